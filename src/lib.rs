@@ -1,0 +1,6 @@
+//! x
+mod format;
+mod plan;
+#[cfg(test)]
+mod testing;
+mod value;

@@ -1,0 +1,114 @@
+//! A file's plan and its cases, and whether a device can run one.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Argument, CaseName, Device, Expectation, ExpectationId, Grid, Printed, Procedure, Program, ProgramId,
+    Requirement, SkipReason, Step, Storage, Version,
+};
+
+/// A line of a test file, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Line(pub usize);
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// These hold for every case.
+    pub requirements: Vec<Requirement>,
+    pub programs: Vec<Program>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: CaseName,
+    pub line: Line,
+    pub requirements: Vec<Requirement>,
+    /// Built, in this order, before the first step.
+    pub programs: Vec<ProgramId>,
+    pub procedure: Procedure,
+    pub expectations: Vec<Expectation>,
+    pub printed: Option<Printed>,
+    /// The test's own deadline. The user's still holds if it is shorter.
+    pub timeout: Option<Duration>,
+}
+
+impl Case {
+    /// A case that only builds `programs`, until steps are added.
+    pub fn new(name: CaseName, line: Line, programs: Vec<ProgramId>) -> Self {
+        Self {
+            name,
+            line,
+            requirements: Vec::new(),
+            programs,
+            procedure: Procedure::default(),
+            expectations: Vec::new(),
+            printed: None,
+            timeout: None,
+        }
+    }
+
+    /// Adds an expectation, and returns the step that checks it.
+    pub fn expect(&mut self, expectation: Expectation) -> Step {
+        let step = Step::Check {
+            expectation: ExpectationId(self.expectations.len()),
+            objects: expectation.objects(),
+        };
+        self.expectations.push(expectation);
+        step
+    }
+}
+
+impl Plan {
+    pub fn program(&self, id: ProgramId) -> &Program {
+        &self.programs[id.0]
+    }
+
+    /// The lowest version of OpenCL C under which `case` can run.
+    pub fn lowest_language(&self, case: &Case) -> Version {
+        case.programs.iter().map(|&id| self.program(id).language.lowest()).max().unwrap_or(Version::V1_0)
+    }
+
+    /// Checks all that can be known of `case` on `device` without asking the driver.
+    pub fn admit(&self, case: &Case, device: &Device, cap: Option<Version>) -> Result<(), SkipReason> {
+        for requirement in self.requirements.iter().chain(&case.requirements) {
+            requirement.check(device)?;
+        }
+        for &program in &case.programs {
+            self.program(program).admit(device, cap)?;
+        }
+        let limits = &device.limits;
+        let mut total_bytes = 0_u64;
+        for object in &case.procedure.objects {
+            total_bytes = total_bytes.saturating_add(object.byte_size());
+            if object.byte_size() > limits.allocation_bytes || total_bytes > limits.global_bytes {
+                return Err(SkipReason::TooBig);
+            }
+            if matches!(object.storage, Storage::Image(_)) {
+                Requirement::Images.check(device)?;
+            }
+        }
+        for launch in case.procedure.launches() {
+            if let Grid::Items { local: Some(local), .. } = &launch.grid {
+                limits.allow_local_size(local)?;
+            }
+            let local_bytes = launch.bindings.iter().fold(0_u64, |sum, binding| match binding.argument {
+                Argument::Unbacked { bytes } => sum.saturating_add(bytes),
+                _ => sum,
+            });
+            if local_bytes > limits.local_bytes {
+                return Err(SkipReason::Lacks("more local memory".to_owned()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! What drivers say about themselves, as plain data that the supervisor can hold without loading one.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Version;
+use crate::value::FloatFormat;
+
+/// Everything that discovery found.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Inventory {
+    pub platforms: Vec<Platform>,
+    pub devices: Vec<Device>,
+    /// Platforms and devices that would not answer.
+    pub problems: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Platform {
+    pub name: String,
+    pub version: String,
+    pub extensions: Vec<String>,
+}
+
+/// A device's place in the loader's lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeviceLocation {
+    pub platform: usize,
+    pub device: usize,
+}
+
+/// Ordered from the first choice to the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DeviceKind {
+    Gpu,
+    Accelerator,
+    Cpu,
+    /// A simulator, which claims every kind at once, or a custom device.
+    #[default]
+    Other,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Device {
+    pub location: DeviceLocation,
+    pub platform: Platform,
+    pub name: String,
+    pub kind: DeviceKind,
+    pub version: String,
+    pub driver_version: String,
+    pub c_version: String,
+    /// Empty before OpenCL 3.0.
+    pub c_versions: Vec<Version>,
+    pub features: Vec<String>,
+    pub extensions: Vec<String>,
+    pub il_version: String,
+    pub embedded_profile: bool,
+    pub images: bool,
+    pub linker: bool,
+    /// `cl_device_fp_config` for half, float and double.
+    pub fp_configs: [u64; 3],
+    pub limits: DeviceLimits,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DeviceLimits {
+    pub work_group_size: u64,
+    pub work_item_sizes: Vec<u64>,
+    pub allocation_bytes: u64,
+    pub global_bytes: u64,
+    pub constant_bytes: u64,
+    pub local_bytes: u64,
+    pub image_2d: [u64; 2],
+    pub image_3d: [u64; 3],
+    pub image_layers: u64,
+    pub image_buffer_pixels: u64,
+}
+
+impl Device {
+    /// The lower of the platform's and the device's OpenCL version.
+    pub fn api_version(&self) -> Version {
+        let versions = [&self.platform.version, &self.version].map(|text| Version::find_in(text));
+        versions.into_iter().flatten().min().unwrap_or(Version::V1_0)
+    }
+
+    /// The version of OpenCL C that programs get unless they ask for another.
+    pub fn usual_language(&self) -> Version {
+        let claimed = Version::find_in(&self.c_version).unwrap_or(Version::V1_0).min(self.api_version());
+        Version::LANGUAGES.into_iter().rfind(|&known| known <= claimed).unwrap_or(Version::V1_0)
+    }
+
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.extensions.iter().any(|extension| extension == name)
+    }
+
+    pub fn has_fp(&self, format: FloatFormat, capability: FpCapability) -> bool {
+        self.fp_configs[format as usize] & (1 << capability as u32) != 0
+    }
+
+    /// Whether both are the same device under the same build of its driver.
+    pub fn same_driver(&self, other: &Self) -> bool {
+        (&self.name, &self.driver_version, &self.version, &self.platform.name, &self.platform.version)
+            == (
+                &other.name,
+                &other.driver_version,
+                &other.version,
+                &other.platform.name,
+                &other.platform.version,
+            )
+    }
+}
+
+impl fmt::Display for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}, driver {})", self.name, self.platform.name, self.driver_version)
+    }
+}
+
+impl fmt::Display for DeviceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gpu => "GPU",
+            Self::Accelerator => "accelerator",
+            Self::Cpu => "CPU",
+            Self::Other => "other",
+        })
+    }
+}
+
+/// A bit of `cl_device_fp_config`, numbered by its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FpCapability {
+    Denorm = 0,
+    InfNan = 1,
+    RoundToNearest = 2,
+    RoundToZero = 3,
+    RoundToInf = 4,
+    Fma = 5,
+    CorrectlyRoundedDivideSqrt = 7,
+}
+
+impl FpCapability {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("denorm", Self::Denorm),
+        ("inf_nan", Self::InfNan),
+        ("round_to_nearest", Self::RoundToNearest),
+        ("round_to_zero", Self::RoundToZero),
+        ("round_to_inf", Self::RoundToInf),
+        ("fma", Self::Fma),
+        ("correctly_rounded_divide_sqrt", Self::CorrectlyRoundedDivideSqrt),
+    ];
+}
+
+/// An OpenCL call that returned an error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{call} returned {name} ({code})")]
+pub struct ApiError {
+    pub call: String,
+    pub code: i32,
+    pub name: String,
+}
+
+/// What a driver was asked to do at some moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Discovery,
+    Context,
+    Build,
+    Setup,
+    Launch,
+    ReadBack,
+    Release,
+    Exit,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Discovery => "device discovery",
+            Self::Context => "context creation",
+            Self::Build => "the build",
+            Self::Setup => "argument set-up",
+            Self::Launch => "the launch",
+            Self::ReadBack => "the read-back",
+            Self::Release => "the release of objects",
+            Self::Exit => "the worker's exit",
+        })
+    }
+}

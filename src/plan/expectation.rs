@@ -1,0 +1,230 @@
+//! What a case expects to find, the rule by which one value matches another, and the poison that
+//! an output starts with so that it cannot match by luck.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, TryReserveError};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Data, Line, ObjectId, Values};
+use crate::value::{Layout, Scalar};
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub line: Line,
+    pub object: ObjectId,
+    /// What the test calls the object, such as `argument 0`.
+    pub subject: String,
+    /// The kernel that last had the object.
+    pub kernel: Option<String>,
+    pub check: Check,
+    pub polarity: Polarity,
+    /// Shown beside a wrong value.
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Polarity {
+    MustMatch,
+    MustDiffer,
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub label: String,
+    pub data: Data,
+}
+
+impl Input {
+    /// More inputs than this would bury the wrong value that they explain.
+    pub const MOST_SHOWN: usize = 8;
+}
+
+#[derive(Clone, Debug)]
+pub enum Check {
+    Values(Arc<Expected>),
+    /// Every value has the same bits as in `other`.
+    Identical {
+        other: ObjectId,
+        layout: Arc<Layout>,
+    },
+    /// The root mean square of the differences from `other` is at most `limit`.
+    RootMeanSquare {
+        other: ObjectId,
+        layout: Arc<Layout>,
+        limit: f64,
+    },
+    /// For each of four 8-bit channels, the earth mover's distance between the histograms is at most `limit`.
+    Histogram {
+        other: ObjectId,
+        limit: f64,
+    },
+    Texels(TexelRegion),
+}
+
+/// A rectangle whose texels all have one colour.
+#[derive(Clone, Debug)]
+pub struct TexelRegion {
+    pub layout: Arc<Layout>,
+    pub row_length: u64,
+    pub origin: [u64; 2],
+    pub extent: [u64; 2],
+    /// What a stored value is divided by to give its colour.
+    pub scale: f64,
+    /// The lane, colour and tolerance of each channel that is compared.
+    pub channels: Vec<(usize, f64, f64)>,
+}
+
+impl Expectation {
+    /// The objects to read back, in the order that the comparison takes them.
+    pub fn objects(&self) -> Vec<ObjectId> {
+        match self.check {
+            Check::Values(_) | Check::Texels(_) => vec![self.object],
+            Check::Identical { other, .. }
+            | Check::RootMeanSquare { other, .. }
+            | Check::Histogram { other, .. } => {
+                vec![self.object, other]
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Expected {
+    pub data: Data,
+    pub rule: Rule,
+    /// Other right answers, by position in the list of a [`Values::Cycle`].
+    pub choices: BTreeMap<usize, Choice>,
+    /// The element of the object that `data` starts at.
+    pub first_element: u64,
+    /// How many values are compared. The last element may be incomplete.
+    pub value_count: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Choice {
+    Anything,
+    Also(Vec<u64>),
+}
+
+/// When an actual value matches an expected one. Except under `Bits`, any NaN matches any NaN and
+/// the two zeros are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Rule {
+    Bits,
+    /// Integers must be equal.
+    Ulp(u64),
+    /// For integers only, and exact where a double would not be.
+    Distance(u64),
+    Absolute(f64),
+    /// A share of the expected value.
+    Percent(f64),
+    /// `actual RELATION expected`.
+    Related(Relation),
+    /// Further away than this share of the expected value, in percent.
+    Unequal(f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Rule {
+    pub fn accepts(self, scalar: Scalar, expected: u64, actual: u64) -> bool {
+        let (wanted, got) = (scalar.real(expected), scalar.real(actual));
+        let integer_distance = || scalar.integer(expected).abs_diff(scalar.integer(actual));
+        let within = |limit: f64| match scalar.is_float() {
+            false => integer_distance() as f64 <= limit,
+            true if wanted.is_finite() && got.is_finite() => (got - wanted).abs() <= limit,
+            true => wanted == got || (wanted.is_nan() && got.is_nan()),
+        };
+        match self {
+            Self::Bits => expected == actual,
+            Self::Ulp(limit) => match scalar.float_format() {
+                None => expected == actual,
+                Some(format) if limit >> format.precision() != 0 => true,
+                Some(format) => match format.ulp_distance(expected, actual) {
+                    Some(distance) => distance <= limit as f64,
+                    None => within(0.0),
+                },
+            },
+            Self::Distance(limit) => integer_distance() <= u128::from(limit),
+            Self::Absolute(limit) => within(limit),
+            Self::Percent(share) => within(wanted.abs() * share / 100.0),
+            Self::Unequal(share) => !within(wanted.abs() * share / 100.0),
+            Self::Related(relation) => {
+                let order = match scalar.is_float() {
+                    true => got.partial_cmp(&wanted),
+                    false => Some(scalar.integer(actual).cmp(&scalar.integer(expected))),
+                };
+                order.is_some_and(match relation {
+                    Relation::Less => Ordering::is_lt,
+                    Relation::AtMost => Ordering::is_le,
+                    Relation::Greater => Ordering::is_gt,
+                    Relation::AtLeast => Ordering::is_ge,
+                })
+            }
+        }
+    }
+}
+
+impl Expected {
+    /// Expects all of `data`, from the start of an object.
+    pub fn whole(data: Data, rule: Rule) -> Self {
+        Self { value_count: data.value_count(), data, rule, choices: BTreeMap::new(), first_element: 0 }
+    }
+
+    pub fn choice_at(&self, index: usize) -> Option<&Choice> {
+        match &self.data.values {
+            Values::Cycle(list) if !self.choices.is_empty() => self.choices.get(&(index % list.len())),
+            _ => None,
+        }
+    }
+
+    /// Whether `test` holds for `expected`, the value at `index`, or for one of its alternatives.
+    pub fn any_answer(&self, index: usize, expected: u64, test: impl Fn(u64) -> bool) -> bool {
+        match self.choice_at(index) {
+            None => test(expected),
+            Some(Choice::Anything) => true,
+            Some(Choice::Also(others)) => test(expected) || others.iter().copied().any(test),
+        }
+    }
+
+    /// What the value at `index` starts as in an output: something conspicuous that the rule refuses.
+    pub fn poison(&self, index: usize, scalar: Scalar, expected: u64) -> u64 {
+        const PATTERN: u64 = 0xcdcd_cdcd_cdcd_cdcd;
+        let pattern = scalar.wrap(PATTERN);
+        let first = scalar.float_format().map_or(pattern, |format| format.quiet_nan() | pattern);
+        let refused = |&poison: &u64| {
+            !self.any_answer(index, expected, |answer| self.rule.accepts(scalar, answer, poison))
+        };
+        if refused(&first) {
+            return first;
+        }
+        [pattern, scalar.wrap(!PATTERN)].into_iter().chain(scalar.extremes()).find(refused).unwrap_or(first)
+    }
+
+    pub fn poison_bytes(&self, spare_capacity: usize) -> Result<Vec<u8>, TryReserveError> {
+        self.data.map_to_bytes(spare_capacity, |index, scalar, expected| self.poison(index, scalar, expected))
+    }
+}
+
+/// What a case's kernels must print.
+#[derive(Clone, Debug)]
+pub struct Printed {
+    pub line: Line,
+    pub text: Vec<u8>,
+    pub order: LineOrder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineOrder {
+    AsWritten,
+    /// Work-items print in no particular order.
+    Any,
+}

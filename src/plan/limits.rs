@@ -1,0 +1,24 @@
+//! Bounds on what a test may ask for. They are checked before anything is allocated.
+
+/// A test file, or a file that a test names.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// One buffer or image. A smaller one that the device cannot hold is a skip.
+pub const OBJECT_BYTES: u64 = 256 << 30;
+/// An argument passed by value, and so one struct.
+pub const VALUE_BYTES: u64 = 64 << 10;
+/// The cases of one file, after type lists are expanded.
+pub const CASES_PER_FILE: usize = 100_000;
+/// How often a step may be repeated.
+pub const REPETITIONS: u64 = 1_000_000;
+/// What is kept of each of a driver's output streams for one case, and of a build log.
+pub const CAPTURED_BYTES: usize = 64 << 10;
+
+/// A byte count in the largest binary unit that divides it.
+pub fn describe_bytes(bytes: u64) -> String {
+    let units = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match units.into_iter().find(|&(shift, _)| bytes != 0 && bytes.trailing_zeros() >= shift) {
+        Some((shift, unit)) => format!("{} {unit}", bytes >> shift),
+        None if bytes == 1 => "1 byte".to_owned(),
+        None => format!("{bytes} bytes"),
+    }
+}

@@ -1,0 +1,36 @@
+//! The one model that every source of tests lowers to: programs, and cases made of steps and
+//! expectations. Nothing that reads a plan knows which format it came from.
+
+mod case;
+mod data;
+mod device;
+mod expectation;
+mod id;
+mod image;
+pub mod limits;
+mod procedure;
+mod program;
+mod requirement;
+mod version;
+
+pub use case::{Case, Line, Plan};
+pub use data::{Data, Values};
+pub use device::{
+    ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, Phase, Platform,
+};
+pub use expectation::{
+    Check, Choice, Expectation, Expected, Input, LineOrder, Polarity, Printed, Relation, Rule, TexelRegion,
+};
+pub use id::{CaseName, CaseNamer, FileId, printable};
+pub use image::{
+    Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,
+};
+pub use procedure::{
+    Argument, Binding, Contents, ExpectationId, Grid, Launch, Numbering, Object, ObjectId, Parameter,
+    Procedure, Step, Storage,
+};
+pub use program::{
+    BuildExpectation, Code, Header, Linkage, Pattern, Program, ProgramId, Recipe, Source, SpecConstant,
+};
+pub use requirement::{Requirement, SkipReason};
+pub use version::{Language, Version};

@@ -1,0 +1,188 @@
+//! What a worker does for one case: the objects it creates and the steps it takes.
+
+use std::collections::TryReserveError;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Data, DeviceLimits, Expected, Image, Line, ProgramId, Sampler, SkipReason};
+
+/// An index into a procedure's objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ObjectId(pub usize);
+
+/// An index into a case's expectations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ExpectationId(pub usize);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Procedure {
+    pub objects: Vec<Object>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Object {
+    /// What the test calls it.
+    pub label: String,
+    pub line: Line,
+    pub contents: Contents,
+    pub storage: Storage,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Contents {
+    Data(Data),
+    /// Values that cannot pass for these.
+    Poison(Arc<Expected>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Storage {
+    Buffer,
+    Image(Image),
+    /// A buffer or an image, as each parameter that it is bound to asks.
+    AsDeclared(Result<Image, SkipReason>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Step {
+    Launch(Arc<Launch>),
+    /// Both objects have the same byte size.
+    Copy {
+        from: ObjectId,
+        to: ObjectId,
+    },
+    /// Sends the objects to be judged.
+    Check {
+        expectation: ExpectationId,
+        objects: Vec<ObjectId>,
+    },
+    Repeat {
+        times: u64,
+        steps: Vec<Step>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Launch {
+    pub line: Line,
+    pub program: ProgramId,
+    pub kernel: String,
+    /// Where two reach the same parameter, the later one counts.
+    pub bindings: Arc<[Binding]>,
+    pub grid: Grid,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Binding {
+    pub line: Line,
+    pub parameter: Parameter,
+    pub argument: Argument,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Parameter {
+    Index(u32),
+    Name(String),
+    /// The nth parameter of those that `numbering` counts.
+    Descriptor {
+        binding: u32,
+        numbering: Numbering,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Numbering {
+    /// Pointers, images and samplers.
+    Resources,
+    All,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Argument {
+    Object(ObjectId),
+    Value(Data),
+    /// A size with a null value: that many bytes of `local` memory.
+    Unbacked {
+        bytes: u64,
+    },
+    /// A pointer's size with a null value: a null pointer, or that much `local` memory.
+    NullPointer,
+    Sampler(Sampler),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Grid {
+    /// Work-items. All three lists have one entry for each dimension.
+    Items { global: Vec<u64>, local: Option<Vec<u64>>, offset: Option<Vec<u64>> },
+    /// Work-groups, of the size that the kernel requires, or else of `local`, or else of one item.
+    Groups { count: Vec<u64>, local: Vec<Option<u64>>, offset: Option<Vec<u64>> },
+}
+
+impl Contents {
+    pub fn data(&self) -> &Data {
+        match self {
+            Self::Data(data) => data,
+            Self::Poison(expected) => &expected.data,
+        }
+    }
+
+    pub fn to_bytes(&self, spare_capacity: usize) -> Result<Vec<u8>, TryReserveError> {
+        match self {
+            Self::Data(data) => data.to_bytes(spare_capacity),
+            Self::Poison(expected) => expected.poison_bytes(spare_capacity),
+        }
+    }
+}
+
+impl Object {
+    pub fn byte_size(&self) -> u64 {
+        self.contents.data().byte_size()
+    }
+}
+
+impl Procedure {
+    /// How many times the worker must send objects to be judged.
+    pub fn check_count(&self) -> u64 {
+        fn count(step: &Step) -> u64 {
+            match step {
+                Step::Check { .. } => 1,
+                Step::Repeat { times, steps } => times * steps.iter().map(count).sum::<u64>(),
+                Step::Launch(_) | Step::Copy { .. } => 0,
+            }
+        }
+        self.steps.iter().map(count).sum()
+    }
+
+    /// Every launch as written, so once however often it is repeated.
+    pub fn launches(&self) -> Vec<&Launch> {
+        fn collect(step: &Step) -> Vec<&Launch> {
+            match step {
+                Step::Launch(launch) => vec![launch],
+                Step::Repeat { steps, .. } => steps.iter().flat_map(collect).collect(),
+                Step::Check { .. } | Step::Copy { .. } => Vec::new(),
+            }
+        }
+        self.steps.iter().flat_map(collect).collect()
+    }
+}
+
+impl DeviceLimits {
+    pub fn allow_local_size(&self, local: &[u64]) -> Result<(), SkipReason> {
+        let items = local.iter().fold(1_u64, |items, &size| items.saturating_mul(size));
+        let sides_fit = local.iter().zip(&self.work_item_sizes).all(|(size, most)| size <= most);
+        if sides_fit && items <= self.work_group_size { Ok(()) } else { Err(SkipReason::LocalSize) }
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Index(index) => write!(f, "argument {index}"),
+            Self::Name(name) => write!(f, "argument `{name}`"),
+            Self::Descriptor { binding, .. } => write!(f, "binding {binding}"),
+        }
+    }
+}

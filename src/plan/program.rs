@@ -1,0 +1,181 @@
+//! Programs: what is handed to the driver's compiler, and what should come of it.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::{Device, Language, Line, SkipReason, Version};
+
+/// An index into a plan's programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ProgramId(pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub recipe: Recipe,
+    pub language: Language,
+    pub expectation: BuildExpectation,
+    pub log_patterns: Vec<(Line, Pattern)>,
+    /// Things a reader of the result should know, such as options that were dropped.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuildExpectation {
+    Builds,
+    Fails,
+}
+
+/// The part of a program that a worker needs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recipe {
+    pub code: Code,
+    pub options: String,
+    /// Searched after the `-I` folders in the options.
+    pub include_folders: Vec<PathBuf>,
+    /// Build, fetch the device's binary, and run a second program made from that.
+    pub round_trip: bool,
+    /// A kernel that must exist, whether or not a case launches it.
+    pub required_kernel: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Code {
+    Source(Source),
+    /// Compiled unit by unit, then linked.
+    Linked(Arc<Linkage>),
+    Binary(Arc<[u8]>),
+    Spirv {
+        module: Arc<[u8]>,
+        constants: Vec<SpecConstant>,
+    },
+}
+
+/// OpenCL C text. Its lines are numbered as in the file at `origin`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    pub origin: String,
+    pub text: Arc<str>,
+    /// The lines of that file that come before `text`.
+    pub lines_before: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Linkage {
+    pub units: Vec<Source>,
+    pub headers: Vec<Header>,
+    /// Each is linked into a library of its own first.
+    pub libraries: Vec<Source>,
+    pub options: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub name: String,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SpecConstant {
+    pub id: u32,
+    pub value: Vec<u8>,
+}
+
+impl Program {
+    /// A program that should simply build.
+    pub fn new(code: Code, options: String, language: Language) -> Self {
+        Self {
+            recipe: Recipe {
+                code,
+                options,
+                include_folders: Vec::new(),
+                round_trip: false,
+                required_kernel: None,
+            },
+            language,
+            expectation: BuildExpectation::Builds,
+            log_patterns: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The language version to build with, if `device` can take this program at all.
+    pub fn admit(&self, device: &Device, cap: Option<Version>) -> Result<Version, SkipReason> {
+        let lacks = |what: &str| Err(SkipReason::Lacks(what.to_owned()));
+        match &self.recipe.code {
+            Code::Linked(_) if !device.linker => lacks("separate compilation and linking"),
+            Code::Spirv { .. } if !device.il_version.contains("SPIR-V") => lacks("SPIR-V"),
+            Code::Spirv { constants, .. }
+                if !constants.is_empty() && device.api_version() < (Version { major: 2, minor: 2 }) =>
+            {
+                lacks("specialisation constants")
+            }
+            _ => self.language.choose(device, cap),
+        }
+    }
+}
+
+impl Code {
+    pub fn sources(&self) -> Vec<&Source> {
+        match self {
+            Self::Source(source) => vec![source],
+            Self::Linked(linkage) => {
+                let headers = linkage.headers.iter().map(|header| &header.source);
+                linkage.units.iter().chain(&linkage.libraries).chain(headers).collect()
+            }
+            Self::Binary(_) | Self::Spirv { .. } => Vec::new(),
+        }
+    }
+}
+
+/// An unanchored regular expression.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Pattern(Regex);
+
+impl Pattern {
+    pub fn is_match(&self, text: &str) -> bool {
+        self.0.is_match(text)
+    }
+}
+
+impl std::str::FromStr for Pattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Regex::new(text).map(Self).map_err(|error| {
+            let error = error.to_string();
+            let cause = error.lines().last().unwrap_or_default();
+            format!("bad regular expression: {}", cause.trim_start_matches("error: "))
+        })
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> Self {
+        pattern.to_string()
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_str() == other.0.as_str()
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,166 @@
+//! The three IEEE 754 formats: widening, rounding to nearest even, and distances in ULP.
+
+use half::f16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FloatFormat {
+    Half,
+    Float,
+    Double,
+}
+
+impl FloatFormat {
+    /// Significant bits, the hidden one included.
+    pub fn precision(self) -> u32 {
+        match self {
+            Self::Half => 11,
+            Self::Float => 24,
+            Self::Double => 53,
+        }
+    }
+
+    fn exponent_bits(self) -> u32 {
+        match self {
+            Self::Half => 5,
+            Self::Float => 8,
+            Self::Double => 11,
+        }
+    }
+
+    pub fn sign_bit(self) -> u64 {
+        1 << (self.exponent_bits() + self.precision() - 1)
+    }
+
+    pub fn infinity(self) -> u64 {
+        ((1 << self.exponent_bits()) - 1) << (self.precision() - 1)
+    }
+
+    pub fn quiet_nan(self) -> u64 {
+        self.infinity() | 1 << (self.precision() - 2)
+    }
+
+    /// The largest finite value.
+    pub fn largest(self) -> u64 {
+        self.infinity() - 1
+    }
+
+    pub fn widen(self, bits: u64) -> f64 {
+        match self {
+            Self::Half => f16::from_bits(bits as u16).to_f64(),
+            Self::Float => f64::from(f32::from_bits(bits as u32)),
+            Self::Double => f64::from_bits(bits),
+        }
+    }
+
+    /// Rounds to nearest even, overflowing to infinity and keeping subnormals.
+    pub fn narrow(self, value: f64) -> u64 {
+        let sign = if value.is_sign_negative() { self.sign_bit() } else { 0 };
+        if value.is_nan() {
+            return sign | self.quiet_nan();
+        }
+        if value.is_infinite() {
+            return sign | self.infinity();
+        }
+        let bits = value.abs().to_bits();
+        let (biased, fraction) = ((bits >> 52).cast_signed(), bits & ((1 << 52) - 1));
+        let significand = if biased == 0 { fraction } else { fraction | 1 << 52 };
+        sign | self.round(significand, biased.max(1) - 1075)
+    }
+
+    /// The bits nearest to `significand * 2^exponent`, ties to even.
+    pub(super) fn round(self, significand: u64, exponent: i64) -> u64 {
+        if significand == 0 {
+            return 0;
+        }
+        let fraction_bits = i64::from(self.precision() - 1);
+        let max_exponent = (1_i64 << (self.exponent_bits() - 1)) - 1;
+        let min_exponent = 1 - max_exponent;
+        let leading = (exponent + i64::from(significand.ilog2())).max(min_exponent);
+        if leading > max_exponent {
+            return self.infinity();
+        }
+        let dropped = leading - fraction_bits - exponent;
+        let kept = if dropped <= 0 {
+            significand << -dropped
+        } else {
+            let (wide, dropped) = (u128::from(significand), dropped.min(100));
+            let odd = (wide >> dropped) & 1;
+            ((wide + (1 << (dropped - 1)) - 1 + odd) >> dropped) as u64
+        };
+        // The hidden bit adds itself to the exponent field, and so does a carry out of the rounding.
+        ((leading - min_exponent).cast_unsigned() << fraction_bits) + kept
+    }
+
+    /// How far `actual` lies from `expected`, in gaps between `expected` and its neighbour away
+    /// from zero. The largest finite value uses the gap below it. `None` unless both are finite.
+    pub fn ulp_distance(self, expected: u64, actual: u64) -> Option<f64> {
+        let (wanted, got) = (self.widen(expected), self.widen(actual));
+        if !wanted.is_finite() || !got.is_finite() {
+            return None;
+        }
+        let below = (expected & !self.sign_bit()).min(self.largest() - 1);
+        let gap = self.widen(below + 1) - self.widen(below);
+        Some((got - wanted).abs() / gap)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::FloatFormat::{Double, Float, Half};
+    use crate::testing::seeded;
+
+    #[test]
+    fn every_half_and_every_midpoint_rounds_to_nearest_even() {
+        for bits in 0..Half.largest() {
+            let (low, high) = (Half.widen(bits), Half.widen(bits + 1));
+            let middle = f64::midpoint(low, high);
+            assert_eq!(Half.narrow(low), bits);
+            assert_eq!(Half.narrow(middle.next_down()), bits);
+            assert_eq!(Half.narrow(middle), bits + (bits & 1));
+            assert_eq!(Half.narrow(middle.next_up()), bits + 1);
+        }
+    }
+
+    #[test]
+    fn half_overflows_from_65520() {
+        assert_eq!(Half.narrow(65519.9), 0x7bff);
+        assert_eq!(Half.narrow(65520.0), 0x7c00);
+        assert_eq!(Half.narrow(-1e300), 0xfc00);
+    }
+
+    #[test]
+    fn ulp_at_the_edges() {
+        let one = u64::from(1.0_f32.to_bits());
+        assert_eq!(Float.ulp_distance(one, one - 1), Some(0.5));
+        assert_eq!(Float.ulp_distance(0, 0x8000_0000), Some(0.0));
+        assert_eq!(Float.ulp_distance(1, 0x8000_0001), Some(2.0));
+        assert_eq!(Double.ulp_distance(Double.largest(), Double.largest() - 3), Some(3.0));
+        assert_eq!(Half.ulp_distance(Half.largest(), Half.infinity()), None);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn narrowing_agrees_with_the_hardware(significand: u64, exponent in -230..80_i32) {
+            let value = significand as f64 * 2_f64.powi(exponent);
+            prop_assert_eq!(Float.narrow(value), u64::from((value as f32).to_bits()));
+            prop_assert_eq!(Double.narrow(-value), (-value).to_bits());
+        }
+
+        #[test]
+        fn ulp_counts_the_steps_within_a_binade(
+            format in prop::sample::select(vec![Half, Float, Double]),
+            seeds: [u64; 3],
+            negative: bool,
+        ) {
+            let binade = 1 << (format.precision() - 1);
+            let base = seeds[0] % format.infinity() / binade * binade;
+            let base = base | if negative { format.sign_bit() } else { 0 };
+            let (a, b) = (base + seeds[1] % binade, base + seeds[2] % binade);
+            prop_assert_eq!(format.ulp_distance(a, b), Some(a.abs_diff(b) as f64));
+        }
+    }
+}

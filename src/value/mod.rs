@@ -1,0 +1,11 @@
+//! OpenCL's data types, their literals and their rounding.
+//! A single value travels as its bit pattern in a `u64`, beside the [`Scalar`] that gives it meaning.
+
+mod float;
+mod layout;
+pub mod literal;
+mod scalar;
+
+pub use float::FloatFormat;
+pub use layout::{Lane, Layout, Packing, VECTOR_WIDTHS};
+pub use scalar::Scalar;
