@@ -1,0 +1,11 @@
+//! The front ends. Each turns a file's text into a [`crate::plan::Plan`], or into all of the file's errors.
+
+mod context;
+mod diagnostic;
+mod load;
+mod piglit;
+pub mod text;
+
+pub use context::Origin;
+pub use diagnostic::{Diagnostic, Severity, Span, render};
+pub use load::{Format, Parsed, Strictness, load, parse};

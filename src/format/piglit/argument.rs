@@ -1,0 +1,146 @@
+//! One `arg_in` or `arg_out` line.
+
+use super::image;
+use super::keys::Key;
+use super::types::{self, Notation, Types};
+use super::values::{self, Direction};
+use super::words::{Entry, Result, Words};
+use crate::format::context::Context;
+use crate::format::{Diagnostic, Span};
+use crate::plan::limits::{VALUE_BYTES, describe_bytes};
+use crate::plan::{Argument, Data, Expected, Image, Rule};
+
+pub struct ArgumentLine {
+    pub index: u32,
+    pub span: Span,
+    pub direction: Direction,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    /// Passed as it is, with no object behind it.
+    Direct(Argument),
+    Memory(Memory),
+    /// The object that an earlier argument named with `as`.
+    Shared(String),
+}
+
+pub struct Memory {
+    /// For an input, only the data means anything.
+    pub values: Expected,
+    pub image: Option<Image>,
+    pub name: Option<String>,
+}
+
+pub fn parse(context: &mut Context, types: &Types, entry: &Entry) -> Result<ArgumentLine> {
+    let direction = if entry.key == Key::ArgIn { Direction::In } else { Direction::Out };
+    entry.parse(|words| {
+        let index = words.index("an argument index")?;
+        let mut parser = Parser { context, types, words, direction, index, span: entry.span() };
+        Ok(ArgumentLine { index, span: entry.span(), direction, kind: parser.kind()? })
+    })
+}
+
+/// `TYPE VALUES`, as a specialisation constant has it.
+pub fn value(context: &mut Context, types: &Types, words: &mut Words) -> Result<Data> {
+    let element = types.name(context, words)?;
+    Ok(values::data(context, words, &element, Direction::In, 0)?.sized(&element, 1)?.0)
+}
+
+struct Parser<'p, 'c, 'w> {
+    context: &'p mut Context<'c>,
+    types: &'p Types,
+    words: &'p mut Words<'w>,
+    direction: Direction,
+    index: u32,
+    span: Span,
+}
+
+impl Parser<'_, '_, '_> {
+    fn kind(&mut self) -> Result<Kind> {
+        if self.words.eat("buffer") {
+            let (element, count) = self.types.array(self.context, self.words)?;
+            if self.direction == Direction::In && self.words.eat("null") {
+                return Ok(Kind::Direct(Argument::NullPointer));
+            }
+            return self.memory(&element, Some(count));
+        }
+        if self.words.eat("image") {
+            let pixel = self.types.name(self.context, self.words)?;
+            return self.memory(&pixel, None);
+        }
+        if self.direction == Direction::Out {
+            self.words.next();
+            return Err(self.words.error("expected `buffer` or `image`: nothing else can be an output"));
+        }
+        if self.words.eat("sampler") {
+            return Ok(Kind::Direct(Argument::Sampler(image::sampler(self.words, &self.span)?)));
+        }
+        if self.words.eat("local") {
+            self.context.unportable(self.words.span(), "a sized `local` argument");
+            let (element, count) = self.types.array(self.context, self.words)?;
+            return Ok(Kind::Direct(Argument::Unbacked { bytes: count * element.layout.size() as u64 }));
+        }
+        if self.words.eat("shared") {
+            self.context.unportable(self.words.span(), "`shared`");
+            return Ok(Kind::Shared(self.words.word("a name")?.to_owned()));
+        }
+        self.by_value().map(Kind::Direct)
+    }
+
+    fn by_value(&mut self) -> Result<Argument> {
+        let element = self.types.name(self.context, self.words)?;
+        let count = match (types::count(self.words, &element)?, element.notation) {
+            (Some(count @ ..=VALUE_BYTES), Notation::Bytes) => count,
+            (_, Notation::Bytes) => {
+                let most = describe_bytes(VALUE_BYTES);
+                return Err(self.words.error(format!("write `bytes[COUNT]`, with at most {most} by value")));
+            }
+            (Some(_), _) => {
+                return Err(self
+                    .words
+                    .error("a value has no count")
+                    .with_help("for an array, put `buffer` before the type"));
+            }
+            (None, _) => 1,
+        };
+        if self.words.eat("null") {
+            return Ok(Argument::Unbacked { bytes: count * element.layout.size() as u64 });
+        }
+        if let Some(word) =
+            self.words.peek().filter(|word| ["repeat", "random"].contains(&&*word.to_lowercase()))
+        {
+            self.context
+                .unportable(self.words.span_of(word), "generated data for an argument passed by value");
+        }
+        let written = values::data(self.context, self.words, &element, Direction::In, self.index.into())?;
+        Ok(Argument::Value(written.sized(&element, count)?.0))
+    }
+
+    /// The rest of a buffer, which has its `count` by now, or of an image.
+    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> Result<Kind> {
+        let written = values::data(self.context, self.words, element, self.direction, self.index.into())?;
+        let mut rule = values::rule(self.context, self.words, element, self.direction)?;
+        let (count, image) = match count {
+            Some(count) => (count, None),
+            None => {
+                let image = image::image(self.context, self.words, element, self.direction, &self.span)?;
+                let pixels = image.extent.into_iter().try_fold(1, u64::checked_mul);
+                let pixels = types::check_size(element, pixels)
+                    .map_err(|message| Diagnostic::error(self.span.clone(), message))?;
+                (pixels, Some(image))
+            }
+        };
+        if rule.is_none() {
+            rule = values::rule(self.context, self.words, element, self.direction)?;
+        }
+        let mut name = None;
+        if self.words.eat("as") {
+            self.context.unportable(self.words.span(), "`as`");
+            name = Some(self.words.word("a name")?.to_owned());
+        }
+        let (data, choices) = written.sized(element, count)?;
+        let values = Expected { choices, ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0))) };
+        Ok(Kind::Memory(Memory { values, image, name }))
+    }
+}

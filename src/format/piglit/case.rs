@@ -1,0 +1,233 @@
+//! Lowers one `[test]` and its `[launch]` sections to a case: pairs inputs with outputs, creates
+//! the objects and orders the steps.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::argument::{self, ArgumentLine, Kind, Memory};
+use super::keys::Key;
+use super::launch::Settings;
+use super::sections::Section;
+use super::types::Types;
+use super::values::Direction;
+use super::words::Result;
+use crate::format::context::Context;
+use crate::format::{Diagnostic, Span};
+use crate::plan::limits::REPETITIONS;
+use crate::plan::{
+    Access, Argument, Binding, Case, Check, Contents, Expectation, Expected, Image, Input, Launch, Object,
+    ObjectId, Parameter, ProgramId, Requirement, Step, Storage,
+};
+
+pub struct CaseBuilder<'b, 'c> {
+    context: &'b mut Context<'c>,
+    types: &'b Types,
+    program: ProgramId,
+    case: Case,
+    shared: HashMap<String, ObjectId>,
+}
+
+/// The lines of one argument index.
+#[derive(Default)]
+struct Pair {
+    input: Option<ArgumentLine>,
+    output: Option<ArgumentLine>,
+}
+
+/// What one launch's arguments come to.
+#[derive(Default)]
+struct Bound {
+    bindings: Vec<Binding>,
+    inputs: Vec<Input>,
+    outputs: Vec<(u32, Span, ObjectId, Arc<Expected>)>,
+}
+
+impl<'b, 'c> CaseBuilder<'b, 'c> {
+    pub fn new(context: &'b mut Context<'c>, types: &'b Types, program: ProgramId, case: Case) -> Self {
+        Self { context, types, program, case, shared: HashMap::new() }
+    }
+
+    pub fn finish(self) -> Case {
+        self.case
+    }
+
+    /// Adds the launch that `section` describes, and the checks that follow it.
+    pub fn launch(&mut self, section: &Section, settings: &Settings) {
+        let mut bound = Bound::default();
+        for (index, pair) in self.pairs(section) {
+            let result = self.bind(index, pair, &mut bound);
+            self.context.keep(result);
+        }
+        let times = section
+            .entry(Key::LaunchCount)
+            .map(|entry| entry.parse(|words| words.count("`launch_count`", REPETITIONS)));
+        let times = self.context.keep(times.transpose()).flatten();
+        let grid = self.context.keep(settings.grid());
+        let Some(kernel) = settings.kernel.clone() else {
+            return self
+                .context
+                .report(Diagnostic::error(section.span.clone(), "no `kernel_name` applies to this section"));
+        };
+        let Some(grid) = grid else { return };
+
+        let line = self.context.line(&section.span);
+        let launch = Launch {
+            line,
+            program: self.program,
+            kernel: kernel.clone(),
+            bindings: bound.bindings.into(),
+            grid,
+        };
+        let step = Step::Launch(Arc::new(launch));
+        self.case.procedure.steps.push(match times {
+            Some(times) => Step::Repeat { times, steps: vec![step] },
+            None => step,
+        });
+        for (index, span, object, expected) in bound.outputs {
+            let step = self.case.expect(Expectation {
+                line: self.context.line(&span),
+                object,
+                subject: format!("argument {index}"),
+                kernel: Some(kernel.clone()),
+                check: Check::Values(expected),
+                polarity: settings.polarity,
+                inputs: bound.inputs.iter().take(Input::MOST_SHOWN).cloned().collect(),
+            });
+            self.case.procedure.steps.push(step);
+        }
+    }
+
+    fn pairs(&mut self, section: &Section) -> BTreeMap<u32, Pair> {
+        let mut pairs: BTreeMap<u32, Pair> = BTreeMap::new();
+        for entry in section.entries.iter().filter(|entry| matches!(entry.key, Key::ArgIn | Key::ArgOut)) {
+            let parsed = argument::parse(self.context, self.types, entry);
+            let Some(line) = self.context.keep(parsed) else { continue };
+            let pair = pairs.entry(line.index).or_default();
+            let slot = if line.direction == Direction::In { &mut pair.input } else { &mut pair.output };
+            match slot {
+                Some(earlier) => {
+                    let error = Diagnostic::error(
+                        line.span,
+                        format!("argument {} has a second `{}`", line.index, entry.key),
+                    );
+                    self.context.report(error.with_related(earlier.span.clone(), "the first one"));
+                }
+                None => *slot = Some(line),
+            }
+        }
+        pairs
+    }
+
+    fn bind(&mut self, index: u32, pair: Pair, bound: &mut Bound) -> Result<()> {
+        let label = format!("argument {index}");
+        let mut given = None;
+        if let Some(ArgumentLine { span, kind, .. }) = pair.input {
+            let argument = match kind {
+                Kind::Direct(argument) => argument,
+                Kind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
+                Kind::Memory(Memory { values, image, name }) => {
+                    bound.inputs.push(Input { label: label.clone(), data: values.data.clone() });
+                    let object = self.create(label.clone(), &span, Contents::Data(values.data), image);
+                    self.share(name, object, &span)?;
+                    Argument::Object(object)
+                }
+            };
+            if let Argument::Value(data) = &argument {
+                bound.inputs.push(Input { label: label.clone(), data: data.clone() });
+            }
+            given = Some((argument, span));
+        }
+        if let Some(ArgumentLine { span, kind: Kind::Memory(Memory { values, image, name }), .. }) =
+            pair.output
+        {
+            let expected = Arc::new(values);
+            let object = match &given {
+                Some((argument, input_span)) => {
+                    self.agree(argument, &expected, image).map_err(|message| {
+                        Diagnostic::error(span.clone(), format!("{label} {message}"))
+                            .with_related(input_span.clone(), "the input")
+                    })?
+                }
+                None => self.create(label, &span, Contents::Poison(expected.clone()), image),
+            };
+            self.share(name, object, &span)?;
+            given.get_or_insert((Argument::Object(object), span.clone()));
+            bound.outputs.push((index, span, object, expected));
+        }
+        if let Some((argument, span)) = given {
+            bound.bindings.push(Binding {
+                line: self.context.line(&span),
+                parameter: Parameter::Index(index),
+                argument,
+            });
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, label: String, span: &Span, contents: Contents, image: Option<Image>) -> ObjectId {
+        if image.is_some_and(|image| image.access == Access::ReadAndWrite) {
+            self.case.requirements.push(Requirement::Feature("read_write_images".to_owned()));
+        }
+        let storage = image.map_or(Storage::Buffer, Storage::Image);
+        let objects = &mut self.case.procedure.objects;
+        objects.push(Object { label, line: self.context.line(span), contents, storage });
+        ObjectId(objects.len() - 1)
+    }
+
+    /// The object behind an input, if an output with the same index can be the same one.
+    fn agree(
+        &self,
+        input: &Argument,
+        expected: &Expected,
+        image: Option<Image>,
+    ) -> std::result::Result<ObjectId, String> {
+        let &Argument::Object(id) = input else {
+            return Err("is an output, so its input must be a buffer or an image with data".to_owned());
+        };
+        let object = &self.case.procedure.objects[id.0];
+        let (before, after) = (object.byte_size(), expected.data.byte_size());
+        match (&object.storage, image) {
+            (Storage::Buffer, None) if before != after => {
+                Err(format!("has {before} bytes going in, but {after} coming out"))
+            }
+            (Storage::Buffer, None) => Ok(id),
+            (Storage::Image(input), Some(_)) if input.access == Access::ReadOnly => {
+                Err("is an image, which is in or out unless its input has `image_access read_write`"
+                    .to_owned())
+            }
+            (Storage::Image(input), Some(output)) if *input == (Image { access: input.access, ..output }) => {
+                Ok(id)
+            }
+            (Storage::Image(_), Some(_)) => {
+                Err("must have one image type, size and format going in and coming out".to_owned())
+            }
+            _ => Err("cannot be both a buffer and an image".to_owned()),
+        }
+    }
+
+    fn share(&mut self, name: Option<String>, id: ObjectId, span: &Span) -> Result<()> {
+        let Some(name) = name else { return Ok(()) };
+        let object = &mut self.case.procedure.objects[id.0];
+        object.label = format!("`{name}`");
+        // One launch may write what the next one reads.
+        if let Storage::Image(Image { access: access @ (Access::ReadOnly | Access::WriteOnly), .. }) =
+            &mut object.storage
+        {
+            *access = Access::ReadOrWrite;
+        }
+        match self.shared.insert(name.clone(), id) {
+            Some(_) => {
+                Err(Diagnostic::error(span.clone(), format!("this test has another object named `{name}`")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn look_up(&self, name: &str, span: &Span) -> Result<ObjectId> {
+        self.shared.get(name).copied().ok_or_else(|| {
+            Diagnostic::error(span.clone(), format!("nothing is named `{name}` yet")).with_help(format!(
+                "end an argument of an earlier launch, or one with a lower index, with `as {name}`"
+            ))
+        })
+    }
+}

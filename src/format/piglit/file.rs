@@ -1,0 +1,177 @@
+//! A whole file: checks the order of its sections, and makes one case for each test and type.
+
+use super::case::CaseBuilder;
+use super::keys::Key;
+use super::launch::Settings;
+use super::program::{self, Given};
+use super::sections::{self, Header, Section};
+use super::types::{self, Instance, Types};
+use super::{block, config, printf};
+use crate::format::Diagnostic;
+use crate::format::context::Context;
+use crate::plan::limits::CASES_PER_FILE;
+use crate::plan::{
+    BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, Source,
+};
+
+pub fn parse_cl(context: &mut Context) -> Plan {
+    let blocks = block::find(context);
+    let text = block::program_text(context.text, &blocks).into();
+    let source = Source { text, ..context.inline_source(&(0..0)) };
+    let sections = sections::parse(context, &blocks);
+    lower(context, &sections, Given::Source(source))
+}
+
+pub fn parse_program_test(context: &mut Context, binary: Option<Vec<u8>>) -> Plan {
+    context.add_to_digest(binary.as_deref().unwrap_or_default());
+    let sections = sections::parse(context, std::slice::from_ref(&(0..context.text.len())));
+    lower(context, &sections, Given::Sections { binary })
+}
+
+fn lower(context: &mut Context, sections: &[Section], given: Given) -> Plan {
+    check_order(context, sections);
+    let empty = Section { header: Header::Config, span: 0..0, entries: Vec::new(), body: 0..0 };
+    let config = sections.iter().find(|section| section.header == Header::Config).unwrap_or(&empty);
+    check_name(context, config);
+    let settings = Settings::default().with(context, config);
+    let mut template = program::program(context, config, sections, given);
+    template.recipe.required_kernel.clone_from(&settings.kernel);
+
+    let steps: Vec<&Section> =
+        sections.iter().filter(|section| matches!(section.header, Header::Test | Header::Launch)).collect();
+    if template.expectation == BuildExpectation::Fails {
+        let kernel =
+            config.entry(Key::KernelName).filter(|_| settings.kernel.is_some()).map(|entry| &entry.key_span);
+        for span in kernel.into_iter().chain(steps.first().map(|test| &test.span)) {
+            context.report(Diagnostic::error(
+                span.clone(),
+                "with `expect_build_fail` there is no kernel to run",
+            ));
+        }
+    }
+
+    let plan = Plan { requirements: config::requirements(context, config), ..Plan::default() };
+    let mut file =
+        FileBuilder { context, config, template, plan, instances: Vec::new(), namer: CaseNamer::default() };
+    if steps.is_empty() {
+        for instance in file.instances_of(config) {
+            let (_, case) = file.begin_case(CaseName::build().as_str(), config, instance);
+            file.plan.cases.push(case);
+        }
+    }
+    for test in steps.chunk_by(|_, next| next.header == Header::Launch) {
+        file.add_test(test, &settings);
+        if file.plan.cases.len() > CASES_PER_FILE {
+            let message = format!("this file has more than the limit of {CASES_PER_FILE} cases");
+            file.context.report(Diagnostic::error(test[0].span.clone(), message));
+            break;
+        }
+    }
+    file.plan
+}
+
+fn check_order(context: &mut Context, sections: &[Section]) {
+    let mut previous: Option<&Header> = None;
+    for section in sections {
+        let fault = match (previous, &section.header) {
+            (None, Header::Config) | (Some(Header::Test | Header::Launch), Header::Launch) => None,
+            (None, _) if context.has_errors() => None,
+            (None, _) => Some("the first section must be `[config]`"),
+            (Some(_), Header::Config) => Some("`[config]` comes once, before every other section"),
+            (Some(_), Header::Launch) => Some("a `[launch]` continues a `[test]`, so it must follow one"),
+            (Some(_), _) => None,
+        };
+        if let Some(message) = fault {
+            context.report(Diagnostic::error(section.span.clone(), message));
+        }
+        if section.header == Header::Launch {
+            context.unportable(section.span.clone(), "`[launch]`");
+        }
+        previous = Some(&section.header);
+    }
+}
+
+fn check_name(context: &mut Context, section: &Section) {
+    if let Some(entry) = section.entry(Key::Name).filter(|entry| entry.value().contains(['/', '%'])) {
+        context.unportable(entry.span(), "`/` or `%` in a name");
+    }
+}
+
+struct FileBuilder<'f, 'c> {
+    context: &'f mut Context<'c>,
+    config: &'f Section,
+    /// The program before any type's macros are added.
+    template: Program,
+    plan: Plan,
+    /// One for each of the plan's programs.
+    instances: Vec<(Option<Instance>, Types)>,
+    namer: CaseNamer,
+}
+
+impl FileBuilder<'_, '_> {
+    /// `sections` is a `[test]` and its `[launch]` sections.
+    fn add_test(&mut self, sections: &[&Section], defaults: &Settings) {
+        let test = sections[0];
+        check_name(self.context, test);
+        let name = test.entry(Key::Name).map_or("", |entry| entry.value());
+        let first = defaults.with(self.context, test);
+        let settings: Vec<Settings> =
+            sections.iter().map(|section| first.with(self.context, section)).collect();
+        let printed = printf::printed(self.context, test);
+        let has_output = sections.iter().any(|section| section.entry(Key::ArgOut).is_some());
+        if !has_output && printed.is_none() && !self.context.has_errors() {
+            self.context.report(Diagnostic::warning(
+                test.span.clone(),
+                "this test has no `arg_out`, so it checks no result",
+            ));
+        }
+        for instance in self.instances_of(test) {
+            let (program, mut case) = self.begin_case(name, test, instance);
+            case.printed.clone_from(&printed);
+            let mut builder = CaseBuilder::new(self.context, &self.instances[program.0].1, program, case);
+            for (section, settings) in sections.iter().zip(&settings) {
+                builder.launch(section, settings);
+            }
+            self.plan.cases.push(builder.finish());
+        }
+    }
+
+    /// The types that `section` runs over: one `None` where there is no list.
+    fn instances_of(&mut self, section: &Section) -> Vec<Option<Instance>> {
+        let [scalars, widths] =
+            [Key::Types, Key::Widths].map(|key| section.entry(key).or(self.config.entry(key)));
+        let Some(scalars) = scalars else {
+            if let Some(widths) = widths {
+                self.context
+                    .report(Diagnostic::error(widths.key_span.clone(), "`widths` needs a `types` list"));
+            }
+            return vec![None];
+        };
+        let scalars = self.context.keep(scalars.parse(types::scalar_list)).unwrap_or_default();
+        let widths =
+            widths.and_then(|entry| self.context.keep(entry.parse(types::width_list))).unwrap_or(vec![1]);
+        scalars
+            .iter()
+            .flat_map(|&scalar| widths.iter().map(move |&width| Some(Instance { scalar, width })))
+            .collect()
+    }
+
+    fn begin_case(&mut self, name: &str, section: &Section, instance: Option<Instance>) -> (ProgramId, Case) {
+        let known = self.instances.iter().position(|known| known.0 == instance);
+        let program = ProgramId(known.unwrap_or(self.instances.len()));
+        if known.is_none() {
+            let mut built = self.template.clone();
+            if let Some(instance) = instance {
+                built.recipe.options = format!("{} {}", built.recipe.options, instance.build_options());
+            }
+            self.plan.programs.push(built);
+            self.instances.push((instance, Types::new(self.context, instance, self.config.all(Key::Struct))));
+        }
+        let name =
+            instance.map_or(name.to_owned(), |instance| format!("{name} {}", instance.layout().name()));
+        let mut case =
+            Case::new(self.namer.next(name.trim_start()), self.context.line(&section.span), vec![program]);
+        case.requirements.extend(instance.map(|instance| Requirement::Type(instance.scalar)));
+        (program, case)
+    }
+}

@@ -1,0 +1,196 @@
+//! Splits configuration text into sections of `key: value` entries, minding comments and
+//! continued lines. It knows nothing of what the keys mean.
+
+use std::sync::LazyLock;
+
+use nom::bytes::complete::{take_till, take_while1};
+use nom::character::complete::{char, space0};
+use nom::combinator::{all_consuming, rest};
+use nom::sequence::{delimited, separated_pair};
+use nom::{IResult, Parser};
+
+use super::keys::Key;
+use super::words::{Entry, JoinedLine};
+use crate::format::context::Context;
+use crate::format::text::offset_in;
+use crate::format::{Diagnostic, Span};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Header {
+    Config,
+    Test,
+    Launch,
+    Program(ProgramPart),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ProgramPart {
+    Source,
+    Binary,
+    Spirv,
+    Unit,
+    Library,
+    Header(String),
+}
+
+impl Header {
+    const NAMES: [&str; 9] = [
+        "config",
+        "test",
+        "launch",
+        "program source",
+        "program binary",
+        "program spirv",
+        "program unit",
+        "program library",
+        "program header NAME",
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+            ["config"] => Self::Config,
+            ["test"] => Self::Test,
+            ["launch"] => Self::Launch,
+            ["program", "source"] => Self::Program(ProgramPart::Source),
+            ["program", "binary"] => Self::Program(ProgramPart::Binary),
+            ["program", "spirv"] => Self::Program(ProgramPart::Spirv),
+            ["program", "unit"] => Self::Program(ProgramPart::Unit),
+            ["program", "library"] => Self::Program(ProgramPart::Library),
+            ["program", "header", name] => Self::Program(ProgramPart::Header(name.to_owned())),
+            _ => return None,
+        })
+    }
+}
+
+pub struct Section {
+    pub header: Header,
+    pub span: Span,
+    pub entries: Vec<Entry>,
+    /// The text of a program section, untouched.
+    pub body: Span,
+}
+
+impl Section {
+    /// The entry that counts: as in Piglit, the last.
+    pub fn entry(&self, key: Key) -> Option<&Entry> {
+        self.entries.iter().rfind(|entry| entry.key == key)
+    }
+
+    pub fn all(&self, key: Key) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.key == key)
+    }
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim_end()
+}
+
+/// The name between the brackets, if `line` is a section line.
+pub fn header(line: &str) -> Option<&str> {
+    let name: IResult<&str, &str> = all_consuming(delimited(char('['), take_till(|c| c == ']'), char(']')))
+        .parse(uncommented(line).trim_start());
+    name.ok().map(|(_, name)| name.trim())
+}
+
+fn key_and_value(line: &str) -> IResult<&str, (&str, &str)> {
+    let key = take_while1(|c: char| c.is_alphanumeric() || c == '_' || c == '-');
+    separated_pair(key, (space0, char(':')), rest).parse(line.trim_start())
+}
+
+pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
+    let text = context.text;
+    let span_of = |part: &str| offset_in(text, part)..offset_in(text, part) + part.len();
+    let mut sections: Vec<Section> = Vec::new();
+    // Under a misspelt section line, entries would only give errors that are not their own.
+    let mut lost = false;
+    let mut lines = regions.iter().flat_map(|region| text[region.clone()].split_inclusive('\n')).peekable();
+    while let Some(line) = lines.next() {
+        if let Some(name) = header(line) {
+            let span = span_of(uncommented(line).trim_start());
+            let Some(kind) = Header::named(name) else {
+                context.report(Diagnostic::unknown(span, "section", name, Header::NAMES));
+                lost = true;
+                continue;
+            };
+            lost = false;
+            let mut body = span_of(line).end..span_of(line).end;
+            if matches!(kind, Header::Program(_)) {
+                while let Some(code) = lines.next_if(|line| header(line).and_then(Header::named).is_none()) {
+                    body.end = span_of(code).end;
+                }
+            }
+            sections.push(Section { header: kind, span, entries: Vec::new(), body });
+            continue;
+        }
+
+        let mut joined = JoinedLine::default();
+        let mut piece = uncommented(line);
+        while let Some(head) = piece.strip_suffix('\\') {
+            joined.push(head, offset_in(text, head));
+            piece = lines.next().map_or(&piece[piece.len()..], uncommented);
+        }
+        joined.push(piece, offset_in(text, piece));
+        if joined.text().trim().is_empty() || lost {
+            continue;
+        }
+        match (entry(joined), sections.last_mut()) {
+            (Ok(entry), Some(section)) => add(context, section, entry),
+            (Ok(entry), None) => {
+                context.report(Diagnostic::error(entry.key_span, "expected `[config]` before the first key"));
+                lost = true;
+            }
+            (Err(error), _) => context.report(error),
+        }
+    }
+    sections
+}
+
+fn entry(line: JoinedLine) -> Result<Entry, Diagnostic> {
+    let Ok((_, (name, value))) = key_and_value(line.text()) else {
+        let error =
+            Diagnostic::error(line.span_of(line.text().trim()), "expected `key: value` or a section line");
+        return Err(error.with_help(
+            "a value goes on only if its line ends in `\\`, and a blank or comment line ends it",
+        ));
+    };
+    let key_span = line.span_of(name);
+    let key =
+        Key::named(name).ok_or_else(|| Diagnostic::unknown(key_span.clone(), "key", name, Key::names()))?;
+    let value_start = offset_in(line.text(), value);
+    Ok(Entry::new(key, key_span, line, value_start))
+}
+
+fn add(context: &mut Context, section: &mut Section, entry: Entry) {
+    let (key, span) = (entry.key, entry.key_span.clone());
+    if let Err(places) = key.belongs_in(&section.header) {
+        return context.report(Diagnostic::error(span, format!("`{key}` belongs in {places}")));
+    }
+    if key.is_extension() {
+        context.unportable(span.clone(), &format!("the key `{key}`"));
+    }
+    if !key.is_repeatable()
+        && let Some(earlier) = section.entry(key)
+    {
+        let warning = Diagnostic::warning(span, format!("`{key}` is given twice, and the last one counts"));
+        context.report(warning.with_related(earlier.key_span.clone(), "first given here"));
+    }
+    section.entries.push(entry);
+}
+
+/// Cuts the body of a `[program binary]` section out of a file before it is decoded as text.
+/// Its line breaks stay, so that later lines keep their numbers.
+pub fn take_binary_section(file: &mut Vec<u8>) -> Option<Vec<u8>> {
+    use regex::bytes::Regex;
+    static LINES: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
+        let opening = Regex::new(r"(?m-u)^[ \t]*\[[ \t]*program[ \t]+binary[ \t]*\][ \t\r]*\n").ok()?;
+        let next =
+            Regex::new(r"(?m-u)^[ \t]*\[[ \t]*(test|launch|program [^\]\n]*)[ \t]*\][ \t\r]*(#[^\n]*)?$")
+                .ok()?;
+        Some([opening, next])
+    });
+    let [opening, next] = LINES.as_ref()?;
+    let start = opening.find(file)?.end();
+    let end = next.find_at(file, start).map_or(file.len(), |found| found.start());
+    let breaks: Vec<u8> = file[start..end].iter().copied().filter(|&byte| byte == b'\n').collect();
+    Some(file.splice(start..end, breaks).collect())
+}

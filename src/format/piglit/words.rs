@@ -1,0 +1,192 @@
+//! An entry's value, read word by word. Every word can be traced back to its place in the file,
+//! also when the value was continued over several lines.
+
+use nom::bytes::complete::{take_till1, take_while};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::keys::Key;
+use crate::format::diagnostic::abbreviated;
+use crate::format::text::offset_in;
+use crate::format::{Diagnostic, Span};
+use crate::value::literal::{self, LiteralError};
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Continued lines, joined as Piglit joins them: with nothing in between.
+#[derive(Default)]
+pub struct JoinedLine {
+    text: String,
+    /// Where each piece starts in `text`, and in the file.
+    pieces: Vec<(usize, usize)>,
+}
+
+impl JoinedLine {
+    pub fn push(&mut self, piece: &str, file_offset: usize) {
+        if !piece.is_empty() || self.pieces.is_empty() {
+            self.pieces.push((self.text.len(), file_offset));
+            self.text += piece;
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where `part`, a slice of this line's text, lies in the file.
+    pub fn span_of(&self, part: &str) -> Span {
+        let in_file = |offset: usize| {
+            let (start, file_offset) =
+                self.pieces[self.pieces.partition_point(|piece| piece.0 <= offset) - 1];
+            file_offset + offset - start
+        };
+        let start = offset_in(&self.text, part);
+        in_file(start)..if part.is_empty() { in_file(start) } else { in_file(start + part.len() - 1) + 1 }
+    }
+}
+
+pub struct Entry {
+    pub key: Key,
+    pub key_span: Span,
+    line: JoinedLine,
+    value_start: usize,
+}
+
+impl Entry {
+    pub fn new(key: Key, key_span: Span, line: JoinedLine, value_start: usize) -> Self {
+        Self { key, key_span, line, value_start }
+    }
+
+    pub fn value(&self) -> &str {
+        self.line.text[self.value_start..].trim()
+    }
+
+    pub fn span(&self) -> Span {
+        self.span_of(self.value())
+    }
+
+    pub fn span_of(&self, part: &str) -> Span {
+        self.line.span_of(part)
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span(), message)
+    }
+
+    /// The value of a key whose text goes to the driver, where a word processor's marks would mislead.
+    pub fn plain_text(&self) -> Result<&str> {
+        match literal::typing_slip(self.value()) {
+            Some(slip) => Err(self.error(format!("bad `{}`: {slip}", self.key))),
+            None => Ok(self.value()),
+        }
+    }
+
+    /// Reads the whole value with `parser`.
+    pub fn parse<'a, T>(&'a self, parser: impl FnOnce(&mut Words<'a>) -> Result<T>) -> Result<T> {
+        let value = self.value();
+        let mut words = Words { entry: self, rest: value, last: &value[..0] };
+        let parsed = parser(&mut words)?;
+        match words.next() {
+            Some(extra) => Err(words.error(format!("unexpected `{}`", abbreviated(extra)))),
+            None => Ok(parsed),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Words<'a> {
+    entry: &'a Entry,
+    rest: &'a str,
+    last: &'a str,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.take_with(take_till1(char::is_whitespace))
+    }
+}
+
+impl<'a> Words<'a> {
+    /// Skips spaces and applies `parser`. Nothing is consumed if it fails.
+    pub fn take_with<T>(
+        &mut self,
+        parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    ) -> Option<T> {
+        let parsed: IResult<_, _> =
+            preceded(take_while(char::is_whitespace), nom::combinator::consumed(parser)).parse(self.rest);
+        let (rest, (taken, output)) = parsed.ok()?;
+        (self.rest, self.last) = (rest, taken);
+        Some(output)
+    }
+
+    pub fn peek(&self) -> Option<&'a str> {
+        self.clone().next()
+    }
+
+    /// Takes the next word if it is `keyword`, in either letter case.
+    pub fn eat(&mut self, keyword: &str) -> bool {
+        self.peek().is_some_and(|word| word.eq_ignore_ascii_case(keyword)) && self.next().is_some()
+    }
+
+    /// The span of what was taken last.
+    pub fn span(&self) -> Span {
+        self.span_of(self.last)
+    }
+
+    pub fn span_of(&self, word: &str) -> Span {
+        self.entry.span_of(word)
+    }
+
+    /// An error at what was taken last.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span(), message)
+    }
+
+    pub fn literal_error(&self, what: &str, error: LiteralError) -> Diagnostic {
+        self.error(format!("`{}` is not {what}: {error}", abbreviated(self.last)))
+    }
+
+    pub fn word(&mut self, what: &str) -> Result<&'a str> {
+        self.next().ok_or_else(|| self.error(format!("expected {what} after this")))
+    }
+
+    pub fn number(&mut self, what: &str) -> Result<u64> {
+        literal::unsigned(self.word(what)?).map_err(|error| self.literal_error(what, error))
+    }
+
+    /// A number from 1 to `most`.
+    pub fn count(&mut self, what: &str, most: u64) -> Result<u64> {
+        match self.number(what)? {
+            count if (1..=most).contains(&count) => Ok(count),
+            _ => Err(self.error(format!("{what} must be from 1 to {most}"))),
+        }
+    }
+
+    pub fn index(&mut self, what: &str) -> Result<u32> {
+        u32::try_from(self.number(what)?).map_err(|_| self.literal_error(what, LiteralError::TooLarge))
+    }
+
+    pub fn boolean(&mut self) -> Result<bool> {
+        self.choice("boolean", &[("0", false), ("1", true), ("false", false), ("true", true)])
+    }
+
+    /// One of the names in `table`, in either letter case.
+    pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> Result<T> {
+        let word = self.word(&format!("the {what}"))?;
+        let found = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        found
+            .map(|row| row.1)
+            .ok_or_else(|| Diagnostic::unknown(self.span(), what, word, table.iter().map(|row| row.0)))
+    }
+
+    /// One or more items, up to the end of the value.
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.peek().is_some() {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+}
