@@ -16,6 +16,19 @@ pub struct Inventory {
     pub problems: Vec<String>,
 }
 
+/// Why there is not even a platform to ask.
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
+pub enum NoDriver {
+    #[error("the OpenCL loader (libOpenCL.so.1) cannot be loaded: {0}")]
+    Loader(String),
+    #[error("OPENCL_DYLIB_PATH names no library that can be loaded: {0}")]
+    LoaderOverride(String),
+    #[error("the OpenCL loader found no platform")]
+    NoPlatform,
+    #[error(transparent)]
+    Api(#[from] ApiError),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Platform {
@@ -163,6 +176,20 @@ pub struct ApiError {
     pub call: String,
     pub code: i32,
     pub name: String,
+}
+
+impl ApiError {
+    /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
+    pub fn rejects_program(&self) -> bool {
+        // BUILD, COMPILE and LINK_PROGRAM_FAILURE; INVALID_BINARY; INVALID_BUILD, COMPILER and LINKER_OPTIONS.
+        [-11, -15, -17, -42, -43, -66, -67].contains(&self.code)
+    }
+
+    /// Whether later cases could suffer from it. A refused kernel name, argument or range does no harm.
+    pub fn may_spoil_context(&self) -> bool {
+        // INVALID_KERNEL_NAME to INVALID_GLOBAL_OFFSET, and INVALID_GLOBAL_WORK_SIZE.
+        !(self.rejects_program() || (-56..=-46).contains(&self.code) || self.code == -63)
+    }
 }
 
 /// What a driver was asked to do at some moment.

@@ -100,6 +100,14 @@ pub struct Expected {
     pub first_element: u64,
     /// How many values are compared. The last element may be incomplete.
     pub value_count: usize,
+    pub leniency: Leniency,
+}
+
+/// Whether the user's choice of a looser comparison reaches an expectation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Leniency {
+    Never,
+    OnRequest,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -176,7 +184,14 @@ impl Rule {
 impl Expected {
     /// Expects all of `data`, from the start of an object.
     pub fn whole(data: Data, rule: Rule) -> Self {
-        Self { value_count: data.value_count(), data, rule, choices: BTreeMap::new(), first_element: 0 }
+        Self {
+            value_count: data.value_count(),
+            data,
+            rule,
+            choices: BTreeMap::new(),
+            first_element: 0,
+            leniency: Leniency::Never,
+        }
     }
 
     pub fn choice_at(&self, index: usize) -> Option<&Choice> {

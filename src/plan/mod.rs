@@ -16,10 +16,12 @@ mod version;
 pub use case::{Case, Line, Plan};
 pub use data::{Data, Values};
 pub use device::{
-    ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, Phase, Platform,
+    ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, NoDriver, Phase,
+    Platform,
 };
 pub use expectation::{
-    Check, Choice, Expectation, Expected, Input, LineOrder, Polarity, Printed, Relation, Rule, TexelRegion,
+    Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation, Rule,
+    TexelRegion,
 };
 pub use id::{CaseName, CaseNamer, FileId, printable};
 pub use image::{

@@ -8,7 +8,7 @@ use super::words::{Entry, Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
-use crate::plan::{Argument, Data, Expected, Image, Rule};
+use crate::plan::{Argument, Data, Expected, Image, Leniency, Rule};
 
 pub struct ArgumentLine {
     pub index: u32,
@@ -140,7 +140,11 @@ impl Parser<'_, '_, '_> {
             name = Some(self.words.word("a name")?.to_owned());
         }
         let (data, choices) = written.sized(element, count)?;
-        let values = Expected { choices, ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0))) };
+        let values = Expected {
+            choices,
+            leniency: Leniency::OnRequest,
+            ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0)))
+        };
         Ok(Kind::Memory(Memory { values, image, name }))
     }
 }

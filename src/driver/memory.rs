@@ -1,0 +1,131 @@
+//! Buffers and images: created from bytes, and read back into bytes.
+
+use std::ptr;
+
+use opencl3::memory::{self as api, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_WRITE, ClMem};
+use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
+
+use super::Session;
+use super::session::failed;
+use crate::plan::{Access, ApiError, Image, ImageKind};
+
+pub struct Buffer(pub(super) api::Buffer<u8>);
+
+pub struct ImageObject {
+    pub(super) handle: api::Image,
+    region: [usize; 3],
+    bytes: usize,
+    /// What a 1D-buffer image lives in. It is released after the image.
+    backing: Option<Buffer>,
+}
+
+impl ImageObject {
+    pub fn backing(&self) -> Option<&Buffer> {
+        self.backing.as_ref()
+    }
+}
+
+fn format_of(image: &Image) -> cl_image_format {
+    cl_image_format {
+        image_channel_order: image.format.order as u32,
+        image_channel_data_type: image.format.channel as u32,
+    }
+}
+
+fn byte_size(image: &Image) -> usize {
+    image.extent.iter().product::<u64>() as usize * image.format.pixel_size().unwrap_or(16)
+}
+
+impl Session {
+    pub fn buffer(&self, contents: &mut [u8]) -> Result<Buffer, ApiError> {
+        let flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
+        // SAFETY: the driver copies exactly `contents` before it returns.
+        unsafe { api::Buffer::create(&self.context, flags, contents.len(), contents.as_mut_ptr().cast()) }
+            .map(Buffer)
+            .map_err(failed("clCreateBuffer"))
+    }
+
+    pub fn read_buffer(&self, buffer: &Buffer, offset: usize, length: usize) -> Result<Vec<u8>, ApiError> {
+        let mut bytes = vec![0; length];
+        // SAFETY: the read blocks, so `bytes` outlives it.
+        unsafe { self.queue.enqueue_read_buffer(&buffer.0, CL_BLOCKING, offset, &mut bytes, &[]) }
+            .map_err(failed("clEnqueueReadBuffer"))?;
+        Ok(bytes)
+    }
+
+    /// Drivers refuse a format that they lack with different codes, so the list is asked first.
+    pub fn supports_format(&self, image: &Image) -> Result<bool, ApiError> {
+        let wanted = format_of(image);
+        let formats = self
+            .context
+            .get_supported_image_formats(image.access as cl_mem_flags, image.kind as u32)
+            .map_err(failed("clGetSupportedImageFormats"))?;
+        Ok(formats.iter().any(|format| {
+            (format.image_channel_order, format.image_channel_data_type)
+                == (wanted.image_channel_order, wanted.image_channel_data_type)
+        }))
+    }
+
+    /// `contents` holds the pixels. Whatever follows them goes into a 1D-buffer image's buffer too.
+    pub fn image(&self, image: &Image, contents: &mut [u8]) -> Result<ImageObject, ApiError> {
+        let (region, bytes) = (image.extent.map(|size| size as usize), byte_size(image));
+        if contents.len() < bytes {
+            return Err(failed("clCreateImage")(opencl3::error_codes::CL_INVALID_HOST_PTR));
+        }
+        let backing = (image.kind == ImageKind::RowBuffer).then(|| self.buffer(contents)).transpose()?;
+        let (image_height, image_depth, image_array_size) = match image.kind {
+            ImageKind::Row | ImageKind::RowBuffer => (0, 0, 0),
+            ImageKind::RowArray => (0, 0, region[1]),
+            ImageKind::Plane => (region[1], 0, 0),
+            ImageKind::PlaneArray => (region[1], 0, region[2]),
+            ImageKind::Volume => (region[1], region[2], 0),
+        };
+        let description = cl_image_desc {
+            image_type: image.kind as u32,
+            image_width: region[0],
+            image_height,
+            image_depth,
+            image_array_size,
+            image_row_pitch: 0,
+            image_slice_pitch: 0,
+            num_mip_levels: 0,
+            num_samples: 0,
+            buffer: backing.as_ref().map_or(ptr::null_mut(), |buffer| buffer.0.get()),
+        };
+        let access = if image.access == Access::ReadAndWrite {
+            CL_MEM_READ_WRITE
+        } else {
+            image.access as cl_mem_flags
+        };
+        let (flags, pixels) = match backing {
+            Some(_) => (access, ptr::null_mut()),
+            None => (access | CL_MEM_COPY_HOST_PTR, contents.as_mut_ptr().cast()),
+        };
+        // SAFETY: `contents` was checked to hold every pixel, and the driver copies them before it returns.
+        let handle = unsafe {
+            api::Image::create(&self.context, flags, &format_of(image), &raw const description, pixels)
+        }
+        .map_err(failed("clCreateImage"))?;
+        Ok(ImageObject { handle, region, bytes, backing })
+    }
+
+    pub fn read_image(&self, image: &ImageObject) -> Result<Vec<u8>, ApiError> {
+        let mut bytes = vec![0_u8; image.bytes];
+        let (origin, region, target) = ([0; 3], image.region.as_ptr(), bytes.as_mut_ptr().cast());
+        // SAFETY: the read blocks, and `bytes` has room for the whole region, tightly packed.
+        unsafe {
+            self.queue.enqueue_read_image(
+                &image.handle,
+                CL_BLOCKING,
+                origin.as_ptr(),
+                region,
+                0,
+                0,
+                target,
+                &[],
+            )
+        }
+        .map_err(failed("clEnqueueReadImage"))?;
+        Ok(bytes)
+    }
+}

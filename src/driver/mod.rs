@@ -1,0 +1,15 @@
+//! The only user of opencl3, and it runs only inside workers. It offers safe calls that return
+//! plain data, and steers clear of the parts of opencl3 that panic or pass bad pointers.
+#![allow(unsafe_code)]
+
+mod discovery;
+mod kernel;
+mod memory;
+mod program;
+mod session;
+
+pub use discovery::Loader;
+pub use kernel::{Kernel, ParameterKind};
+pub use memory::{Buffer, ImageObject};
+pub use program::{Compiled, Program};
+pub use session::{Session, flush_c_streams};

@@ -1,0 +1,153 @@
+//! Creates, builds, compiles and links programs. opencl3's `Program` cannot wrap a linked handle,
+//! and its calls for several headers and for linking are unsound, so this keeps a handle of its own.
+
+use std::ffi::{CString, c_char};
+use std::ptr;
+
+use opencl3::error_codes::{CL_INVALID_BINARY, CL_INVALID_VALUE, CL_SUCCESS, DLOPEN_FUNCTION_NOT_AVAILABLE};
+use opencl3::program as api;
+use opencl3::types::{cl_int, cl_program};
+
+use super::Session;
+use super::session::failed;
+use crate::plan::{ApiError, SpecConstant};
+
+pub struct Program(pub(super) cl_program);
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // SAFETY: the handle is live and this is its only owner.
+        let _ = unsafe { api::release_program(self.0) };
+    }
+}
+
+/// How one step of the compiler ended, and what it had to say.
+pub struct Compiled {
+    pub program: Result<Program, ApiError>,
+    pub log: String,
+}
+
+pub(super) fn c_string(text: &str, call: &'static str) -> Result<CString, ApiError> {
+    CString::new(text).map_err(|_| failed(call)(CL_INVALID_VALUE))
+}
+
+fn checked(status: Option<cl_int>, call: &'static str) -> Result<(), ApiError> {
+    match status.unwrap_or(DLOPEN_FUNCTION_NOT_AVAILABLE) {
+        CL_SUCCESS => Ok(()),
+        code => Err(failed(call)(code)),
+    }
+}
+
+impl Session {
+    pub fn program_from_source(&self, text: &str) -> Result<Program, ApiError> {
+        // An empty string would tell C to look for a NUL, and more than one is passed wrongly.
+        let text = format!("{text}\n");
+        api::create_program_with_source(self.context.get(), &[&text])
+            .map(Program)
+            .map_err(failed("clCreateProgramWithSource"))
+    }
+
+    pub fn program_from_binary(&self, binary: &[u8]) -> Result<Program, ApiError> {
+        // SAFETY: the device belongs to the context, and has exactly one binary.
+        unsafe { api::create_program_with_binary(self.context.get(), &[self.id], &[binary]) }
+            .map(Program)
+            .map_err(failed("clCreateProgramWithBinary"))
+    }
+
+    pub fn program_from_spirv(&self, module: &[u8], constants: &[SpecConstant]) -> Result<Program, ApiError> {
+        let program = api::create_program_with_il(self.context.get(), module)
+            .map(Program)
+            .map_err(failed("clCreateProgramWithIL"))?;
+        for SpecConstant { id, value } in constants {
+            // SAFETY: the pointer and the size describe `value`.
+            unsafe {
+                api::set_program_specialization_constant(program.0, *id, value.len(), value.as_ptr().cast())
+            }
+            .map_err(failed("clSetProgramSpecializationConstant"))?;
+        }
+        Ok(program)
+    }
+
+    pub fn build(&self, program: Program, options: &str) -> Compiled {
+        let status = c_string(options, "clBuildProgram").and_then(|options| {
+            api::build_program(program.0, &[self.id], &options, None, ptr::null_mut())
+                .map_err(failed("clBuildProgram"))
+        });
+        self.with_log(program, status)
+    }
+
+    pub fn compile(&self, program: Program, options: &str, headers: &[(&str, Program)]) -> Compiled {
+        const CALL: &str = "clCompileProgram";
+        let compile = || {
+            let options = c_string(options, CALL)?;
+            let names =
+                headers.iter().map(|(name, _)| c_string(name, CALL)).collect::<Result<Vec<_>, _>>()?;
+            let names: Vec<*const c_char> = names.iter().map(|name| name.as_ptr()).collect();
+            let handles: Vec<cl_program> = headers.iter().map(|(_, header)| header.0).collect();
+            let (handles, names) = if headers.is_empty() {
+                (ptr::null(), ptr::null())
+            } else {
+                (handles.as_ptr(), names.as_ptr())
+            };
+            let status = cl3::load_library().as_ref().ok().and_then(|table| {
+                let count = headers.len() as u32;
+                table.clCompileProgram(
+                    program.0,
+                    1,
+                    &raw const self.id,
+                    options.as_ptr(),
+                    count,
+                    handles,
+                    names,
+                    None,
+                    ptr::null_mut(),
+                )
+            });
+            checked(status, CALL)
+        };
+        let status = compile();
+        self.with_log(program, status)
+    }
+
+    /// Goes through the loader's table, because cl3 drops the handle, and so the log, of a failed link.
+    pub fn link(&self, inputs: &[Program], options: &str) -> Compiled {
+        const CALL: &str = "clLinkProgram";
+        let options = match c_string(options, CALL) {
+            Ok(options) => options,
+            Err(error) => return Compiled { program: Err(error), log: String::new() },
+        };
+        let handles: Vec<cl_program> = inputs.iter().map(|input| input.0).collect();
+        let mut status = DLOPEN_FUNCTION_NOT_AVAILABLE;
+        let linked = cl3::load_library().as_ref().ok().and_then(|table| {
+            let (context, device, count) = (self.context.get(), &raw const self.id, handles.len() as u32);
+            table.clLinkProgram(
+                context,
+                1,
+                device,
+                options.as_ptr(),
+                count,
+                handles.as_ptr(),
+                None,
+                ptr::null_mut(),
+                &raw mut status,
+            )
+        });
+        match linked.filter(|handle| !handle.is_null()) {
+            Some(handle) => self.with_log(Program(handle), checked(Some(status), CALL)),
+            None => Compiled { program: Err(failed(CALL)(status)), log: String::new() },
+        }
+    }
+
+    pub fn binary(&self, program: &Program) -> Result<Vec<u8>, ApiError> {
+        let failed = failed("clGetProgramInfo");
+        let binaries: Vec<Vec<u8>> =
+            api::get_program_info(program.0, api::CL_PROGRAM_BINARIES).map_err(&failed)?.into();
+        binaries.into_iter().find(|binary| !binary.is_empty()).ok_or_else(|| failed(CL_INVALID_BINARY))
+    }
+
+    fn with_log(&self, program: Program, status: Result<(), ApiError>) -> Compiled {
+        let log =
+            api::get_program_build_data(program.0, self.id, api::CL_PROGRAM_BUILD_LOG).unwrap_or_default();
+        Compiled { program: status.map(|()| program), log: String::from_utf8_lossy(&log).replace('\0', "") }
+    }
+}

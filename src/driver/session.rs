@@ -1,0 +1,40 @@
+//! One device with its context and queue, kept for the life of a worker.
+
+use std::ptr;
+
+use opencl3::command_queue::CommandQueue;
+use opencl3::context::Context;
+use opencl3::error_codes::{ClError, error_text};
+use opencl3::types::cl_device_id;
+
+use crate::plan::{ApiError, Device};
+
+/// Names the call behind an error code.
+pub(super) fn failed<E: Into<ClError>>(call: &'static str) -> impl Fn(E) -> ApiError {
+    move |error| {
+        let code = error.into().0;
+        ApiError { call: call.to_owned(), code, name: error_text(code).to_owned() }
+    }
+}
+
+pub struct Session {
+    pub device: Device,
+    pub(super) id: cl_device_id,
+    pub(super) queue: CommandQueue,
+    pub(super) context: Context,
+}
+
+impl Session {
+    pub(super) fn open(handle: &opencl3::device::Device, device: Device) -> Result<Self, ApiError> {
+        let context = Context::from_device(handle).map_err(failed("clCreateContext"))?;
+        // The 1.x call, which every driver has.
+        let queue = CommandQueue::create_default(&context, 0).map_err(failed("clCreateCommandQueue"))?;
+        Ok(Self { device, id: handle.id(), queue, context })
+    }
+}
+
+/// Sends on what a driver has printed through C's buffered streams, so that it lands in the right case.
+pub fn flush_c_streams() {
+    // SAFETY: a null stream is C's way to ask for all of them.
+    unsafe { libc::fflush(ptr::null_mut()) };
+}

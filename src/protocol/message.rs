@@ -1,0 +1,83 @@
+//! The messages. A worker serves one request at a time, and ends each with one closing reply.
+
+use serde::{Deserialize, Serialize};
+
+use crate::plan::{
+    ApiError, Device, ExpectationId, Inventory, Line, NoDriver, ObjectId, Phase, Procedure, ProgramId,
+    Recipe, SkipReason,
+};
+
+/// The first argument that makes this binary a worker. Its socket is its standard input.
+pub const WORKER_ARGUMENT: &str = "--internal-worker";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    Discover,
+    Open(Box<Device>),
+    Build {
+        program: ProgramId,
+        recipe: Recipe,
+    },
+    Run(Procedure),
+    /// Releases all programs.
+    Forget,
+    /// The only request with no reply.
+    Exit,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker is about to start on this, so that a crash can be placed.
+    Entering(Phase),
+    /// The next piece of the objects that are being read back.
+    Chunk(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// The chunks since the last check are this expectation's objects, one after the other.
+    Check(ExpectationId),
+    Discovered(Result<Inventory, NoDriver>),
+    Opened(Result<(), NoDriver>),
+    Built(BuildReport),
+    Ran(RunReport),
+    Forgotten,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BuildReport {
+    pub status: Result<(), Halt>,
+    pub log: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RunReport {
+    pub status: Result<(), Halt>,
+    pub overruns: Vec<Overrun>,
+}
+
+/// Why a request was not carried out to its end.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Halt {
+    Skip(SkipReason),
+    /// `subject` is what the call was about, in the test's words.
+    Api {
+        error: ApiError,
+        subject: String,
+        line: Option<Line>,
+    },
+    /// The test's arguments do not fit the kernel's parameters.
+    Binding {
+        problem: String,
+        line: Line,
+    },
+}
+
+impl From<SkipReason> for Halt {
+    fn from(reason: SkipReason) -> Self {
+        Self::Skip(reason)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Overrun {
+    pub object: ObjectId,
+    /// How far past the end the last changed byte lies.
+    pub bytes: usize,
+}

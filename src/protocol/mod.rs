@@ -1,0 +1,7 @@
+//! What a supervisor and a worker say to each other over their socket. A worker's stdout and
+//! stderr carry none of it, so nothing that a kernel prints can be taken for a message.
+
+pub mod frame;
+mod message;
+
+pub use message::{BuildReport, Halt, Overrun, Reply, Request, RunReport, WORKER_ARGUMENT};

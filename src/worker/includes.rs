@@ -1,0 +1,66 @@
+//! Adds a test's folders to the include path, so that the working directory never matters.
+
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::path::Path;
+
+use crate::plan::Recipe;
+
+pub struct BuildOptions {
+    pub text: String,
+    /// The folders that `text` names through `/proc`.
+    open_folders: Vec<File>,
+}
+
+impl BuildOptions {
+    pub fn new(recipe: &Recipe) -> Self {
+        let mut options = Self { text: String::new(), open_folders: Vec::new() };
+        // Paths would only make a driver's kernel cache depend on where the suite lies.
+        if !recipe.options.contains("-include")
+            && !recipe.code.sources().iter().any(|source| includes(&source.text))
+        {
+            options.text.clone_from(&recipe.options);
+            return options;
+        }
+        let words: Vec<&str> = recipe.options.split(' ').collect();
+        for (at, word) in words.iter().enumerate() {
+            let folder = match word.strip_prefix("-I") {
+                Some("") => words[at + 1..].iter().copied().find(|word| !word.is_empty()),
+                joined => joined,
+            };
+            if let Some(relative) = folder.map(Path::new).filter(|folder| folder.is_relative()) {
+                // The suite root comes first, because that is where Piglit runs.
+                for base in recipe.include_folders.iter().rev() {
+                    options.add(&base.join(relative));
+                }
+            }
+            options.text.extend([word, " "]);
+        }
+        for folder in &recipe.include_folders {
+            options.add(folder);
+        }
+        options
+    }
+
+    fn add(&mut self, folder: &Path) {
+        let is_plain =
+            |path: &&str| path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._+-".contains(&byte));
+        if !folder.is_dir() {
+            return;
+        }
+        if let Some(path) = folder.to_str().filter(is_plain) {
+            self.text += &format!("-I {path} ");
+        } else if let Ok(open) = File::open(folder) {
+            // Drivers disagree on how to quote a space, so such a folder goes by another name.
+            self.text += &format!("-I /proc/{}/fd/{} ", std::process::id(), open.as_raw_fd());
+            self.open_folders.push(open);
+        }
+    }
+}
+
+fn includes(source: &str) -> bool {
+    source.match_indices("include").any(|(at, _)| {
+        let before = source[..at].trim_end_matches([' ', '\t']);
+        before.ends_with(['#', '_', '/', ':'])
+    })
+}

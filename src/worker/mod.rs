@@ -1,0 +1,12 @@
+//! The process that loads a driver. It does as it is asked and reports what came back; it judges
+//! nothing, because a driver can corrupt its host's memory and floating-point modes.
+
+mod binding;
+mod build;
+mod includes;
+mod link;
+mod objects;
+mod run;
+mod serve;
+
+pub use serve::serve;

@@ -1,0 +1,155 @@
+//! The buffers and images of one case. Each is created when a kernel first needs it, and every
+//! buffer gets a guard tail that shows a write past its end.
+
+use crate::driver::{Buffer, ImageObject, Session};
+use crate::plan::{ApiError, Image, Object, ObjectId, Requirement, SkipReason};
+use crate::protocol::{Halt, Overrun};
+
+const GUARD_BYTES: usize = 4096;
+
+pub struct Objects<'a> {
+    session: &'a Session,
+    planned: &'a [Object],
+    slots: Vec<Slot>,
+    overruns: Vec<Overrun>,
+}
+
+#[derive(Default)]
+struct Slot {
+    place: Place,
+    guard_bytes: usize,
+    /// A kernel has had the object since its guard was last looked at.
+    exposed: bool,
+}
+
+#[derive(Default)]
+pub enum Place {
+    #[default]
+    Planned,
+    Host(Vec<u8>),
+    Buffer(Buffer),
+    Image(ImageObject),
+}
+
+/// Differs from object to object, so that copying one guard over another shows too.
+fn guard(id: ObjectId, length: usize) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
+    (0..length).map(move |at| (0x20 + (at * 7 + id.0 * 53 + 0x85) % 191) as u8)
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(session: &'a Session, planned: &'a [Object]) -> Self {
+        Self {
+            session,
+            planned,
+            slots: planned.iter().map(|_| Slot::default()).collect(),
+            overruns: Vec::new(),
+        }
+    }
+
+    pub fn planned(&self, id: ObjectId) -> &'a Object {
+        &self.planned[id.0]
+    }
+
+    fn halt(&self, id: ObjectId) -> impl Fn(ApiError) -> Halt + use<'a> {
+        let object = self.planned(id);
+        |error| Halt::Api { error, subject: object.label.clone(), line: Some(object.line) }
+    }
+
+    /// The object on the device, ready for a kernel: as `image` describes it, or else as a buffer.
+    pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place, Halt> {
+        if !matches!((&self.slots[id.0].place, image), (Place::Buffer(_), None) | (Place::Image(_), Some(_)))
+        {
+            self.upload(id, image)?;
+        }
+        let slot = &mut self.slots[id.0];
+        slot.exposed = true;
+        Ok(&slot.place)
+    }
+
+    fn upload(&mut self, id: ObjectId, image: Option<&Image>) -> Result<(), Halt> {
+        let (session, halt) = (self.session, self.halt(id));
+        if let Some(image) = image {
+            Requirement::Images.check(&session.device)?;
+            if !session.supports_format(image).map_err(&halt)? {
+                return Err(SkipReason::ImageFormat(image.format.to_string()).into());
+            }
+            if !image.fits(&session.device.limits) {
+                return Err(SkipReason::TooBig.into());
+            }
+        }
+        let mut bytes = self.read(id)?;
+        // The guard must not push a buffer over the device's limit.
+        let room = (session.device.limits.allocation_bytes as usize).saturating_sub(bytes.len());
+        let guard_bytes = room.min(GUARD_BYTES);
+        bytes.extend(guard(id, guard_bytes));
+        let place = match image {
+            Some(image) => session.image(image, &mut bytes).map(Place::Image),
+            None => session.buffer(&mut bytes).map(Place::Buffer),
+        };
+        self.slots[id.0] = Slot { place: place.map_err(halt)?, guard_bytes, exposed: false };
+        Ok(())
+    }
+
+    /// The object's present contents.
+    pub fn read(&mut self, id: ObjectId) -> Result<Vec<u8>, Halt> {
+        let (object, halt) = (self.planned(id), self.halt(id));
+        let size = object.byte_size() as usize;
+        let slot = &self.slots[id.0];
+        match &slot.place {
+            Place::Planned => object.contents.to_bytes(GUARD_BYTES).map_err(|_| SkipReason::TooBig.into()),
+            Place::Host(bytes) => Ok(bytes.clone()),
+            Place::Buffer(buffer) => {
+                let mut bytes = self.session.read_buffer(buffer, 0, size + slot.guard_bytes).map_err(halt)?;
+                self.inspect(id, &bytes[size..]);
+                bytes.truncate(size);
+                Ok(bytes)
+            }
+            Place::Image(image) => {
+                let bytes = self.session.read_image(image).map_err(halt)?;
+                self.check_guard(id).map(|()| bytes)
+            }
+        }
+    }
+
+    pub fn copy(&mut self, from: ObjectId, to: ObjectId) -> Result<(), Halt> {
+        self.check_guard(to)?;
+        let mut bytes = self.read(from)?;
+        bytes.resize(self.planned(to).byte_size() as usize, 0);
+        self.slots[to.0] = Slot { place: Place::Host(bytes), ..Slot::default() };
+        Ok(())
+    }
+
+    pub fn check_guards(&mut self) -> Result<(), Halt> {
+        (0..self.slots.len()).try_for_each(|index| self.check_guard(ObjectId(index)))
+    }
+
+    fn check_guard(&mut self, id: ObjectId) -> Result<(), Halt> {
+        let slot = &self.slots[id.0];
+        let buffer = match &slot.place {
+            Place::Buffer(buffer) => Some(buffer),
+            Place::Image(image) => image.backing(),
+            Place::Planned | Place::Host(_) => None,
+        };
+        if let Some(buffer) = buffer.filter(|_| slot.exposed && slot.guard_bytes > 0) {
+            let size = self.planned(id).byte_size() as usize;
+            let tail = self.session.read_buffer(buffer, size, slot.guard_bytes).map_err(self.halt(id))?;
+            self.inspect(id, &tail);
+        }
+        Ok(())
+    }
+
+    fn inspect(&mut self, id: ObjectId, tail: &[u8]) {
+        self.slots[id.0].exposed = false;
+        if let Some(last) =
+            tail.iter().zip(guard(id, tail.len())).rposition(|(&found, placed)| found != placed)
+        {
+            self.overruns.retain(|overrun| overrun.object != id);
+            self.overruns.push(Overrun { object: id, bytes: last + 1 });
+        }
+    }
+
+    /// Releases every object.
+    pub fn release(self) -> Vec<Overrun> {
+        self.overruns
+    }
+}

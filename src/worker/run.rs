@@ -1,0 +1,112 @@
+//! Carries out one case's steps, and sends back the objects that are to be judged.
+
+use std::collections::HashMap;
+
+use super::binding::bind;
+use super::link::Link;
+use super::objects::Objects;
+use crate::driver::{Kernel, Program, Session};
+use crate::plan::{ApiError, Grid, Launch, Phase, Procedure, ProgramId, SkipReason, Step};
+use crate::protocol::frame::CHUNK_BYTES;
+use crate::protocol::{Halt, Reply, RunReport};
+
+pub fn run(
+    session: &Session,
+    programs: &HashMap<ProgramId, Program>,
+    procedure: &Procedure,
+    link: &mut Link,
+) -> RunReport {
+    link.begin(Phase::Setup);
+    let mut runner = Runner { session, programs, link, objects: Objects::new(session, &procedure.objects) };
+    let status = runner.steps(&procedure.steps).and_then(|()| {
+        runner.link.enter(Phase::ReadBack);
+        runner.objects.check_guards()
+    });
+    if matches!(&status, Err(Halt::Api { error, .. }) if error.may_spoil_context()) {
+        // This worker is about to be replaced, and a failed release would bury the error under a panic.
+        std::mem::forget(runner.objects);
+        return RunReport { status, overruns: Vec::new() };
+    }
+    // A corrupt heap often shows only now, and it is this case's doing.
+    runner.link.enter(Phase::Release);
+    RunReport { status, overruns: runner.objects.release() }
+}
+
+pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> Halt {
+    |error| Halt::Api { error, subject: format!("kernel `{}`", launch.kernel), line: Some(launch.line) }
+}
+
+struct Runner<'a> {
+    session: &'a Session,
+    programs: &'a HashMap<ProgramId, Program>,
+    link: &'a mut Link,
+    objects: Objects<'a>,
+}
+
+impl Runner<'_> {
+    fn steps(&mut self, steps: &[Step]) -> Result<(), Halt> {
+        steps.iter().try_for_each(|step| match step {
+            Step::Launch(launch) => self.launch(launch),
+            Step::Copy { from, to } => {
+                self.link.enter(Phase::ReadBack);
+                self.objects.copy(*from, *to)
+            }
+            Step::Check { expectation, objects } => {
+                self.link.enter(Phase::ReadBack);
+                for &object in objects {
+                    for chunk in self.objects.read(object)?.chunks(CHUNK_BYTES) {
+                        self.link.send(&Reply::Chunk(chunk.to_vec()));
+                    }
+                }
+                self.link.send(&Reply::Check(*expectation));
+                Ok(())
+            }
+            Step::Repeat { times, steps } => (0..*times).try_for_each(|_| self.steps(steps)),
+        })
+    }
+
+    fn launch(&mut self, launch: &Launch) -> Result<(), Halt> {
+        self.link.enter(Phase::Setup);
+        let unbuilt =
+            || Halt::Binding { problem: "the kernel's program was not built".to_owned(), line: launch.line };
+        let program = self.programs.get(&launch.program).ok_or_else(unbuilt)?;
+        // A new kernel object each time, so that no argument is left over from an earlier launch.
+        let mut kernel = program.kernel(&launch.kernel).map_err(kernel_halt(launch))?;
+        bind(self.session, &mut kernel, launch, &mut self.objects)?;
+
+        let (global, local, offset) = match &launch.grid {
+            Grid::Items { global, local, offset } => (global.clone(), local.clone(), offset),
+            Grid::Groups { count, local, offset } => {
+                let local = self.group_size(&kernel, local, launch)?;
+                (
+                    count.iter().zip(&local).map(|(count, size)| count.saturating_mul(*size)).collect(),
+                    Some(local),
+                    offset,
+                )
+            }
+        };
+        self.link.enter(Phase::Launch);
+        let status = self.session.launch(&kernel, &global, local.as_deref(), offset.as_deref());
+        if status.as_ref().is_err_and(ApiError::may_spoil_context) {
+            std::mem::forget(kernel);
+        }
+        status.map_err(kernel_halt(launch))
+    }
+
+    fn group_size(&self, kernel: &Kernel, asked: &[Option<u64>], launch: &Launch) -> Result<Vec<u64>, Halt> {
+        let local: Vec<u64> = match self.session.required_group_size(kernel).map_err(kernel_halt(launch))? {
+            Some(required)
+                if asked.iter().zip(&required).any(|(asked, size)| asked.is_some_and(|it| it != *size)) =>
+            {
+                return Err(SkipReason::Unsupported(
+                    "the group size conflicts with reqd_work_group_size".to_owned(),
+                )
+                .into());
+            }
+            Some(required) => required.into_iter().take(asked.len()).collect(),
+            None => asked.iter().map(|size| size.unwrap_or(1)).collect(),
+        };
+        self.session.device.limits.allow_local_size(&local)?;
+        Ok(local)
+    }
+}
