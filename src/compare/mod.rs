@@ -1,0 +1,15 @@
+//! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
+
+mod judge;
+mod measure;
+mod mismatch;
+mod mode;
+mod printed;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub use judge::judge;
+pub use mismatch::{Difference, Differences, Fault, Mismatch, PrintedMismatch};
+pub use mode::Mode;
+pub use printed::judge_printed;

@@ -1,0 +1,182 @@
+//! The things that can be found out about a case, and the outcome that each one leads to.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::{Fault, Mismatch, PrintedMismatch};
+use crate::plan::{ApiError, Line, Phase, SkipReason};
+
+/// Ordered so that the gravest of a case's findings decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Pass,
+    Warn,
+    Skip,
+    Fail,
+    Crash,
+    Timeout,
+    Invalid,
+}
+
+impl Outcome {
+    pub fn is_bad(self) -> bool {
+        self >= Self::Fail
+    }
+
+    /// The case ran and its values were right.
+    pub fn is_good(self) -> bool {
+        self <= Self::Warn
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Warn => "warn",
+            Self::Skip => "skip",
+            Self::Fail => "fail",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Finding {
+    /// Worth knowing, and no fault.
+    Note {
+        text: String,
+    },
+    Skipped {
+        reason: SkipReason,
+    },
+    Overrun {
+        subject: String,
+        line: Line,
+        bytes: usize,
+    },
+    /// A checking driver complained. Its words are in the case's output.
+    DriverComplaint,
+    /// An earlier attempt went wrong and this one did not.
+    Flaky,
+    Mismatch(Mismatch),
+    Printed(PrintedMismatch),
+    BuildFailed {
+        error: ApiError,
+        log: Arc<str>,
+    },
+    BuiltUnexpectedly,
+    LogMismatch {
+        line: Line,
+        pattern: String,
+        log: Arc<str>,
+    },
+    Api {
+        error: ApiError,
+        subject: String,
+        line: Option<Line>,
+    },
+    Binding {
+        problem: String,
+        line: Line,
+    },
+    /// No worker could be given the device.
+    NoWorker {
+        cause: String,
+    },
+    Lost {
+        phase: Phase,
+        loss: Loss,
+    },
+    /// The case was one of `running` when the machine or the whole run went down.
+    TookMachineDown {
+        running: usize,
+    },
+    Invalid {
+        line: Line,
+        first_error: String,
+        diagnostics: String,
+    },
+}
+
+/// How a worker was lost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Loss {
+    Signal {
+        number: i32,
+        name: String,
+    },
+    Exited {
+        status: i32,
+    },
+    Deadline {
+        milliseconds: u64,
+    },
+    /// It sent something that made no sense, or closed its socket and lived on.
+    Garbled,
+}
+
+impl Loss {
+    pub fn outcome(&self) -> Outcome {
+        if matches!(self, Self::Deadline { .. }) { Outcome::Timeout } else { Outcome::Crash }
+    }
+}
+
+impl Finding {
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Note { .. } => Outcome::Pass,
+            Self::Overrun { .. } | Self::DriverComplaint | Self::Flaky => Outcome::Warn,
+            Self::Skipped { .. } => Outcome::Skip,
+            Self::Mismatch(_)
+            | Self::Printed(_)
+            | Self::BuildFailed { .. }
+            | Self::BuiltUnexpectedly
+            | Self::LogMismatch { .. }
+            | Self::Api { .. }
+            | Self::Binding { .. }
+            | Self::NoWorker { .. } => Outcome::Fail,
+            Self::Lost { loss, .. } => loss.outcome(),
+            Self::TookMachineDown { .. } => Outcome::Crash,
+            Self::Invalid { .. } => Outcome::Invalid,
+        }
+    }
+
+    /// Whether it is about the file's program, and so shared by all of that program's cases.
+    pub fn is_about_build(&self) -> bool {
+        matches!(
+            self,
+            Self::BuildFailed { .. }
+                | Self::BuiltUnexpectedly
+                | Self::LogMismatch { .. }
+                | Self::Api { line: None, .. }
+                | Self::Lost { phase: Phase::Build, .. }
+        )
+    }
+
+    pub fn piglit_would_pass(&self) -> bool {
+        matches!(self, Self::Mismatch(Mismatch { fault: Fault::Values(found), .. }) if found.piglit_passes)
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Signal { number, name } => write!(f, "was killed by {name} (signal {number})"),
+            Self::Exited { status } => write!(f, "exited with status {status}"),
+            Self::Deadline { milliseconds } => write!(f, "hung for {} s", *milliseconds as f64 / 1000.0),
+            Self::Garbled => f.write_str("stopped making sense"),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The first line of a record: what was to run, on what, and how.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Outcome;
+use crate::compare::Mode;
+use crate::plan::{CaseName, Device, FileId, Version};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub format: u32,
+    /// The release of clcheck that wrote it.
+    pub clcheck: String,
+    /// Seconds since 1970.
+    pub started: u64,
+    pub host: String,
+    pub options: Options,
+    pub targets: Vec<Target>,
+    pub files: Vec<FileEntry>,
+}
+
+impl Header {
+    /// Raised only by a change that older releases would misread.
+    pub const FORMAT: u32 = 1;
+
+    pub fn target(&self, id: TargetId) -> &Target {
+        &self.targets[id.0]
+    }
+
+    pub fn target_ids(&self) -> impl Iterator<Item = TargetId> + use<> {
+        (0..self.targets.len()).map(TargetId)
+    }
+
+    pub fn case_count(&self) -> usize {
+        self.targets.len() * self.files.iter().map(|file| file.cases.len()).sum::<usize>()
+    }
+}
+
+/// The options that can change an outcome, or what it means.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    pub compare: Mode,
+    pub clc_version: Option<Version>,
+    pub timeout_ms: u64,
+    pub build_timeout_ms: u64,
+    pub isolate: bool,
+    pub retries: u32,
+    pub deny_warnings: bool,
+    pub filter: Vec<String>,
+    pub exclude: Vec<String>,
+}
+
+impl Options {
+    /// Whether `outcome` makes the run fail.
+    pub fn objects_to(&self, outcome: Outcome) -> bool {
+        outcome.is_bad() || (self.deny_warnings && outcome == Outcome::Warn)
+    }
+}
+
+/// An index into a header's targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TargetId(pub usize);
+
+/// A device, and the way that it is driven.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Target {
+    pub device: Device,
+    /// Added to every program's options.
+    pub build_options: String,
+    pub environment: BTreeMap<String, String>,
+    /// The command that runs one case on this target again, less the file and the filter.
+    pub rerun: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileEntry {
+    pub id: FileId,
+    /// As the user named it.
+    pub path: String,
+    /// Of the file and all that it names or includes.
+    pub digest: String,
+    /// The selected cases, in file order.
+    pub cases: Vec<CaseName>,
+}

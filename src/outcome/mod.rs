@@ -1,0 +1,16 @@
+//! What happened to each case, and the run record that every report is made from.
+//! The serialised form of these types is a promise to users; `docs/record.md` describes it.
+
+mod finding;
+mod header;
+mod journal;
+mod record;
+mod result;
+mod resume;
+
+pub use finding::{Finding, Loss, Outcome};
+pub use header::{FileEntry, Header, Options, Target, TargetId};
+pub use journal::{Entry, Journal, JournalError, Start};
+pub use record::{Ending, Incident, Record};
+pub use result::{Attempt, CaseResult, Output};
+pub use resume::{ResumeError, resume};

@@ -1,0 +1,119 @@
+//! A run as a whole, in memory. Reports read this and nothing else.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CaseResult, Entry, FileEntry, Header, Loss, Output, TargetId};
+use crate::plan::{CaseName, FileId, Phase};
+
+/// A worker that was lost while no case was running in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Incident {
+    pub target: TargetId,
+    /// The last file that it served.
+    pub file: Option<FileId>,
+    pub phase: Phase,
+    pub loss: Loss,
+    #[serde(flatten)]
+    pub output: Output,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Ending {
+    Complete,
+    Interrupted,
+    MaxFails,
+    DeviceLost {
+        cause: String,
+    },
+    /// A report or the record itself could not be written.
+    WriteFailed {
+        cause: String,
+    },
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Complete => f.write_str("every case has a result"),
+            Self::Interrupted => f.write_str("it was interrupted"),
+            Self::MaxFails => f.write_str("it reached --max-fails"),
+            Self::DeviceLost { cause } => write!(f, "the device stopped working ({cause})"),
+            Self::WriteFailed { cause } => f.write_str(cause),
+        }
+    }
+}
+
+pub struct Record {
+    pub header: Header,
+    results: HashMap<(TargetId, FileId), HashMap<CaseName, CaseResult>>,
+    pub incidents: Vec<Incident>,
+    /// `None` while the run goes on, and for one that was killed.
+    pub ending: Option<Ending>,
+}
+
+impl Record {
+    pub fn new(header: Header) -> Self {
+        Self { header, results: HashMap::new(), incidents: Vec::new(), ending: None }
+    }
+
+    pub fn apply(&mut self, entry: Entry) {
+        match entry {
+            Entry::Case(result) => {
+                self.results
+                    .entry((result.target, result.file.clone()))
+                    .or_default()
+                    .insert(result.case.clone(), result);
+            }
+            Entry::Incident(incident) => self.incidents.push(incident),
+            Entry::End(ending) => self.ending = Some(ending),
+            Entry::Begin { .. } => self.ending = None,
+            Entry::Run(_) | Entry::Start(_) | Entry::Unknown => {}
+        }
+    }
+
+    pub fn result(&self, target: TargetId, file: &FileId, case: &CaseName) -> Option<&CaseResult> {
+        self.results.get(&(target, file.clone()))?.get(case)
+    }
+
+    /// How many of a file's cases have a result.
+    pub fn finished_in(&self, target: TargetId, file: &FileId) -> usize {
+        self.results.get(&(target, file.clone())).map_or(0, HashMap::len)
+    }
+
+    /// The results of one file, in file order.
+    pub fn results_in<'a>(
+        &'a self,
+        target: TargetId,
+        file: &'a FileEntry,
+    ) -> impl Iterator<Item = &'a CaseResult> {
+        let results = self.results.get(&(target, file.id.clone()));
+        file.cases.iter().filter_map(move |case| results?.get(case))
+    }
+
+    /// Every file once for each target, in order.
+    pub fn files(&self) -> impl Iterator<Item = (TargetId, &FileEntry)> {
+        self.header.target_ids().flat_map(|target| self.header.files.iter().map(move |file| (target, file)))
+    }
+
+    pub fn results(&self) -> impl Iterator<Item = &CaseResult> {
+        self.files().flat_map(|(target, file)| self.results_in(target, file))
+    }
+
+    pub fn cases_not_run(&self) -> usize {
+        self.header.case_count() - self.results().count()
+    }
+
+    /// Why the record lacks results, if it does.
+    pub fn incompleteness(&self) -> Option<String> {
+        match &self.ending {
+            Some(Ending::Complete) if self.cases_not_run() == 0 => None,
+            Some(Ending::Complete) => Some("some results are missing".to_owned()),
+            Some(ending) => Some(ending.to_string()),
+            None => Some("it was killed, or is still going".to_owned()),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! One case's result: its last attempt, and any before it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Outcome, TargetId};
+use crate::plan::{CaseName, FileId, Line, SkipReason};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub target: TargetId,
+    pub file: FileId,
+    pub case: CaseName,
+    pub line: Line,
+    /// The attempt that counts.
+    #[serde(flatten)]
+    pub attempt: Attempt,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_attempts: Vec<Attempt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub outcome: Outcome,
+    /// A program's build time goes to the first case that needed it.
+    pub build_us: u64,
+    pub run_us: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+    #[serde(flatten)]
+    pub output: Output,
+}
+
+/// What a driver printed, capped. It may hold any character, so reports must make it safe.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Output {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stdout: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+}
+
+impl Default for Attempt {
+    fn default() -> Self {
+        Self {
+            outcome: Outcome::Pass,
+            build_us: 0,
+            run_us: 0,
+            findings: Vec::new(),
+            output: Output::default(),
+        }
+    }
+}
+
+impl From<Finding> for Attempt {
+    fn from(finding: Finding) -> Self {
+        let mut attempt = Self::default();
+        attempt.add(finding);
+        attempt
+    }
+}
+
+impl Attempt {
+    pub fn add(&mut self, finding: Finding) {
+        self.outcome = self.outcome.max(finding.outcome());
+        self.findings.push(finding);
+    }
+
+    /// The first of the findings that decided the outcome.
+    pub fn decisive(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.outcome() == self.outcome)
+    }
+
+    pub fn skip_reason(&self) -> Option<&SkipReason> {
+        match self.decisive()? {
+            Finding::Skipped { reason } => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// Whether it failed only because the comparison is stricter than Piglit's.
+    pub fn piglit_would_pass(&self) -> bool {
+        self.outcome == Outcome::Fail
+            && self.findings.iter().all(|finding| !finding.outcome().is_bad() || finding.piglit_would_pass())
+    }
+}
+
+impl CaseResult {
+    pub fn id(&self) -> String {
+        self.file.case(&self.case)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.attempt.outcome
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.attempt.findings.contains(&Finding::Flaky)
+    }
+
+    /// Build and run time, over all attempts.
+    pub fn total_us(&self) -> u64 {
+        self.other_attempts
+            .iter()
+            .chain([&self.attempt])
+            .map(|it| it.build_us.saturating_add(it.run_us))
+            .fold(0, u64::saturating_add)
+    }
+}

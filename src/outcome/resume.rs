@@ -1,0 +1,140 @@
+//! Takes up a stored run: checks that it is the same run, and finds the cases that ended it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::journal::Stored;
+use super::{CaseResult, Entry, FileEntry, Finding, Header, Record, Start};
+use crate::plan::Line;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ResumeError {
+    #[error("the driver has changed: the run began on {before}, and this is {now}")]
+    Driver { before: String, now: String },
+    #[error("the options have changed: {0}")]
+    Options(String),
+    #[error("the tests have changed: {0}")]
+    Tests(String),
+}
+
+/// The stored record, and the results to add for cases that must not be run again.
+pub fn resume(stored: Stored, now: &Header, boot_id: &str) -> Result<(Record, Vec<CaseResult>), ResumeError> {
+    check_same_run(&stored.header, now)?;
+    let mut record = Record::new(stored.header);
+    let mut deaths = Deaths::default();
+    for entry in stored.entries {
+        match &entry {
+            Entry::Begin { boot_id } => deaths.begin(boot_id, &record),
+            Entry::Start(start) => {
+                deaths.last_starts.insert(start.lane, start.clone());
+            }
+            Entry::End(_) => deaths.last_starts.clear(),
+            _ => {}
+        }
+        record.apply(entry);
+    }
+    deaths.begin(boot_id, &record);
+
+    let mut crashes = BTreeMap::new();
+    for (start, running) in deaths.guilty {
+        for case in unfinished(&start, &record) {
+            crashes.entry((start.target, start.file.clone(), case.clone())).or_insert(running);
+        }
+    }
+    let crashes = crashes.into_iter().map(|((target, file, case), running)| CaseResult {
+        target,
+        file,
+        case,
+        line: Line(1),
+        attempt: Finding::TookMachineDown { running }.into(),
+        other_attempts: Vec::new(),
+    });
+    Ok((record, crashes.collect()))
+}
+
+/// A case is blamed if the machine rebooted under it. A mere SIGKILL is usually somebody else's
+/// doing, so for that it has to have been running at the end of three sittings in a row.
+#[derive(Default)]
+struct Deaths {
+    boot_id: Option<String>,
+    last_starts: HashMap<usize, Start>,
+    streaks: HashMap<Start, u32>,
+    guilty: Vec<(Start, usize)>,
+}
+
+impl Deaths {
+    const KILLS_TO_BLAME: u32 = 3;
+
+    fn begin(&mut self, boot_id: &str, record: &Record) {
+        let rebooted = self.boot_id.replace(boot_id.to_owned()).is_some_and(|earlier| earlier != boot_id);
+        let running: Vec<Start> =
+            self.last_starts.drain().map(|(_, start)| Start { lane: 0, ..start }).collect();
+        let running: Vec<Start> =
+            running.into_iter().filter(|start| !unfinished(start, record).is_empty()).collect();
+        let streak = |start: &Start| self.streaks.get(start).map_or(1, |streak| streak + 1);
+        self.streaks = running.iter().map(|start| (start.clone(), streak(start))).collect();
+        let guilty = running.iter().filter(|start| rebooted || self.streaks[start] >= Self::KILLS_TO_BLAME);
+        self.guilty.extend(guilty.map(|start| (start.clone(), running.len())));
+    }
+}
+
+fn unfinished<'r>(start: &Start, record: &'r Record) -> Vec<&'r crate::plan::CaseName> {
+    let cases = record.header.files.iter().filter(|file| file.id == start.file).flat_map(|file| &file.cases);
+    cases
+        .filter(|&case| start.case.as_ref().is_none_or(|started| started == case))
+        .filter(|case| record.result(start.target, &start.file, case).is_none())
+        .collect()
+}
+
+fn check_same_run(before: &Header, now: &Header) -> Result<(), ResumeError> {
+    let pairs = || before.targets.iter().zip(&now.targets);
+    if before.targets.len() != now.targets.len() || pairs().any(|(a, b)| !a.device.same_driver(&b.device)) {
+        let [before, now] = [before, now].map(|header| {
+            let devices = header
+                .targets
+                .iter()
+                .map(|target| format!("{} [{}]", target.device, target.device.platform.version));
+            devices.collect::<Vec<_>>().join(" and ")
+        });
+        return Err(ResumeError::Driver { before, now });
+    }
+    let mut changes = changed_fields(&before.options, &now.options, &[]);
+    changes.extend(pairs().flat_map(|(a, b)| changed_fields(a, b, &["device", "rerun"])));
+    if !changes.is_empty() {
+        return Err(ResumeError::Options(changes.join("; ")));
+    }
+    match changed_files(&before.files, &now.files).as_slice() {
+        [] => Ok(()),
+        changes @ ([_] | [_, _] | [_, _, _]) => Err(ResumeError::Tests(changes.join("; "))),
+        [first, rest @ ..] => {
+            Err(ResumeError::Tests(format!("{first}, and {} more files differ", rest.len())))
+        }
+    }
+}
+
+fn changed_fields<T: Serialize>(before: &T, now: &T, ignored: &[&str]) -> Vec<String> {
+    let [before, now] = [before, now].map(|value| serde_json::to_value(value).unwrap_or(Value::Null));
+    let names = [&before, &now].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
+    let names: std::collections::BTreeSet<&String> =
+        names.filter(|name| !ignored.contains(&name.as_str())).collect();
+    let changed = names.into_iter().filter(|&name| before[name] != now[name]);
+    changed.map(|name| format!("{name} was {} and is now {}", before[name], now[name])).collect()
+}
+
+fn changed_files(before: &[FileEntry], now: &[FileEntry]) -> Vec<String> {
+    let mut earlier: BTreeMap<_, _> = before.iter().map(|file| (&file.id, file)).collect();
+    let mut changes: Vec<String> = now
+        .iter()
+        .filter_map(|file| match earlier.remove(&file.id) {
+            None => Some(format!("{} is new", file.path)),
+            Some(old) if (&old.digest, &old.cases) != (&file.digest, &file.cases) => {
+                Some(format!("{} was edited", file.path))
+            }
+            Some(_) => None,
+        })
+        .collect();
+    changes.extend(earlier.values().map(|file| format!("{} is gone", file.path)));
+    changes
+}
