@@ -1,0 +1,261 @@
+//! One attempt at one case, in a lane's worker: starts a worker if there is none, builds, runs,
+//! and decides whether the worker can still be trusted.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::pool::{Deadlines, Event, Job, Shared};
+use super::process::Cut;
+use super::worker::Worker;
+use crate::compare;
+use crate::outcome::{Attempt, Finding, Incident, Outcome, Output, Start};
+use crate::plan::{Case, Code, Language, Phase, Program, ProgramId, Recipe, Version};
+use crate::protocol::Request;
+
+/// The run is stopping, and the attempt counts for nothing.
+pub struct Stopped;
+
+#[derive(Clone)]
+pub struct Trial {
+    pub attempt: Attempt,
+    /// Something other than the case could be to blame: an earlier case, or a worker's start.
+    pub doubtful: bool,
+}
+
+/// The builds that have failed in one pass over a file. They are not tried again for each case.
+pub type FailedBuilds = HashMap<ProgramId, Trial>;
+
+/// A place for one worker at a time.
+pub struct Slot<'a> {
+    shared: &'a Shared<'a>,
+    lane: usize,
+    worker: Option<Worker>,
+    /// Asked to exit. It does so while its successor loads the driver.
+    leaving: Option<Worker>,
+}
+
+impl<'a> Slot<'a> {
+    pub fn new(shared: &'a Shared<'a>, lane: usize) -> Self {
+        Self { shared, lane, worker: None, leaving: None }
+    }
+
+    pub fn attempt(
+        &mut self,
+        job: &Job,
+        case: &Case,
+        failed: &mut FailedBuilds,
+        deadlines: Deadlines,
+    ) -> Result<Trial, Stopped> {
+        let run = self.shared.run;
+        if let Err(reason) = job.plan.admit(case, run.device, run.options.clc_version) {
+            return Ok(Trial { attempt: Finding::Skipped { reason }.into(), doubtful: false });
+        }
+        if let Some(trial) = case.programs.iter().find_map(|program| failed.get(program)) {
+            return Ok(Trial { attempt: Attempt { build_us: 0, ..trial.attempt.clone() }, ..trial.clone() });
+        }
+        let mut worker = match self.worker.take().map_or_else(|| self.start(), |worker| Ok(Ok(worker)))? {
+            Ok(worker) => worker,
+            Err(attempt) => return Ok(Trial { attempt, doubtful: true }),
+        };
+        let mut trial = Trial {
+            attempt: Attempt::default(),
+            doubtful: worker.last_file.replace(job.id.clone()).is_some(),
+        };
+        let attempt = &mut trial.attempt;
+
+        let mut unbuilt = None;
+        for &id in &case.programs {
+            if !worker.built.contains(&id) {
+                self.announce(job, None)?;
+                let start = Instant::now();
+                let program = job.plan.program(id);
+                let built = worker.build(id, program, self.recipe(program), deadlines.build);
+                attempt.build_us += micros(start);
+                attempt.output = worker.process.take_output();
+                absorb(
+                    built.map(|findings| findings.into_iter().for_each(|finding| attempt.add(finding))),
+                    attempt,
+                )?;
+            }
+            if attempt.outcome.is_bad() {
+                unbuilt = Some(id);
+                break;
+            }
+        }
+        if unbuilt.is_none() && !case.procedure.steps.is_empty() {
+            self.announce(job, Some(case))?;
+            self.run(&mut worker, case, deadlines.case, attempt)?;
+        }
+        for note in case.programs.iter().flat_map(|&id| self.notes(job.plan.program(id))) {
+            if !attempt.findings.contains(&note) {
+                attempt.add(note);
+            }
+        }
+
+        if !is_breakdown(attempt) {
+            self.worker = Some(worker);
+            if attempt.findings.iter().any(|finding| finding.outcome() == Outcome::Warn) {
+                self.retire();
+            }
+        }
+        failed.extend(unbuilt.map(|id| (id, trial.clone())));
+        Ok(trial)
+    }
+
+    fn run(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        limit: Duration,
+        attempt: &mut Attempt,
+    ) -> Result<(), Stopped> {
+        let run = self.shared.run;
+        let start = Instant::now();
+        let ran =
+            worker.run(case, run.options.compare, case.timeout.map_or(limit, |own| own.min(limit)), attempt);
+        attempt.run_us = micros(start);
+        absorb(ran, attempt)?;
+        let [stdout, stderr] = worker.process.take_streams();
+        attempt.output = Output { stdout: stdout.excerpt(), stderr: stderr.excerpt() };
+        let ran_to_its_end =
+            attempt.findings.iter().all(|it| matches!(it, Finding::Mismatch(_) | Finding::Overrun { .. }));
+        if let Some(printed) = case.printed.as_ref().filter(|_| ran_to_its_end)
+            && let Some(mismatch) = compare::judge_printed(printed, &stdout.bytes())
+        {
+            attempt.add(Finding::Printed(mismatch));
+        }
+        // Oclgrind's findings show nowhere but on stderr, which a kernel cannot write to.
+        if run.device.platform.name == "Oclgrind" && !attempt.output.stderr.trim().is_empty() {
+            attempt.add(Finding::DriverComplaint);
+        }
+        Ok(())
+    }
+
+    /// A worker with the device open, or the attempt that stands for the failure to get one.
+    fn start(&mut self) -> Result<Result<Worker, Attempt>, Stopped> {
+        let (process, since) = self.shared.next_process();
+        self.await_leaving();
+        let mut worker = match process {
+            Ok(process) => Worker::new(process),
+            Err(error) => {
+                return Ok(Err(
+                    Finding::NoWorker { cause: format!("cannot start a process: {error}") }.into()
+                ));
+            }
+        };
+        let opened = worker.open(self.shared.run.device, self.shared.run.deadlines.start);
+        let mut attempt = Attempt { output: worker.process.take_output(), ..Attempt::default() };
+        absorb(
+            opened.map(|refusal| refusal.into_iter().for_each(|finding| attempt.add(finding))),
+            &mut attempt,
+        )?;
+        if attempt.outcome.is_bad() {
+            return Ok(Err(attempt));
+        }
+        self.shared.growth().worker_started(since.elapsed());
+        Ok(Ok(worker))
+    }
+
+    fn announce(&self, job: &Job, case: Option<&Case>) -> Result<(), Stopped> {
+        let run = self.shared.run;
+        log::trace!("lane {}: {} {}", self.lane, job.id, case.map_or("(build)", |case| case.name.as_str()));
+        (run.on_start)(Start {
+            lane: self.lane,
+            target: run.target,
+            file: job.id.clone(),
+            case: case.map(|it| it.name.clone()),
+        });
+        if self.shared.stop().is_requested() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn language(&self, program: &Program) -> Option<Version> {
+        program.admit(self.shared.run.device, self.shared.run.options.clc_version).ok()
+    }
+
+    fn recipe(&self, program: &Program) -> Recipe {
+        let mut options = vec![program.recipe.options.clone(), self.shared.run.build_options.to_owned()];
+        let takes_version = !matches!(program.recipe.code, Code::Spirv { .. })
+            && !options.iter().any(|it| it.contains("-cl-std"));
+        let version = self.language(program).filter(|&version| takes_version && version > Version::V1_0);
+        options.extend(version.map(|version| format!("-cl-std=CL{version}")));
+        options.retain(|part| !part.trim().is_empty());
+        Recipe { options: options.join(" ").trim().to_owned(), ..program.recipe.clone() }
+    }
+
+    fn notes(&self, program: &Program) -> Vec<Finding> {
+        let substitution = match (program.language, self.language(program)) {
+            (Language::Exactly { version, .. }, Some(used)) if used != version => Some(format!(
+                "built as OpenCL C {used}, because the device lacks {version}; features that {used} makes optional may be absent"
+            )),
+            _ => None,
+        };
+        program.notes.iter().cloned().chain(substitution).map(|text| Finding::Note { text }).collect()
+    }
+
+    /// Ends a file: its programs are released, and a worker that should not go on is let go.
+    pub fn end_file(&mut self) {
+        let run = self.shared.run;
+        let Some(mut worker) = self.worker.take() else { return };
+        if let Err(cut) = worker.forget_programs(run.deadlines.start) {
+            return self.report(worker, cut);
+        }
+        let must_go = run.options.isolate || worker.has_outgrown_itself();
+        self.worker = Some(worker);
+        if must_go {
+            self.retire();
+        }
+    }
+
+    /// Makes sure that the next attempt gets a fresh worker.
+    pub fn retire(&mut self) {
+        let Some(mut worker) = self.worker.take() else { return };
+        self.await_leaving();
+        match worker.process.request(&Request::Exit, Phase::Exit, self.shared.run.deadlines.start) {
+            Ok(()) => self.leaving = Some(worker),
+            Err(cut) => self.report(worker, cut),
+        }
+    }
+
+    pub fn await_leaving(&mut self) {
+        if let Some(mut worker) = self.leaving.take()
+            && let Err(cut) = worker.process.await_exit()
+        {
+            self.report(worker, cut);
+        }
+    }
+
+    fn report(&self, mut worker: Worker, cut: Cut) {
+        if let Cut::Lost { phase, loss } = cut {
+            let (target, output) = (self.shared.run.target, worker.process.take_output());
+            self.shared.send(Event::Incident(Incident {
+                target,
+                file: worker.last_file,
+                phase,
+                loss,
+                output,
+            }));
+        }
+    }
+}
+
+/// Whether the driver failed in a way that ends trust in its worker.
+pub fn is_breakdown(attempt: &Attempt) -> bool {
+    attempt.findings.iter().any(|finding| match finding {
+        Finding::Lost { .. } | Finding::NoWorker { .. } => true,
+        Finding::Api { error, .. } => error.may_spoil_context(),
+        _ => false,
+    })
+}
+
+fn absorb(result: Result<(), Cut>, attempt: &mut Attempt) -> Result<(), Stopped> {
+    match result {
+        Ok(()) => {}
+        Err(Cut::Lost { phase, loss }) => attempt.add(Finding::Lost { phase, loss }),
+        Err(Cut::Stopped) => return Err(Stopped),
+    }
+    Ok(())
+}
+
+fn micros(start: Instant) -> u64 {
+    start.elapsed().as_micros() as u64
+}

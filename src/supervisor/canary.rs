@@ -1,0 +1,40 @@
+//! The smallest plan that builds, launches and reads back. A device that breaks down on it is dead.
+
+use std::sync::Arc;
+
+use crate::plan::{
+    Argument, Binding, Case, CaseName, Code, Contents, Data, Grid, Language, Launch, Line, Object, ObjectId,
+    Parameter, Plan, Program, ProgramId, Source, Step, Storage, Values, Version,
+};
+use crate::value::{Layout, Scalar};
+
+pub fn plan() -> Plan {
+    let (line, program) = (Line(1), ProgramId(0));
+    let text = "kernel void alive(global int *out) { *out = 1; }".into();
+    let code = Code::Source(Source { origin: "(device check)".to_owned(), text, lines_before: 0 });
+    let data =
+        Data { layout: Layout::vector(Scalar::Int, 1).into(), count: 1, values: Values::Cycle([0].into()) };
+
+    let mut case = Case::new(CaseName::new("alive"), line, vec![program]);
+    let object = Object {
+        label: "argument 0".to_owned(),
+        line,
+        contents: Contents::Data(data),
+        storage: Storage::Buffer,
+    };
+    case.procedure.objects.push(object);
+    case.procedure.steps.push(Step::Launch(Arc::new(Launch {
+        line,
+        program,
+        kernel: "alive".to_owned(),
+        bindings: [Binding { line, parameter: Parameter::Index(0), argument: Argument::Object(ObjectId(0)) }]
+            .into(),
+        grid: Grid::Items { global: vec![1], local: None, offset: None },
+    })));
+    let language = Language::Between { min: Version::V1_0, max: None };
+    Plan {
+        requirements: Vec::new(),
+        programs: vec![Program::new(code, String::new(), language)],
+        cases: vec![case],
+    }
+}

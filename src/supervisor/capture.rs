@@ -1,0 +1,89 @@
+//! Drains one of a worker's output streams. However much comes, only its start and end are kept.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::os::fd::OwnedFd;
+
+use crate::plan::limits::CAPTURED_BYTES;
+
+const TAIL_BYTES: usize = 4 << 10;
+
+pub struct Capture {
+    /// `None` once every writer has gone.
+    pub pipe: Option<File>,
+    kept: Captured,
+}
+
+#[derive(Default)]
+pub struct Captured {
+    head: Vec<u8>,
+    tail: VecDeque<u8>,
+    total: usize,
+}
+
+impl Capture {
+    pub fn new(pipe: Option<OwnedFd>) -> io::Result<Self> {
+        pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        Ok(Self { pipe: pipe.map(File::from), kept: Captured::default() })
+    }
+
+    /// Reads what is waiting, but not for ever: a flood must not keep a deadline from being seen.
+    pub fn drain(&mut self, scratch: &mut [u8]) {
+        for _ in 0..32 {
+            match self.pipe.as_mut().map(|pipe| pipe.read(scratch)) {
+                Some(Ok(count @ 1..)) => self.kept.push(&scratch[..count]),
+                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
+                Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => return,
+                _ => return self.pipe = None,
+            }
+        }
+    }
+
+    pub fn take(&mut self) -> Captured {
+        std::mem::take(&mut self.kept)
+    }
+}
+
+impl Captured {
+    fn push(&mut self, bytes: &[u8]) {
+        self.total += bytes.len();
+        let (head, rest) = bytes.split_at(bytes.len().min(CAPTURED_BYTES - self.head.len()));
+        self.head.extend(head);
+        self.tail.extend(&rest[rest.len().saturating_sub(TAIL_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+    }
+
+    /// All that was kept. It is whole if it is no longer than [`CAPTURED_BYTES`].
+    pub fn bytes(&self) -> Vec<u8> {
+        self.head.iter().chain(&self.tail).copied().collect()
+    }
+
+    /// The first and last few KiB, for a person to read.
+    pub fn excerpt(&self) -> String {
+        let bytes = self.bytes();
+        if self.total <= 2 * TAIL_BYTES {
+            return String::from_utf8_lossy(&bytes).into_owned();
+        }
+        let [head, tail] =
+            [&bytes[..TAIL_BYTES], &bytes[bytes.len() - TAIL_BYTES..]].map(String::from_utf8_lossy);
+        format!("{head}\n[{} bytes left out]\n{tail}", self.total - 2 * TAIL_BYTES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_keeps_its_first_and_last_words() {
+        let mut captured = Captured::default();
+        captured.push(b"first ");
+        (0..1000).for_each(|_| captured.push(&[b'x'; 1000]));
+        captured.push(b" last");
+        let excerpt = captured.excerpt();
+        assert!(excerpt.starts_with("first x") && excerpt.ends_with("x last"));
+        assert!(excerpt.contains("[991819 bytes left out]"));
+        assert_eq!(captured.bytes().len(), CAPTURED_BYTES + TAIL_BYTES);
+    }
+}
