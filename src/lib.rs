@@ -1,6 +1,24 @@
-//! x
+//! clcheck runs OpenCL conformance tests on real drivers.
+//!
+//! The product is the command line. `docs/architecture.md` describes the modules.
+
+mod cli;
+mod compare;
+mod config;
+mod driver;
 mod format;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+mod outcome;
 mod plan;
+mod protocol;
+mod report;
+mod suite;
+mod supervisor;
 #[cfg(test)]
 mod testing;
 mod value;
+mod worker;
+
+pub use cli::main;

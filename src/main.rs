@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `clcheck` command.
+
+fn main() -> std::process::ExitCode {
+    clcheck::main()
 }

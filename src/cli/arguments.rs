@@ -1,0 +1,138 @@
+//! The one definition of the command line. Doc comments here are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+
+use crate::compare::Mode;
+use crate::config::{ClcVersion, Seconds, Selector};
+use crate::plan::Pattern;
+
+const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
+                             3 nothing could run, 130 interrupted.";
+
+/// Run OpenCL conformance tests on a real driver
+#[derive(Debug, Parser)]
+#[command(name = "clcheck", version, after_help = EXIT_STATUSES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Read this file, and not the nearest runner.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Log what clcheck does; repeat for more. RUST_LOG works too
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run tests
+    #[command(after_help = EXIT_STATUSES)]
+    Run(Box<RunArguments>),
+    /// Print one case id a line; needs no driver
+    List(ListArguments),
+    /// Look for mistakes in test files; needs no driver
+    Check(CheckArguments),
+    /// List the OpenCL platforms and devices
+    Devices,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct SuiteArguments {
+    /// Test files and folders [default: the paths in runner.toml, else the bundled suite]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The program (.cl or .bin) for .program_test files that have none of their own
+    #[arg(long, value_name = "FILE")]
+    pub program: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Selection")]
+pub struct SelectionArguments {
+    /// Take only the cases whose id matches; may be repeated
+    #[arg(long, value_name = "RE", allow_hyphen_values = true)]
+    pub filter: Vec<Pattern>,
+    /// Leave out the cases whose id matches; may be repeated
+    #[arg(long, value_name = "RE", allow_hyphen_values = true)]
+    pub exclude: Vec<Pattern>,
+    /// Use no later version of OpenCL C; cases that need one are skipped, or not listed
+    #[arg(long, value_name = "X.Y")]
+    pub clc_version: Option<ClcVersion>,
+}
+
+#[derive(Debug, Args)]
+pub struct ListArguments {
+    #[command(flatten)]
+    pub suite: SuiteArguments,
+    #[command(flatten)]
+    pub selection: SelectionArguments,
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArguments {
+    #[command(flatten)]
+    pub suite: SuiteArguments,
+    /// Also fail on whatever Piglit's own tester would refuse
+    #[arg(long)]
+    pub portable: bool,
+    /// Also fail on warnings
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub suite: SuiteArguments,
+    #[command(flatten)]
+    pub selection: SelectionArguments,
+
+    /// The platform: its index, or part of its name
+    #[arg(long, help_heading = "Device")]
+    pub platform: Option<Selector>,
+    /// The device: its index, or part of its name [default: a GPU if there is one]
+    #[arg(long, help_heading = "Device")]
+    pub device: Option<Selector>,
+    /// Add these to every program's build options
+    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
+    pub build_options: Option<String>,
+
+    /// Use at most this many worker processes [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Running")]
+    pub jobs: Option<NonZeroUsize>,
+    /// How long one case may take [default: 60]
+    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
+    pub timeout: Option<Seconds>,
+    /// How long one build may take [default: as --timeout]
+    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
+    pub build_timeout: Option<Seconds>,
+    /// Give each file a process of its own
+    #[arg(long, help_heading = "Running")]
+    pub isolate: bool,
+    /// Try a case with a bad outcome again, up to N times; one that then passes is flaky
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    pub retries: Option<u32>,
+    /// Stop after this many unexpected outcomes
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    pub max_fails: Option<NonZeroUsize>,
+
+    /// How to compare floating-point results [default: strict]
+    #[arg(long, value_name = "MODE", help_heading = "Judging")]
+    pub compare: Option<Mode>,
+    /// Count a warning as an unexpected outcome
+    #[arg(long, help_heading = "Judging")]
+    pub deny_warnings: bool,
+
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    pub junit: Option<PathBuf>,
+    /// Keep the run's record and reports in this folder
+    #[arg(long, value_name = "DIR", help_heading = "Results")]
+    pub output: Option<PathBuf>,
+    /// Continue the run whose record is in the output folder
+    #[arg(long, help_heading = "Results")]
+    pub resume: bool,
+}

@@ -1,0 +1,64 @@
+//! The entry point: a worker or a subcommand, then its exit status.
+
+use std::env;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use log::LevelFilter;
+
+use super::arguments::{Arguments, Command};
+use super::error::{Error, Status};
+use super::{devices, inspect, run};
+use crate::config::Config;
+use crate::plan::printable;
+use crate::protocol::WORKER_ARGUMENT;
+use crate::worker;
+
+/// Runs clcheck with this process's arguments.
+///
+/// Call it first thing in `main`: the binary starts itself again to get its workers.
+pub fn main() -> ExitCode {
+    let result = if env::args_os().nth(1).is_some_and(|first| first == WORKER_ARGUMENT) {
+        worker::serve().map(|()| Status::AsExpected).map_err(Error::from)
+    } else {
+        dispatch(Arguments::parse())
+    };
+    let status = result.unwrap_or_else(|error| {
+        let red = anstyle::AnsiColor::Red.on_default().bold();
+        // With standard error gone too, the exit status is all that is left.
+        let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {}", printable(&error.explain()));
+        error.status()
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(arguments: Arguments) -> Result<Status, Error> {
+    let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug, LevelFilter::Trace];
+    let start = std::time::Instant::now();
+    env_logger::Builder::new()
+        .filter_level(levels[usize::from(arguments.verbose).min(levels.len() - 1)])
+        .parse_default_env()
+        .format(move |sink, entry| {
+            let (time, level) = (start.elapsed().as_secs_f64(), entry.level());
+            writeln!(sink, "[{time:7.3} {level:<5}] {}", printable(&entry.args().to_string()))
+        })
+        .init();
+    let config = Config::load(arguments.config.as_deref())?;
+    match arguments.command {
+        Command::Run(run) => run::run(*run, config, arguments.config.as_deref()),
+        Command::List(list) => inspect::list(list, config),
+        Command::Check(check) => inspect::check(&check, &config),
+        Command::Devices => devices::list(&config),
+    }
+}
+
+/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
+pub fn print(text: &str) -> io::Result<()> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => {
+            written.map_err(|error| io::Error::other(format!("cannot write to standard output: {error}")))
+        }
+    }
+}

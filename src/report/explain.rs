@@ -1,0 +1,211 @@
+//! Says what went wrong with a case, in plain text that is safe for a terminal and for XML.
+
+use crate::compare::{Difference, Differences, Fault, Mismatch};
+use crate::outcome::{Attempt, CaseResult, FileEntry, Finding, Incident, Output, Target};
+use crate::plan::limits::describe_bytes;
+use crate::plan::{Line, printable};
+
+const MOST_FINDINGS: usize = 10;
+const MOST_OUTPUT_LINES: usize = 20;
+
+/// One line on what decided the outcome.
+pub fn headline(attempt: &Attempt) -> String {
+    let text = attempt.decisive().map_or(attempt.outcome.to_string(), summarise);
+    printable(&text).replace(['\n', '\t'], " ")
+}
+
+fn summarise(finding: &Finding) -> String {
+    match finding {
+        Finding::Note { text } => format!("note: {text}"),
+        Finding::Skipped { reason } => reason.to_string(),
+        Finding::Overrun { subject, bytes, .. } => {
+            format!("the kernel wrote up to {} past the end of {subject}", describe_bytes(*bytes as u64))
+        }
+        Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
+        Finding::Flaky => "flaky: it went wrong, and then passed in a fresh worker".to_owned(),
+        Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
+        Finding::Printed(_) => "the printed output differs".to_owned(),
+        Finding::BuildFailed { error, .. } => format!("the build failed: {error}"),
+        Finding::BuiltUnexpectedly => "the program built, and it must not".to_owned(),
+        Finding::LogMismatch { pattern, .. } => format!("the build log does not match `{pattern}`"),
+        Finding::Api { error, subject, .. } => format!("{subject}: {error}"),
+        Finding::Binding { problem, .. } => problem.clone(),
+        Finding::NoWorker { cause } => format!("no worker could open the device: {cause}"),
+        Finding::Lost { phase, loss } => format!("the worker {loss} during {phase}"),
+        Finding::TookMachineDown { running: 1 } => {
+            "the machine or the run went down while this was running".to_owned()
+        }
+        Finding::TookMachineDown { running } => {
+            format!("the machine or the run went down while this was running, as one of {running}")
+        }
+        Finding::Invalid { first_error, .. } => first_error.clone(),
+    }
+}
+
+fn summarise_mismatch(Mismatch { subject, kernel, fault, .. }: &Mismatch) -> String {
+    let place = kernel.as_ref().map_or(subject.clone(), |kernel| format!("kernel `{kernel}`, {subject}"));
+    match fault {
+        Fault::Values(Differences { elements, wrong_elements, unwritten_elements, element_type, .. }) => {
+            let unwritten = match *unwritten_elements {
+                0 => String::new(),
+                all if all == *elements => "; the output was never written".to_owned(),
+                some => format!("; {some} never written"),
+            };
+            let verb = if *wrong_elements == 1 { "differs" } else { "differ" };
+            format!("{place}: {wrong_elements} of {elements} {element_type} elements {verb}{unwritten}")
+        }
+        Fault::Matched => format!("{place} matches, and the test expects it not to"),
+        Fault::Measure { name, value, limit } => {
+            format!("{place}: the {name} is {value}, over the limit of {limit}")
+        }
+    }
+}
+
+fn line_of(finding: &Finding) -> Option<Line> {
+    match finding {
+        Finding::Overrun { line, .. } | Finding::LogMismatch { line, .. } | Finding::Binding { line, .. } => {
+            Some(*line)
+        }
+        Finding::Mismatch(mismatch) => Some(mismatch.line),
+        Finding::Printed(mismatch) => Some(mismatch.line),
+        Finding::Api { line, .. } => *line,
+        _ => None,
+    }
+}
+
+fn details(finding: &Finding) -> Vec<String> {
+    match finding {
+        Finding::Mismatch(Mismatch { fault: Fault::Values(differences), .. }) => {
+            describe_differences(differences)
+        }
+        Finding::Printed(mismatch) => [("expected", &mismatch.expected), ("actual  ", &mismatch.actual)]
+            .map(|(label, line)| {
+                line.as_ref().map_or(format!("{label} no more lines"), |line| format!("{label} \"{line}\""))
+            })
+            .into(),
+        Finding::BuildFailed { log, .. } | Finding::LogMismatch { log, .. } if log.is_empty() => {
+            vec!["the build log is empty".to_owned()]
+        }
+        Finding::BuildFailed { log, .. } | Finding::LogMismatch { log, .. } => quoted(log.lines()),
+        _ => Vec::new(),
+    }
+}
+
+fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    lines.map(|line| format!("| {line}").trim_end().to_owned()).collect()
+}
+
+fn describe_differences(differences: &Differences) -> Vec<String> {
+    let mut lines: Vec<String> = differences.first.iter().flat_map(describe_difference).collect();
+    let shown = differences.first.chunk_by(|a, b| a.element == b.element).count() as u64;
+    if differences.wrong_elements > shown {
+        lines.push(format!("... and {} more", differences.wrong_elements - shown));
+    }
+    lines.push(format!("each value must be {}", differences.rule));
+    lines
+}
+
+fn describe_difference(difference: &Difference) -> Vec<String> {
+    let Difference { element, lane, expected, alternatives, actual, ulp, inputs } = difference;
+    let place = lane.map_or(format!("[{element}]"), |lane| format!("[{element}] lane {lane}"));
+    let answers: Vec<String> =
+        [expected].into_iter().chain(alternatives).map(|it| format!("{} ({})", it.decimal, it.hex)).collect();
+    let distance = ulp.map_or(String::new(), |ulp| match ulp {
+        1e9.. => format!(", {ulp:.2e} ulp apart"),
+        _ => format!(", {} ulp apart", (ulp * 100.0).round() / 100.0),
+    });
+    let mut lines = vec![format!(
+        "{place}: expected {}, got {} ({}){distance}",
+        answers.join(" or "),
+        actual.decimal,
+        actual.hex
+    )];
+    let inputs: Vec<String> = inputs
+        .iter()
+        .map(|input| match &input.values[..] {
+            [one] => format!("{} = {} ({})", input.label, one.decimal, one.hex),
+            all => format!(
+                "{} = ({})",
+                input.label,
+                all.iter().map(|it| it.decimal.as_str()).collect::<Vec<_>>().join(", ")
+            ),
+        })
+        .collect();
+    if !inputs.is_empty() {
+        lines.push(format!("    from {}", inputs.join(", ")));
+    }
+    lines
+}
+
+/// The last lines of what a driver printed, each behind a bar.
+pub fn describe_output(output: &Output) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, text) in [("stdout", &output.stdout), ("stderr", &output.stderr)] {
+        let text = printable(text.trim_matches('\n'));
+        if !text.trim().is_empty() {
+            let skipped = text.lines().count().saturating_sub(MOST_OUTPUT_LINES);
+            lines.push(format!("{}the driver's {name}:", if skipped > 0 { "the end of " } else { "" }));
+            lines.extend(quoted(text.lines().skip(skipped)).into_iter().map(|line| format!("  {line}")));
+        }
+    }
+    lines
+}
+
+/// All there is to say about a case that did not simply pass.
+pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
+    let attempt = &result.attempt;
+    let mut lines = Vec::new();
+    for finding in attempt.findings.iter().take(MOST_FINDINGS) {
+        if let Finding::Invalid { diagnostics, .. } = finding {
+            return printable(diagnostics.trim_end()).into_owned();
+        }
+        lines.push(format!(
+            "{}:{}: {}",
+            file.path,
+            line_of(finding).unwrap_or(result.line),
+            summarise(finding)
+        ));
+        lines.extend(details(finding).into_iter().map(|line| format!("  {line}")));
+    }
+    if attempt.findings.len() > MOST_FINDINGS {
+        lines.push(format!("... and {} more findings", attempt.findings.len() - MOST_FINDINGS));
+    }
+    lines.extend(describe_output(&attempt.output));
+    if attempt.piglit_would_pass() {
+        lines.push(
+            "note: Piglit's looser comparison would pass this case, and so does --compare piglit".to_owned(),
+        );
+    }
+    // A second attempt that only repeats the first needs no words.
+    for (number, other) in
+        (1..).zip(&result.other_attempts).filter(|(_, other)| other.outcome != attempt.outcome)
+    {
+        lines.push(format!("attempt {number}: {}: {}", other.outcome, headline(other)));
+        let evidence = other.decisive().into_iter().flat_map(details).chain(describe_output(&other.output));
+        lines.extend(evidence.map(|line| format!("  {line}")));
+    }
+    lines.push(format!("rerun: {}", rerun_command(result, file, target)));
+    printable(&lines.join("\n")).into_owned()
+}
+
+pub fn explain_incident(incident: &Incident) -> String {
+    let after =
+        incident.file.as_ref().map_or(String::new(), |file| format!(", after its last verdict in {file}"));
+    let headline = format!("a worker {} during {}{after}", incident.loss, incident.phase);
+    printable(&[vec![headline], describe_output(&incident.output)].concat().join("\n")).into_owned()
+}
+
+/// The filter starts at the stem, which is the one part of an id that no other path can change.
+fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
+    let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
+    let filter: String = format!("{}::{}", result.file.stem(), result.case).chars().map(escape).collect();
+    let path = if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
+    let filter = if filter.starts_with('-') { format!("\\{filter}$") } else { format!("{filter}$") };
+    let words = target.rerun.iter().map(String::as_str).chain([path.as_str(), "--filter", filter.as_str()]);
+    let quote = |word: &str| match word {
+        // shlex would break a pattern into several oddly quoted pieces.
+        _ if word == filter => format!("'{}'", word.replace('\'', r"'\''")),
+        _ => shlex::try_quote(word).unwrap_or_default().into_owned(),
+    };
+    words.map(quote).collect::<Vec<_>>().join(" ")
+}

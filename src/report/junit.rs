@@ -1,0 +1,205 @@
+//! JUnit XML through junit-report, which passes `]]>` and control characters through as they are.
+//! So every string goes through [`attribute`] or [`body`] first.
+
+use std::io::{self, Write};
+
+use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
+
+use super::explain::{explain, explain_incident, headline};
+use super::summary::plural;
+use crate::outcome::{CaseResult, FileEntry, Finding, Outcome, Record, TargetId};
+use crate::plan::{CaseName, printable};
+
+/// The suite for what went wrong with the run itself.
+const OWN_SUITE: &str = "clcheck";
+
+fn attribute(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+fn body(text: &str) -> String {
+    printable(text).replace("]]>", "]]]]><![CDATA[>")
+}
+
+fn error(kind: &str, message: &str, text: &str) -> TestResult {
+    TestResult::Error { type_: kind.to_owned(), message: attribute(message), cause: Some(body(text)) }
+}
+
+fn skipped(reason: &str) -> TestResult {
+    TestResult::SkippedWithCause {
+        type_: "skip".to_owned(),
+        message: attribute(reason),
+        cause: Some(body(reason)),
+    }
+}
+
+fn test_case(class: &str, name: &str, result: TestResult) -> TestCase {
+    TestCase {
+        result,
+        classname: Some(attribute(class)),
+        ..TestCase::success(&attribute(name), Duration::ZERO)
+    }
+}
+
+pub fn write(record: &Record, sink: &mut dyn Write) -> io::Result<()> {
+    let mut suites: Vec<TestSuite> =
+        record.files().map(|(target, file)| file_suite(record, target, file)).collect();
+    let mut own = TestSuite::new(OWN_SUITE);
+    for (number, incident) in (1..).zip(&record.incidents) {
+        let text = explain_incident(incident);
+        let result = error(incident.loss.outcome().word(), text.lines().next().unwrap_or_default(), &text);
+        own.add_testcase(test_case(OWN_SUITE, &format!("lost worker {number}"), result));
+    }
+    if let Some(cause) = record.incompleteness() {
+        let text = format!(
+            "the run is incomplete, with {} not run: {cause}",
+            plural(record.cases_not_run(), "case")
+        );
+        own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
+    }
+    suites.extend(Some(own).filter(|own| !own.testcases.is_empty()));
+    let started = OffsetDateTime::from_unix_timestamp(record.header.started.cast_signed())
+        .unwrap_or(OffsetDateTime::UNIX_EPOCH);
+    for suite in &mut suites {
+        suite.set_timestamp(started.max(OffsetDateTime::UNIX_EPOCH));
+        suite.hostname = attribute(&record.header.host);
+    }
+    write_suites(suites, sink)
+}
+
+/// A report for a run that could not begin, so that an older, greener one is not taken for it.
+pub fn write_refusal(cause: &str, sink: &mut dyn Write) -> io::Result<()> {
+    let mut own = TestSuite::new(OWN_SUITE);
+    own.add_testcase(test_case(
+        OWN_SUITE,
+        "complete run",
+        error("incomplete", cause.lines().next().unwrap_or_default(), cause),
+    ));
+    write_suites(vec![own], sink)
+}
+
+fn write_suites(mut suites: Vec<TestSuite>, sink: &mut dyn Write) -> io::Result<()> {
+    suites.iter_mut().for_each(make_times_printable);
+    let mut report = Report::new();
+    report.add_testsuites(suites);
+    report.write_xml(&mut *sink).map_err(io::Error::other)?;
+    sink.write_all(b"\n")
+}
+
+/// junit-report adds seconds and their fraction as doubles, so some whole numbers of milliseconds
+/// print as 1.1179999999999999, which the schema refuses. Those are moved to the next that does not.
+fn make_times_printable(suite: &mut TestSuite) {
+    let prints_short = |time: Duration| time.as_seconds_f64() == time.whole_milliseconds() as f64 / 1000.0;
+    for case in &mut suite.testcases {
+        while !prints_short(case.time) {
+            case.time += Duration::MILLISECOND;
+        }
+    }
+    let mut total = suite.time();
+    if let Some(longest) = suite.testcases.iter_mut().max_by_key(|case| case.time) {
+        while !prints_short(total) || !prints_short(longest.time) {
+            longest.time += Duration::MILLISECOND;
+            total += Duration::MILLISECOND;
+        }
+    }
+}
+
+fn file_suite(record: &Record, target: TargetId, file: &FileEntry) -> TestSuite {
+    let mut suite = TestSuite::new(&attribute(file.id.as_str()));
+    let device = &record.header.target(target).device;
+    suite.set_system_out(&body(&format!(
+        "device: {device}\nversion: {}\nfile: {}",
+        device.version, file.path
+    )));
+    // Jenkins splits a class name at its last dot.
+    let class = file.id.as_str().replace('.', "_").replace('/', ".");
+    let case = |name: &CaseName| match record.result(target, &file.id, name) {
+        Some(result) => finished_case(record, file, &class, result),
+        None => test_case(&class, name.as_str(), skipped("not run: the run is incomplete")),
+    };
+    suite.add_testcases(file.cases.iter().map(case));
+    suite
+}
+
+fn finished_case(record: &Record, file: &FileEntry, class: &str, result: &CaseResult) -> TestCase {
+    let target = record.header.target(result.target);
+    let (attempt, message) = (&result.attempt, headline(&result.attempt));
+    let text = || format!("{}\ndevice: {}", explain(result, file, target), target.device);
+    let failure = |kind: &str| TestResult::Failure {
+        type_: kind.to_owned(),
+        message: attribute(&message),
+        cause: Some(body(&text())),
+    };
+    let verdict = match attempt.outcome {
+        Outcome::Warn if record.header.options.deny_warnings => failure("warn"),
+        Outcome::Pass | Outcome::Warn => TestResult::Success,
+        Outcome::Skip => skipped(&message),
+        Outcome::Fail => failure("fail"),
+        Outcome::Crash | Outcome::Timeout | Outcome::Invalid => {
+            error(attempt.outcome.word(), &message, &text())
+        }
+    };
+    let mut preamble = String::new();
+    if attempt.outcome == Outcome::Warn {
+        preamble = format!("warning: {message}\n{}\n", text());
+    } else if attempt.outcome == Outcome::Pass {
+        let notes = attempt
+            .findings
+            .iter()
+            .filter_map(|it| if let Finding::Note { text } = it { Some(text) } else { None });
+        preamble.extend(notes.map(|note| format!("note: {note}\n")));
+    }
+    let stream = |text: &str| (!text.is_empty()).then(|| body(text));
+    TestCase {
+        time: Duration::milliseconds(
+            (result.total_us().saturating_add(500) / 1000).min(u32::MAX.into()).cast_signed(),
+        ),
+        system_out: stream(&(preamble + &attempt.output.stdout)),
+        system_err: stream(&attempt.output.stderr),
+        ..test_case(class, result.case.as_str(), verdict)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn xml(cases: Vec<TestCase>) -> String {
+        let mut suite = TestSuite::new("s");
+        suite.add_testcases(cases);
+        let mut bytes = Vec::new();
+        write_suites(vec![suite], &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_text_parses_back(text in r#"(\]\]>|\]|[<>&"'\x00-\x1f\u{fffe}\u{ffff}]|<!\[CDATA\[|(?s:.)){1,24}"#) {
+            let case = TestCase { system_out: Some(body(&text)), ..test_case(&text, &text, error("crash", &text, &text)) };
+            let xml = xml(vec![case]);
+            let document = roxmltree::Document::parse(&xml).unwrap();
+            let element = |name| document.descendants().find(|node| node.has_tag_name(name)).unwrap();
+            let (one_line, whole) = (attribute(&text), printable(&text));
+            prop_assert_eq!(element("testcase").attribute("name"), Some(&*one_line));
+            prop_assert_eq!(element("error").attribute("message"), Some(&*one_line));
+            prop_assert_eq!(element("error").text(), Some(&*whole));
+            prop_assert_eq!(element("system-out").text(), Some(&*whole));
+        }
+
+        #[test]
+        fn times_have_at_most_three_decimals(times in prop::collection::vec(0..9000_i64, 1..6)) {
+            let cases = times.iter().map(|&time| TestCase::success("c", Duration::milliseconds(time)));
+            let xml = xml(cases.collect());
+            let document = roxmltree::Document::parse(&xml).unwrap();
+            let printed: Vec<&str> = document.descendants().filter_map(|node| node.attribute("time")).collect();
+            prop_assert!(printed.iter().all(|time| time.split('.').nth(1).unwrap_or("").len() <= 3), "{printed:?}");
+            let total = printed[0].parse::<f64>().unwrap() * 1000.0;
+            prop_assert!((total - times.iter().sum::<i64>() as f64).abs() < 50.0);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the real binary on real drivers. They are one program, so that it is linked once.
+
+mod cases;
+mod harness;
