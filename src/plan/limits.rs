@@ -10,6 +10,8 @@ pub const VALUE_BYTES: u64 = 64 << 10;
 pub const CASES_PER_FILE: usize = 100_000;
 /// How often a step may be repeated.
 pub const REPETITIONS: u64 = 1_000_000;
+/// The tail behind every buffer, in which a write past its end shows.
+pub const GUARD_BYTES: usize = 4 << 10;
 /// What is kept of each of a driver's output streams for one case, and of a build log.
 pub const CAPTURED_BYTES: usize = 64 << 10;
 

@@ -8,7 +8,8 @@ use super::pool::{Deadlines, Event, Job, Shared};
 use super::process::Cut;
 use super::worker::Worker;
 use crate::compare;
-use crate::outcome::{Attempt, Finding, Incident, Outcome, Output, Start};
+use crate::outcome::{Attempt, Finding, Incident, Output, Start};
+use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Case, Code, Language, Phase, Program, ProgramId, Recipe, Version};
 use crate::protocol::Request;
 
@@ -94,7 +95,7 @@ impl<'a> Slot<'a> {
 
         if !is_breakdown(attempt) {
             self.worker = Some(worker);
-            if attempt.findings.iter().any(|finding| finding.outcome() == Outcome::Warn) {
+            if attempt.findings.iter().any(casts_doubt) {
                 self.retire();
             }
         }
@@ -133,6 +134,7 @@ impl<'a> Slot<'a> {
 
     /// A worker with the device open, or the attempt that stands for the failure to get one.
     fn start(&mut self) -> Result<Result<Worker, Attempt>, Stopped> {
+        self.shared.growth().worker_starting();
         let (process, since) = self.shared.next_process();
         self.await_leaving();
         let mut worker = match process {
@@ -245,6 +247,17 @@ pub fn is_breakdown(attempt: &Attempt) -> bool {
         Finding::Api { error, .. } => error.may_spoil_context(),
         _ => false,
     })
+}
+
+/// Whether a worker that still works should be replaced all the same. An overrun that ended well
+/// inside its guard has touched nothing else, and a new context costs a GPU a third of a second.
+fn casts_doubt(finding: &Finding) -> bool {
+    match finding {
+        Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
+        // Oclgrind falls silent after 1000 findings in one process.
+        Finding::DriverComplaint => true,
+        _ => false,
+    }
 }
 
 fn absorb(result: Result<(), Cut>, attempt: &mut Attempt) -> Result<(), Stopped> {

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use super::pool::Job;
 use crate::plan::DeviceKind;
 
-/// A worker is added while each would still have this many times its start-up cost to compile.
-const PAYBACK: f64 = 1.0;
-const FIRST_GPU_WORKERS: usize = 2;
+/// Enough to keep the device busy while one of them is being replaced.
+const FIRST_GPU_WORKERS: usize = 3;
 
 pub struct Growth {
     kind: DeviceKind,
@@ -18,17 +17,30 @@ pub struct Growth {
     rates: Vec<f64>,
     waiting_weight: u64,
     last_news: Instant,
+    quiet_until: Instant,
 }
 
 impl Growth {
     pub fn new(kind: DeviceKind, jobs: &[Job]) -> Self {
         let waiting_weight = jobs.iter().map(Job::weight).sum();
-        Self { kind, start_cost: None, rates: Vec::new(), waiting_weight, last_news: Instant::now() }
+        Self {
+            kind,
+            start_cost: None,
+            rates: Vec::new(),
+            waiting_weight,
+            last_news: Instant::now(),
+            quiet_until: Instant::now(),
+        }
+    }
+
+    /// A lane that waits for a new worker is not stuck, and more starts would only queue behind it.
+    pub fn worker_starting(&mut self) {
+        self.quiet_until = Instant::now() + 2 * self.start_cost.unwrap_or_default();
     }
 
     pub fn worker_started(&mut self, cost: Duration) {
         self.start_cost = Some(self.start_cost.map_or(cost, |known| known.min(cost)));
-        self.last_news = Instant::now();
+        (self.last_news, self.quiet_until) = (Instant::now(), Instant::now());
     }
 
     /// `build_us` leaves out a worker's first build, which also loads the compiler.
@@ -47,12 +59,35 @@ impl Growth {
         }
         let Some(start_cost) = self.start_cost else { return FIRST_GPU_WORKERS };
         // Every worker is stuck on something long, so the files behind them need new ones.
-        if self.last_news.elapsed() > start_cost / 2 {
+        if self.last_news.elapsed() > start_cost / 2 && Instant::now() > self.quiet_until {
             self.last_news = Instant::now();
             return 2 * workers;
         }
         let recent = &self.rates[self.rates.len().saturating_sub(32)..];
         let backlog_us = recent.iter().sum::<f64>() / recent.len().max(1) as f64 * self.waiting_weight as f64;
-        (backlog_us / (PAYBACK * start_cost.as_micros().max(1) as f64)) as usize
+        // Each worker should have at least its own start-up cost left to compile.
+        (backlog_us / start_cost.as_micros().max(1) as f64) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::FileId;
+
+    #[test]
+    fn a_gpu_gets_more_workers_only_while_there_is_much_to_compile() {
+        let (id, plan) = (FileId::new("file"), crate::supervisor::canary::plan());
+        let jobs: Vec<Job> =
+            (0..601).map(|_| Job { id: &id, plan: &plan, cases: vec![&plan.cases[0]] }).collect();
+        let wanted = |kind, build: Duration| {
+            let mut growth = Growth::new(kind, &jobs);
+            growth.worker_started(Duration::from_secs(400));
+            growth.file_finished(&jobs[0], build.as_micros() as u64);
+            growth.wanted(FIRST_GPU_WORKERS)
+        };
+        assert_eq!(wanted(DeviceKind::Gpu, Duration::from_secs(1)), 1);
+        assert_eq!(wanted(DeviceKind::Gpu, Duration::from_secs(11)), 16);
+        assert_eq!(wanted(DeviceKind::Cpu, Duration::from_secs(1)), usize::MAX);
     }
 }

@@ -2,10 +2,9 @@
 //! buffer gets a guard tail that shows a write past its end.
 
 use crate::driver::{Buffer, ImageObject, Session};
+use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{ApiError, Image, Object, ObjectId, Requirement, SkipReason};
 use crate::protocol::{Halt, Overrun};
-
-const GUARD_BYTES: usize = 4096;
 
 pub struct Objects<'a> {
     session: &'a Session,
