@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::value::{Lane, Layout, Scalar};
+use crate::value::{Lane, Layout, Narrowing, Scalar};
 
 /// `count` elements of one type. The byte size is within [`super::limits::OBJECT_BYTES`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,10 +20,12 @@ pub struct Data {
 pub enum Values {
     /// These bit patterns, over and over. Never empty.
     Cycle(Arc<[u64]>),
+    /// All the elements as they lie in memory, padding included.
+    Bytes(Arc<[u8]>),
     /// Wraps to the lane's type.
     IntegerSeries { start: u64, step: u64 },
     /// Accumulates as a double, and is narrowed for each lane.
-    FloatSeries { start: f64, step: f64 },
+    FloatSeries { start: f64, step: f64, narrowing: Narrowing },
     /// Any bit pattern, or a value between two bounds, which are bit patterns too.
     Random { seed: u64, bounds: Option<[u64; 2]> },
 }
@@ -43,11 +45,12 @@ impl Data {
         self.layout.walk().take(self.value_count()).enumerate().map(move |(index, lane)| {
             let bits = match self.values {
                 Values::Cycle(ref list) => list[index % list.len()],
+                Values::Bytes(ref bytes) => lane.scalar.load(&bytes[lane.offset..]),
                 Values::IntegerSeries { start, step } => start.wrapping_add(step.wrapping_mul(index as u64)),
-                Values::FloatSeries { step, .. } => {
+                Values::FloatSeries { step, narrowing, .. } => {
                     let value = sum;
                     sum += step;
-                    lane.scalar.float_format().map_or(value as u64, |format| format.narrow(value))
+                    lane.scalar.float_format().map_or(value as u64, |format| narrowing.apply(format, value))
                 }
                 Values::Random { seed, bounds } => random(lane.scalar, split_mix(seed, index as u64), bounds),
             };
@@ -56,7 +59,13 @@ impl Data {
     }
 
     pub fn to_bytes(&self, spare_capacity: usize) -> Result<Vec<u8>, TryReserveError> {
-        self.map_to_bytes(spare_capacity, |_, _, bits| bits)
+        let Values::Bytes(given) = &self.values else {
+            return self.map_to_bytes(spare_capacity, |_, _, bits| bits);
+        };
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(given.len() + spare_capacity)?;
+        bytes.extend_from_slice(given);
+        Ok(bytes)
     }
 
     /// The bytes, after `map` has had each value with its index and type. Under a cycle, `map`
@@ -120,6 +129,11 @@ mod tests {
     fn a_cycle_runs_across_elements_and_skips_padding() {
         let expected = [1, 2, 1, 0, 2, 1, 2, 0, 1, 2, 1, 0, 2, 1, 2, 0, 1, 2, 1, 0];
         assert_eq!(bytes(3, 5, Values::Cycle([1, 2].into())), expected);
+    }
+
+    #[test]
+    fn given_bytes_keep_their_padding() {
+        assert_eq!(bytes(3, 1, Values::Bytes([1, 2, 3, 4].into())), [1, 2, 3, 4]);
     }
 
     #[test]

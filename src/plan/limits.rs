@@ -8,6 +8,8 @@ pub const OBJECT_BYTES: u64 = 256 << 30;
 pub const VALUE_BYTES: u64 = 64 << 10;
 /// The cases of one file, after type lists are expanded.
 pub const CASES_PER_FILE: usize = 100_000;
+/// What one file may add up to, once the files that it names and the parts that it reuses are written out.
+pub const EXPANDED_BYTES: u64 = 256 << 20;
 /// How often a step may be repeated.
 pub const REPETITIONS: u64 = 1_000_000;
 /// The tail behind every buffer, in which a write past its end shows.

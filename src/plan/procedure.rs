@@ -82,7 +82,7 @@ pub struct Binding {
     pub argument: Argument,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Parameter {
     Index(u32),
     Name(String),
@@ -93,7 +93,7 @@ pub enum Parameter {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Numbering {
     /// Pointers, images and samplers.
     Resources,

@@ -1,12 +1,34 @@
 //! The three IEEE 754 formats: widening, rounding to nearest even, and distances in ULP.
 
 use half::f16;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatFormat {
     Half,
     Float,
     Double,
+}
+
+/// How a double becomes a value of a narrower format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Narrowing {
+    Nearest,
+    /// A half is the nearest float less the bits that do not fit, and zero if that is subnormal.
+    /// The other formats round to nearest.
+    TruncateHalves,
+}
+
+impl Narrowing {
+    pub fn apply(self, format: FloatFormat, value: f64) -> u64 {
+        if self == Self::Nearest || format != FloatFormat::Half || value.is_nan() {
+            return format.narrow(value);
+        }
+        let dropped = FloatFormat::Float.precision() - format.precision();
+        let kept = f32::from_bits((value as f32).to_bits() >> dropped << dropped);
+        let is_subnormal = kept.abs() < f16::MIN_POSITIVE.to_f32();
+        format.narrow(if is_subnormal { 0_f64.copysign(value) } else { f64::from(kept) })
+    }
 }
 
 impl FloatFormat {
@@ -128,6 +150,15 @@ mod tests {
         assert_eq!(Half.narrow(65519.9), 0x7bff);
         assert_eq!(Half.narrow(65520.0), 0x7c00);
         assert_eq!(Half.narrow(-1e300), 0xfc00);
+    }
+
+    #[test]
+    fn truncation_touches_only_halves() {
+        let truncate = |format, value| super::Narrowing::TruncateHalves.apply(format, value);
+        let halves =
+            [2051.0, -2051.0, 1.0 - 1e-12, 65535.0, 65536.0, -3e-5].map(|value| truncate(Half, value));
+        assert_eq!(halves, [0x6801, 0xe801, 0x3c00, 0x7bff, 0x7c00, 0x8000]);
+        assert_eq!(truncate(Float, 0.1), 0x3dcc_cccd);
     }
 
     #[test]

@@ -6,6 +6,6 @@ mod layout;
 pub mod literal;
 mod scalar;
 
-pub use float::FloatFormat;
+pub use float::{FloatFormat, Narrowing};
 pub use layout::{Lane, Layout, Packing, VECTOR_WIDTHS};
 pub use scalar::Scalar;

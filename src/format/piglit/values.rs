@@ -7,7 +7,7 @@ use super::words::{Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{Choice, Data, Rule, Values};
-use crate::value::{Scalar, literal};
+use crate::value::{Narrowing, Scalar, literal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -170,7 +170,11 @@ fn series(context: &mut Context, words: &mut Words, element: &Type) -> Result<Va
         .map_err(|error| words.literal_error("a step", error))?
         .bits;
     Ok(match scalar.is_float() {
-        true => Values::FloatSeries { start: f64::from_bits(start), step: f64::from_bits(step) },
+        true => Values::FloatSeries {
+            start: f64::from_bits(start),
+            step: f64::from_bits(step),
+            narrowing: Narrowing::Nearest,
+        },
         false => Values::IntegerSeries { start, step },
     })
 }
