@@ -62,6 +62,11 @@ impl<'a> Context<'a> {
         self.counts[Severity::Error as usize] > 0
     }
 
+    /// Whether any further error would be dropped.
+    pub fn is_full(&self) -> bool {
+        self.counts[Severity::Error as usize] >= MOST_DIAGNOSTICS
+    }
+
     pub fn checks_portability(&self) -> bool {
         self.strictness == Strictness::Portable
     }

@@ -41,15 +41,13 @@ impl Diagnostic {
     pub fn unknown<'a>(span: Span, what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let word = abbreviated(word);
-        let distance = |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &word.to_lowercase());
-        let nearest = known.iter().min_by_key(|name| distance(name));
         let error = Self::error(span, format!("unknown {what} `{word}`"));
-        match nearest {
-            Some(name) if distance(name) <= name.len().div_ceil(3) => {
-                error.with_help(format!("did you mean `{name}`?"))
+        match nearest(&word, known.iter().copied()) {
+            Some(name) => error.with_help(format!("did you mean `{name}`?")),
+            None if (1..=16).contains(&known.len()) => {
+                error.with_help(format!("expected one of: {}", known.join(", ")))
             }
-            Some(_) if known.len() <= 16 => error.with_help(format!("expected one of: {}", known.join(", "))),
-            _ => error,
+            None => error,
         }
     }
 
@@ -60,6 +58,15 @@ impl Diagnostic {
     pub fn with_related(self, span: Span, label: &'static str) -> Self {
         Self { related: Some((span, label)), ..self }
     }
+}
+
+/// The one of the `known` words that `word` is probably a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = abbreviated(word).to_lowercase();
+    let distances =
+        known.into_iter().map(|name| (strsim::damerau_levenshtein(&name.to_lowercase(), &word), name));
+    let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= name.len().div_ceil(3)).then_some(name)
 }
 
 /// Enough of a word to recognise it in a message.

@@ -4,18 +4,20 @@ use std::path::Path;
 
 use super::context::Context;
 use super::text::{self, LineStarts};
-use super::{Diagnostic, Origin, Severity, piglit};
+use super::{Diagnostic, Origin, Severity, amber, piglit};
 use crate::plan::{CaseName, Line, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Cl,
     ProgramTest,
+    Amber,
 }
 
 impl Format {
     /// Where two files share a stem, the earlier format gets the bare id.
-    pub const EXTENSIONS: [(&str, Self); 2] = [("cl", Self::Cl), ("program_test", Self::ProgramTest)];
+    pub const EXTENSIONS: [(&str, Self); 3] =
+        [("cl", Self::Cl), ("program_test", Self::ProgramTest), ("amber", Self::Amber)];
 
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
@@ -75,7 +77,9 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: Origin, strictness: Str
     let binary = if format == Format::ProgramTest { piglit::take_binary_section(&mut bytes) } else { None };
     let text = text::decode(&bytes);
     let mut context = Context::new(&text, origin, strictness);
-    if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
+    if format == Format::Amber {
+        context.unportable(0..0, "AmberScript");
+    } else if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) {
         context.unportable(0..0, "UTF-16");
     } else if format == Format::ProgramTest && bytes.starts_with("\u{feff}".as_bytes()) {
         context.unportable(0..0, "a byte-order mark");
@@ -89,6 +93,7 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: Origin, strictness: Str
         match format {
             Format::Cl => piglit::parse_cl(&mut context),
             Format::ProgramTest => piglit::parse_program_test(&mut context, binary),
+            Format::Amber => amber::parse(&mut context),
         }
     };
     let plan = if context.has_errors() {

@@ -1,5 +1,6 @@
 //! The front ends. Each turns a file's text into a [`crate::plan::Plan`], or into all of the file's errors.
 
+mod amber;
 mod context;
 mod diagnostic;
 mod load;

@@ -1,0 +1,196 @@
+//! `BIND` and `SET KERNEL`. A binding names a buffer, not an object: which object that is, and what
+//! a sampler must be, is settled at each `RUN`.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::buffer::State;
+use super::contents;
+use super::element::SCALARS;
+use super::fault::{Obstacle, Result};
+use super::lexer::{Lexer, Word};
+use super::names::Slot;
+use super::pipeline::{Kind, Pipeline};
+use super::sampler::SamplerSettings;
+use super::script::Script;
+use crate::format::diagnostic::abbreviated;
+use crate::plan::{Argument, Binding, Data, Line, Numbering, Parameter, Requirement, Values};
+use crate::value::Layout;
+
+/// What each of the ways to bind a buffer needs beyond OpenCL.
+const USES: [(&str, Option<&str>); 13] = [
+    ("storage", None),
+    ("uniform", None),
+    ("storage_image", None),
+    ("sampled_image", None),
+    ("combined_image_sampler", Some("a combined image sampler")),
+    ("push_constant", Some("a push constant")),
+    ("storage_dynamic", Some("a dynamic buffer")),
+    ("uniform_dynamic", Some("a dynamic buffer")),
+    ("storage_texel_buffer", Some("a texel buffer binding")),
+    ("uniform_texel_buffer", Some("a texel buffer binding")),
+    ("color", Some("a render target")),
+    ("depth_stencil", Some("a render target")),
+    ("resolve", Some("a render target")),
+];
+
+#[derive(Clone, Default)]
+pub struct Bindings {
+    /// In the order written, because the later of two for one parameter counts.
+    list: Vec<Bound>,
+    descriptor_set: Option<u32>,
+    byte_size: usize,
+}
+
+#[derive(Clone)]
+struct Bound {
+    line: Line,
+    /// A descriptor's numbering depends on options that may come later, and is not final.
+    parameter: Parameter,
+    resource: Resource,
+}
+
+#[derive(Clone)]
+enum Resource {
+    Buffer(Slot),
+    Sampler(SamplerSettings),
+    Value(Data),
+}
+
+impl Bindings {
+    pub fn byte_size(&self) -> usize {
+        self.byte_size
+    }
+
+    fn push(&mut self, line: Line, parameter: Parameter, resource: Resource) {
+        let name_bytes = if let Parameter::Name(name) = &parameter { name.len() } else { 0 };
+        self.byte_size += size_of::<Bound>() + name_bytes;
+        self.list.push(Bound { line, parameter, resource });
+    }
+
+    /// Those that no later one replaces under the same name or number.
+    fn in_force(&self) -> Vec<&Bound> {
+        let mut seen = HashSet::new();
+        let mut kept: Vec<&Bound> =
+            self.list.iter().rev().filter(|bound| seen.insert(&bound.parameter)).collect();
+        kept.reverse();
+        kept
+    }
+}
+
+pub fn bind(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Result<()> {
+    #[derive(Clone, Copy)]
+    enum Subject {
+        Buffer,
+        Sampler,
+        Beyond(&'static str),
+    }
+    let subjects = [
+        ("BUFFER", Subject::Buffer),
+        ("SAMPLER", Subject::Sampler),
+        ("BUFFER_ARRAY", Subject::Beyond("an array of descriptors")),
+        ("SAMPLER_ARRAY", Subject::Beyond("an array of descriptors")),
+        ("ACCELERATION_STRUCTURE", Subject::Beyond("an acceleration structure")),
+    ];
+    let resource = match script.words.choice("thing to bind", &subjects)? {
+        Subject::Beyond(need) => return beyond_opencl(script, pipeline, need),
+        Subject::Sampler => Resource::Sampler(*script.samplers.find(script.words.word("a sampler's name")?)?),
+        Subject::Buffer => {
+            let slot = script.buffers.slot(script.words.word("a buffer's name")?)?;
+            if let Ok(buffer) = script.buffers.get_mut(slot)
+                && pipeline.kind == Kind::Graphics
+                && matches!(buffer.state, State::Unsized)
+            {
+                buffer.state = State::RenderTarget;
+            }
+            if script.words.eat("AS")
+                && let Some(need) = script.words.choice("buffer type", &USES)?
+            {
+                return beyond_opencl(script, pipeline, need);
+            }
+            Resource::Buffer(slot)
+        }
+    };
+    let way = script.words.word("`KERNEL` or `DESCRIPTOR_SET`")?;
+    let parameter = match way.text {
+        "KERNEL" => parameter(&mut script.words)?,
+        "DESCRIPTOR_SET" => descriptor(&mut script.words, pipeline)?,
+        _ => return Err(way.unknown("keyword", ["KERNEL", "DESCRIPTOR_SET"]).into()),
+    };
+    pipeline.bindings.push(script.line(keyword), parameter, resource);
+    Ok(())
+}
+
+fn beyond_opencl(script: &mut Script, pipeline: &mut Pipeline, need: &'static str) -> Result<()> {
+    pipeline.obstruct(Obstacle::NoCounterpart(need));
+    script.words.skip_statement();
+    Ok(())
+}
+
+/// Reads what follows `KERNEL`.
+fn parameter(words: &mut Lexer) -> Result<Parameter> {
+    let way = words.word("`ARG_NAME` or `ARG_NUMBER`")?;
+    match way.text {
+        "ARG_NAME" => Ok(Parameter::Name(words.word("an argument's name")?.unquoted()?)),
+        "ARG_NUMBER" => Ok(Parameter::Index(words.index("an argument's number")?)),
+        _ => Err(way.unknown("keyword", ["ARG_NAME", "ARG_NUMBER"]).into()),
+    }
+}
+
+/// Reads what follows `DESCRIPTOR_SET`. Any one set will do, because clspv moves the arguments to a
+/// later one when the source declares samplers.
+fn descriptor(words: &mut Lexer, pipeline: &mut Pipeline) -> Result<Parameter> {
+    let set = words.index("a descriptor set")?;
+    if *pipeline.bindings.descriptor_set.get_or_insert(set) != set {
+        pipeline.obstruct(Obstacle::NoCounterpart("several descriptor sets"));
+    }
+    words.keyword("BINDING")?;
+    let binding = words.index("a binding")?;
+    while let Some(key) = words.next() {
+        let parts = [("DESCRIPTOR_OFFSET", false), ("DESCRIPTOR_RANGE", false), ("BASE_MIP_LEVEL", true)];
+        let zero_is_whole = key.choice("keyword", &parts)?;
+        if words.number("a number")?.real() != 0.0 || !zero_is_whole {
+            pipeline.obstruct(Obstacle::Unsupported("binding a part of a buffer"));
+        }
+    }
+    Ok(Parameter::Descriptor { binding, numbering: Numbering::Resources })
+}
+
+pub fn set(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Result<()> {
+    script.words.keyword("KERNEL")?;
+    let parameter = parameter(&mut script.words)?;
+    script.words.keyword("AS")?;
+    let scalar = script.words.choice("scalar type", &SCALARS)?;
+    let values = Values::Cycle([contents::single_value(script, scalar)?].into());
+    let data = Data { layout: Layout::vector(scalar, 1).into(), count: 1, values };
+    pipeline.bindings.push(script.line(keyword), parameter, Resource::Value(data));
+    Ok(())
+}
+
+/// The arguments of the `RUN` that names `pipeline` at `word`.
+pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> Result<Arc<[Binding]>> {
+    let in_force = pipeline.bindings.in_force();
+    let mut axes = 1;
+    for bound in &in_force {
+        if let Resource::Buffer(slot) = bound.resource {
+            axes = script.use_buffer(slot, word)?.extent.map_or(axes, |extent| axes.max(extent.axes()));
+            script.buffers.get_mut(slot)?.kernel = Some(abbreviated(&pipeline.kernel));
+        }
+    }
+    let binding = |bound: &Bound| {
+        let argument = match &bound.resource {
+            Resource::Buffer(slot) => Argument::Object(script.use_buffer(*slot, word)?.object),
+            Resource::Value(data) => Argument::Value(data.clone()),
+            Resource::Sampler(settings) => {
+                script.case.requirements.push(Requirement::Images);
+                Argument::Sampler(settings.for_axes(axes).map_err(|obstacle| script.abandon(obstacle))?)
+            }
+        };
+        let mut parameter = bound.parameter.clone();
+        if let Parameter::Descriptor { numbering, .. } = &mut parameter {
+            *numbering = pipeline.options.numbering;
+        }
+        Ok(Binding { line: bound.line, parameter, argument })
+    };
+    in_force.into_iter().map(binding).collect()
+}

@@ -1,0 +1,172 @@
+//! What a buffer starts with: listed values, a fill, a series or a file. A fill and a series stay
+//! recipes, whatever their size.
+
+use std::io::Cursor;
+
+use png::{BitDepth, ColorType, Decoder, Transformations};
+
+use super::buffer::{Buffer, Extent};
+use super::element::scalar_name;
+use super::fault::{Fault, Result};
+use super::lexer::{Lexer, Word};
+use super::number::{NARROWING, Number};
+use super::script::Script;
+use crate::format::{Diagnostic, text};
+use crate::plan::{Data, Values};
+use crate::value::Scalar;
+
+const PNG_TEXEL_BYTES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum Initialiser {
+    Data,
+    Fill,
+    Series,
+    File,
+}
+
+impl Initialiser {
+    pub const NAMED: [(&str, Self); 4] =
+        [("FILL", Self::Fill), ("SERIES_FROM", Self::Series), ("FILE", Self::File), ("DATA", Self::Data)];
+}
+
+fn bits(word: Word, scalar: Scalar) -> Result<(u64, Number)> {
+    let name = scalar_name(scalar);
+    let number = Number::parse(word, "a value")?;
+    let bits = number
+        .bits(scalar)
+        .ok_or_else(|| word.error(format!("{word} is a float, but `{name}` takes integers")))?;
+    Ok((bits, number))
+}
+
+/// The bit pattern of `word` as a `scalar`.
+pub fn value(script: &mut Script, word: Word, scalar: Scalar) -> Result<u64> {
+    let (bits, number) = bits(word, scalar)?;
+    if number.overflows(scalar) {
+        let message =
+            format!("{word} does not fit `{}`, and becomes {}", scalar_name(scalar), scalar.decimal(bits));
+        script.report(Diagnostic::warning(word.span(), message));
+    }
+    Ok(bits)
+}
+
+/// Reads the one value after `FILL`, `SERIES_FROM`, `INC_BY` or a type. Amber stores zero for a
+/// float in an integer's place, which is right for `0.0`, and scripts rely on that.
+pub fn single_value(script: &mut Script, scalar: Scalar) -> Result<u64> {
+    let word = script.words.word("a value")?;
+    match Number::parse(word, "a value")? {
+        Number::Real(zero) if zero == 0.0 && !scalar.is_float() => Ok(0),
+        _ => value(script, word, scalar),
+    }
+}
+
+pub fn fill(script: &mut Script, buffer: &Buffer, count: u64) -> Result<Data> {
+    let values = Values::Cycle([single_value(script, buffer.element.scalar)?].into());
+    Ok(Data { layout: buffer.layout.clone(), count, values })
+}
+
+pub fn series(script: &mut Script, buffer: &Buffer, count: u64) -> Result<Data> {
+    if buffer.element.lanes() > 1 {
+        let message = format!("`SERIES_FROM` takes a scalar type, not `{}`", buffer.layout.name());
+        return Err(script.words.taken().error(message).into());
+    }
+    let scalar = buffer.element.scalar;
+    let term_type = if scalar.is_float() { Scalar::Double } else { scalar };
+    let start = single_value(script, term_type)?;
+    script.words.keyword("INC_BY")?;
+    let step = single_value(script, term_type)?;
+    let values = match scalar.is_float() {
+        true => Values::FloatSeries {
+            start: f64::from_bits(start),
+            step: f64::from_bits(step),
+            narrowing: NARROWING,
+        },
+        false => Values::IntegerSeries { start, step },
+    };
+    Ok(Data { layout: buffer.layout.clone(), count, values })
+}
+
+/// Reads the values after `DATA`, and the `END`.
+pub fn listed(script: &mut Script, buffer: &Buffer) -> Result<Data> {
+    let opener = script.words.taken();
+    let mut values = Vec::new();
+    script.list(opener, |script, word| {
+        values.push(value(script, word, buffer.element.scalar)?);
+        Ok(())
+    })?;
+    let count = element_count(opener, buffer, values.len(), buffer.element.lanes(), "values")?;
+    Ok(Data { layout: buffer.layout.clone(), count, values: Values::Cycle(values.into()) })
+}
+
+fn element_count(word: Word, buffer: &Buffer, given: usize, each: usize, unit: &str) -> Result<u64> {
+    let name = buffer.layout.name();
+    match given {
+        0 => Err(word.error(format!("{word} holds no {unit}, and a buffer cannot be empty")).into()),
+        _ if given.is_multiple_of(each) => Ok((given / each) as u64),
+        _ => Err(word.error(format!("each `{name}` takes {each} {unit}, but {word} holds {given}")).into()),
+    }
+}
+
+/// Reads what follows `FILE`. Only a PNG file has an extent.
+pub fn file(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<Extent>)> {
+    const KINDS: [&str; 3] = ["TEXT", "BINARY", "PNG"];
+    let kind = KINDS.into_iter().find(|kind| script.words.eat(kind));
+    let path = script.words.word("a path")?;
+    if kind.is_none()
+        && script.words.peek().is_some_and(|next| !["MIP_LEVELS", "SAMPLES"].contains(&next.text))
+    {
+        return Err(path.unknown("kind of file", KINDS).into());
+    }
+    let bytes = script.read(path)?;
+    let (bytes, extent) = match kind {
+        Some("TEXT") => return Ok((text_file(script, buffer, path, &text::decode(&bytes))?, None)),
+        Some("BINARY") => (bytes, None),
+        _ => png_file(script, buffer, path, &bytes).map(|(texels, extent)| (texels, Some(extent)))?,
+    };
+    let count = element_count(path, buffer, bytes.len(), buffer.layout.size(), "bytes")?;
+    Ok((Data { layout: buffer.layout.clone(), count, values: Values::Bytes(bytes.into()) }, extent))
+}
+
+fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> Result<Data> {
+    let mut words = Lexer::new(text);
+    let mut values = Vec::new();
+    while let Some(word) = words.next_across_lines() {
+        match bits(word, buffer.element.scalar) {
+            Ok((bits, _)) => values.push(bits),
+            Err(Fault::Error(error)) => {
+                let line = text::LineStarts::new(text).line_of(error.span.start);
+                let message = format!("line {line} of {path}: {}", error.message);
+                return Err(Diagnostic { span: path.span(), message, ..error }.into());
+            }
+            Err(other) => return Err(other),
+        }
+    }
+    script.expand(path, size_of_val(values.as_slice()))?;
+    let count = element_count(path, buffer, values.len(), buffer.element.lanes(), "values")?;
+    Ok(Data { layout: buffer.layout.clone(), count, values: Values::Cycle(values.into()) })
+}
+
+/// The texels as 8-bit red, green, blue and alpha, whatever the file stores.
+fn png_file(script: &mut Script, buffer: &Buffer, path: Word, bytes: &[u8]) -> Result<(Vec<u8>, Extent)> {
+    if buffer.layout.size() != PNG_TEXEL_BYTES {
+        let message = format!("a PNG file gives texels of 4 bytes, which `{}` is not", buffer.layout.name());
+        return Err(path.error(message).into());
+    }
+    let unreadable = |error| path.error(format!("cannot read {path} as PNG: {error}"));
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let (width, height) = reader.info().size();
+    let size = (width as usize).saturating_mul(height as usize).saturating_mul(PNG_TEXEL_BYTES);
+    script.expand(path, size)?;
+    let mut texels = vec![0; size];
+    let frame = reader.next_frame(&mut texels).map_err(unreadable)?;
+    match (frame.color_type, frame.bit_depth) {
+        (ColorType::Rgba, BitDepth::Eight) => {}
+        (ColorType::GrayscaleAlpha, BitDepth::Eight) => {
+            texels = texels[..size / 2].chunks(2).flat_map(|it| [it[0], it[0], it[0], it[1]]).collect();
+        }
+        _ => return Err(path.error(format!("cannot convert {path} to 8-bit RGBA")).into()),
+    }
+    Ok((texels, Extent::plane(width.into(), height.into())))
+}

@@ -1,0 +1,70 @@
+//! The programs of a script: one for each pair of source text and options as the driver gets them,
+//! however many pipelines share it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::options::Options;
+use crate::format::context::Context;
+use crate::plan::{Code, Language, Program, ProgramId, Source, Version};
+
+/// Equal for equal text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SourceId(usize);
+
+#[derive(Default)]
+pub struct Programs {
+    sources: Vec<Source>,
+    source_ids: HashMap<Arc<str>, SourceId>,
+    /// Each with the options that any of its pipelines had to drop.
+    programs: Vec<(Program, BTreeSet<String>)>,
+    program_ids: HashMap<(SourceId, String, Version), ProgramId>,
+}
+
+impl Programs {
+    pub fn add_source(&mut self, source: Source) -> SourceId {
+        *self.source_ids.entry(source.text.clone()).or_insert_with(|| {
+            self.sources.push(source);
+            SourceId(self.sources.len() - 1)
+        })
+    }
+
+    /// The program, and how many bytes of source this adds to what a worker is sent.
+    pub fn add(&mut self, context: &Context, source: SourceId, options: &Options) -> (ProgramId, usize) {
+        let mut added_bytes = 0;
+        let key = (source, options.for_driver(), options.version);
+        let id = *self.program_ids.entry(key).or_insert_with(|| {
+            let source = self.sources[source.0].clone();
+            added_bytes = source.text.len();
+            self.programs.push((program(context, source, options), BTreeSet::new()));
+            ProgramId(self.programs.len() - 1)
+        });
+        self.programs[id.0].1.extend(options.dropped.iter().cloned());
+        (id, added_bytes)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.programs.is_empty()
+    }
+
+    pub fn finish(self) -> Vec<Program> {
+        let with_note = |(mut program, dropped): (Program, BTreeSet<String>)| {
+            if !dropped.is_empty() {
+                let dropped = Vec::from_iter(dropped).join(" ");
+                program.notes.push(format!("dropped options that are not OpenCL's: {dropped}"));
+            }
+            program
+        };
+        self.programs.into_iter().map(with_note).collect()
+    }
+}
+
+fn program(context: &Context, source: Source, options: &Options) -> Program {
+    let substitute = (options.version == Version::V2_0).then_some(Version::V3_0);
+    let language = Language::Exactly { version: options.version, substitute };
+    let mut program = Program::new(Code::Source(source), options.for_driver(), language);
+    let named =
+        options.include_folders.iter().filter_map(|it| std::path::absolute(context.folder().join(it)).ok());
+    program.recipe.include_folders = named.chain(context.include_folders()).collect();
+    program
+}

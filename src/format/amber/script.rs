@@ -1,0 +1,180 @@
+//! A whole script: what has been declared so far, and the case that its commands add up to.
+
+use std::path::PathBuf;
+
+use super::buffer::{self, Buffer};
+use super::command::{self, Loop};
+use super::fault::{Fault, Obstacle, Result};
+use super::lexer::{Lexer, Word};
+use super::names::Names;
+use super::pipeline::{self, Pipeline};
+use super::programs::{Programs, SourceId};
+use super::sampler::{self, SamplerSettings};
+use super::shader::{self, Shader};
+use super::statement::{KEYWORDS, Keyword};
+use super::{device, expect};
+use crate::format::Diagnostic;
+use crate::format::context::Context;
+use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
+use crate::plan::{Case, CaseName, Line, Plan, ProgramId, Requirement};
+
+const HEADER: &str = "#!amber";
+
+pub struct Script<'s, 'a> {
+    pub context: &'s mut Context<'a>,
+    pub words: Lexer<'a>,
+    pub virtual_files: Names<SourceId>,
+    pub shaders: Names<Shader>,
+    pub structs: Names<()>,
+    pub buffers: Names<Buffer>,
+    pub samplers: Names<SamplerSettings>,
+    pub pipelines: Names<Pipeline>,
+    pub programs: Programs,
+    pub case: Case,
+    pub current_loop: Option<Loop>,
+    obstacle: Option<Obstacle>,
+    has_expect: bool,
+    expanded_bytes: u64,
+}
+
+pub fn parse(context: &mut Context) -> Plan {
+    let text = context.text;
+    let first_line = 0..text.find('\n').unwrap_or(text.len());
+    if !text.starts_with(HEADER) {
+        let error = Diagnostic::error(first_line.clone(), format!("a script must start with `{HEADER}`"));
+        context.report(error.with_help("without it Amber reads VkScript, which is not supported"));
+    }
+    let mut script = Script {
+        context,
+        words: Lexer::new(text),
+        virtual_files: Names::new("virtual file"),
+        shaders: Names::new("shader"),
+        structs: Names::new("struct"),
+        buffers: Names::new("buffer"),
+        samplers: Names::new("sampler"),
+        pipelines: Names::new("pipeline"),
+        programs: Programs::default(),
+        case: Case::new(CaseName::new("script"), Line(1), Vec::new()),
+        current_loop: None,
+        obstacle: None,
+        has_expect: false,
+        expanded_bytes: 0,
+    };
+    script.statements(None, &KEYWORDS, Script::statement);
+    if script.programs.is_empty() {
+        // Without any OpenCL C, this is some other driver's test, whether or not it runs its shaders.
+        if let Some(foreign) = script.shaders.values().filter_map(Shader::obstacle).min() {
+            script.skip(foreign);
+        }
+    }
+    if !script.context.has_errors() {
+        if script.obstacle.is_none() && script.programs.is_empty() && !script.has_expect {
+            script.report(Diagnostic::error(first_line, "this script has no pipeline and no `EXPECT`"));
+        } else if !script.has_expect {
+            script.report(Diagnostic::warning(
+                first_line,
+                "this script has no `EXPECT`, so it checks no result",
+            ));
+        }
+    }
+    script.into_plan()
+}
+
+impl<'a> Script<'_, 'a> {
+    pub fn statement(&mut self, keyword: Keyword, word: Word<'a>) -> Result<()> {
+        self.has_expect |= keyword == Keyword::Expect;
+        match keyword {
+            Keyword::AccelerationStructure => {
+                self.skip_to_keyword();
+                Ok(())
+            }
+            Keyword::Buffer => buffer::buffer(self),
+            Keyword::Clear => command::clear(self),
+            Keyword::Copy => command::copy(self),
+            Keyword::DerivePipeline => pipeline::derive(self, word),
+            Keyword::DeviceFeature => device::feature(self),
+            Keyword::DeviceProperty => device::property(self),
+            Keyword::Expect => expect::expect(self, word),
+            Keyword::Extension => device::extension(self),
+            Keyword::Image => buffer::image(self),
+            Keyword::Pipeline => pipeline::declare(self, word),
+            Keyword::Repeat => command::repeat(self, word),
+            Keyword::Run => command::run(self, word),
+            Keyword::Sampler => sampler::sampler(self),
+            Keyword::Set => device::engine_data(self),
+            Keyword::Shader => shader::shader(self, word),
+            Keyword::Struct => buffer::structure(self, word),
+            Keyword::VirtualFile => shader::virtual_file(self, word),
+        }
+    }
+
+    pub fn line(&self, word: Word) -> Line {
+        self.context.line(&word.span())
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.context.report(diagnostic);
+    }
+
+    /// The value, or `None` once any error is reported.
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(Fault::Error(error)) => self.report(error),
+            Err(Fault::Inherited) => {}
+        }
+        None
+    }
+
+    pub fn skip(&mut self, obstacle: Obstacle) {
+        self.obstacle = self.obstacle.take().into_iter().chain([obstacle]).min();
+    }
+
+    /// Skips the script, for a statement that cannot go on.
+    pub fn abandon(&mut self, obstacle: Obstacle) -> Fault {
+        self.skip(obstacle);
+        Fault::Inherited
+    }
+
+    pub fn has_foreign_work(&self) -> bool {
+        self.obstacle.as_ref().is_some_and(Obstacle::is_foreign_work)
+    }
+
+    /// Accounts for bytes that the short statement at `word` is about to bring into the plan.
+    pub fn expand(&mut self, word: Word, bytes: usize) -> Result<()> {
+        if self.expanded_bytes > EXPANDED_BYTES {
+            return Err(Fault::Inherited);
+        }
+        self.expanded_bytes = self.expanded_bytes.saturating_add(bytes as u64);
+        if self.expanded_bytes > EXPANDED_BYTES {
+            let limit = describe_bytes(EXPANDED_BYTES);
+            let error = word.error(format!("this takes the script past the limit of {limit}"));
+            return Err(error.with_help("files count, and so does each use of a pipeline").into());
+        }
+        Ok(())
+    }
+
+    /// The file that `word` names, from the script's folder.
+    pub fn path(&self, word: Word) -> Result<PathBuf> {
+        Ok(self.context.folder().join(word.unquoted()?))
+    }
+
+    pub fn read(&mut self, word: Word) -> Result<Vec<u8>> {
+        self.expand(word, 0)?;
+        let bytes = self.context.read(&self.path(word)?, &word.span())?;
+        self.expand(word, bytes.len())?;
+        Ok(bytes)
+    }
+
+    fn into_plan(self) -> Plan {
+        let mut case = self.case;
+        if let Some(obstacle) = self.obstacle {
+            case = Case::new(case.name, case.line, Vec::new());
+            case.requirements.push(Requirement::Impossible(obstacle.to_string()));
+            return Plan { cases: vec![case], ..Plan::default() };
+        }
+        let programs = self.programs.finish();
+        case.programs = (0..programs.len()).map(ProgramId).collect();
+        Plan { programs, cases: vec![case], ..Plan::default() }
+    }
+}

@@ -1,0 +1,130 @@
+//! `SHADER` and `VIRTUAL_FILE`. The text of a shader that is not OpenCL C is never used.
+
+use super::fault::{Fault, Obstacle, Result};
+use super::lexer::Word;
+use super::names::Slot;
+use super::programs::SourceId;
+use super::script::Script;
+use super::statement::missing_end;
+use crate::format::text;
+use crate::plan::Source;
+
+const STAGES: [&str; 13] = [
+    "compute",
+    "vertex",
+    "fragment",
+    "geometry",
+    "tessellation_evaluation",
+    "tessellation_control",
+    "ray_generation",
+    "any_hit",
+    "closest_hit",
+    "miss",
+    "intersection",
+    "callable",
+    "multi",
+];
+
+/// Each format, and its name in a skip's reason.
+const FORMATS: [(&str, Option<&str>); 7] = [
+    ("OPENCL-C", None),
+    ("GLSL", Some("GLSL")),
+    ("HLSL", Some("HLSL")),
+    ("SPIRV-ASM", Some("Vulkan SPIR-V")),
+    ("SPIRV-HEX", Some("Vulkan SPIR-V")),
+    ("SPIRV-BIN", Some("Vulkan SPIR-V")),
+    ("PASSTHROUGH", Some("vertex")),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shader {
+    OpenCl(SourceId),
+    /// With the name of its language.
+    Foreign(&'static str),
+}
+
+impl Shader {
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        if let Self::Foreign(language) = self { Some(Obstacle::Shader(language)) } else { None }
+    }
+}
+
+struct Header<'a> {
+    slot: Slot,
+    foreign: Option<&'static str>,
+    place: Place<'a>,
+}
+
+enum Place<'a> {
+    Inline,
+    VirtualFile(Word<'a>),
+    File(Word<'a>),
+}
+
+pub fn shader<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+    // Decided apart from the rest, so that a mistake in the first line cannot turn source into statements.
+    let has_body =
+        !script.words.clone().any(|word| ["PASSTHROUGH", "FILE", "VIRTUAL_FILE"].contains(&word.text));
+    let header = header(script);
+    let header = script.keep(header);
+    let body = if has_body { Some(inline_source(script, opener)?) } else { None };
+    let Header { slot, foreign, place } = header.ok_or(Fault::Inherited)?;
+    let shader = match (foreign, place) {
+        (Some(language), _) => Shader::Foreign(language),
+        (None, Place::Inline) => {
+            Shader::OpenCl(body.ok_or_else(|| opener.error("this shader has no source"))?)
+        }
+        (None, Place::VirtualFile(path)) => Shader::OpenCl(*script.virtual_files.find(path)?),
+        (None, Place::File(path)) => {
+            let text = text::decode(&script.read(path)?);
+            if text.contains('\0') {
+                return Err(path.error(format!("{path} holds a NUL byte")).into());
+            }
+            let origin = script.path(path)?.display().to_string();
+            Shader::OpenCl(script.programs.add_source(Source { origin, text: text.into(), lines_before: 0 }))
+        }
+    };
+    script.shaders.define(slot, shader);
+    Ok(())
+}
+
+fn header<'a>(script: &mut Script<'_, 'a>) -> Result<Header<'a>> {
+    let stage = script.words.word("the shader's type")?;
+    if !STAGES.contains(&stage.text) {
+        script.report(stage.unknown("shader type", STAGES));
+    }
+    let slot = script.shaders.declare(script.words.word("the shader's name")?)?;
+    let foreign = script.words.choice("shader format", &FORMATS)?;
+    if foreign.is_none() && STAGES[1..].contains(&stage.text) {
+        return Err(stage.error("an OPENCL-C shader must be of type `compute`").into());
+    }
+    if script.words.eat("TARGET_ENV") {
+        script.words.word("the target environment")?;
+    }
+    let place = if script.words.eat("VIRTUAL_FILE") {
+        Place::VirtualFile(script.words.word("a path")?)
+    } else if script.words.eat("FILE") {
+        Place::File(script.words.word("a path")?)
+    } else {
+        Place::Inline
+    };
+    script.words.end_statement()?;
+    Ok(Header { slot, foreign, place })
+}
+
+pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+    let slot = script.words.word("a path").and_then(|path| script.virtual_files.declare(path));
+    let slot = slot.and_then(|slot| script.words.end_statement().map(|()| slot));
+    let slot = script.keep(slot);
+    let source = inline_source(script, opener)?;
+    if let Some(slot) = slot {
+        script.virtual_files.define(slot, source);
+    }
+    Ok(())
+}
+
+fn inline_source(script: &mut Script, opener: Word) -> Result<SourceId> {
+    let span =
+        script.words.raw_text().ok_or_else(|| missing_end(opener).with_help("`END` must start its line"))?;
+    Ok(script.programs.add_source(script.context.inline_source(&span)))
+}
