@@ -43,7 +43,6 @@ const VERSIONS: [(&str, Option<Version>); 7] = [
 pub struct Options {
     kept: Vec<String>,
     pub dropped: Vec<String>,
-    pub include_folders: Vec<String>,
     pub version: Version,
     pub numbering: Numbering,
 }
@@ -51,8 +50,12 @@ pub struct Options {
 impl Default for Options {
     /// As clspv has them.
     fn default() -> Self {
-        let (kept, dropped, include_folders) = Default::default();
-        Self { kept, dropped, include_folders, version: Version::V1_2, numbering: Numbering::Resources }
+        Self {
+            kept: Vec::new(),
+            dropped: Vec::new(),
+            version: Version::V1_2,
+            numbering: Numbering::Resources,
+        }
     }
 }
 
@@ -92,9 +95,7 @@ impl Options {
         if let Some(attached) = name.strip_prefix('D') {
             self.kept.push(format!("-D {}", value(attached)?));
         } else if let Some(attached) = name.strip_prefix('I') {
-            let folder = value(attached)?;
-            self.kept.push(format!("-I {folder}"));
-            self.include_folders.push(folder);
+            self.kept.push(format!("-I {}", value(attached)?));
         } else if let Some(attached) = name.strip_prefix("cl-std") {
             let value = value(attached)?;
             match VERSIONS.iter().find(|row| row.0.eq_ignore_ascii_case(&value)) {

@@ -63,8 +63,6 @@ fn program(context: &Context, source: Source, options: &Options) -> Program {
     let substitute = (options.version == Version::V2_0).then_some(Version::V3_0);
     let language = Language::Exactly { version: options.version, substitute };
     let mut program = Program::new(Code::Source(source), options.for_driver(), language);
-    let named =
-        options.include_folders.iter().filter_map(|it| std::path::absolute(context.folder().join(it)).ok());
-    program.recipe.include_folders = named.chain(context.include_folders()).collect();
+    program.recipe.include_folders = context.include_folders();
     program
 }

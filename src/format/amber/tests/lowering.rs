@@ -25,7 +25,6 @@ fn only_opencls_options_reach_the_driver() {
         "-cl-kernel-arg-info -cl-mad-enable -w -D A=1 -D B -D C -Werror -I inc"
     );
     assert_eq!(program.notes, ["dropped options that are not OpenCL's: -cl-native-math -hack-scf"]);
-    assert_eq!(program.recipe.include_folders[0], Path::new("/nonexistent/inc"));
 }
 
 #[test]
