@@ -10,7 +10,7 @@ use opencl3::types::cl_mem;
 use super::program::c_string;
 use super::session::failed;
 use super::{Buffer, ImageObject, Program, Session};
-use crate::plan::{ApiError, Sampler};
+use crate::plan::{ApiError, ImageKind, Sampler};
 
 pub struct Kernel {
     handle: api::Kernel,
@@ -20,7 +20,8 @@ pub struct Kernel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParameterKind {
-    Image,
+    /// Of this kind, unless a typedef hides it.
+    Image(Option<ImageKind>),
     Sampler,
     Pointer,
     Local,
@@ -39,10 +40,12 @@ impl Kernel {
     /// The name and kind of each parameter. Some drivers answer only after `-cl-kernel-arg-info`.
     pub fn parameters(&self) -> Result<Vec<(String, ParameterKind)>, ApiError> {
         let describe = |index| -> opencl3::Result<_> {
+            let type_name = self.handle.get_arg_type_name(index)?;
             // Images report the global address space, so they and samplers are recognised first.
             let kind = if self.handle.get_arg_access_qualifier(index)? != api::CL_KERNEL_ARG_ACCESS_NONE {
-                ParameterKind::Image
-            } else if self.handle.get_arg_type_name(index)? == "sampler_t" {
+                let named = ImageKind::NAMED.iter().find(|(name, _)| type_name == format!("image{name}_t"));
+                ParameterKind::Image(named.map(|row| row.1))
+            } else if type_name == "sampler_t" {
                 ParameterKind::Sampler
             } else {
                 match self.handle.get_arg_address_qualifier(index)? {

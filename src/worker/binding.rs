@@ -1,6 +1,6 @@
 //! Matches a launch's bindings to the kernel's parameters, and sets the arguments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::objects::{Objects, Place};
 use crate::driver::{Kernel, ParameterKind, Session};
@@ -32,6 +32,9 @@ pub fn bind(
         let problem = match chosen.get(&index) {
             None => "is never set",
             Some(binding) if !suits(&binding.argument, *kind) => "cannot take what is bound to it",
+            Some(binding) if is_other_image(&binding.argument, *kind, objects) => {
+                "is an image of other dimensions than the one bound to it"
+            }
             Some(_) => continue,
         };
         let line = chosen.get(&index).map_or(launch.line, |binding| binding.line);
@@ -41,17 +44,23 @@ pub fn bind(
         });
     }
 
+    let mut is_image = HashMap::new();
     for (index, binding) in chosen {
         let status = match &binding.argument {
             Argument::Object(id) => {
                 let declared = signature.as_ref().and_then(|signature| signature.get(index as usize));
                 let image = match &objects.planned(*id).storage {
                     Storage::Image(image) => Some(image),
-                    Storage::AsDeclared(image) if matches!(declared, Some((_, ParameterKind::Image))) => {
+                    Storage::AsDeclared(image) if matches!(declared, Some((_, ParameterKind::Image(_)))) => {
                         Some(image.as_ref().map_err(SkipReason::clone)?)
                     }
                     Storage::Buffer | Storage::AsDeclared(_) => None,
                 };
+                // Making the one would release the other, which is already an argument.
+                if *is_image.entry(id.0).or_insert(image.is_some()) != image.is_some() {
+                    let reason = "passes one object as both a buffer and an image";
+                    return Err(SkipReason::Unsupported(reason.to_owned()).into());
+                }
                 match objects.expose(*id, image)? {
                     Place::Buffer(buffer) => kernel.set_buffer(index, buffer),
                     Place::Image(image) => kernel.set_image(index, image),
@@ -82,7 +91,7 @@ fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -
         Parameter::Name(wanted) => parameters.find(|(_, (name, _))| name == wanted),
         Parameter::Descriptor { binding, numbering } => {
             let mut counted = parameters.filter(|(_, (_, kind))| match kind {
-                ParameterKind::Image | ParameterKind::Sampler | ParameterKind::Pointer => true,
+                ParameterKind::Image(_) | ParameterKind::Sampler | ParameterKind::Pointer => true,
                 ParameterKind::Value => *numbering == Numbering::All,
                 ParameterKind::Local => false,
             });
@@ -100,11 +109,17 @@ fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -
 /// A driver would take a value of a handle's size for a handle, and the other way round.
 fn suits(argument: &Argument, kind: ParameterKind) -> bool {
     match argument {
-        Argument::Object(_) => matches!(kind, ParameterKind::Pointer | ParameterKind::Image),
+        Argument::Object(_) => matches!(kind, ParameterKind::Pointer | ParameterKind::Image(_)),
         Argument::Value(_) => kind == ParameterKind::Value,
         Argument::Unbacked { .. } | Argument::NullPointer => {
             matches!(kind, ParameterKind::Pointer | ParameterKind::Local)
         }
         Argument::Sampler(_) => kind == ParameterKind::Sampler,
     }
+}
+
+/// Drivers need not check this, and the wrong answer that follows would be blamed on them.
+fn is_other_image(argument: &Argument, kind: ParameterKind, objects: &Objects) -> bool {
+    let (Argument::Object(id), ParameterKind::Image(Some(declared))) = (argument, kind) else { return false };
+    matches!(&objects.planned(*id).storage, Storage::AsDeclared(Ok(image)) if image.kind != declared)
 }
