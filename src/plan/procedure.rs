@@ -84,7 +84,9 @@ pub struct Binding {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Parameter {
+    /// Set as it is. Every other way needs the kernel's signature, and is checked against it.
     Index(u32),
+    CheckedIndex(u32),
     Name(String),
     /// The nth parameter of those that `numbering` counts.
     Descriptor {
@@ -180,7 +182,7 @@ impl DeviceLimits {
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Index(index) => write!(f, "argument {index}"),
+            Self::Index(index) | Self::CheckedIndex(index) => write!(f, "argument {index}"),
             Self::Name(name) => write!(f, "argument `{name}`"),
             Self::Descriptor { binding, .. } => write!(f, "binding {binding}"),
         }

@@ -15,12 +15,7 @@ pub fn bind(
     launch: &Launch,
     objects: &mut Objects,
 ) -> Result<(), Halt> {
-    let needs_signature = |binding: &Binding| match (&binding.parameter, &binding.argument) {
-        (Parameter::Index(_), Argument::Object(id)) => {
-            matches!(objects.planned(*id).storage, Storage::AsDeclared(_))
-        }
-        (parameter, _) => !matches!(parameter, Parameter::Index(_)),
-    };
+    let needs_signature = |binding: &Binding| !matches!(binding.parameter, Parameter::Index(_));
     let signature = launch.bindings.iter().any(needs_signature).then(|| kernel.parameters()).transpose();
     let signature = signature.map_err(super::run::kernel_halt(launch))?;
 
@@ -87,7 +82,7 @@ fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -
     let mut parameters = (0..).zip(signature.into_iter().flatten());
     let found = match &binding.parameter {
         Parameter::Index(index) if signature.is_none() => return Ok(*index),
-        Parameter::Index(index) => parameters.nth(*index as usize),
+        Parameter::Index(index) | Parameter::CheckedIndex(index) => parameters.nth(*index as usize),
         Parameter::Name(wanted) => parameters.find(|(_, (name, _))| name == wanted),
         Parameter::Descriptor { binding, numbering } => {
             let mut counted = parameters.filter(|(_, (_, kind))| match kind {

@@ -132,7 +132,7 @@ fn parameter(words: &mut Lexer) -> Result<Parameter> {
     let way = words.word("`ARG_NAME` or `ARG_NUMBER`")?;
     match way.text {
         "ARG_NAME" => Ok(Parameter::Name(words.word("an argument's name")?.unquoted()?)),
-        "ARG_NUMBER" => Ok(Parameter::Index(words.index("an argument's number")?)),
+        "ARG_NUMBER" => Ok(Parameter::CheckedIndex(words.index("an argument's number")?)),
         _ => Err(way.unknown("keyword", ["ARG_NAME", "ARG_NUMBER"]).into()),
     }
 }
