@@ -1,5 +1,6 @@
 //! A whole script: what has been declared so far, and the case that its commands add up to.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::buffer::{self, Buffer};
@@ -13,12 +14,14 @@ use super::sampler::{self, SamplerSettings};
 use super::shader::{self, Shader};
 use super::statement::{KEYWORDS, Keyword};
 use super::{device, expect};
-use crate::format::Diagnostic;
 use crate::format::context::Context;
+use crate::format::{Diagnostic, Severity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{Case, CaseName, Line, Plan, ProgramId, Requirement};
 
 const HEADER: &str = "#!amber";
+/// A long list of values tends to repeat one mistake, and each diagnostic shows the whole line.
+const MOST_DIAGNOSTICS_A_LINE: usize = 8;
 
 pub struct Script<'s, 'a> {
     pub context: &'s mut Context<'a>,
@@ -35,6 +38,7 @@ pub struct Script<'s, 'a> {
     obstacle: Option<Obstacle>,
     has_expect: bool,
     expanded_bytes: u64,
+    reported: HashMap<(usize, Severity), usize>,
 }
 
 pub fn parse(context: &mut Context) -> Plan {
@@ -59,6 +63,7 @@ pub fn parse(context: &mut Context) -> Plan {
         obstacle: None,
         has_expect: false,
         expanded_bytes: 0,
+        reported: HashMap::new(),
     };
     script.statements(None, &KEYWORDS, Script::statement);
     if script.programs.is_empty() {
@@ -113,7 +118,12 @@ impl<'a> Script<'_, 'a> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.context.report(diagnostic);
+        let Line(line) = self.context.line(&diagnostic.span);
+        let count = self.reported.entry((line, diagnostic.severity)).or_default();
+        *count += 1;
+        if *count <= MOST_DIAGNOSTICS_A_LINE {
+            self.context.report(diagnostic);
+        }
     }
 
     /// The value, or `None` once any error is reported.

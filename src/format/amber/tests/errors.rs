@@ -256,3 +256,10 @@ fn every_error_is_reported_at_once() {
     assert_eq!(blamed, ["1.5", "2,5", "RUNN", "q", "3", "copy", "a"]);
     assert_eq!(parsed.plan.unwrap_err()[0].as_str(), "script");
 }
+
+#[test]
+fn one_line_cannot_bury_the_others() {
+    let values = "300 ".repeat(1000) + &"1,5 ".repeat(1000);
+    let parsed = parse(&format!("{PRELUDE}BUFFER x DATA_TYPE int8 DATA {values}END\nCOPY a TO a"));
+    assert_eq!((parsed.diagnostics.len(), parsed.errors().count()), (17, 9));
+}
