@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::text::LineStarts;
 use crate::plan::printable;
+
+/// How many bytes of a long line are shown on each side of a fault.
+const EXCERPT_REACH: usize = 500;
 
 /// Byte offsets into a file's decoded text.
 pub type Span = Range<usize>;
@@ -80,13 +83,20 @@ pub fn abbreviated(word: &str) -> String {
 /// Renders the diagnostics of the file at `path` as plain text, each followed by a blank line.
 pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
     let lines = LineStarts::new(text);
-    // Each snippet gets only its own line, so that many errors in a long file stay cheap.
-    let snippet = |span: &Span, kind: AnnotationKind, label: Option<&'static str>| {
+    // The renderer's time grows with the source that it is given, so it gets one line or a part of it.
+    let excerpt = |span: &Span, kind: AnnotationKind, label: Option<&'static str>| -> Vec<Element> {
         let line = lines.line_of(span.start);
-        let start = lines.start_of(line);
-        let source = text[start..].split('\n').next().unwrap_or_default();
+        let line_start = lines.start_of(line);
+        let start = text.ceil_char_boundary(span.start.saturating_sub(EXCERPT_REACH)).max(line_start);
+        let end = text.floor_char_boundary(span.start + EXCERPT_REACH);
+        let source = text[start..end].split('\n').next().unwrap_or_default();
         let within = span.start - start..(span.end - start).min(source.len());
-        Snippet::source(source).path(path).line_start(line.0).annotation(kind.span(within).label(label))
+        let snippet = Snippet::source(source).line_start(line.0).annotation(kind.span(within).label(label));
+        if start == line_start {
+            return vec![snippet.path(path).into()];
+        }
+        let column = text[line_start..span.start].chars().count() + 1;
+        vec![Origin::path(path).line(line.0).char_column(column).into(), snippet.into()]
     };
     let mut rendered = String::new();
     for diagnostic in diagnostics {
@@ -96,16 +106,29 @@ pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = 
             Severity::Unportable => Level::WARNING.with_name("not portable"),
         };
         let group = Group::with_title(level.primary_title(&diagnostic.message))
-            .element(snippet(&diagnostic.span, AnnotationKind::Primary, None))
+            .elements(excerpt(&diagnostic.span, AnnotationKind::Primary, None))
             .elements(
                 diagnostic
                     .related
                     .iter()
-                    .map(|(span, label)| snippet(span, AnnotationKind::Context, Some(label))),
+                    .flat_map(|(span, label)| excerpt(span, AnnotationKind::Context, Some(label))),
             )
             .elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)));
         rendered += &printable(&Renderer::plain().render(&[group]));
         rendered += "\n\n";
     }
     rendered
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_far_along_a_line_keeps_its_column() {
+        let text = format!("first\n{}oops{}", "é ".repeat(5000), " 1".repeat(5000));
+        let rendered = render("a.cl", &text, [&Diagnostic::error(15_006..15_010, "bad")]);
+        assert!(rendered.contains("a.cl:2:10001") && rendered.contains("é oops 1"), "{rendered}");
+        assert!(rendered.len() < 1000, "{rendered}");
+    }
 }

@@ -9,4 +9,6 @@ pub mod text;
 
 pub use context::Origin;
 pub use diagnostic::{Diagnostic, Severity, Span, render};
-pub use load::{Format, Parsed, Strictness, load, parse};
+#[cfg(any(test, fuzzing))]
+pub use load::parse;
+pub use load::{Format, Parsed, Strictness, load};

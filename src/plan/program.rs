@@ -102,6 +102,19 @@ impl Program {
         }
     }
 
+    pub fn silences_warnings(&self) -> bool {
+        self.has_option("-w")
+    }
+
+    /// Whether its outcome can turn on a compiler's warning.
+    pub fn needs_warnings(&self) -> bool {
+        !self.silences_warnings() && (self.has_option("-Werror") || !self.log_patterns.is_empty())
+    }
+
+    fn has_option(&self, option: &str) -> bool {
+        self.recipe.options.split_whitespace().any(|word| word == option)
+    }
+
     /// The language version to build with, if `device` can take this program at all.
     pub fn admit(&self, device: &Device, cap: Option<Version>) -> Result<Version, SkipReason> {
         let lacks = |what: &str| Err(SkipReason::Lacks(what.to_owned()));

@@ -54,6 +54,10 @@ impl<'a> Slot<'a> {
         if let Some(trial) = case.programs.iter().find_map(|program| failed.get(program)) {
             return Ok(Trial { attempt: Attempt { build_us: 0, ..trial.attempt.clone() }, ..trial.clone() });
         }
+        let needs_warnings = case.programs.iter().any(|&id| job.plan.program(id).needs_warnings());
+        if needs_warnings && self.worker.as_ref().is_some_and(|worker| worker.is_silenced) {
+            self.retire();
+        }
         let mut worker = match self.worker.take().map_or_else(|| self.start(), |worker| Ok(Ok(worker)))? {
             Ok(worker) => worker,
             Err(attempt) => return Ok(Trial { attempt, doubtful: true }),
@@ -64,25 +68,7 @@ impl<'a> Slot<'a> {
         };
         let attempt = &mut trial.attempt;
 
-        let mut unbuilt = None;
-        for &id in &case.programs {
-            if !worker.built.contains(&id) {
-                self.announce(job, None)?;
-                let start = Instant::now();
-                let program = job.plan.program(id);
-                let built = worker.build(id, program, self.recipe(program), deadlines.build);
-                attempt.build_us += micros(start);
-                attempt.output = worker.process.take_output();
-                absorb(
-                    built.map(|findings| findings.into_iter().for_each(|finding| attempt.add(finding))),
-                    attempt,
-                )?;
-            }
-            if attempt.outcome.is_bad() {
-                unbuilt = Some(id);
-                break;
-            }
-        }
+        let unbuilt = self.build(&mut worker, job, case, deadlines.build, attempt)?;
         if unbuilt.is_none() && !case.procedure.steps.is_empty() {
             self.announce(job, Some(case))?;
             self.run(&mut worker, case, deadlines.case, attempt)?;
@@ -103,6 +89,32 @@ impl<'a> Slot<'a> {
         Ok(trial)
     }
 
+    /// Builds what `case` needs and the worker lacks. Returns the program that went wrong, if any.
+    fn build(
+        &self,
+        worker: &mut Worker,
+        job: &Job,
+        case: &Case,
+        limit: Duration,
+        attempt: &mut Attempt,
+    ) -> Result<Option<ProgramId>, Stopped> {
+        for &id in &case.programs {
+            if worker.built.contains(&id) {
+                continue;
+            }
+            self.announce(job, None)?;
+            let (start, program) = (Instant::now(), job.plan.program(id));
+            let findings = worker.build(id, program, self.recipe(program), limit);
+            attempt.build_us += micros(start);
+            attempt.output = worker.process.take_output();
+            absorb(findings, attempt)?;
+            if attempt.outcome.is_bad() {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
     fn run(
         &self,
         worker: &mut Worker,
@@ -115,7 +127,7 @@ impl<'a> Slot<'a> {
         let ran =
             worker.run(case, run.options.compare, case.timeout.map_or(limit, |own| own.min(limit)), attempt);
         attempt.run_us = micros(start);
-        absorb(ran, attempt)?;
+        absorb(ran.map(|()| None), attempt)?;
         let [stdout, stderr] = worker.process.take_streams();
         attempt.output = Output { stdout: stdout.excerpt(), stderr: stderr.excerpt() };
         let ran_to_its_end =
@@ -147,10 +159,7 @@ impl<'a> Slot<'a> {
         };
         let opened = worker.open(self.shared.run.device, self.shared.run.deadlines.start);
         let mut attempt = Attempt { output: worker.process.take_output(), ..Attempt::default() };
-        absorb(
-            opened.map(|refusal| refusal.into_iter().for_each(|finding| attempt.add(finding))),
-            &mut attempt,
-        )?;
+        absorb(opened, &mut attempt)?;
         if attempt.outcome.is_bad() {
             return Ok(Err(attempt));
         }
@@ -260,9 +269,13 @@ fn casts_doubt(finding: &Finding) -> bool {
     }
 }
 
-fn absorb(result: Result<(), Cut>, attempt: &mut Attempt) -> Result<(), Stopped> {
+/// Adds what a request found, or else how its worker was lost.
+fn absorb(
+    result: Result<impl IntoIterator<Item = Finding>, Cut>,
+    attempt: &mut Attempt,
+) -> Result<(), Stopped> {
     match result {
-        Ok(()) => {}
+        Ok(findings) => findings.into_iter().for_each(|finding| attempt.add(finding)),
         Err(Cut::Lost { phase, loss }) => attempt.add(Finding::Lost { phase, loss }),
         Err(Cut::Stopped) => return Err(Stopped),
     }

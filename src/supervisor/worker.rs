@@ -19,12 +19,15 @@ pub struct Worker {
     pub built: HashSet<ProgramId>,
     /// `None` until it has been given a case.
     pub last_file: Option<FileId>,
+    /// It has built with `-w`. NVIDIA's compiler keeps that for the life of the process, and then
+    /// caches as built what `-Werror` should have refused, so no later attempt could put it right.
+    pub is_silenced: bool,
     first_size: Option<u64>,
 }
 
 impl Worker {
     pub fn new(process: Process) -> Self {
-        Self { process, built: HashSet::new(), last_file: None, first_size: None }
+        Self { process, built: HashSet::new(), last_file: None, is_silenced: false, first_size: None }
     }
 
     fn ask(&mut self, request: &Request, phase: Phase, limit: Duration) -> Result<Reply, Cut> {
@@ -49,6 +52,7 @@ impl Worker {
         recipe: Recipe,
         limit: Duration,
     ) -> Result<Vec<Finding>, Cut> {
+        self.is_silenced |= program.silences_warnings();
         let Reply::Built(BuildReport { status, log }) =
             self.ask(&Request::Build { program: id, recipe }, Phase::Build, limit)?
         else {

@@ -188,6 +188,17 @@ fn a_leaking_worker_is_replaced() {
 }
 
 #[test]
+fn a_worker_that_has_silenced_warnings_is_not_asked_for_them() {
+    let sandbox = Sandbox::new();
+    for (name, options) in [("a.cl", "-Werror"), ("b.cl", "-w"), ("c.cl", ""), ("d.cl", "-Werror")] {
+        sandbox
+            .write(name, format!("/*!\n[config]\nbuild_options: {options}\n!*/\nkernel void k(void) {{}}"));
+    }
+    assert_eq!(workers_started(&sandbox.run(&["a.cl", "b.cl", "c.cl", "-j1", "-vv"]).exits(0).text), 1);
+    assert_eq!(workers_started(&sandbox.run(&["b.cl", "d.cl", "-j1", "-vv"]).exits(0).text), 2);
+}
+
+#[test]
 fn max_fails_stops_the_run() {
     let sandbox = Sandbox::new();
     samples::suite(&sandbox, 20, "fail");
