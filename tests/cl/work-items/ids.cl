@@ -1,0 +1,102 @@
+/*!
+[config]
+name: Global, local and group ids
+clc_version_min: 11
+kernel_name: ids
+
+# Each work-item writes its global id, its local id and its group's id, as x y z.
+
+[test]
+name: 1d, one item
+dimensions: 1
+global_size: 1 0 0
+local_size: 1 0 0
+arg_out: 0 buffer uint3[1] 0 0 0
+arg_out: 1 buffer uint3[1] 0 0 0
+arg_out: 2 buffer uint3[1] 0 0 0
+
+[test]
+name: 1d
+dimensions: 1
+global_size: 6 0 0
+local_size: 2 0 0
+arg_out: 0 buffer uint3[6] 0 0 0   1 0 0   2 0 0   3 0 0   4 0 0   5 0 0
+arg_out: 1 buffer uint3[6] 0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0
+arg_out: 2 buffer uint3[6] 0 0 0   0 0 0   1 0 0   1 0 0   2 0 0   2 0 0
+
+[test]
+name: 2d
+dimensions: 2
+global_size: 4 6 0
+local_size: 2 3 0
+arg_out: 0 buffer uint3[24] \
+    0 0 0   1 0 0   2 0 0   3 0 0 \
+    0 1 0   1 1 0   2 1 0   3 1 0 \
+    0 2 0   1 2 0   2 2 0   3 2 0 \
+    0 3 0   1 3 0   2 3 0   3 3 0 \
+    0 4 0   1 4 0   2 4 0   3 4 0 \
+    0 5 0   1 5 0   2 5 0   3 5 0
+arg_out: 1 buffer uint3[24] \
+    0 0 0   1 0 0   0 0 0   1 0 0 \
+    0 1 0   1 1 0   0 1 0   1 1 0 \
+    0 2 0   1 2 0   0 2 0   1 2 0 \
+    0 0 0   1 0 0   0 0 0   1 0 0 \
+    0 1 0   1 1 0   0 1 0   1 1 0 \
+    0 2 0   1 2 0   0 2 0   1 2 0
+arg_out: 2 buffer uint3[24] \
+    0 0 0   0 0 0   1 0 0   1 0 0 \
+    0 0 0   0 0 0   1 0 0   1 0 0 \
+    0 0 0   0 0 0   1 0 0   1 0 0 \
+    0 1 0   0 1 0   1 1 0   1 1 0 \
+    0 1 0   0 1 0   1 1 0   1 1 0 \
+    0 1 0   0 1 0   1 1 0   1 1 0
+
+[test]
+name: 3d
+dimensions: 3
+global_size: 4 2 4
+local_size: 2 1 2
+arg_out: 0 buffer uint3[32] \
+    0 0 0   1 0 0   2 0 0   3 0 0   0 1 0   1 1 0   2 1 0   3 1 0 \
+    0 0 1   1 0 1   2 0 1   3 0 1   0 1 1   1 1 1   2 1 1   3 1 1 \
+    0 0 2   1 0 2   2 0 2   3 0 2   0 1 2   1 1 2   2 1 2   3 1 2 \
+    0 0 3   1 0 3   2 0 3   3 0 3   0 1 3   1 1 3   2 1 3   3 1 3
+arg_out: 1 buffer uint3[32] \
+    0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0 \
+    0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1 \
+    0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0 \
+    0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1
+arg_out: 2 buffer uint3[32] \
+    0 0 0   0 0 0   1 0 0   1 0 0   0 1 0   0 1 0   1 1 0   1 1 0 \
+    0 0 0   0 0 0   1 0 0   1 0 0   0 1 0   0 1 0   1 1 0   1 1 0 \
+    0 0 1   0 0 1   1 0 1   1 0 1   0 1 1   0 1 1   1 1 1   1 1 1 \
+    0 0 1   0 0 1   1 0 1   1 0 1   0 1 1   0 1 1   1 1 1   1 1 1
+
+[test]
+name: 3d, one group
+dimensions: 3
+global_size: 2 2 2
+local_size: 2 2 2
+arg_out: 0 buffer uint3[8] \
+    0 0 0   1 0 0   0 1 0   1 1 0 \
+    0 0 1   1 0 1   0 1 1   1 1 1
+arg_out: 1 buffer uint3[8] \
+    0 0 0   1 0 0   0 1 0   1 1 0 \
+    0 0 1   1 0 1   0 1 1   1 1 1
+arg_out: 2 buffer uint3[8] \
+    0 0 0   0 0 0   0 0 0   0 0 0 \
+    0 0 0   0 0 0   0 0 0   0 0 0
+!*/
+
+#define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))
+
+/* Where this work-item writes: x runs fastest. */
+size_t place(void) {
+    return (get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0);
+}
+
+kernel void ids(global uint3 *global_id, global uint3 *local_id, global uint3 *group_id) {
+    global_id[place()] = EACH_DIMENSION(get_global_id);
+    local_id[place()] = EACH_DIMENSION(get_local_id);
+    group_id[place()] = EACH_DIMENSION(get_group_id);
+}

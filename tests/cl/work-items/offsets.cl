@@ -1,0 +1,69 @@
+/*!
+[config]
+name: Global offsets
+clc_version_min: 11
+kernel_name: offsets
+
+# Each work-item writes the offset, its global id and its group's id. Only the global id moves.
+
+[test]
+name: none
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+arg_out: 0 buffer uint3[4] repeat 0 0 0
+arg_out: 1 buffer uint3[4] 0 0 0   1 0 0   2 0 0   3 0 0
+arg_out: 2 buffer uint3[4] 0 0 0   0 0 0   1 0 0   1 0 0
+
+[test]
+name: 1d
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 7 0 0
+arg_out: 0 buffer uint3[4] repeat 7 0 0
+arg_out: 1 buffer uint3[4] 7 0 0   8 0 0   9 0 0   10 0 0
+arg_out: 2 buffer uint3[4] 0 0 0   0 0 0   1 0 0   1 0 0
+
+[test]
+name: 2d
+dimensions: 2
+global_size: 4 2 0
+local_size: 2 1 0
+global_offset: 5 100 0
+arg_out: 0 buffer uint3[8] repeat 5 100 0
+arg_out: 1 buffer uint3[8] \
+    5 100 0   6 100 0   7 100 0   8 100 0 \
+    5 101 0   6 101 0   7 101 0   8 101 0
+arg_out: 2 buffer uint3[8] \
+    0 0 0   0 0 0   1 0 0   1 0 0 \
+    0 1 0   0 1 0   1 1 0   1 1 0
+
+[test]
+name: 3d
+dimensions: 3
+global_size: 4 2 2
+local_size: 2 1 1
+global_offset: 3 20 70000
+arg_out: 0 buffer uint3[16] repeat 3 20 70000
+arg_out: 1 buffer uint3[16] \
+    3 20 70000   4 20 70000   5 20 70000   6 20 70000 \
+    3 21 70000   4 21 70000   5 21 70000   6 21 70000 \
+    3 20 70001   4 20 70001   5 20 70001   6 20 70001 \
+    3 21 70001   4 21 70001   5 21 70001   6 21 70001
+arg_out: 2 buffer uint3[16] \
+    0 0 0   0 0 0   1 0 0   1 0 0 \
+    0 1 0   0 1 0   1 1 0   1 1 0 \
+    0 0 1   0 0 1   1 0 1   1 0 1 \
+    0 1 1   0 1 1   1 1 1   1 1 1
+!*/
+
+#define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))
+
+kernel void offsets(global uint3 *offset, global uint3 *global_id, global uint3 *group_id) {
+    uint3 id = EACH_DIMENSION(get_global_id) - EACH_DIMENSION(get_global_offset);
+    size_t place = (id.z * get_global_size(1) + id.y) * get_global_size(0) + id.x;
+    offset[place] = EACH_DIMENSION(get_global_offset);
+    global_id[place] = EACH_DIMENSION(get_global_id);
+    group_id[place] = EACH_DIMENSION(get_group_id);
+}

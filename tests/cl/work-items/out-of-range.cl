@@ -1,0 +1,104 @@
+/*!
+[config]
+name: Dimensions that the range does not have
+clc_version_min: 11
+
+# From get_work_dim() up, every size and count is 1, and every id and offset is 0.
+
+[test]
+name: sizes in dimension 1 of a 1d range
+kernel_name: sizes
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 5 0 0
+arg_in:  1 uint 1
+arg_out: 0 buffer uint3[4] repeat 1
+
+[test]
+name: sizes in dimension 2 of a 1d range
+kernel_name: sizes
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 5 0 0
+arg_in:  1 uint 2
+arg_out: 0 buffer uint3[4] repeat 1
+
+[test]
+name: sizes in dimension 2 of a 2d range
+kernel_name: sizes
+dimensions: 2
+global_size: 4 2 0
+local_size: 2 1 0
+global_offset: 5 6 0
+arg_in:  1 uint 2
+arg_out: 0 buffer uint3[8] repeat 1
+
+[test]
+name: ids in dimension 1 of a 1d range
+kernel_name: ids
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 5 0 0
+arg_in:  1 uint 1
+arg_out: 0 buffer uint4[4] repeat 0
+
+[test]
+name: ids in dimension 2 of a 1d range
+kernel_name: ids
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 5 0 0
+arg_in:  1 uint 2
+arg_out: 0 buffer uint4[4] repeat 0
+
+[test]
+name: ids in dimension 2 of a 2d range
+kernel_name: ids
+dimensions: 2
+global_size: 4 2 0
+local_size: 2 1 0
+global_offset: 5 6 0
+arg_in:  1 uint 2
+arg_out: 0 buffer uint4[8] repeat 0
+
+[test]
+name: ids in dimension 3 of a 3d range
+kernel_name: ids
+dimensions: 3
+global_size: 4 2 2
+local_size: 2 1 1
+global_offset: 5 6 7
+arg_in:  1 uint 3
+arg_out: 0 buffer uint4[16] repeat 0
+
+[test]
+name: ids in dimension 1000
+kernel_name: ids
+dimensions: 1
+global_size: 4 0 0
+local_size: 2 0 0
+global_offset: 5 0 0
+arg_in:  1 uint 1000
+arg_out: 0 buffer uint4[4] repeat 0
+!*/
+
+size_t from_start(uint d) {
+    return get_global_id(d) - get_global_offset(d);
+}
+
+size_t place(void) {
+    return (from_start(2) * get_global_size(1) + from_start(1)) * get_global_size(0) + from_start(0);
+}
+
+kernel void sizes(global uint3 *out, uint d) {
+    out[place()] = (uint3)((uint)get_global_size(d), (uint)get_local_size(d), (uint)get_num_groups(d));
+}
+
+kernel void ids(global uint4 *out, uint d) {
+    out[place()] = (uint4)((uint)get_global_id(d), (uint)get_local_id(d), (uint)get_group_id(d),
+                           (uint)get_global_offset(d));
+}
