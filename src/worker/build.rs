@@ -24,7 +24,7 @@ pub fn build(session: &Session, recipe: &Recipe) -> (Option<Program>, BuildRepor
         },
         None => Ok(program),
     });
-    let log = capped(builder.log);
+    let log = capped(builder.options.without_aliases(builder.log));
     match checked {
         Ok(program) => (Some(program), BuildReport { status: Ok(()), log }),
         Err(halt) => (None, BuildReport { status: Err(halt), log }),

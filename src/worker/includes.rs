@@ -2,19 +2,25 @@
 
 use std::fs::File;
 use std::os::fd::AsRawFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::plan::Recipe;
 
 pub struct BuildOptions {
     pub text: String,
-    /// The folders that `text` names through `/proc`.
-    open_folders: Vec<File>,
+    aliases: Vec<Alias>,
+}
+
+/// A folder that the options name through `/proc`.
+struct Alias {
+    name: String,
+    folder: PathBuf,
+    _open: File,
 }
 
 impl BuildOptions {
     pub fn new(recipe: &Recipe) -> Self {
-        let mut options = Self { text: String::new(), open_folders: Vec::new() };
+        let mut options = Self { text: String::new(), aliases: Vec::new() };
         // Paths would only make a driver's kernel cache depend on where the suite lies.
         if !recipe.options.contains("-include")
             && !recipe.code.sources().iter().any(|source| includes(&source.text))
@@ -48,13 +54,22 @@ impl BuildOptions {
         if !folder.is_dir() {
             return;
         }
+        let folder: PathBuf = folder.components().collect();
         if let Some(path) = folder.to_str().filter(is_plain) {
             self.text += &format!("-I {path} ");
-        } else if let Ok(open) = File::open(folder) {
+        } else if let Ok(open) = File::open(&folder) {
             // Drivers disagree on how to quote a space, so such a folder goes by another name.
-            self.text += &format!("-I /proc/{}/fd/{} ", std::process::id(), open.as_raw_fd());
-            self.open_folders.push(open);
+            let name = format!("/proc/{}/fd/{}", std::process::id(), open.as_raw_fd());
+            self.text += &format!("-I {name} ");
+            self.aliases.push(Alias { name, folder, _open: open });
         }
+    }
+
+    /// Gives the folders in a build log their own names back.
+    pub fn without_aliases(&self, log: String) -> String {
+        self.aliases.iter().fold(log, |log, Alias { name, folder, .. }| {
+            log.replace(&format!("{name}/"), &folder.join("").to_string_lossy())
+        })
     }
 }
 
