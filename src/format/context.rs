@@ -58,13 +58,17 @@ impl<'a> Context<'a> {
         result.map_err(|error| self.report(error)).ok()
     }
 
+    pub fn error_count(&self) -> usize {
+        self.counts[Severity::Error as usize]
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.counts[Severity::Error as usize] > 0
+        self.error_count() > 0
     }
 
     /// Whether any further error would be dropped.
     pub fn is_full(&self) -> bool {
-        self.counts[Severity::Error as usize] >= MOST_DIAGNOSTICS
+        self.error_count() >= MOST_DIAGNOSTICS
     }
 
     pub fn checks_portability(&self) -> bool {

@@ -83,6 +83,8 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: Origin, strictness: Str
         context.unportable(0..0, "UTF-16");
     } else if format == Format::ProgramTest && bytes.starts_with("\u{feff}".as_bytes()) {
         context.unportable(0..0, "a byte-order mark");
+    } else if context.checks_portability() && bytes.contains(&b'\r') && !bytes.contains(&b'\n') {
+        context.unportable(0..0, "lines that end in a carriage return alone");
     }
     drop(bytes);
     let plan = if let Some(at) = text.find('\0') {

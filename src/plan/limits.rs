@@ -4,6 +4,10 @@
 pub const FILE_BYTES: u64 = 64 << 20;
 /// One buffer or image. A smaller one that the device cannot hold is a skip.
 pub const OBJECT_BYTES: u64 = 256 << 30;
+/// The name of a kernel or of a struct.
+pub const NAME_BYTES: usize = 1024;
+/// All the structs of one file.
+pub const STRUCT_BYTES: u64 = 256 << 10;
 /// An argument passed by value, and so one struct.
 pub const VALUE_BYTES: u64 = 64 << 10;
 /// The cases of one file, after type lists are expanded.

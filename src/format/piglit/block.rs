@@ -26,7 +26,6 @@ pub fn find(context: &mut Context) -> Vec<Span> {
                 );
                 context.report(warning.with_help("start it with `[config]`"));
             }
-            context.unportable(opener, "a `/*!` comment that is not the configuration");
             from = comment_end;
             continue;
         };
@@ -42,16 +41,36 @@ pub fn find(context: &mut Context) -> Vec<Span> {
             blocks.push(start..comment_end);
             break;
         };
-        if !blocks.is_empty() {
-            context.unportable(opener, "a second configuration block");
-        }
         blocks.push(start..start + length);
         from = start + length + CLOSER.len();
     }
     if blocks.is_empty() {
         warn_of_missing_opener(context);
     }
+    check_portability(context, &blocks);
     blocks
+}
+
+/// Piglit takes all that lies between the first opener and the last closer, and compiles it too.
+fn check_portability(context: &mut Context, blocks: &[Span]) {
+    let text = context.text;
+    if !context.checks_portability() {
+        return;
+    }
+    let Some((opener, closer)) = text.find(OPENER).zip(text.rfind(CLOSER)) else { return };
+    let taken = opener + OPENER.len()..closer;
+    let Some(inside) = text.get(taken.clone()) else { return };
+    match blocks {
+        [block] if *block == taken => {
+            if let Some(at) = inside.find("*/").map(|at| taken.start + at) {
+                context.unportable(at..at + 2, "`*/` inside the configuration");
+            }
+        }
+        [block, ..] if block.start == taken.start => {
+            context.unportable(closer..closer + CLOSER.len(), "a second `!*/`");
+        }
+        _ => context.unportable(opener..taken.start, "a `/*!` that does not open the configuration"),
+    }
 }
 
 /// Doxygen has lines such as `[in]`, so an unknown name counts only in a comment that ends in `!*/`.

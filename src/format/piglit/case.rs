@@ -100,6 +100,9 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
     fn pairs(&mut self, section: &Section) -> BTreeMap<u32, Pair> {
         let mut pairs: BTreeMap<u32, Pair> = BTreeMap::new();
         for entry in section.entries.iter().filter(|entry| matches!(entry.key, Key::ArgIn | Key::ArgOut)) {
+            if self.context.is_full() {
+                break;
+            }
             let parsed = argument::parse(self.context, self.types, entry);
             let Some(line) = self.context.keep(parsed) else { continue };
             let pair = pairs.entry(line.index).or_default();

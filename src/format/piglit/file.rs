@@ -5,16 +5,19 @@ use super::keys::Key;
 use super::launch::Settings;
 use super::program::{self, Given};
 use super::sections::{self, Header, Section};
-use super::types::{self, Instance, Types};
+use super::types::{Instance, TypeList, Types};
 use super::{block, config, printf};
 use crate::format::Diagnostic;
 use crate::format::context::Context;
-use crate::plan::limits::CASES_PER_FILE;
+use crate::plan::limits::{CASES_PER_FILE, EXPANDED_BYTES, describe_bytes};
 use crate::plan::{
     BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, Source,
 };
 
 pub fn parse_cl(context: &mut Context) -> Plan {
+    if context.text.trim().is_empty() {
+        context.report(Diagnostic::warning(0..0, "this file is empty, so it only builds an empty program"));
+    }
     let blocks = block::find(context);
     let text = block::program_text(context.text, &blocks).into();
     let source = Source { text, ..context.inline_source(&(0..0)) };
@@ -51,21 +54,22 @@ fn lower(context: &mut Context, sections: &[Section], given: Given) -> Plan {
     }
 
     let plan = Plan { requirements: config::requirements(context, config), ..Plan::default() };
-    let mut file =
-        FileBuilder { context, config, template, plan, instances: Vec::new(), namer: CaseNamer::default() };
+    let types = TypeList::default().with(context, config);
+    let (instances, namer, written_out) = Default::default();
+    let mut file = FileBuilder { context, config, template, plan, instances, namer, written_out };
     if steps.is_empty() {
-        for instance in file.instances_of(config) {
+        for instance in types.instances(file.context) {
             let (_, case) = file.begin_case(CaseName::build().as_str(), config, instance);
             file.plan.cases.push(case);
         }
     }
     for test in steps.chunk_by(|_, next| next.header == Header::Launch) {
-        file.add_test(test, &settings);
-        if file.plan.cases.len() > CASES_PER_FILE {
-            let message = format!("this file has more than the limit of {CASES_PER_FILE} cases");
-            file.context.report(Diagnostic::error(test[0].span.clone(), message));
+        let instances = types.with(file.context, test[0]).instances(file.context);
+        let fits = file.make_room(test, &instances);
+        if file.context.keep(fits).is_none() || file.context.is_full() {
             break;
         }
+        file.add_test(test, &settings, instances);
     }
     file.plan
 }
@@ -106,11 +110,32 @@ struct FileBuilder<'f, 'c> {
     /// One for each of the plan's programs.
     instances: Vec<(Option<Instance>, Types)>,
     namer: CaseNamer,
+    /// The size of the tests so far, had each been copied for every lane of every type in its list.
+    written_out: u64,
 }
 
 impl FileBuilder<'_, '_> {
+    /// Refuses a test that would take the file past a limit, before any of its cases is made.
+    fn make_room(&mut self, sections: &[&Section], instances: &[Option<Instance>]) -> Result<(), Diagnostic> {
+        // About what a section or an entry takes in a plan, besides its values.
+        const OVERHEAD: usize = 16;
+        let entries = sections.iter().flat_map(|section| &section.entries);
+        let text: usize = entries.map(|entry| OVERHEAD + entry.value().len()).sum();
+        let copies: usize = instances.iter().map(|instance| instance.map_or(1, |it| it.width)).sum();
+        self.written_out += (text + OVERHEAD * sections.len()) as u64 * copies as u64;
+        let message = if self.plan.cases.len() + instances.len() > CASES_PER_FILE {
+            format!("this file has more than the limit of {CASES_PER_FILE} cases")
+        } else if self.written_out > EXPANDED_BYTES {
+            let most = describe_bytes(EXPANDED_BYTES);
+            format!("written out for each type and lane, this file is larger than the limit of {most}")
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(sections[0].span.clone(), message))
+    }
+
     /// `sections` is a `[test]` and its `[launch]` sections.
-    fn add_test(&mut self, sections: &[&Section], defaults: &Settings) {
+    fn add_test(&mut self, sections: &[&Section], defaults: &Settings, instances: Vec<Option<Instance>>) {
         let test = sections[0];
         check_name(self.context, test);
         let name = test.entry(Key::Name).map_or("", |entry| entry.value());
@@ -125,7 +150,8 @@ impl FileBuilder<'_, '_> {
                 "this test has no `arg_out`, so it checks no result",
             ));
         }
-        for instance in self.instances_of(test) {
+        let earlier_errors = self.context.error_count();
+        for instance in instances {
             let (program, mut case) = self.begin_case(name, test, instance);
             case.printed.clone_from(&printed);
             let mut builder = CaseBuilder::new(self.context, &self.instances[program.0].1, program, case);
@@ -133,27 +159,11 @@ impl FileBuilder<'_, '_> {
                 builder.launch(section, settings);
             }
             self.plan.cases.push(builder.finish());
-        }
-    }
-
-    /// The types that `section` runs over: one `None` where there is no list.
-    fn instances_of(&mut self, section: &Section) -> Vec<Option<Instance>> {
-        let [scalars, widths] =
-            [Key::Types, Key::Widths].map(|key| section.entry(key).or(self.config.entry(key)));
-        let Some(scalars) = scalars else {
-            if let Some(widths) = widths {
-                self.context
-                    .report(Diagnostic::error(widths.key_span.clone(), "`widths` needs a `types` list"));
+            // The other types would mostly say the same again.
+            if self.context.error_count() > earlier_errors {
+                break;
             }
-            return vec![None];
-        };
-        let scalars = self.context.keep(scalars.parse(types::scalar_list)).unwrap_or_default();
-        let widths =
-            widths.and_then(|entry| self.context.keep(entry.parse(types::width_list))).unwrap_or(vec![1]);
-        scalars
-            .iter()
-            .flat_map(|&scalar| widths.iter().map(move |&width| Some(Instance { scalar, width })))
-            .collect()
+        }
     }
 
     fn begin_case(&mut self, name: &str, section: &Section, instance: Option<Instance>) -> (ProgramId, Case) {

@@ -71,10 +71,11 @@ impl Settings {
     fn apply(&mut self, context: &mut Context, entry: &Entry) -> Result<()> {
         match entry.key {
             Key::KernelName => {
-                // Even a bad name is kept, so that it gives one error and not two.
-                self.kernel = Some(entry.value().to_owned()).filter(|name| name != "NULL" && name != "null");
+                // Even a bad name counts as one, so that it gives one error and not two.
+                self.kernel = Some(String::new());
                 entry.plain_text()?;
-                entry.parse(|words| words.word("a kernel's name"))?;
+                let name = entry.parse(|words| words.name("a kernel's name"))?;
+                self.kernel = (name != "NULL" && name != "null").then(|| name.to_owned());
             }
             Key::ExpectTestFail => {
                 self.polarity =

@@ -9,6 +9,7 @@ mod file;
 mod image;
 mod keys;
 mod launch;
+mod portable;
 mod printf;
 mod program;
 mod sections;

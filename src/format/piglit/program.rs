@@ -11,6 +11,7 @@ use super::{argument, config};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
+use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{self, BuildExpectation, Code, Linkage, Program, Source, SpecConstant};
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
@@ -40,7 +41,7 @@ pub fn program(context: &mut Context, config: &Section, sections: &[Section], gi
 
     let code = context.keep(code).unwrap_or(Code::Binary(Arc::new([])));
     let mut program = Program::new(code, options.to_owned(), config::language(context, config));
-    program.recipe.include_folders = context.include_folders();
+    program.recipe.include_folders = include_folders(context, &program.recipe.code);
     program.recipe.round_trip = config::flag(context, config, Key::BinaryRoundTrip);
     if config::flag(context, config, Key::ExpectBuildFail) {
         program.expectation = BuildExpectation::Fails;
@@ -50,6 +51,18 @@ pub fn program(context: &mut Context, config: &Section, sections: &[Section], gi
         program.log_patterns.extend(context.keep(config::pattern(entry)).map(|pattern| (line, pattern)));
     }
     program
+}
+
+/// A source in another folder than its test finds the headers that lie beside it, as it would in C.
+fn include_folders(context: &Context, code: &Code) -> Vec<PathBuf> {
+    let mut folders = context.include_folders();
+    let main = code.sources().first().and_then(|source| std::path::absolute(&source.origin).ok());
+    if let Some(own) =
+        main.as_deref().and_then(Path::parent).filter(|&own| folders.iter().all(|it| it != own))
+    {
+        folders.insert(0, own.to_owned());
+    }
+    folders
 }
 
 fn main_code(
@@ -161,6 +174,7 @@ fn linked(
     let mut linkage =
         Linkage { units: Vec::new(), headers: Vec::new(), libraries: Vec::new(), options: String::new() };
     let mut pieces: Vec<(Span, ProgramPart, Source)> = Vec::new();
+    let mut bytes = 0;
     for entry in &config.entries {
         let part = match entry.key {
             Key::UnitFile => ProgramPart::Unit,
@@ -170,6 +184,11 @@ fn linked(
         };
         let path: PathBuf = context.folder().join(entry.value());
         let source = context.read_source(&path, &entry.span());
+        bytes += source.as_ref().map_or(0, |source| source.text.len() as u64);
+        if bytes > EXPANDED_BYTES {
+            let most = describe_bytes(EXPANDED_BYTES);
+            return Err(entry.error(format!("the files named so far are larger than the limit of {most}")));
+        }
         pieces.extend(context.keep(source).map(|source| (entry.span(), part, source)));
     }
     pieces.extend(

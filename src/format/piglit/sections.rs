@@ -10,10 +10,12 @@ use nom::sequence::{delimited, separated_pair};
 use nom::{IResult, Parser};
 
 use super::keys::Key;
+use super::portable;
 use super::words::{Entry, JoinedLine};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
+use crate::plan::limits::CASES_PER_FILE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Header {
@@ -104,7 +106,11 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
     // Under a misspelt section line, entries would only give errors that are not their own.
     let mut lost = false;
     let mut lines = regions.iter().flat_map(|region| text[region.clone()].split_inclusive('\n')).peekable();
-    while let Some(line) = lines.next() {
+    let mut tests = 0;
+    while tests <= CASES_PER_FILE
+        && !context.is_full()
+        && let Some(line) = lines.next()
+    {
         if let Some(name) = header(line) {
             let span = span_of(uncommented(line).trim_start());
             let Some(kind) = Header::named(name) else {
@@ -113,6 +119,12 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
                 continue;
             };
             lost = false;
+            tests += usize::from(kind == Header::Test);
+            if matches!(kind, Header::Program(ProgramPart::Source | ProgramPart::Binary))
+                && name.split(' ').count() != 2
+            {
+                context.unportable(span.clone(), "anything but one space between these words");
+            }
             let mut body = span_of(line).end..span_of(line).end;
             if matches!(kind, Header::Program(_)) {
                 while let Some(code) = lines.next_if(|line| header(line).and_then(Header::named).is_none()) {
@@ -167,6 +179,8 @@ fn add(context: &mut Context, section: &mut Section, entry: Entry) {
     }
     if key.is_extension() {
         context.unportable(span.clone(), &format!("the key `{key}`"));
+    } else if context.checks_portability() {
+        portable::check(context, &entry);
     }
     if !key.is_repeatable()
         && let Some(earlier) = section.entry(key)
@@ -182,7 +196,8 @@ fn add(context: &mut Context, section: &mut Section, entry: Entry) {
 pub fn take_binary_section(file: &mut Vec<u8>) -> Option<Vec<u8>> {
     use regex::bytes::Regex;
     static LINES: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
-        let opening = Regex::new(r"(?m-u)^[ \t]*\[[ \t]*program[ \t]+binary[ \t]*\][ \t\r]*\n").ok()?;
+        let opening =
+            Regex::new(r"(?m-u)^[ \t]*\[[ \t]*program[ \t]+binary[ \t]*\][ \t\r]*(#[^\n]*)?\n").ok()?;
         let next =
             Regex::new(r"(?m-u)^[ \t]*\[[ \t]*(test|launch|program [^\]\n]*)[ \t]*\][ \t\r]*(#[^\n]*)?$")
                 .ok()?;

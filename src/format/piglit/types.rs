@@ -9,10 +9,12 @@ use nom::bytes::complete::{take_till, take_till1};
 use nom::character::complete::char;
 use nom::sequence::delimited;
 
+use super::keys::Key;
+use super::sections::Section;
 use super::words::{Entry, Result, Words};
-use crate::format::Diagnostic;
 use crate::format::context::Context;
-use crate::plan::limits::{OBJECT_BYTES, VALUE_BYTES, describe_bytes};
+use crate::format::{Diagnostic, Span};
+use crate::plan::limits::{OBJECT_BYTES, STRUCT_BYTES, VALUE_BYTES, describe_bytes};
 use crate::value::{Layout, Packing, Scalar, VECTOR_WIDTHS, literal};
 
 static BUILT_IN: LazyLock<BTreeMap<String, Arc<Layout>>> = LazyLock::new(|| {
@@ -23,6 +25,9 @@ static BUILT_IN: LazyLock<BTreeMap<String, Arc<Layout>>> = LazyLock::new(|| {
 
 const OTHER_WORDS: [&str; 8] =
     ["buffer", "image", "sampler", "local", "shared", "bytes", "gentype", "sgentype"];
+
+/// Every unknown name is compared with this many, so the number must not grow with the file.
+const MOST_SUGGESTED_STRUCTS: usize = 32;
 
 /// One entry of a type list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +60,28 @@ pub enum Notation {
     Bytes,
     /// One number may stand for a whole vector, and any integer wraps.
     Generic,
+    /// A struct with a generic member: any integer wraps.
+    PartlyGeneric,
 }
 
 #[derive(Clone)]
 pub struct Type {
     pub layout: Arc<Layout>,
     pub notation: Notation,
+    /// The type that all lanes share, if they do. A struct can be too long to ask at each use.
+    pub uniform: Option<Scalar>,
+    pub has_floats: bool,
+}
+
+impl Type {
+    fn new(layout: Arc<Layout>, notation: Notation) -> Self {
+        let has_floats = layout.lanes().iter().any(|lane| lane.scalar.is_float());
+        Self { uniform: layout.uniform_scalar(), has_floats, layout, notation }
+    }
+
+    pub fn is_generic(&self) -> bool {
+        matches!(self.notation, Notation::Generic | Notation::PartlyGeneric)
+    }
 }
 
 pub struct Types {
@@ -75,10 +96,19 @@ impl Types {
         structs: impl Iterator<Item = &'a Entry>,
     ) -> Self {
         let mut types = Self { instance, structs: BTreeMap::new() };
+        let mut bytes = 0;
         for entry in structs {
             let defined = entry.parse(|words| types.structure(context, words));
             if let Some(defined) = context.keep(defined) {
+                bytes += defined.layout.size() as u64;
                 types.structs.insert(defined.layout.name().to_owned(), defined);
+            }
+            if bytes > STRUCT_BYTES {
+                let most = describe_bytes(STRUCT_BYTES);
+                context.report(entry.error(format!("the structs of a file may take at most {most} in all")));
+            }
+            if bytes > STRUCT_BYTES || context.is_full() {
+                break;
             }
         }
         types
@@ -86,7 +116,10 @@ impl Types {
 
     /// `NAME [packed] MEMBER...`
     fn structure(&self, context: &mut Context, words: &mut Words) -> Result<Type> {
-        let name = words.word("the struct's name")?;
+        let name = words.name("the struct's name")?;
+        if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            return Err(words.error("a struct starts with its name, made of letters, digits and `_`"));
+        }
         if BUILT_IN.contains_key(name) || OTHER_WORDS.contains(&name) || self.structs.contains_key(name) {
             return Err(
                 words.error(format!("the name `{name}` is taken; a struct starts with a name of its own"))
@@ -101,12 +134,12 @@ impl Types {
             if bytes > VALUE_BYTES {
                 return Err(words.error(format!("a struct may take at most {}", describe_bytes(VALUE_BYTES))));
             }
-            if member.notation == Notation::Generic {
-                notation = Notation::Generic;
+            if member.is_generic() {
+                notation = Notation::PartlyGeneric;
             }
             Ok((Layout::clone(&member.layout), length as usize))
         })?;
-        Ok(Type { layout: Layout::structure(name.to_owned(), &members, packing).into(), notation })
+        Ok(Type::new(Layout::structure(name.to_owned(), &members, packing).into(), notation))
     }
 
     /// A type's name, without any count.
@@ -115,20 +148,22 @@ impl Types {
             .take_with(take_till1(|c: char| c.is_whitespace() || c == '['))
             .ok_or_else(|| words.error("expected a type after this"))?;
         if let Some(layout) = BUILT_IN.get(name) {
-            return Ok(Type { layout: layout.clone(), notation: Notation::Plain });
+            return Ok(Type::new(layout.clone(), Notation::Plain));
         }
-        let generic = |layout: Layout| Type { layout: layout.into(), notation: Notation::Generic };
+        let generic = |layout: Layout| Type::new(layout.into(), Notation::Generic);
         let found = match (name, self.instance) {
-            ("bytes", _) => {
-                Type { layout: Layout::vector(Scalar::Uchar, 1).into(), notation: Notation::Bytes }
-            }
+            ("bytes", _) => Type::new(Layout::vector(Scalar::Uchar, 1).into(), Notation::Bytes),
             ("gentype", Some(instance)) => generic(instance.layout()),
             ("sgentype", Some(instance)) => generic(Layout::vector(instance.scalar, 1)),
             ("gentype" | "sgentype", None) => {
                 return Err(words.error(format!("`{name}` needs a `types` list")));
             }
             _ => self.structs.get(name).cloned().ok_or_else(|| {
-                let known = BUILT_IN.keys().chain(self.structs.keys()).map(String::as_str).chain(OTHER_WORDS);
+                let known = BUILT_IN
+                    .keys()
+                    .chain(self.structs.keys().take(MOST_SUGGESTED_STRUCTS))
+                    .map(String::as_str)
+                    .chain(OTHER_WORDS);
                 Diagnostic::unknown(words.span(), "type", name, known)
             })?,
         };
@@ -167,13 +202,46 @@ pub fn check_size(element: &Type, count: Option<u64>) -> std::result::Result<u64
     }
 }
 
-/// The value of `types`.
-pub fn scalar_list(words: &mut Words) -> Result<Vec<Scalar>> {
+/// The `types` and `widths` that apply to a section. A test starts from those of `[config]`.
+#[derive(Clone, Default)]
+pub struct TypeList {
+    scalars: Option<Vec<Scalar>>,
+    widths: Option<(Vec<usize>, Span)>,
+}
+
+impl TypeList {
+    /// This list, changed by the keys in `section`.
+    pub fn with(&self, context: &mut Context, section: &Section) -> Self {
+        let mut list = self.clone();
+        if let Some(entry) = section.entry(Key::Types) {
+            list.scalars = Some(context.keep(entry.parse(scalar_list)).unwrap_or_default());
+        }
+        if let Some(entry) = section.entry(Key::Widths) {
+            list.widths =
+                context.keep(entry.parse(width_list)).map(|widths| (widths, entry.key_span.clone()));
+        }
+        list
+    }
+
+    /// Each type at each width, or one `None` where there is no list.
+    pub fn instances(&self, context: &mut Context) -> Vec<Option<Instance>> {
+        let Some(scalars) = &self.scalars else {
+            if let Some((_, span)) = &self.widths {
+                context.report(Diagnostic::error(span.clone(), "`widths` needs a `types` list"));
+            }
+            return vec![None];
+        };
+        let widths = self.widths.as_ref().map_or(&[1][..], |widths| &widths.0);
+        let of_scalar = |&scalar| widths.iter().map(move |&width| Some(Instance { scalar, width }));
+        scalars.iter().flat_map(of_scalar).collect()
+    }
+}
+
+fn scalar_list(words: &mut Words) -> Result<Vec<Scalar>> {
     distinct(words, |words| words.choice("scalar type", &Scalar::ALL.map(|scalar| (scalar.name(), scalar))))
 }
 
-/// The value of `widths`.
-pub fn width_list(words: &mut Words) -> Result<Vec<usize>> {
+fn width_list(words: &mut Words) -> Result<Vec<usize>> {
     distinct(words, |words| {
         let width = words.number("a width")?;
         VECTOR_WIDTHS

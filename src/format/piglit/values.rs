@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::portable;
 use super::types::{Notation, Type};
-use super::words::{Result, Words};
+use super::words::{Remark, Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{Choice, Data, Rule, Values};
@@ -33,7 +34,8 @@ struct Cells {
 }
 
 fn ends_values(word: &str) -> bool {
-    matches!(word, "tolerance" | "exact" | "as") || word.starts_with("image_")
+    ["tolerance", "exact", "as"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+        || word.starts_with("image_")
 }
 
 /// `default_seed` serves a bare `random`.
@@ -118,40 +120,42 @@ fn bytes(words: &Words, word: &str, cells: &mut Cells) -> Result<()> {
     Ok(())
 }
 
-fn number(context: &mut Context, words: &Words, element: &Type, scalar: Scalar, text: &str) -> Result<u64> {
+fn number(
+    context: &mut Context,
+    words: &mut Words,
+    element: &Type,
+    scalar: Scalar,
+    text: &str,
+) -> Result<u64> {
     if let Some(end) = ["min", "max"].iter().position(|&name| name == text) {
-        context.unportable(words.span(), "`min` or `max` as a value");
+        if words.is_first(Remark::Extreme) {
+            context.unportable(words.span(), "`min` or `max` as a value");
+        }
         return Ok(scalar.extremes()[end]);
     }
-    let generic = element.notation == Notation::Generic;
+    let generic = element.is_generic();
     let read_as = if generic && !scalar.is_float() { Scalar::Long } else { scalar };
     let value = literal::parse(read_as, text)
         .map_err(|error| words.literal_error(&format!("a valid {scalar}"), error))?;
-    if value.wrapped {
+    if value.wrapped && words.is_first(Remark::Wrapped) {
         let message =
             format!("this does not fit {scalar}, and wraps to {}", scalar.decimal(scalar.wrap(value.bits)));
         context.report(Diagnostic::warning(words.span(), message));
     }
-    if context.checks_portability() && scalar.is_float() && !piglit_reads_float(text) {
-        context.unportable(words.span(), "a float written this way");
+    if scalar.is_float() {
+        check_float_spelling(context, words, text);
     }
     Ok(scalar.wrap(value.bits))
 }
 
-fn piglit_reads_float(text: &str) -> bool {
-    let text = text.trim_start_matches(['+', '-']);
-    if text.starts_with("0x") || text.starts_with("0X") {
-        return !(text.contains(['p', 'P']) && text.ends_with(['f', 'F']));
+fn check_float_spelling(context: &mut Context, words: &mut Words, text: &str) {
+    if context.checks_portability() && !portable::reads_float(text) && words.is_first(Remark::Spelling) {
+        context.unportable(words.span(), "a float written this way");
     }
-    let mantissa = text.split('e').next().unwrap_or_default();
-    let plain =
-        mantissa.split('.').all(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()));
-    (plain && !text.ends_with(['f', 'F']))
-        || ["nan", "NAN", "NaN", "inf", "INF", "Inf", "infinity", "INFINITY", "Infinity"].contains(&text)
 }
 
 fn uniform_scalar(words: &Words, element: &Type) -> Result<Scalar> {
-    element.layout.uniform_scalar().ok_or_else(|| words.error("this needs a type whose values are all alike"))
+    element.uniform.ok_or_else(|| words.error("this needs a type whose values are all alike"))
 }
 
 /// `START STEP`
@@ -225,8 +229,8 @@ impl Written {
             Form::Generated(values) => return Ok((Data { layout, count, values }, BTreeMap::new())),
             Form::List { cells, repeats } => (cells, repeats),
         };
-        let (lanes, uniform) = (layout.lanes().len(), layout.uniform_scalar().is_some());
-        if !repeats && uniform && element.notation == Notation::Generic && cells.bits.len() as u64 == count {
+        let (lanes, uniform) = (layout.lanes().len(), element.uniform.is_some());
+        if !repeats && element.notation == Notation::Generic && cells.bits.len() as u64 == count {
             cells = cells.broadcast(lanes);
         }
         let (wanted, given) = (count * lanes as u64, cells.bits.len());
@@ -263,11 +267,10 @@ pub fn rule(
         context.unportable(words.span(), "`exact`");
         return Ok(Some(Rule::Bits));
     }
-    let has_floats = element.layout.lanes().iter().any(|lane| lane.scalar.is_float());
     let mut ahead = words.clone();
     if ahead.next().is_some() && ahead.eat("ulp") {
         // A type list may mix integers, which then have to be equal, with floats.
-        if !has_floats && element.notation != Notation::Generic {
+        if !element.has_floats && !element.is_generic() {
             return Err(
                 ahead.error(format!("`ulp` is for floating-point types, not {}", element.layout.name()))
             );
@@ -276,15 +279,16 @@ pub fn rule(
         words.next();
         return Ok(Some(Rule::Ulp(limit)));
     }
-    if !has_floats {
+    if !element.has_floats {
         return Ok(Some(Rule::Distance(words.number("a tolerance")?)));
     }
-    let limit = literal::real(words.word("a tolerance")?)
-        .map_err(|error| words.literal_error("a tolerance", error))?;
+    let text = words.word("a tolerance")?;
+    let limit = literal::real(text).map_err(|error| words.literal_error("a tolerance", error))?;
+    check_float_spelling(context, words, text);
     if limit.is_nan() || limit < 0.0 {
         return Err(words.error("a tolerance cannot be negative or NaN"));
     }
-    let format = element.layout.uniform_scalar().and_then(Scalar::float_format);
+    let format = element.uniform.and_then(Scalar::float_format);
     let narrowed = format.map(|format| format.widen(format.narrow(limit)));
     Ok(Some(Rule::Absolute(narrowed.filter(|narrowed| narrowed.is_finite()).unwrap_or(limit))))
 }

@@ -9,6 +9,7 @@ use super::keys::Key;
 use crate::format::diagnostic::abbreviated;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
+use crate::plan::limits::NAME_BYTES;
 use crate::value::literal::{self, LiteralError};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
@@ -84,7 +85,7 @@ impl Entry {
     /// Reads the whole value with `parser`.
     pub fn parse<'a, T>(&'a self, parser: impl FnOnce(&mut Words<'a>) -> Result<T>) -> Result<T> {
         let value = self.value();
-        let mut words = Words { entry: self, rest: value, last: &value[..0] };
+        let mut words = Words { entry: self, rest: value, last: &value[..0], remarks: [false; 3] };
         let parsed = parser(&mut words)?;
         match words.next() {
             Some(extra) => Err(words.error(format!("unexpected `{}`", abbreviated(extra)))),
@@ -98,6 +99,15 @@ pub struct Words<'a> {
     entry: &'a Entry,
     rest: &'a str,
     last: &'a str,
+    remarks: [bool; 3],
+}
+
+/// What may be said of a number. A long list gets each remark once.
+#[derive(Clone, Copy)]
+pub enum Remark {
+    Wrapped,
+    Extreme,
+    Spelling,
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -130,6 +140,11 @@ impl<'a> Words<'a> {
         self.peek().is_some_and(|word| word.eq_ignore_ascii_case(keyword)) && self.next().is_some()
     }
 
+    /// Whether this value has not had `remark` before.
+    pub fn is_first(&mut self, remark: Remark) -> bool {
+        !std::mem::replace(&mut self.remarks[remark as usize], true)
+    }
+
     /// The span of what was taken last.
     pub fn span(&self) -> Span {
         self.span_of(self.last)
@@ -150,6 +165,14 @@ impl<'a> Words<'a> {
 
     pub fn word(&mut self, what: &str) -> Result<&'a str> {
         self.next().ok_or_else(|| self.error(format!("expected {what} after this")))
+    }
+
+    /// A name that every user of it will get a copy of.
+    pub fn name(&mut self, what: &str) -> Result<&'a str> {
+        match self.word(what)? {
+            name if name.len() <= NAME_BYTES => Ok(name),
+            _ => Err(self.error(format!("{what} may take at most {NAME_BYTES} bytes"))),
+        }
     }
 
     pub fn number(&mut self, what: &str) -> Result<u64> {
@@ -175,6 +198,9 @@ impl<'a> Words<'a> {
     /// One of the names in `table`, in either letter case.
     pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> Result<T> {
         let word = self.word(&format!("the {what}"))?;
+        if let Some(slip) = literal::typing_slip(word) {
+            return Err(self.literal_error(&format!("a valid {what}"), slip));
+        }
         let found = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found
             .map(|row| row.1)
