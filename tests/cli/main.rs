@@ -3,7 +3,13 @@
 mod amber;
 mod cases;
 mod commands;
+mod docs;
+mod extensions;
+mod format;
 mod harness;
+mod portable;
 mod resuming;
 mod samples;
+mod saved_files;
+mod suite;
 mod supervision;
