@@ -251,3 +251,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_round_of_a_repeated_list_is_judged() {
+    let output = Output::new(Data { count: 5, ..scalars(Int, "1 2") }, Rule::Ulp(0));
+    assert_eq!(output.passes("1 2 1 2 1"), [true; 2]);
+    for wrong in ["1 2 1 2 2", "1 2 0 2 1", "1 3 1 3 1"] {
+        assert_eq!(output.passes(wrong), [false; 2], "{wrong}");
+    }
+}

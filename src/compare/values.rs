@@ -2,7 +2,7 @@
 
 use super::mismatch::{Difference, Differences, InputValue, Number};
 use super::mode::{Mode, piglit_accepts};
-use crate::plan::{Choice, Expected, Input, Leniency, Relation, Rule};
+use crate::plan::{Choice, Expected, Input, Leniency, Relation, Rule, Values};
 use crate::value::{Layout, Scalar};
 
 const MOST_SHOWN: usize = 6;
@@ -87,15 +87,36 @@ pub enum Start {
 }
 
 pub fn compare(expected: &Expected, bytes: &[u8], start: Start, mode: Mode) -> Option<Differences> {
+    // Bytes that repeat as the list does are right throughout if their first round is.
+    if let Values::Cycle(list) = &expected.data.values {
+        let layout = &expected.data.layout;
+        let (round_values, round_bytes) = (list.len() * layout.lanes().len(), list.len() * layout.size());
+        if round_values < expected.value_count
+            && bytes.get(round_bytes..).is_some_and(|rest| bytes.starts_with(rest))
+            && compare_first(round_values, expected, bytes, start, mode).is_none()
+        {
+            return None;
+        }
+    }
+    compare_first(expected.value_count, expected, bytes, start, mode)
+}
+
+fn compare_first(
+    values: usize,
+    expected: &Expected,
+    bytes: &[u8],
+    start: Start,
+    mode: Mode,
+) -> Option<Differences> {
     let Expected { data, rule, leniency, .. } = expected;
     let lanes = data.layout.lanes().len();
     let skipped = expected.first_element as usize;
     let bytes = &bytes[skipped * data.layout.size()..];
     let equal_is_right = !matches!(rule, Rule::Related(_) | Rule::Unequal(_));
-    let mut tally = Tally::new(&data.layout, expected.value_count.div_ceil(lanes) as u64, describe(*rule));
+    let mut tally = Tally::new(&data.layout, values.div_ceil(lanes) as u64, describe(*rule));
     let mut piglit_passes = true;
 
-    for (index, (lane, wanted)) in data.iter().take(expected.value_count).enumerate() {
+    for (index, (lane, wanted)) in data.iter().take(values).enumerate() {
         let (scalar, actual) = (lane.scalar, lane.scalar.load(&bytes[lane.offset..]));
         if actual == wanted && equal_is_right {
             continue;

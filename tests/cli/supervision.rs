@@ -103,6 +103,15 @@ fn a_build_crash_left_by_an_earlier_file_is_not_blamed_on_the_next() {
 }
 
 #[test]
+fn a_binary_round_trip_runs_a_second_program() {
+    let Some(sandbox) = faulty("clBuildProgram", "error", 2..=2) else { return };
+    let plain = samples::file("pass");
+    sandbox.run_file("a.cl", &plain).gives("pass");
+    let round_trip = plain.replace("[config]", "[config]\nbinary_round_trip: true");
+    sandbox.run_file("a.cl", round_trip).gives("fail").says("clBuildProgram returned CL_OUT_OF_RESOURCES");
+}
+
+#[test]
 fn failures_are_confirmed_in_one_fresh_worker_for_the_file() {
     let sandbox = Sandbox::new();
     let run = sandbox.write("a.cl", samples::file("pass fail fail fail pass fail")).run(&["a.cl", "-vv"]);
