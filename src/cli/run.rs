@@ -153,6 +153,7 @@ fn execute(
         deadlines: settings.deadlines,
         most_workers: settings.jobs,
         on_start: &on_start,
+        is_final: &|_, _, _| false,
     };
     run.execute(jobs, standby, |event| {
         start_error

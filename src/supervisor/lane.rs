@@ -70,8 +70,8 @@ impl<'a> Lane<'a> {
             if !was_unbuilt {
                 self.note_health(&attempt);
             }
-            let attempts_left =
-                if attempt.outcome.is_bad() { run.options.retries.max(doubtful.into()) } else { 0 };
+            let is_suspect = attempt.outcome.is_bad() && !(run.is_final)(job.id, &case.name, &attempt);
+            let attempts_left = if is_suspect { run.options.retries.max(doubtful.into()) } else { 0 };
             let suspect = Suspect { case, attempt, other_attempts: Vec::new(), attempts_left };
             if attempts_left == 0 {
                 self.settle(job, suspect)

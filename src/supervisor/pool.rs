@@ -14,7 +14,7 @@ use super::lane::Lane;
 use super::process::Process;
 use super::{Standby, Stop};
 use crate::outcome::{Attempt, CaseResult, Incident, Options, Start, TargetId};
-use crate::plan::{Case, Device, FileId, Plan};
+use crate::plan::{Case, CaseName, Device, FileId, Plan};
 
 const GROWTH_TICK: Duration = Duration::from_millis(10);
 
@@ -65,6 +65,8 @@ pub struct Run<'a> {
     pub most_workers: usize,
     /// Called on a lane's thread before the driver gets a build or a case, which waits for it.
     pub on_start: &'a (dyn Fn(Start) + Sync),
+    /// Whether a first, bad attempt is taken as it is, with no confirmation and no retry.
+    pub is_final: &'a (dyn Fn(&FileId, &CaseName, &Attempt) -> bool + Sync),
 }
 
 /// What the lanes share.
