@@ -2,6 +2,7 @@
 //!
 //! The product is the command line. `docs/architecture.md` describes the modules.
 
+mod baseline;
 mod cli;
 mod compare;
 mod config;

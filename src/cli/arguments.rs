@@ -1,5 +1,6 @@
 //! The one definition of the command line. Doc comments here are the text of `--help`.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -7,7 +8,9 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
+use crate::outcome::ShortName;
 use crate::plan::Pattern;
+use crate::suite::Shard;
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
@@ -37,6 +40,16 @@ pub enum Command {
     Check(CheckArguments),
     /// List the OpenCL platforms and devices
     Devices,
+    /// Merge the records of shards or runs, and write their reports; needs no driver
+    Report(ReportArguments),
+    /// Compare two runs, and exit with 1 on a regression; needs no driver
+    Diff(DiffArguments),
+    /// Stand in for Piglit's tester, as clcheck also does when started under this name
+    ClProgramTester {
+        /// [-platform NAME] [-device NAME] [-version X.Y] [-config FILE.program_test] FILE
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 #[derive(Debug, Default, Args)]
@@ -61,6 +74,57 @@ pub struct SelectionArguments {
     /// Use no later version of OpenCL C; cases that need one are skipped, or not listed
     #[arg(long, value_name = "X.Y")]
     pub clc_version: Option<ClcVersion>,
+    /// Split the files into N parts and take part K, counting from 1
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    /// Take only the cases that had an unexpected outcome in this record
+    #[arg(long, value_name = "DIR")]
+    pub rerun_failed: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct JudgingFiles {
+    /// The known failures, as rows of NAME,STATUS; any change fails the run, a fix too
+    #[arg(long, value_name = "FILE", help_heading = "Judging")]
+    pub baseline: Option<PathBuf>,
+    /// Rewrite the baseline to expect these outcomes
+    #[arg(long, help_heading = "Judging")]
+    pub update_baseline: bool,
+    /// Patterns, one a line, for cases that must not fail the run; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Judging")]
+    pub flakes: Vec<PathBuf>,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct ListFiles {
+    #[command(flatten)]
+    pub judging: JudgingFiles,
+    /// Patterns, one a line, for cases to skip; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Selection")]
+    pub skips: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ReportArguments {
+    /// The folders that runs were given as --output
+    #[arg(value_name = "DIR", required = true)]
+    pub records: Vec<PathBuf>,
+    #[command(flatten)]
+    pub judging: JudgingFiles,
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    pub junit: Option<PathBuf>,
+    /// Write the merged record and all its reports to this folder
+    #[arg(long, value_name = "DIR", help_heading = "Results")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct DiffArguments {
+    /// The output folder of the earlier run
+    pub old: PathBuf,
+    /// The output folder of the later run
+    pub new: PathBuf,
 }
 
 #[derive(Debug, Args)]
@@ -93,9 +157,15 @@ pub struct RunArguments {
     /// The platform: its index, or part of its name
     #[arg(long, help_heading = "Device")]
     pub platform: Option<Selector>,
-    /// The device: its index, or part of its name [default: a GPU if there is one]
+    /// The device: its index, part of its name, or `all`; may be repeated [default: a GPU if there is one]
     #[arg(long, help_heading = "Device")]
-    pub device: Option<Selector>,
+    pub device: Vec<Selector>,
+    /// Refuse to run unless each device's name, platform and driver version match
+    #[arg(long, value_name = "RE", help_heading = "Device")]
+    pub require_driver: Option<Pattern>,
+    /// Run only this one of the configurations in runner.toml; may be repeated [default: all of them]
+    #[arg(long, value_name = "NAME", help_heading = "Device")]
+    pub configuration: Vec<ShortName>,
     /// Add these to every program's build options
     #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
     pub build_options: Option<String>,
@@ -125,6 +195,8 @@ pub struct RunArguments {
     /// Count a warning as an unexpected outcome
     #[arg(long, help_heading = "Judging")]
     pub deny_warnings: bool,
+    #[command(flatten)]
+    pub lists: ListFiles,
 
     /// Write a JUnit report
     #[arg(long, value_name = "FILE", help_heading = "Results")]

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroUsize;
 
+use crate::baseline::Binding;
 use crate::outcome::{CaseResult, Ending, Entry, Journal, Record};
 use crate::plan::FileId;
 use crate::report::{Console, headline};
@@ -13,6 +14,7 @@ use crate::supervisor::{Event, Stop};
 pub struct Collector<'a> {
     pub record: Record,
     pub console: Console,
+    bindings: &'a [Binding],
     journal: Option<&'a Journal>,
     stop: Stop,
     file_indices: HashMap<FileId, usize>,
@@ -24,6 +26,7 @@ pub struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub fn new(
         record: Record,
+        bindings: &'a [Binding],
         console: Console,
         journal: Option<&'a Journal>,
         stop: Stop,
@@ -34,6 +37,7 @@ impl<'a> Collector<'a> {
         Self {
             record,
             console,
+            bindings,
             journal,
             stop,
             file_indices,
@@ -46,7 +50,7 @@ impl<'a> Collector<'a> {
         match event {
             Event::Case(result) => self.case(result),
             Event::Incident(incident) => {
-                let shown = self.console.incident(&incident);
+                let shown = self.console.incident(&self.record, &incident);
                 self.keep(Entry::Incident(incident));
                 self.check_console(shown);
             }
@@ -60,15 +64,20 @@ impl<'a> Collector<'a> {
 
     fn case(&mut self, result: CaseResult) {
         self.keep(Entry::Case(result.clone()));
-        if let Some(&index) = self.file_indices.get(&result.file) {
-            let shown = self.console.case(&self.record, &self.record.header.files[index], &result);
-            self.check_console(shown);
-        }
-        if self.record.header.options.objects_to(result.outcome()) {
-            self.fails_left = self.fails_left.map(|left| left.saturating_sub(1));
-            if self.fails_left == Some(0) {
-                self.end_early(Ending::MaxFails);
-            }
+        let Some(&index) = self.file_indices.get(&result.file) else { return };
+        let (record, binding) = (&self.record, &self.bindings[result.target.0]);
+        let file = &record.header.files[index];
+        let is_last = record.finished_in(result.target, &file.id) == file.cases.len();
+        let whole = if is_last { binding.judge_file(record, file) } else { Vec::new() };
+        let alone = [binding.judge_case(file, &result)];
+        let judged = if binding.judges_as_a_whole(&file.id) { &whole[..] } else { &alone };
+        let unexpected = judged.iter().filter(|case| case.verdict.is_unexpected()).count();
+        let shown = judged.iter().try_for_each(|case| self.console.case(record, case));
+        let shown = shown.and_then(|()| self.console.file(record, &whole));
+        self.check_console(shown);
+        self.fails_left = self.fails_left.map(|left| left.saturating_sub(unexpected));
+        if self.fails_left == Some(0) {
+            self.end_early(Ending::MaxFails);
         }
     }
 

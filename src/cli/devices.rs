@@ -1,12 +1,9 @@
-//! `devices`, and finding the device for a run.
-
-use std::time::Duration;
+//! `devices`.
 
 use super::error::{Error, Status};
 use super::settings::DEFAULT_START_TIMEOUT;
 use super::start::print;
 use crate::config::{Config, DeviceChoice};
-use crate::plan::Device;
 use crate::report::describe_inventory;
 use crate::supervisor::{DiscoveryError, Launcher, Standby, Stop};
 
@@ -14,17 +11,10 @@ pub fn list(config: &Config) -> Result<Status, Error> {
     let launcher = Launcher { environment: config.env.clone(), stop: Stop::default() };
     let limit = config.start_timeout.map_or(DEFAULT_START_TIMEOUT, |seconds| seconds.0);
     let (inventory, output) = Standby::start(launcher, 1).map_err(DiscoveryError::from)?.discover(limit)?;
-    let choice = DeviceChoice { platform: config.platform.clone(), device: config.device.clone() };
-    print(&(describe_inventory(&inventory, choice.choose(&inventory).ok()) + "\n"))?;
+    let choice = DeviceChoice { platform: config.platform.clone(), devices: config.device.0.clone() };
+    print(&(describe_inventory(&inventory, &choice.choose(&inventory).unwrap_or_default()) + "\n"))?;
     match DeviceChoice::default().choose(&inventory) {
         Ok(_) => Ok(Status::AsExpected),
         Err(cause) => Err(Error::NoDevice { cause, inventory: String::new(), output }),
     }
-}
-
-pub fn find(standby: &mut Standby, choice: &DeviceChoice, limit: Duration) -> Result<Device, Error> {
-    let (inventory, output) = standby.discover(limit)?;
-    inventory.problems.iter().for_each(|problem| log::warn!("could not ask {problem}"));
-    let chosen = choice.choose(&inventory).cloned();
-    chosen.map_err(|cause| Error::NoDevice { cause, inventory: describe_inventory(&inventory, None), output })
 }

@@ -2,9 +2,10 @@
 
 use std::io;
 
+use crate::baseline::ListError;
 use crate::config::{ConfigError, NoDevice};
-use crate::outcome::{JournalError, Output, ResumeError};
-use crate::plan::NoDriver;
+use crate::outcome::{JournalError, MergeError, Output, ResumeError};
+use crate::plan::{NoDriver, Pattern};
 use crate::report::describe_output;
 use crate::suite::FindError;
 use crate::supervisor::DiscoveryError;
@@ -29,6 +30,10 @@ pub enum Error {
     Find(#[from] FindError),
     #[error(transparent)]
     Journal(#[from] JournalError),
+    #[error(transparent)]
+    List(#[from] ListError),
+    #[error("cannot merge: {0}")]
+    Merge(#[from] MergeError),
     #[error("cannot resume: {0}")]
     Resume(#[from] ResumeError),
     #[error(transparent)]
@@ -39,6 +44,10 @@ pub enum Error {
     Discovery(#[from] DiscoveryError),
     #[error("{cause}")]
     NoDevice { cause: NoDevice, inventory: String, output: Output },
+    #[error("the driver must match `{wanted}`, and this is {found}")]
+    WrongDriver { wanted: Pattern, found: String },
+    #[error("{0} is no longer offered under the variables that its [[driver]] section sets")]
+    HiddenDevice(String),
 }
 
 const INSTALL_HINT: &str = "install an OpenCL driver. PoCL runs on any CPU: `apt install pocl-opencl-icd` on Debian and \
@@ -48,7 +57,11 @@ impl Error {
     pub fn status(&self) -> Status {
         match self {
             Self::Discovery(DiscoveryError::Stopped) => Status::Interrupted,
-            Self::NothingSelected(_) | Self::Discovery(_) | Self::NoDevice { .. } => Status::NothingRan,
+            Self::NothingSelected(_)
+            | Self::Discovery(_)
+            | Self::NoDevice { .. }
+            | Self::WrongDriver { .. }
+            | Self::HiddenDevice(_) => Status::NothingRan,
             _ => Status::Usage,
         }
     }

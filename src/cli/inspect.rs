@@ -10,9 +10,12 @@ use crate::config::Config;
 use crate::format::{Severity, Strictness};
 use crate::suite::Selection;
 
-pub fn list(arguments: ListArguments, config: Config) -> Result<Status, Error> {
-    let (selection, cap) = select(arguments.selection, &config);
-    let files = load_suite(&arguments.suite, &config, &selection, Strictness::Normal)?;
+pub fn list(mut arguments: ListArguments, config: Config) -> Result<Status, Error> {
+    let (selection, cap) = select(arguments.selection, &mut arguments.suite, &config)?;
+    let files = load_suite(&arguments.suite, &config, &selection, Strictness::Normal)?.files;
+    if files.is_empty() {
+        return Err(Error::NothingSelected("no file falls to this shard"));
+    }
     let (mut ids, mut errors) = (String::new(), String::new());
     for file in &files {
         let Ok(plan) = &file.parsed.plan else {
@@ -35,7 +38,7 @@ pub fn list(arguments: ListArguments, config: Config) -> Result<Status, Error> {
 
 pub fn check(arguments: &CheckArguments, config: &Config) -> Result<Status, Error> {
     let strictness = if arguments.portable { Strictness::Portable } else { Strictness::Normal };
-    let files = load_suite(&arguments.suite, config, &Selection::default(), strictness)?;
+    let files = load_suite(&arguments.suite, config, &Selection::default(), strictness)?.files;
     let count = |severity| {
         files.iter().flat_map(|file| &file.parsed.diagnostics).filter(|it| it.severity == severity).count()
     };

@@ -4,9 +4,16 @@ mod arguments;
 mod collector;
 mod devices;
 mod error;
+mod header;
 mod inspect;
+mod lists;
+mod outputs;
+mod pass;
+mod records;
 mod run;
 mod settings;
 mod start;
+mod targets;
+mod tester;
 
 pub use start::main;

@@ -1,17 +1,19 @@
 //! Merges flags, `runner.toml` and the defaults, in that order.
 
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::arguments::{RunArguments, SelectionArguments, SuiteArguments};
+use super::arguments::{ListFiles, RunArguments, SelectionArguments, SuiteArguments};
 use super::error::Error;
+use crate::baseline::Assessment;
 use crate::compare::Mode;
-use crate::config::{Config, DeviceChoice};
+use crate::config::{Config, Configuration, DeviceChoice, Selector};
 use crate::format::Strictness;
-use crate::outcome::Options;
-use crate::plan::{Pattern, Version};
-use crate::suite::{self, Selection, TestFile};
+use crate::outcome::{Journal, Options, ShortName};
+use crate::plan::{CaseName, FileId, Pattern, Version};
+use crate::suite::{self, Selection, Suite};
 use crate::supervisor::Deadlines;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -23,6 +25,10 @@ pub struct Settings {
     pub suite: SuiteArguments,
     pub selection: Selection,
     pub choice: DeviceChoice,
+    pub require_driver: Option<Pattern>,
+    /// The configurations that were asked for; none means all.
+    configurations: Vec<ShortName>,
+    pub lists: ListFiles,
     pub build_options: String,
     pub options: Options,
     pub deadlines: Deadlines,
@@ -32,15 +38,23 @@ pub struct Settings {
     pub output: Option<PathBuf>,
     pub resume: bool,
     pub sync_record: bool,
-    /// The command that repeats this run's conditions, less its paths and filters.
+    /// The command that repeats this run's conditions, less its paths, filters and choice among targets.
     pub rerun: Vec<String>,
 }
 
 impl Settings {
     /// `named_config` is the value of `--config`.
-    pub fn new(arguments: RunArguments, config: &Config, named_config: Option<&Path>) -> Result<Self, Error> {
+    pub fn new(
+        mut arguments: RunArguments,
+        config: &Config,
+        named_config: Option<&Path>,
+    ) -> Result<Self, Error> {
         let rerun = rerun_command(&arguments, named_config);
-        let (selection, clc_version) = select(arguments.selection, config);
+        let (selection, clc_version) = select(arguments.selection, &mut arguments.suite, config)?;
+        let is_known = |name: &&ShortName| config.configuration.iter().any(|it| it.name == **name);
+        if let Some(name) = arguments.configuration.iter().find(|name| !is_known(name)) {
+            return Err(Error::Usage(format!("runner.toml has no configuration named `{name}`")));
+        }
         let case = arguments.timeout.or(config.timeout).map_or(DEFAULT_TIMEOUT, |seconds| seconds.0);
         let build = arguments.build_timeout.or(config.build_timeout).map_or(case, |seconds| seconds.0);
         let start = config
@@ -69,8 +83,11 @@ impl Settings {
             selection,
             choice: DeviceChoice {
                 platform: arguments.platform.or_else(|| config.platform.clone()),
-                device: arguments.device.or_else(|| config.device.clone()),
+                devices: if arguments.device.is_empty() { config.device.0.clone() } else { arguments.device },
             },
+            require_driver: arguments.require_driver.or_else(|| config.require_driver.clone()),
+            configurations: arguments.configuration,
+            lists: arguments.lists,
             build_options: arguments.build_options.unwrap_or_else(|| config.build_options.clone()),
             deadlines: Deadlines { start, build, case },
             jobs: arguments
@@ -86,14 +103,23 @@ impl Settings {
             rerun,
         })
     }
+
+    /// At least one. A file that names none has one without a name.
+    pub fn configurations<'c>(&self, config: &'c Config) -> Vec<Option<&'c Configuration>> {
+        let is_wanted =
+            |it: &&Configuration| self.configurations.is_empty() || self.configurations.contains(&it.name);
+        let named: Vec<_> = config.configuration.iter().filter(is_wanted).map(Some).collect();
+        if named.is_empty() { vec![None] } else { named }
+    }
 }
 
 fn rerun_command(arguments: &RunArguments, named_config: Option<&Path>) -> Vec<String> {
+    let only_device = Some(&arguments.device).filter(|all| all.len() == 1 && all[0] != Selector::All);
     let flags = [
         ("--config", named_config.map(|path| path.display().to_string())),
         ("--program", arguments.suite.program.as_ref().map(|path| path.display().to_string())),
         ("--platform", arguments.platform.as_ref().map(ToString::to_string)),
-        ("--device", arguments.device.as_ref().map(ToString::to_string)),
+        ("--device", only_device.map(|only| only[0].to_string())),
         ("--build-options", arguments.build_options.clone()),
         ("--clc-version", arguments.selection.clc_version.map(|version| version.0.to_string())),
         ("--timeout", arguments.timeout.map(|seconds| seconds.0.as_secs_f64().to_string())),
@@ -109,23 +135,51 @@ fn rerun_command(arguments: &RunArguments, named_config: Option<&Path>) -> Vec<S
     [program, "run".to_owned()].into_iter().chain(given.flatten()).collect()
 }
 
-/// The selection by id, and the cap on the language version.
-pub fn select(arguments: SelectionArguments, config: &Config) -> (Selection, Option<Version>) {
+/// The selection of cases, and the cap on the language version. `--rerun-failed` supplies the paths
+/// where none were given.
+pub fn select(
+    arguments: SelectionArguments,
+    suite: &mut SuiteArguments,
+    config: &Config,
+) -> Result<(Selection, Option<Version>), Error> {
     let either = |flags: Vec<Pattern>, file: &[Pattern]| if flags.is_empty() { file.to_vec() } else { flags };
     let selection = Selection {
         filter: either(arguments.filter, &config.filter),
         exclude: either(arguments.exclude, &config.exclude),
+        only: arguments.rerun_failed.map(|record| failed_in(&record, &mut suite.paths)).transpose()?,
+        shard: arguments.shard,
     };
-    (selection, arguments.clc_version.or(config.clc_version).map(|version| version.0))
+    Ok((selection, arguments.clc_version.or(config.clc_version).map(|version| version.0)))
 }
 
-/// The selected files; at least one.
+fn failed_in(path: &Path, paths: &mut Vec<PathBuf>) -> Result<HashMap<FileId, HashSet<CaseName>>, Error> {
+    let record = Journal::load(path)?;
+    if let Some(cause) = record.incompleteness() {
+        log::warn!("the run in {} is incomplete: {cause}", path.display());
+    }
+    let mut failed: HashMap<FileId, HashSet<CaseName>> = HashMap::new();
+    for case in Assessment::of(&record).cases().filter(|case| case.verdict.is_unexpected()) {
+        failed.entry(case.file.id.clone()).or_default().insert(case.result.case.clone());
+    }
+    if failed.is_empty() {
+        return Err(Error::NothingSelected("no case has an unexpected outcome in that record"));
+    }
+    if paths.is_empty() {
+        // All that remain, because a file's id can depend on which other suites take part.
+        let files =
+            record.header.files.iter().map(|file| (PathBuf::from(&file.path), failed.contains_key(&file.id)));
+        paths.extend(files.filter(|(path, has_failed)| *has_failed || path.exists()).map(|file| file.0));
+    }
+    Ok(failed)
+}
+
+/// At least one file is selected, though it may fall to another shard.
 pub fn load_suite(
     arguments: &SuiteArguments,
     config: &Config,
     selection: &Selection,
     strictness: Strictness,
-) -> Result<Vec<TestFile>, Error> {
+) -> Result<Suite, Error> {
     let paths = match [&arguments.paths, &config.paths].into_iter().find(|paths| !paths.is_empty()) {
         Some(paths) => paths.clone(),
         None => vec![suite::unpack_bundled().map_err(|error| {
@@ -134,10 +188,10 @@ pub fn load_suite(
             ))
         })?],
     };
-    let files = suite::load(&paths, arguments.program.as_deref(), selection, strictness)?;
-    log::info!("loaded {} files", files.len());
-    match (files.is_empty(), selection.filter.is_empty() && selection.exclude.is_empty()) {
-        (false, _) => Ok(files),
+    let suite = suite::load(&paths, arguments.program.as_deref(), selection, strictness)?;
+    log::info!("loaded {} files", suite.files.len());
+    match (suite.selected_files == 0, selection.takes_everything()) {
+        (false, _) => Ok(suite),
         (true, true) => Err(Error::NothingSelected("there are no test files in these paths")),
         (true, false) => {
             Err(Error::NothingSelected("no id gets through the filters; `clcheck list` shows the ids"))

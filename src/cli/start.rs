@@ -1,7 +1,8 @@
-//! The entry point: a worker or a subcommand, then its exit status.
+//! The entry point: a worker, Piglit's tester or a subcommand, then its exit status.
 
 use std::env;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -9,7 +10,7 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command};
 use super::error::{Error, Status};
-use super::{devices, inspect, run};
+use super::{devices, inspect, records, run, tester};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
@@ -19,10 +20,17 @@ use crate::worker;
 ///
 /// Call it first thing in `main`: the binary starts itself again to get its workers.
 pub fn main() -> ExitCode {
-    let result = if env::args_os().nth(1).is_some_and(|first| first == WORKER_ARGUMENT) {
-        worker::serve().map(|()| Status::AsExpected).map_err(Error::from)
-    } else {
-        dispatch(Arguments::parse())
+    let words: Vec<_> = env::args_os().collect();
+    let result = match &words[..] {
+        [_, first, ..] if first == WORKER_ARGUMENT => {
+            worker::serve().map(|()| Status::AsExpected).map_err(Error::from)
+        }
+        [program, rest @ ..] if Path::new(program).file_name().is_some_and(|it| it == tester::NAME) => {
+            tester::run(rest)
+        }
+        // clap would take the tester's `-version` for `-v`.
+        [_, first, rest @ ..] if first == tester::NAME => tester::run(rest),
+        _ => dispatch(Arguments::parse()),
     };
     let status = result.unwrap_or_else(|error| {
         let red = anstyle::AnsiColor::Red.on_default().bold();
@@ -44,12 +52,15 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
             writeln!(sink, "[{time:7.3} {level:<5}] {}", printable(&entry.args().to_string()))
         })
         .init();
-    let config = Config::load(arguments.config.as_deref())?;
+    let config = || Config::load(arguments.config.as_deref());
     match arguments.command {
-        Command::Run(run) => run::run(*run, config, arguments.config.as_deref()),
-        Command::List(list) => inspect::list(list, config),
-        Command::Check(check) => inspect::check(&check, &config),
-        Command::Devices => devices::list(&config),
+        Command::Run(run) => run::run(*run, config()?, arguments.config.as_deref()),
+        Command::List(list) => inspect::list(list, config()?),
+        Command::Check(check) => inspect::check(&check, &config()?),
+        Command::Devices => devices::list(&config()?),
+        Command::Report(report) => records::report(&report),
+        Command::Diff(diff) => records::diff(&diff),
+        Command::ClProgramTester { arguments } => tester::run(&arguments),
     }
 }
 

@@ -1,12 +1,14 @@
-//! Picks one device from an inventory.
+//! Picks devices from an inventory, and gives them short names.
 
 use super::Selector;
+use crate::outcome::ShortName;
 use crate::plan::{Device, Inventory, Platform};
 
 #[derive(Clone, Debug, Default)]
 pub struct DeviceChoice {
     pub platform: Option<Selector>,
-    pub device: Option<Selector>,
+    /// Each picks one device, or all. With none, the best one is picked.
+    pub devices: Vec<Selector>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -19,37 +21,51 @@ pub enum NoDevice {
     EmptyPlatforms(Vec<String>),
 }
 
-fn holds(text: &str, part: &str) -> bool {
+pub(super) fn holds(text: &str, part: &str) -> bool {
     text.to_lowercase().contains(&part.to_lowercase())
 }
 
 /// The version counts too, because that is where "Portable Computing Language" says PoCL.
-fn is_named(platform: &Platform, part: &str) -> bool {
+pub(super) fn is_named(platform: &Platform, part: &str) -> bool {
     holds(&platform.name, part) || holds(&platform.version, part)
 }
 
 impl DeviceChoice {
-    /// Of the devices that match, a GPU comes first and a simulator last.
-    pub fn choose<'a>(&self, inventory: &'a Inventory) -> Result<&'a Device, NoDevice> {
-        let devices = self.on_platform(inventory)?;
-        let matching: Vec<&Device> = match &self.device {
-            None => devices,
-            Some(Selector::Index(index)) => devices.get(*index).copied().into_iter().collect(),
-            Some(Selector::Name(part)) if devices.iter().any(|device| holds(&device.name, part)) => {
-                devices.into_iter().filter(|device| holds(&device.name, part)).collect()
+    /// At least one device, and none twice.
+    pub fn choose<'a>(&self, inventory: &'a Inventory) -> Result<Vec<&'a Device>, NoDevice> {
+        let offered = self.on_platform(inventory)?;
+        if self.devices.is_empty() {
+            return Ok(pick(&offered, None));
+        }
+        let mut chosen = Vec::new();
+        for selector in &self.devices {
+            let mut picked = pick(&offered, Some(selector));
+            if picked.is_empty() {
+                return Err(NoDevice::Device(selector.clone()));
             }
-            Some(Selector::Name(part)) => {
-                devices.into_iter().filter(|device| is_named(&device.platform, part)).collect()
-            }
-        };
-        let wanted = || NoDevice::Device(self.device.clone().unwrap_or(Selector::Index(0)));
-        matching.into_iter().min_by_key(|device| device.kind).ok_or_else(wanted)
+            picked.retain(|device| !chosen.contains(device));
+            chosen.extend(picked);
+        }
+        Ok(chosen)
+    }
+
+    pub fn may_choose_several(&self) -> bool {
+        self.devices.len() > 1 || self.devices.contains(&Selector::All)
+    }
+
+    /// A selector that picks `device` alone: a name if one does, since that outlasts a change of order.
+    pub fn selector_for(&self, inventory: &Inventory, device: &Device) -> Selector {
+        let offered = self.on_platform(inventory).unwrap_or_default();
+        let names = [platform_name(&device.platform).to_string(), device.name.clone()];
+        let mut selectors = names.into_iter().filter_map(|name| name.parse().ok());
+        let by_index = Selector::Index(offered.iter().position(|it| *it == device).unwrap_or(0));
+        selectors.find(|selector| pick(&offered, Some(selector)) == [device]).unwrap_or(by_index)
     }
 
     /// The devices of the platforms that match; at least one.
-    pub fn on_platform<'a>(&self, inventory: &'a Inventory) -> Result<Vec<&'a Device>, NoDevice> {
+    fn on_platform<'a>(&self, inventory: &'a Inventory) -> Result<Vec<&'a Device>, NoDevice> {
         let matches = |index: usize, platform: &Platform| match &self.platform {
-            None => true,
+            None | Some(Selector::All) => true,
             Some(Selector::Index(wanted)) => index == *wanted,
             Some(Selector::Name(part)) => is_named(platform, part),
         };
@@ -66,6 +82,44 @@ impl DeviceChoice {
             _ => NoDevice::EmptyPlatforms(names),
         })
     }
+}
+
+/// Of the devices that match, a GPU comes first and a simulator last.
+fn pick<'a>(offered: &[&'a Device], selector: Option<&Selector>) -> Vec<&'a Device> {
+    let best = |wanted: &dyn Fn(&Device) -> bool| {
+        offered.iter().copied().filter(|device| wanted(device)).min_by_key(|device| device.kind)
+    };
+    Vec::from_iter(match selector {
+        Some(Selector::All) => return offered.to_vec(),
+        None => best(&|_| true),
+        Some(Selector::Index(index)) => offered.get(*index).copied(),
+        Some(Selector::Name(part)) => best(&|device| holds(&device.name, part))
+            .or_else(|| best(&|device| is_named(&device.platform, part))),
+    })
+}
+
+fn platform_name(platform: &Platform) -> ShortName {
+    ShortName::from_words(if platform.name == "Portable Computing Language" {
+        "pocl"
+    } else {
+        &platform.name
+    })
+}
+
+/// A distinct name for each device: its platform's, and as much more as tells it from the others.
+pub fn short_names(devices: &[&Device]) -> Vec<ShortName> {
+    let mut names: Vec<ShortName> = Vec::new();
+    for device in devices {
+        let mut name = platform_name(&device.platform);
+        if devices
+            .iter()
+            .any(|other| other.platform.name == device.platform.name && other.name != device.name)
+        {
+            name = name.joined(&ShortName::from_words(&device.name));
+        }
+        names.push(name.distinct(|name| names.contains(name)));
+    }
+    names
 }
 
 #[cfg(test)]
@@ -92,14 +146,38 @@ mod tests {
             devices,
             problems: vec![],
         };
-        let choose = |platform: Option<&str>, device: Option<&str>| {
-            let [platform, device] = [platform, device].map(|text| text.map(|text| text.parse().unwrap()));
-            DeviceChoice { platform, device }.choose(&inventory).map(|device| device.name.as_str()).ok()
+        let choose = |platform: Option<&str>, devices: &[&str]| {
+            let platform = platform.map(|text| text.parse().unwrap());
+            let choice =
+                DeviceChoice { platform, devices: devices.iter().map(|it| it.parse().unwrap()).collect() };
+            let chosen = choice.choose(&inventory).unwrap_or_default();
+            chosen.iter().map(|device| device.name.as_str()).collect::<Vec<_>>().join(" ")
         };
-        assert_eq!(choose(None, None), Some("card"));
-        assert_eq!(choose(None, Some("1")), Some("threads"));
-        assert_eq!(choose(Some("1"), Some("0")), Some("threads"));
-        assert_eq!(choose(None, Some("SOFT")), Some("threads"));
-        assert_eq!(choose(Some("soft"), Some("card")), None);
+        assert_eq!(choose(None, &[]), "card");
+        assert_eq!(choose(None, &["1"]), "threads");
+        assert_eq!(choose(Some("1"), &["0"]), "threads");
+        assert_eq!(choose(None, &["SOFT"]), "threads");
+        assert_eq!(choose(Some("soft"), &["card"]), "");
+        assert_eq!(choose(None, &["card", "all", "2"]), "card simulator threads");
+        assert_eq!(choose(None, &["card", "absent"]), "");
+    }
+
+    #[test]
+    fn twins_get_distinct_names_and_selectors() {
+        let device = |index, name: &str| Device {
+            location: DeviceLocation { platform: 0, device: index },
+            platform: Platform { name: "Acme (R)".into(), ..Platform::default() },
+            name: name.into(),
+            ..Device::default()
+        };
+        let devices = vec![device(0, "X1"), device(1, "X1"), device(2, "Y")];
+        let inventory = Inventory { devices, ..Inventory::default() };
+        let names = short_names(&inventory.devices.iter().collect::<Vec<_>>());
+        assert_eq!(
+            names.iter().map(ShortName::as_str).collect::<Vec<_>>(),
+            ["acme-r-x1", "acme-r-x1-2", "acme-r-y"]
+        );
+        let selector = |device| DeviceChoice::default().selector_for(&inventory, device).to_string();
+        assert_eq!(inventory.devices.iter().map(selector).collect::<Vec<_>>(), ["X1", "1", "Y"]);
     }
 }

@@ -1,13 +1,14 @@
 //! Finds and reads `runner.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use serde::Deserialize;
 
-use super::{ClcVersion, Seconds, Selector};
+use super::profile::DriverSection;
+use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
 use crate::plan::Pattern;
@@ -34,7 +35,8 @@ pub struct Config {
     pub exclude: Vec<Pattern>,
     pub clc_version: Option<ClcVersion>,
     pub platform: Option<Selector>,
-    pub device: Option<Selector>,
+    pub device: Several<Selector>,
+    pub require_driver: Option<Pattern>,
     pub jobs: Option<NonZeroUsize>,
     pub timeout: Option<Seconds>,
     pub build_timeout: Option<Seconds>,
@@ -48,7 +50,12 @@ pub struct Config {
     pub junit: Option<PathBuf>,
     pub output: Option<PathBuf>,
     pub sync_record: Option<bool>,
+    pub baseline: Option<PathBuf>,
+    pub skips: Several<PathBuf>,
+    pub flakes: Several<PathBuf>,
     pub env: BTreeMap<String, String>,
+    pub configuration: Vec<Configuration>,
+    pub(super) driver: Vec<DriverSection>,
 }
 
 impl Config {
@@ -62,28 +69,51 @@ impl Config {
             ConfigError::Invalid(format::render(&path.display().to_string(), &text, [&error]))
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for relative in config.paths.iter_mut().chain(&mut config.junit).chain(&mut config.output) {
+        for relative in config.paths_mut() {
             *relative = folder.join(&*relative);
         }
         Ok(Self { origin: Some(path), ..config })
     }
 
+    fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let lists = [(&mut self.baseline, &mut self.skips, &mut self.flakes)]
+            .into_iter()
+            .chain(self.configuration.iter_mut().map(|it| (&mut it.baseline, &mut it.skips, &mut it.flakes)))
+            .chain(self.driver.iter_mut().map(|it| (&mut it.baseline, &mut it.skips, &mut it.flakes)));
+        let lists = lists.flat_map(|(baseline, skips, flakes)| {
+            baseline.iter_mut().chain(&mut skips.0).chain(&mut flakes.0)
+        });
+        self.paths.iter_mut().chain(&mut self.junit).chain(&mut self.output).chain(lists)
+    }
+
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let config: Self = toml::from_str(text).map_err(|error| diagnose(text, &error))?;
-        let place_of = |key: &str| text.find(key).map_or(0..0, |at| at..at + key.len());
-        if let Some(slip) = literal::typing_slip(&config.build_options) {
-            return Err(Diagnostic::error(place_of("build_options"), format!("bad `build_options`: {slip}")));
-        }
-        match config
-            .env
-            .iter()
-            .find(|(name, value)| name.is_empty() || name.contains(['=', '\0']) || value.contains('\0'))
+        let error_at = |word: &str, message: String| {
+            Err(Diagnostic::error(text.rfind(word).map_or(0..0, |at| at..at + word.len()), message))
+        };
+        for options in config.configuration.iter().map(|it| &it.build_options).chain([&config.build_options])
         {
-            Some((name, _)) => {
-                Err(Diagnostic::error(place_of(name), format!("`{name}` cannot be an environment variable")))
+            if let Some(slip) = literal::typing_slip(options) {
+                let place = if text.contains(options) { options } else { "build_options" };
+                return error_at(place, format!("bad `build_options`: {slip}"));
             }
-            None => Ok(config),
         }
+        let tables =
+            config.configuration.iter().map(|it| &it.env).chain(config.driver.iter().map(|it| &it.env));
+        for (name, value) in tables.chain([&config.env]).flatten() {
+            if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
+                return error_at(name, format!("`{name}` cannot be an environment variable"));
+            }
+        }
+        let mut names = BTreeSet::new();
+        if let Some(name) = config.configuration.iter().map(|it| &it.name).find(|&name| !names.insert(name)) {
+            return error_at(&format!("\"{name}\""), format!("two configurations are named `{name}`"));
+        }
+        let mut conditions = config.driver.iter().filter_map(|section| section.configuration.as_ref());
+        if let Some(name) = conditions.find(|name| !names.contains(name)) {
+            return error_at(&format!("\"{name}\""), format!("no configuration is named `{name}`"));
+        }
+        Ok(config)
     }
 }
 

@@ -1,9 +1,11 @@
-//! `runner.toml`, and the choice of a device. A flag beats the file, which beats the default.
+//! `runner.toml`, and the choice of devices. A flag beats the file, which beats the default.
 
 mod device;
 mod file;
+mod profile;
 mod scalars;
 
-pub use device::{DeviceChoice, NoDevice};
+pub use device::{DeviceChoice, NoDevice, short_names};
 pub use file::{Config, ConfigError};
-pub use scalars::{ClcVersion, Seconds, Selector};
+pub use profile::{Configuration, Profile};
+pub use scalars::{ClcVersion, Seconds, Selector, Several};

@@ -1,10 +1,12 @@
 //! Small values that are written alike on the command line and in `runner.toml`.
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::de::{self, IntoDeserializer};
+use serde::{Deserialize, Deserializer};
 
 use crate::plan::Version;
 
@@ -53,27 +55,85 @@ impl TryFrom<String> for ClcVersion {
     }
 }
 
-/// Picks a platform or a device.
+/// Picks platforms or devices.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(untagged, expecting = "expected an index or part of a name")]
+#[serde(from = "WrittenSelector")]
 pub enum Selector {
+    All,
     Index(usize),
     Name(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected an index, part of a name or \"all\"")]
+enum WrittenSelector {
+    Index(usize),
+    Word(String),
+}
+
+impl From<WrittenSelector> for Selector {
+    fn from(written: WrittenSelector) -> Self {
+        match written {
+            WrittenSelector::Index(index) => Self::Index(index),
+            WrittenSelector::Word(word) if word == "all" => Self::All,
+            WrittenSelector::Word(word) => Self::Name(word),
+        }
+    }
 }
 
 impl FromStr for Selector {
     type Err = std::convert::Infallible;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(text.parse().map_or_else(|_| Self::Name(text.to_owned()), Self::Index))
+        Ok(text.parse().map_or_else(|_| WrittenSelector::Word(text.to_owned()).into(), Self::Index))
     }
 }
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::All => f.write_str("all"),
             Self::Index(index) => index.fmt(f),
             Self::Name(name) => name.fmt(f),
         }
+    }
+}
+
+/// A list, which needs no brackets when it has one item.
+#[derive(Clone, Debug)]
+pub struct Several<T>(pub Vec<T>);
+
+impl<T> Default for Several<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Several<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // An untagged enum would hide what is wrong with an item.
+        struct Items<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Items<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or a list")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
+                T::deserialize(text.into_deserializer()).map(|item| vec![item])
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Vec<T>, E> {
+                T::deserialize(number.into_deserializer()).map(|item| vec![item])
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
+            }
+        }
+
+        deserializer.deserialize_any(Items(PhantomData)).map(Self)
     }
 }

@@ -33,6 +33,19 @@ pub fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
+/// `text` with the line ends and the byte-order mark of `original`, for a file that is rewritten.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let has_crlf = UTF_8.decode(original).0.contains("\r\n");
+    let text = if has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let marked = format!("\u{feff}{text}");
+    match original {
+        [0xff, 0xfe, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => marked.into_bytes(),
+        _ => text.into_bytes(),
+    }
+}
+
 /// Where each line of a text starts.
 pub struct LineStarts(Vec<usize>);
 

@@ -1,10 +1,11 @@
 //! The first line of a record: what was to run, on what, and how.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
+use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
 use crate::plan::{CaseName, Device, FileId, Version};
 
@@ -17,6 +18,8 @@ pub struct Header {
     pub started: u64,
     pub host: String,
     pub options: Options,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardEntry>,
     pub targets: Vec<Target>,
     pub files: Vec<FileEntry>,
 }
@@ -59,6 +62,24 @@ impl Options {
     }
 }
 
+/// Which part of a split run this is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShardEntry {
+    /// From 1.
+    pub index: u32,
+    pub count: u32,
+    /// A digest of all that was split. Shards belong together only if they agree on it.
+    pub suite: String,
+    /// For each of the header's files, its place in the whole run.
+    pub positions: Vec<usize>,
+}
+
+impl fmt::Display for ShardEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
 /// An index into a header's targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TargetId(pub usize);
@@ -66,10 +87,16 @@ pub struct TargetId(pub usize);
 /// A device, and the way that it is driven.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Target {
+    /// Distinct within a run. It leaves out versions, so that a CI server's history outlasts them.
+    pub name: ShortName,
     pub device: Device,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub configuration: Option<ShortName>,
     /// Added to every program's options.
     pub build_options: String,
     pub environment: BTreeMap<String, String>,
+    #[serde(default)]
+    pub lists: Lists,
     /// The command that runs one case on this target again, less the file and the filter.
     pub rerun: Vec<String>,
 }
@@ -83,4 +110,13 @@ pub struct FileEntry {
     pub digest: String,
     /// The selected cases, in file order.
     pub cases: Vec<CaseName>,
+    /// The file's other cases.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<CaseName>,
+    /// Its one case only builds the program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub build_only: bool,
+    /// What Piglit calls it, such as `program@execute@loop`, if it lies in a Piglit tree.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piglit_name: Option<String>,
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Ending, Header, Incident, TargetId};
+use super::{Baseline, CaseResult, Ending, Header, Incident, Record, TargetId};
 use crate::plan::{CaseName, FileId};
 
 const FILE_NAME: &str = "record.jsonl";
@@ -24,6 +24,11 @@ pub enum Entry {
     Case(CaseResult),
     Incident(Incident),
     End(Ending),
+    /// `--update-baseline` has replaced a target's baseline.
+    Baseline {
+        target: TargetId,
+        baseline: Baseline,
+    },
     /// From a later release.
     #[serde(other)]
     Unknown,
@@ -47,6 +52,8 @@ pub enum JournalError {
     Read { path: PathBuf, cause: io::Error },
     #[error("{} is being written by another run", path.display())]
     Busy { path: PathBuf },
+    #[error("{} holds no run", path.display())]
+    Empty { path: PathBuf },
     #[error("{}:{line}: {cause}", path.display())]
     Damaged { path: PathBuf, line: usize, cause: String },
 }
@@ -67,6 +74,22 @@ pub struct Journal {
 impl Journal {
     pub fn path_in(folder: &Path) -> PathBuf {
         folder.join(FILE_NAME)
+    }
+
+    /// Reads the record in a folder, or in the file that `path` names, and leaves it as it is.
+    pub fn load(path: &Path) -> Result<Record, JournalError> {
+        let path = if path.is_file() { path.to_owned() } else { Self::path_in(path) };
+        let stored = read(&path)?.0.ok_or(JournalError::Empty { path })?;
+        let mut record = Record::new(stored.header);
+        stored.entries.into_iter().for_each(|entry| record.apply(entry));
+        Ok(record)
+    }
+
+    /// The first line of the record in `folder`.
+    pub fn load_header(folder: &Path) -> io::Result<Header> {
+        let mut line = String::new();
+        BufReader::new(File::open(Self::path_in(folder))?).read_line(&mut line)?;
+        Ok(serde_json::from_str(&line)?)
     }
 
     /// Opens the record in `folder` for this run alone, without changing what it holds.
@@ -113,6 +136,19 @@ impl Journal {
         };
         *sound = written.is_ok();
         written.map_err(|cause| self.write_error(cause))
+    }
+
+    /// Replaces what the journal holds with a record that was made elsewhere.
+    pub fn store(&self, record: &Record) -> Result<(), JournalError> {
+        self.restart()?;
+        self.append(&Entry::Run(record.header.clone()))?;
+        let cases = record.results().cloned().map(Entry::Case);
+        let incidents = record.incidents.iter().cloned().map(Entry::Incident);
+        cases
+            .chain(incidents)
+            .chain(record.ending.clone().map(Entry::End))
+            .try_for_each(|it| self.append(&it))?;
+        self.sync()
     }
 
     /// Returns once all that was appended would survive a loss of power.
@@ -167,6 +203,7 @@ impl Entry {
         match self {
             Self::Start(Start { target, .. })
             | Self::Case(CaseResult { target, .. })
+            | Self::Baseline { target, .. }
             | Self::Incident(Incident { target, .. }) => target.0 < header.targets.len(),
             Self::Run(_) => false,
             Self::Begin { .. } | Self::End(_) | Self::Unknown => true,

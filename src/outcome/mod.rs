@@ -4,13 +4,20 @@
 mod finding;
 mod header;
 mod journal;
+mod lists;
+mod merge;
+mod name;
 mod record;
 mod result;
 mod resume;
+mod sameness;
 
 pub use finding::{Finding, Loss, Outcome};
-pub use header::{FileEntry, Header, Options, Target, TargetId};
+pub use header::{FileEntry, Header, Options, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
+pub use lists::{Baseline, Lists, Row, RowStatus};
+pub use merge::{MergeError, Part, merge};
+pub use name::ShortName;
 pub use record::{Ending, Incident, Record};
 pub use result::{Attempt, CaseResult, Output};
 pub use resume::{ResumeError, resume};

@@ -33,6 +33,10 @@ pub enum Ending {
     WriteFailed {
         cause: String,
     },
+    /// It was merged from records of which one is missing or incomplete.
+    Partial {
+        cause: String,
+    },
 }
 
 impl fmt::Display for Ending {
@@ -42,7 +46,7 @@ impl fmt::Display for Ending {
             Self::Interrupted => f.write_str("it was interrupted"),
             Self::MaxFails => f.write_str("it reached --max-fails"),
             Self::DeviceLost { cause } => write!(f, "the device stopped working ({cause})"),
-            Self::WriteFailed { cause } => f.write_str(cause),
+            Self::WriteFailed { cause } | Self::Partial { cause } => f.write_str(cause),
         }
     }
 }
@@ -70,8 +74,21 @@ impl Record {
             }
             Entry::Incident(incident) => self.incidents.push(incident),
             Entry::End(ending) => self.ending = Some(ending),
+            Entry::Baseline { target, baseline } => {
+                self.header.targets[target.0].lists.baseline = Some(baseline);
+            }
             Entry::Begin { .. } => self.ending = None,
             Entry::Run(_) | Entry::Start(_) | Entry::Unknown => {}
+        }
+    }
+
+    /// Takes over the results and incidents of `other`, whose targets `renumber` finds here.
+    pub(super) fn take_results(&mut self, other: Self, renumber: impl Fn(TargetId) -> TargetId) {
+        for result in other.results.into_values().flat_map(HashMap::into_values) {
+            self.apply(Entry::Case(CaseResult { target: renumber(result.target), ..result }));
+        }
+        for incident in other.incidents {
+            self.incidents.push(Incident { target: renumber(incident.target), ..incident });
         }
     }
 

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
-use serde_json::Value;
-
 use super::journal::Stored;
+use super::sameness::{self, Difference};
 use super::{CaseResult, Entry, FileEntry, Finding, Header, Record, Start};
 use crate::plan::Line;
 
@@ -21,7 +19,6 @@ pub enum ResumeError {
 
 /// The stored record, and the results to add for cases that must not be run again.
 pub fn resume(stored: Stored, now: &Header, boot_id: &str) -> Result<(Record, Vec<CaseResult>), ResumeError> {
-    check_same_run(&stored.header, now)?;
     let mut record = Record::new(stored.header);
     let mut deaths = Deaths::default();
     for entry in stored.entries {
@@ -35,6 +32,7 @@ pub fn resume(stored: Stored, now: &Header, boot_id: &str) -> Result<(Record, Ve
         }
         record.apply(entry);
     }
+    check_same_run(&record.header, now)?;
     deaths.begin(boot_id, &record);
 
     let mut crashes = BTreeMap::new();
@@ -89,21 +87,15 @@ fn unfinished<'r>(start: &Start, record: &'r Record) -> Vec<&'r crate::plan::Cas
 }
 
 fn check_same_run(before: &Header, now: &Header) -> Result<(), ResumeError> {
-    let pairs = || before.targets.iter().zip(&now.targets);
-    if before.targets.len() != now.targets.len() || pairs().any(|(a, b)| !a.device.same_driver(&b.device)) {
-        let [before, now] = [before, now].map(|header| {
-            let devices = header
-                .targets
-                .iter()
-                .map(|target| format!("{} [{}]", target.device, target.device.platform.version));
-            devices.collect::<Vec<_>>().join(" and ")
-        });
-        return Err(ResumeError::Driver { before, now });
-    }
-    let mut changes = changed_fields(&before.options, &now.options, &[]);
-    changes.extend(pairs().flat_map(|(a, b)| changed_fields(a, b, &["device", "rerun"])));
-    if !changes.is_empty() {
-        return Err(ResumeError::Options(changes.join("; ")));
+    let same = sameness::check_targets(before, now).and_then(|()| sameness::check_options(before, now, &[]));
+    same.map_err(|difference| match difference {
+        Difference::Driver { before, now } => ResumeError::Driver { before, now },
+        Difference::Options(changes) => ResumeError::Options(changes),
+    })?;
+    let [shard_before, shard_now] =
+        [before, now].map(|header| header.shard.as_ref().map_or("none".to_owned(), ToString::to_string));
+    if shard_before != shard_now {
+        return Err(ResumeError::Options(format!("shard was {shard_before} and is now {shard_now}")));
     }
     match changed_files(&before.files, &now.files).as_slice() {
         [] => Ok(()),
@@ -112,15 +104,6 @@ fn check_same_run(before: &Header, now: &Header) -> Result<(), ResumeError> {
             Err(ResumeError::Tests(format!("{first}, and {} more files differ", rest.len())))
         }
     }
-}
-
-fn changed_fields<T: Serialize>(before: &T, now: &T, ignored: &[&str]) -> Vec<String> {
-    let [before, now] = [before, now].map(|value| serde_json::to_value(value).unwrap_or(Value::Null));
-    let names = [&before, &now].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
-    let names: std::collections::BTreeSet<&String> =
-        names.filter(|name| !ignored.contains(&name.as_str())).collect();
-    let changed = names.into_iter().filter(|&name| before[name] != now[name]);
-    changed.map(|name| format!("{name} was {} and is now {}", before[name], now[name])).collect()
 }
 
 fn changed_files(before: &[FileEntry], now: &[FileEntry]) -> Vec<String> {

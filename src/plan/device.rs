@@ -115,6 +115,11 @@ impl Device {
         self.fp_configs[format as usize] & (1 << capability as u32) != 0
     }
 
+    /// The device, its driver and its platform's version, which is where some drivers name their build.
+    pub fn driver_description(&self) -> String {
+        format!("{self} [{}]", self.platform.version)
+    }
+
     /// Whether both are the same device under the same build of its driver.
     pub fn same_driver(&self, other: &Self) -> bool {
         (&self.name, &self.driver_version, &self.version, &self.platform.name, &self.platform.version)

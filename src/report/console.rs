@@ -8,33 +8,39 @@ use std::time::Instant;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::explain::{explain, explain_incident, headline};
-use super::summary::{self, Counts, plural, seconds};
-use crate::outcome::{CaseResult, FileEntry, Finding, Incident, Outcome, Record, TargetId};
+use super::explain::{explain_incident, headline};
+use super::summary::{self, Counts, on_target, plural, seconds, total_us};
+use super::verdict;
+use crate::baseline::{Assessment, Edits, Judged, Verdict};
+use crate::outcome::{Finding, Incident, Outcome, Record, TargetId};
 use crate::plan::{FileId, printable};
 
 const BOLD: Style = Style::new().bold();
 
+#[derive(Default)]
 pub struct Console {
     bar: Option<ProgressBar>,
-    started: Instant,
-    bad: usize,
+    /// When the command began. There is none for a record that is only being shown.
+    started: Option<Instant>,
+    unexpected: usize,
+    /// The fix of a file's row shows in each of its cases, and is explained for the first.
+    previous: Option<(TargetId, Verdict)>,
     /// Build faults that have been explained, so that a log is shown once and not for each case.
     explained: HashMap<(TargetId, FileId), Vec<Finding>>,
 }
 
-fn colour(outcome: Outcome) -> Style {
+/// Red is for what fails the run.
+fn colour(outcome: Outcome, is_unexpected: bool) -> Style {
     let colour = match outcome {
+        _ if is_unexpected => AnsiColor::Red,
         Outcome::Pass => AnsiColor::Green,
-        Outcome::Warn | Outcome::Skip => AnsiColor::Yellow,
-        _ => AnsiColor::Red,
+        _ => AnsiColor::Yellow,
     };
     colour.on_default().bold()
 }
 
-fn label(outcome: Outcome) -> String {
-    let style = colour(outcome);
-    format!("{style}{}{style:#}", outcome.word().to_uppercase())
+fn label(word: &str, style: Style) -> String {
+    format!("{style}{}{style:#}", word.to_uppercase())
 }
 
 fn indented(text: &str) -> String {
@@ -56,7 +62,7 @@ impl Console {
             bar.set_position(record.results().count() as u64);
             bar.enable_steady_tick(std::time::Duration::from_millis(500));
         }
-        Self { bar, started, bad: 0, explained: HashMap::new() }
+        Self { bar, started: Some(started), ..Self::default() }
     }
 
     fn print(&self, text: &str) -> io::Result<()> {
@@ -69,77 +75,125 @@ impl Console {
         let cases = files.iter().map(|file| file.cases.len()).sum();
         let done: usize = files.iter().map(|file| record.finished_in(target, &file.id)).sum();
         let resumed = if done > 0 { format!(", resuming after {done}") } else { String::new() };
+        let shard = record.header.shard.as_ref().map_or(String::new(), |shard| format!(", as shard {shard}"));
         self.print(&format!(
-            "{BOLD}Device{BOLD:#}  {}\n{BOLD}Running{BOLD:#} {} in {}{resumed}\n",
+            "{BOLD}Device{BOLD:#}  {}{}\n{BOLD}Running{BOLD:#} {} in {}{shard}{resumed}\n",
             printable(&record.header.target(target).device.to_string()),
+            on_target(record, target),
             plural(cases, "case"),
             plural(files.len(), "file"),
         ))
     }
 
-    /// `record` already holds `result`.
-    pub fn case(&mut self, record: &Record, file: &FileEntry, result: &CaseResult) -> io::Result<()> {
-        let outcome = result.outcome();
-        self.bad += usize::from(outcome.is_bad());
-        if outcome.is_bad() || outcome == Outcome::Warn {
-            let explained = self.explained.entry((result.target, file.id.clone())).or_default();
-            let text = match result.attempt.decisive().filter(|finding| finding.is_about_build()) {
-                Some(fault) if explained.contains(fault) => {
-                    format!("{}, as above", headline(&result.attempt))
-                }
-                fault => {
-                    explained.extend(fault.cloned());
-                    explain(result, file, record.header.target(result.target))
-                }
-            };
-            self.print(&format!(
-                "\n{} {BOLD}{}{BOLD:#}\n{}\n",
-                label(outcome),
-                result.id(),
-                indented(&text)
-            ))?;
-        }
+    /// Explains a case, if it needs attention.
+    pub fn case(&mut self, record: &Record, case: &Judged) -> io::Result<()> {
+        let Judged { file, result, .. } = *case;
+        self.unexpected += usize::from(case.verdict.is_unexpected());
         if let Some(bar) = &self.bar {
             bar.inc(1);
-            bar.set_message(if self.bad > 0 {
-                format!("{} bad  {}", self.bad, file.id)
-            } else {
-                file.id.to_string()
+            bar.set_message(match self.unexpected {
+                0 => file.id.to_string(),
+                count => format!("{count} unexpected  {}", file.id),
             });
-        } else if record.finished_in(result.target, &file.id) == file.cases.len() {
-            let results = || record.results_in(result.target, file);
-            let (counts, time) = (Counts::of(results()), seconds(results().map(CaseResult::total_us).sum()));
-            let (overall, style) = (counts.overall(), colour(counts.overall()));
-            self.print(&format!("{style}{overall:<7}{style:#} {time:6.2} s  {} ({counts})\n", file.id))?;
         }
-        Ok(())
+        let previous = self.previous.replace((result.target, case.verdict));
+        let is_same_fix = matches!(case.verdict, Verdict::Fixed(_)) && previous == self.previous;
+        if is_same_fix || !verdict::needs_attention(case) {
+            return Ok(());
+        }
+        let explained = self.explained.entry((result.target, file.id.clone())).or_default();
+        let text = match result.attempt.decisive().filter(|finding| finding.is_about_build()) {
+            Some(fault) if explained.contains(fault) => format!("{}, as above", headline(&result.attempt)),
+            fault => {
+                explained.extend(fault.cloned());
+                verdict::explain(case, record.header.target(result.target))
+            }
+        };
+        self.print(&format!(
+            "\n{} {BOLD}{}{BOLD:#}{}\n{}\n",
+            label(verdict::word(case), colour(result.outcome(), case.verdict.is_unexpected())),
+            result.id(),
+            on_target(record, result.target),
+            indented(&text)
+        ))
     }
 
-    pub fn incident(&self, incident: &Incident) -> io::Result<()> {
-        let text = indented(&explain_incident(incident));
-        self.print(&format!("\n{} {BOLD}outside any case{BOLD:#}\n{text}\n", label(incident.loss.outcome())))
+    /// The line for a file that has all of its results.
+    pub fn file(&self, record: &Record, judged: &[Judged]) -> io::Result<()> {
+        let gravity = |case: &&Judged| {
+            (case.verdict.is_unexpected(), case.result.outcome() != Outcome::Skip, case.result.outcome())
+        };
+        let Some(gravest) = judged.iter().max_by_key(gravity).filter(|_| self.bar.is_none()) else {
+            return Ok(());
+        };
+        let results = || judged.iter().map(|case| case.result);
+        let (counts, time) = (Counts::of(results()), seconds(total_us(results())));
+        let style = colour(gravest.result.outcome(), gravest.verdict.is_unexpected());
+        let (word, on) = (verdict::word(gravest), on_target(record, gravest.result.target));
+        self.print(&format!("{style}{word:<7}{style:#} {time:6.2} s  {}{on} ({counts})\n", gravest.file.id))
     }
 
-    pub fn finish(mut self, record: &Record) -> io::Result<()> {
+    pub fn incident(&self, record: &Record, incident: &Incident) -> io::Result<()> {
+        let (outcome, on) = (incident.loss.outcome(), on_target(record, incident.target));
+        let (label, text) =
+            (label(outcome.word(), colour(outcome, true)), indented(&explain_incident(incident)));
+        self.print(&format!("\n{label} {BOLD}outside any case{BOLD:#}{on}\n{text}\n"))
+    }
+
+    /// Explains all that needs attention in a finished record.
+    pub fn replay(&mut self, assessment: &Assessment) -> io::Result<()> {
+        let record = assessment.record;
+        assessment.cases().try_for_each(|case| self.case(record, case))?;
+        record.incidents.iter().try_for_each(|incident| self.incident(record, incident))
+    }
+
+    pub fn baseline_updated(&self, path: &str, Edits { added, changed, removed }: Edits) -> io::Result<()> {
+        let (path, added) = (printable(path), plural(added, "row"));
+        self.print(&format!(
+            "\n{BOLD}Updated{BOLD:#} {path}: {added} added, {changed} changed, {removed} removed\n"
+        ))
+    }
+
+    pub fn finish(mut self, assessment: &Assessment) -> io::Result<()> {
+        let record = assessment.record;
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
         let mut text = String::new();
-        for (title, rows) in summary::sections(record) {
+        for (title, rows) in summary::sections(assessment) {
             text += &format!("\n{BOLD}{title}{BOLD:#}\n{}\n", rows.join("\n"));
         }
+        if record.header.targets.len() > 1 {
+            text += &format!("\n{}\n", summary::table(assessment).join("\n"));
+        }
         text.push('\n');
-        for remark in summary::remarks(record) {
+        for remark in summary::remarks(assessment) {
             text += &format!("{remark}\n");
         }
-        let elapsed = self.started.elapsed().as_secs_f64();
         for target in record.header.target_ids() {
-            let counts = Counts::of(record.results().filter(|result| result.target == target));
-            let (style, device) = (colour(counts.overall()), record.header.target(target).device.to_string());
-            let cases = plural(counts.sum(|_| true), "case");
-            text +=
-                &format!("{style}{cases}: {counts}{style:#} in {elapsed:.2} s on {}\n", printable(&device));
+            text += &self.last_line(assessment, target);
         }
         self.print(&text)
+    }
+
+    fn last_line(&self, assessment: &Assessment, target: TargetId) -> String {
+        let record = assessment.record;
+        let cases = || assessment.cases_on(target);
+        let counts = Counts::of(cases().map(|case| case.result));
+        let unexpected = cases().filter(|case| case.verdict.is_unexpected()).count();
+        // Without a list, the counts say which outcomes were unexpected.
+        let has_lists = record.header.target(target).lists.baseline.is_some()
+            || cases().any(|case| case.verdict == Verdict::Tolerated);
+        let surprises = if has_lists { format!(" ({unexpected} unexpected)") } else { String::new() };
+        let elapsed = self.started.filter(|_| record.header.targets.len() == 1);
+        let elapsed =
+            elapsed.map_or(String::new(), |started| format!(" in {:.2} s", started.elapsed().as_secs_f64()));
+        let style = colour(counts.overall(), unexpected > 0);
+        format!(
+            "{style}{}: {counts}{surprises}{style:#}{elapsed} on {}{}\n",
+            plural(counts.sum(|_| true), "case"),
+            printable(&record.header.target(target).device.to_string()),
+            on_target(record, target),
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::plan::{Device, Inventory, printable};
 
-pub fn describe_inventory(inventory: &Inventory, chosen: Option<&Device>) -> String {
+pub fn describe_inventory(inventory: &Inventory, chosen: &[&Device]) -> String {
     let mut lines = Vec::new();
     for (platform_index, platform) in inventory.platforms.iter().enumerate() {
         lines.push(format!("platform {platform_index}: {} ({})", platform.name, platform.version));
@@ -10,7 +10,7 @@ pub fn describe_inventory(inventory: &Inventory, chosen: Option<&Device>) -> Str
         for (index, device) in
             inventory.devices.iter().enumerate().filter(|(_, it)| it.location.platform == platform_index)
         {
-            let mark = if chosen == Some(device) { "  <- the default" } else { "" };
+            let mark = if chosen.contains(&device) { "  <- the default" } else { "" };
             lines.push(format!("  device {index}: {}{mark}", device.name));
             lines.push(format!(
                 "    {}, OpenCL {}, driver {}",

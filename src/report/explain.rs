@@ -73,7 +73,7 @@ fn line_of(finding: &Finding) -> Option<Line> {
     }
 }
 
-fn details(finding: &Finding) -> Vec<String> {
+pub(super) fn details(finding: &Finding) -> Vec<String> {
     match finding {
         Finding::Mismatch(Mismatch { fault: Fault::Values(differences), .. }) => {
             describe_differences(differences)
@@ -183,6 +183,9 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
         lines.push(format!("attempt {number}: {}: {}", other.outcome, headline(other)));
         let evidence = other.decisive().into_iter().flat_map(details).chain(describe_output(&other.output));
         lines.extend(evidence.map(|line| format!("  {line}")));
+    }
+    if attempt.outcome.is_bad() && result.other_attempts.len() > 1 {
+        lines.push(format!("it passed in none of {} attempts", result.other_attempts.len() + 1));
     }
     lines.push(format!("rerun: {}", rerun_command(result, file, target)));
     printable(&lines.join("\n")).into_owned()

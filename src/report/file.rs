@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+#[derive(PartialEq, Eq)]
 pub struct ReportFile {
     path: PathBuf,
 }
@@ -40,10 +41,24 @@ impl ReportFile {
             }
             let draft = self.draft()?;
             fill(draft.as_file())?;
+            if let Ok(old) = self.path.metadata() {
+                // Some file systems have no permissions to keep.
+                let _ = draft.as_file().set_permissions(old.permissions());
+            }
             draft.as_file().sync_data()?;
             draft.persist(&self.path).map(drop).map_err(|error| error.error)
         };
         replace().map_err(|error| self.named(error))
+    }
+
+    /// Takes away an older report, which must not pass for this run's.
+    pub fn remove(path: &Path) -> io::Result<()> {
+        match fs::remove_file(path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(Self { path: path.to_owned() }.named(error))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Such as `/dev/stdout`, which must be written to and not replaced.
@@ -51,7 +66,7 @@ impl ReportFile {
         self.path.symlink_metadata().is_ok_and(|it| !it.is_file()) && self.path.exists()
     }
 
-    fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         self.path
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())

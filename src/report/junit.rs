@@ -5,13 +5,16 @@ use std::io::{self, Write};
 
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
-use super::explain::{explain, explain_incident, headline};
-use super::summary::plural;
-use crate::outcome::{CaseResult, FileEntry, Finding, Outcome, Record, TargetId};
+use super::explain::{explain_incident, headline};
+use super::summary::not_run;
+use super::verdict;
+use crate::baseline::{Assessment, Judged, Verdict};
+use crate::outcome::{FileEntry, Finding, Outcome, Record, TargetId};
 use crate::plan::{CaseName, printable};
 
 /// The suite for what went wrong with the run itself.
 const OWN_SUITE: &str = "clcheck";
+const NOT_RUN: &str = "not run: the run is incomplete";
 
 fn attribute(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
@@ -25,11 +28,11 @@ fn error(kind: &str, message: &str, text: &str) -> TestResult {
     TestResult::Error { type_: kind.to_owned(), message: attribute(message), cause: Some(body(text)) }
 }
 
-fn skipped(reason: &str) -> TestResult {
+fn skipped(kind: &str, message: &str, text: &str) -> TestResult {
     TestResult::SkippedWithCause {
-        type_: "skip".to_owned(),
-        message: attribute(reason),
-        cause: Some(body(reason)),
+        type_: kind.to_owned(),
+        message: attribute(message),
+        cause: Some(body(text)),
     }
 }
 
@@ -41,20 +44,28 @@ fn test_case(class: &str, name: &str, result: TestResult) -> TestCase {
     }
 }
 
-pub fn write(record: &Record, sink: &mut dyn Write) -> io::Result<()> {
-    let mut suites: Vec<TestSuite> =
-        record.files().map(|(target, file)| file_suite(record, target, file)).collect();
+pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
+    let record = assessment.record;
+    let suites_of =
+        |target| assessment.files(target).map(move |(file, it)| file_suite(record, target, file, it));
+    let mut suites: Vec<TestSuite> = record.header.target_ids().flat_map(suites_of).collect();
     let mut own = TestSuite::new(OWN_SUITE);
     for (number, incident) in (1..).zip(&record.incidents) {
-        let text = explain_incident(incident);
-        let result = error(incident.loss.outcome().word(), text.lines().next().unwrap_or_default(), &text);
+        let text = format!(
+            "{}\ndevice: {}",
+            explain_incident(incident),
+            record.header.target(incident.target).device
+        );
+        let (kind, message) = (incident.loss.outcome().word(), text.lines().next().unwrap_or_default());
+        let result = if assessment.excuses(incident) {
+            skipped("known", message, &text)
+        } else {
+            error(kind, message, &text)
+        };
         own.add_testcase(test_case(OWN_SUITE, &format!("lost worker {number}"), result));
     }
     if let Some(cause) = record.incompleteness() {
-        let text = format!(
-            "the run is incomplete, with {} not run: {cause}",
-            plural(record.cases_not_run(), "case")
-        );
+        let text = format!("the run is incomplete{}: {cause}", not_run(record));
         own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
     }
     suites.extend(Some(own).filter(|own| !own.testcases.is_empty()));
@@ -104,44 +115,50 @@ fn make_times_printable(suite: &mut TestSuite) {
     }
 }
 
-fn file_suite(record: &Record, target: TargetId, file: &FileEntry) -> TestSuite {
-    let mut suite = TestSuite::new(&attribute(file.id.as_str()));
-    let device = &record.header.target(target).device;
+fn file_suite(record: &Record, target: TargetId, file: &FileEntry, judged: &[Judged]) -> TestSuite {
+    let (device, name) = (&record.header.target(target).device, &record.header.target(target).name);
+    let path =
+        if record.header.targets.len() > 1 { format!("{name}/{}", file.id) } else { file.id.to_string() };
+    let mut suite = TestSuite::new(&attribute(&path));
     suite.set_system_out(&body(&format!(
         "device: {device}\nversion: {}\nfile: {}",
         device.version, file.path
     )));
     // Jenkins splits a class name at its last dot.
-    let class = file.id.as_str().replace('.', "_").replace('/', ".");
-    let case = |name: &CaseName| match record.result(target, &file.id, name) {
-        Some(result) => finished_case(record, file, &class, result),
-        None => test_case(&class, name.as_str(), skipped("not run: the run is incomplete")),
+    let class = path.replace('.', "_").replace('/', ".");
+    let mut judged = judged.iter().peekable();
+    let case = |name: &CaseName| match judged.next_if(|case| case.result.case == *name) {
+        Some(case) => finished_case(record, &class, case),
+        None => test_case(&class, name.as_str(), skipped("skip", NOT_RUN, NOT_RUN)),
     };
     suite.add_testcases(file.cases.iter().map(case));
     suite
 }
 
-fn finished_case(record: &Record, file: &FileEntry, class: &str, result: &CaseResult) -> TestCase {
+fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
+    let result = case.result;
     let target = record.header.target(result.target);
-    let (attempt, message) = (&result.attempt, headline(&result.attempt));
-    let text = || format!("{}\ndevice: {}", explain(result, file, target), target.device);
+    let (attempt, message) = (&result.attempt, verdict::headline(case));
+    let text = || format!("{}\ndevice: {}", verdict::explain(case, target), target.device);
     let failure = |kind: &str| TestResult::Failure {
         type_: kind.to_owned(),
         message: attribute(&message),
         cause: Some(body(&text())),
     };
-    let verdict = match attempt.outcome {
-        Outcome::Warn if record.header.options.deny_warnings => failure("warn"),
-        Outcome::Pass | Outcome::Warn => TestResult::Success,
-        Outcome::Skip => skipped(&message),
-        Outcome::Fail => failure("fail"),
-        Outcome::Crash | Outcome::Timeout | Outcome::Invalid => {
-            error(attempt.outcome.word(), &message, &text())
+    let verdict = match (case.verdict, attempt.outcome) {
+        (Verdict::Fixed(_), _) => failure("fixed"),
+        (Verdict::New | Verdict::Changed(_), Outcome::Warn | Outcome::Fail) => {
+            failure(attempt.outcome.word())
         }
+        (Verdict::New | Verdict::Changed(_), outcome) => error(outcome.word(), &message, &text()),
+        (_, Outcome::Pass | Outcome::Warn) => TestResult::Success,
+        (_, Outcome::Skip) => skipped("skip", &message, &message),
+        // As pytest does with an expected failure: it is no pass, and it does not fail the job.
+        _ => skipped("known", &message, &format!("{message}\n{}", text())),
     };
     let mut preamble = String::new();
     if attempt.outcome == Outcome::Warn {
-        preamble = format!("warning: {message}\n{}\n", text());
+        preamble = format!("warning: {}\n{}\n", headline(attempt), text());
     } else if attempt.outcome == Outcome::Pass {
         let notes = attempt
             .findings

@@ -1,14 +1,21 @@
 //! Puts a record into words and files. Text from tests and drivers is made harmless here.
 
 mod console;
+pub mod deqp;
 mod devices;
+mod diff;
+mod disagreement;
 mod explain;
 mod file;
 pub mod junit;
+pub mod piglit;
 mod summary;
+mod tester;
+mod verdict;
 
 pub use console::Console;
 pub use devices::describe_inventory;
+pub use diff::describe_diff;
 pub use explain::{describe_output, headline};
 pub use file::ReportFile;
-pub use summary::Counts;
+pub use tester::{TesterOutput, TesterResult};

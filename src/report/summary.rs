@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::outcome::{CaseResult, Outcome, Record};
+use super::{disagreement, verdict};
+use crate::baseline::{Assessment, Judged, Staleness, Verdict};
+use crate::outcome::{CaseResult, Outcome, Record, TargetId};
 use crate::plan::printable;
 
 const SLOWEST_SHOWN: usize = 5;
@@ -46,23 +48,55 @@ pub fn seconds(microseconds: u64) -> f64 {
     microseconds as f64 / 1e6
 }
 
+/// Microseconds of building and running.
+pub fn total_us<'a>(results: impl Iterator<Item = &'a CaseResult>) -> u64 {
+    results.map(CaseResult::total_us).fold(0, u64::saturating_add)
+}
+
+/// What follows an id to say which target is meant, where there are several.
+pub fn on_target(record: &Record, target: TargetId) -> String {
+    if record.header.targets.len() > 1 {
+        format!(" [{}]", record.header.target(target).name)
+    } else {
+        String::new()
+    }
+}
+
+/// What follows "the run is incomplete". Nothing is known of the cases of a missing shard.
+pub fn not_run(record: &Record) -> String {
+    match record.cases_not_run() {
+        0 => String::new(),
+        count => format!(", with {} not run", plural(count, "case")),
+    }
+}
+
+fn capped(mut rows: Vec<String>) -> Vec<String> {
+    if rows.len() > MOST_LISTED {
+        let rest = rows.split_off(MOST_LISTED).len();
+        rows.push(format!("{:>7}  and {rest} more", "..."));
+    }
+    rows
+}
+
 /// The sections above the last line, as a title and its rows.
-pub fn sections(record: &Record) -> Vec<(&'static str, Vec<String>)> {
+pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
+    let record = assessment.record;
     let sections = [
         ("Slowest files", slowest(record)),
         ("Skipped", skips(record)),
-        ("Needs attention", attention(record)),
+        ("Disagreements", disagreement::rows(record)),
+        ("Stale rows in the baseline", capped(stale_rows(assessment))),
+        ("Needs attention", capped(attention(assessment))),
     ];
     sections.into_iter().filter(|(_, rows)| !rows.is_empty()).collect()
 }
 
 fn slowest(record: &Record) -> Vec<String> {
-    let time_of = |(target, file)| {
-        (record.results_in(target, file).map(CaseResult::total_us).fold(0, u64::saturating_add), &file.id)
-    };
+    let time_of = |(target, file)| (total_us(record.results_in(target, file)), &file.id, target);
     let mut files: Vec<_> = record.files().map(time_of).filter(|file| file.0 > 0).collect();
     files.sort_by_key(|file| Reverse(file.0));
-    files.iter().take(SLOWEST_SHOWN).map(|(time, id)| format!("{:7.2} s  {id}", seconds(*time))).collect()
+    let row = |&(time, id, target)| format!("{:7.2} s  {id}{}", seconds(time), on_target(record, target));
+    files.iter().take(SLOWEST_SHOWN).map(row).collect()
 }
 
 fn skips(record: &Record) -> Vec<String> {
@@ -75,52 +109,114 @@ fn skips(record: &Record) -> Vec<String> {
     reasons.iter().map(|(reason, count)| format!("{count:7}  {}", printable(reason))).collect()
 }
 
-fn attention(record: &Record) -> Vec<String> {
-    let mut results: Vec<_> =
-        record.results().filter(|it| it.outcome().is_bad() || it.outcome() == Outcome::Warn).collect();
-    results.sort_by_key(|result| !result.outcome().is_bad());
-    let word = |result: &CaseResult| if result.is_flaky() { "flaky" } else { result.outcome().word() };
-    let mut rows: Vec<String> =
-        results.iter().take(MOST_LISTED).map(|it| format!("{:>7}  {}", word(it), it.id())).collect();
-    if results.len() > MOST_LISTED {
-        rows.push(format!("{:>7}  and {} more", "...", results.len() - MOST_LISTED));
+fn stale_rows(assessment: &Assessment) -> Vec<String> {
+    let header = &assessment.record.header;
+    let (mut rows, mut paths) = (Vec::new(), Vec::new());
+    for target in header.target_ids() {
+        let path = header.target(target).lists.baseline.as_ref().map(|baseline| &baseline.path);
+        let Some(path) = path.filter(|path| !paths.contains(path)) else { continue };
+        paths.push(path);
+        for (row, staleness) in &assessment.binding(target).stale {
+            let why = match staleness {
+                Staleness::NoSuchFile => "there is no such file".to_owned(),
+                Staleness::NoSuchCase => "the file has no such case".to_owned(),
+                Staleness::Repeats(line) => format!("line {line} means the same"),
+            };
+            rows.push(printable(&format!("  {path}:{}: {}: {why}", row.line, row.name)).into_owned());
+        }
     }
     rows
 }
 
+fn attention(assessment: &Assessment) -> Vec<String> {
+    let mut cases: Vec<&Judged> = assessment.cases().filter(|case| verdict::needs_attention(case)).collect();
+    cases.sort_by_key(|case| (!case.verdict.is_unexpected(), !case.result.outcome().is_bad()));
+    let is_same_fix = |a: &&Judged, b: &&Judged| {
+        matches!(a.verdict, Verdict::Fixed(_)) && (a.result.target, a.verdict) == (b.result.target, b.verdict)
+    };
+    let row = |cases: &[&Judged]| {
+        let (first, on) = (cases[0], on_target(assessment.record, cases[0].result.target));
+        match cases.len() {
+            1 => format!("{:>7}  {}{on}", verdict::word(first), first.result.id()),
+            count => format!("{:>7}  {}{on} ({count} cases)", verdict::word(first), first.file.id),
+        }
+    };
+    cases.chunk_by(is_same_fix).map(row).collect()
+}
+
+fn baseline_remark(assessment: &Assessment, target: TargetId) -> Option<String> {
+    let baseline = assessment.record.header.target(target).lists.baseline.as_ref()?;
+    let count =
+        |wanted: fn(Verdict) -> bool| assessment.cases_on(target).filter(|it| wanted(it.verdict)).count();
+    let foreign = match assessment.binding(target).foreign {
+        0 => String::new(),
+        rows => format!("; passed over {} for Piglit's other kinds of test", plural(rows, "row")),
+    };
+    Some(format!(
+        "Baseline {}{}: {} known, {} new, {} changed, {} fixed{foreign}.",
+        printable(&baseline.path),
+        on_target(assessment.record, target),
+        count(|it| matches!(it, Verdict::Known(_))),
+        count(|it| it == Verdict::New),
+        count(|it| matches!(it, Verdict::Changed(_))),
+        count(|it| matches!(it, Verdict::Fixed(_))),
+    ))
+}
+
+/// A column of counts for each target.
+pub fn table(assessment: &Assessment) -> Vec<String> {
+    let header = &assessment.record.header;
+    let row = |label: &str, cell: &dyn Fn(TargetId) -> String| {
+        let cells = header.target_ids().map(|id| {
+            format!("  {:>width$}", cell(id), width = header.target(id).name.as_str().len().max(6))
+        });
+        format!("{label:<10}{}", cells.collect::<String>())
+    };
+    let counted = |label: &str, wanted: &dyn Fn(&Judged) -> bool| {
+        row(label, &|id| assessment.cases_on(id).filter(|case| wanted(case)).count().to_string())
+    };
+    let mut rows = vec![row("", &|id| header.target(id).name.to_string())];
+    let outcomes = Counts::of(assessment.record.results()).0.into_keys();
+    rows.extend(outcomes.map(|outcome| counted(outcome.word(), &|case| case.result.outcome() == outcome)));
+    rows.push(counted("unexpected", &|case| case.verdict.is_unexpected()));
+    rows
+}
+
 /// What the counts alone would leave unsaid.
-pub fn remarks(record: &Record) -> Vec<String> {
-    let count = |wanted: fn(&CaseResult) -> bool| record.results().filter(|result| wanted(result)).count();
+pub fn remarks(assessment: &Assessment) -> Vec<String> {
+    let record = assessment.record;
+    let count = |wanted: fn(&Judged) -> bool| assessment.cases().filter(|case| wanted(case)).count();
     let mut remarks = Vec::new();
-    if let stricter @ 1.. = count(|result| result.attempt.piglit_would_pass()) {
+    if let stricter @ 1.. = count(|it| it.verdict.is_unexpected() && it.result.attempt.piglit_would_pass()) {
         remarks.push(format!(
             "Piglit would pass {} that failed here: its comparison lets wrong answers through for NaN, infinity \
              and absolute tolerances. Use --compare piglit to judge as it does.",
             plural(stricter, "case")
         ));
     }
-    if let warnings @ 1.. = count(|result| result.outcome() == Outcome::Warn)
+    if let warnings @ 1.. = count(|it| it.verdict.is_unexpected() && it.result.outcome() == Outcome::Warn)
         && record.header.options.deny_warnings
     {
         remarks.push(format!("With --deny-warnings, the run fails for {}.", plural(warnings, "warning")));
     }
-    if !record.incidents.is_empty() {
-        remarks.push(format!(
-            "The run fails for {} lost outside any case.",
-            plural(record.incidents.len(), "worker")
-        ));
+    remarks.extend(record.header.target_ids().filter_map(|target| baseline_remark(assessment, target)));
+    if count(|it| matches!(it.verdict, Verdict::Fixed(_))) > 0 {
+        remarks.push("A fix fails the run until the baseline knows of it: use --update-baseline.".to_owned());
+    }
+    if let tolerated @ 1.. = count(|it| it.verdict == Verdict::Tolerated) {
+        remarks.push(format!("The flakes list excuses {}.", plural(tolerated, "unexpected outcome")));
+    }
+    if let lost @ 1.. = assessment.unexpected_incidents().count() {
+        remarks.push(format!("The run fails for {} lost outside any case.", plural(lost, "worker")));
     }
     match record.incompleteness() {
         Some(cause) => {
-            remarks.push(format!(
-                "The run is incomplete, with {} not run: {}.",
-                plural(record.cases_not_run(), "case"),
-                printable(&cause)
-            ));
+            remarks.push(format!("The run is incomplete{}: {}.", not_run(record), printable(&cause)))
         }
-        None if count(|result| result.outcome() != Outcome::Skip) == 0 => {
-            remarks.push("Nothing ran: every case was skipped.".to_owned());
+        None if record.header.files.is_empty() => {
+            remarks.push("Nothing ran: no file fell to this shard.".to_owned())
         }
+        None if !assessment.anything_ran() => remarks.push("Nothing ran: every case was skipped.".to_owned()),
         None => {}
     }
     remarks

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::piglit_name::{PIGLIT_FOLDERS, piglit_name};
 use crate::format::{Format, text};
 use crate::plan::FileId;
 
@@ -16,6 +17,14 @@ pub struct Placement {
     pub root: PathBuf,
     /// From the root, without the extension unless a sibling has taken that name.
     name: PathBuf,
+    /// From the root.
+    path: PathBuf,
+}
+
+impl Placement {
+    pub fn piglit_name(&self) -> Option<String> {
+        piglit_name(&self.path)
+    }
 }
 
 #[derive(Default)]
@@ -44,8 +53,8 @@ impl Roots {
             .take_while(|(known, _)| path.extension().is_none_or(|own| own != *known));
         let is_shadowed =
             earlier_formats.into_iter().any(|(extension, _)| path.with_extension(extension).exists());
-        let name = path.strip_prefix(&root).unwrap_or(&path);
-        Placement { name: if is_shadowed { name.to_owned() } else { name.with_extension("") }, root }
+        let path = path.strip_prefix(&root).unwrap_or(&path).to_owned();
+        Placement { name: if is_shadowed { path.clone() } else { path.with_extension("") }, path, root }
     }
 
     fn root_of(&mut self, folder: &Path) -> Option<PathBuf> {
@@ -71,9 +80,7 @@ fn marked_root(ancestor: &Path, folder: &Path) -> Option<PathBuf> {
             listed.map(|path| path.components().collect::<PathBuf>()).filter(|path| folder.starts_with(path));
         return Some(holders.filter(|path| path.starts_with(ancestor)).min().unwrap_or(ancestor.to_owned()));
     }
-    let is_piglit = ["tests/cl/program", "generated_tests/cl"]
-        .iter()
-        .any(|tests| folder.starts_with(ancestor.join(tests)));
+    let is_piglit = PIGLIT_FOLDERS.iter().any(|tests| folder.starts_with(ancestor.join(tests)));
     (is_piglit || ancestor.join(".git").exists()).then(|| ancestor.to_owned())
 }
 

@@ -1,12 +1,15 @@
 //! Loads the files under some paths, and selects the cases that the user asked for.
 
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::digest::digest;
 use super::find::{FindError, find};
 use super::root::{Placement, Roots, distinct_ids};
+use super::{Catalogue, Shard, shard};
 use crate::format::{self, Origin, Parsed, Strictness};
 use crate::plan::{Case, CaseName, FileId, Pattern};
 
@@ -15,13 +18,42 @@ pub struct Selection {
     /// A case is selected if its id matches any of these, or if there are none.
     pub filter: Vec<Pattern>,
     pub exclude: Vec<Pattern>,
+    /// No other cases than these. The case of a file with errors stands for the whole file.
+    pub only: Option<HashMap<FileId, HashSet<CaseName>>>,
+    pub shard: Option<Shard>,
 }
 
 impl Selection {
-    fn takes(&self, file: &FileId, case: &CaseName) -> bool {
-        let id = file.case(case);
-        let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(&id));
-        (self.filter.is_empty() || any(&self.filter)) && !any(&self.exclude)
+    pub fn takes_everything(&self) -> bool {
+        self.filter.is_empty() && self.exclude.is_empty() && self.only.is_none()
+    }
+
+    /// Drops the cases that are not selected, and says whether any is left. A file with errors
+    /// stays if any case in it may be selected.
+    fn narrow(&self, file: &mut TestFile) -> bool {
+        let listed = match self.only.as_ref().map(|only| only.get(&file.id)) {
+            Some(None) => return false,
+            listed => listed.flatten().filter(|cases| !cases.contains(&CaseName::invalid())),
+        };
+        let takes = |filter: &[Pattern], case: &CaseName| {
+            let id = file.id.case(case);
+            let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(&id));
+            (filter.is_empty() || any(filter)) && !any(&self.exclude)
+        };
+        match &mut file.parsed.plan {
+            Ok(plan) => {
+                let is_left_out = |case: &mut Case| {
+                    !takes(&self.filter, &case.name) || listed.is_some_and(|it| !it.contains(&case.name))
+                };
+                file.left_out = plan.cases.extract_if(.., is_left_out).map(|case| case.name).collect();
+                !plan.cases.is_empty()
+            }
+            Err(names) => {
+                // With no names to go by, only an exclusion can rule the file out.
+                let filter = if names.is_empty() { &[] } else { &self.filter[..] };
+                names.iter().chain([&CaseName::invalid()]).any(|name| takes(filter, name))
+            }
+        }
     }
 }
 
@@ -29,14 +61,23 @@ pub struct TestFile {
     pub id: FileId,
     /// As the user named it.
     pub path: PathBuf,
+    pub piglit_name: Option<String>,
     /// Its plan holds the selected cases only.
     pub parsed: Parsed,
+    pub left_out: Vec<CaseName>,
+    /// Its place among the selected files of all shards.
+    pub position: usize,
 }
 
 impl TestFile {
     /// None for a file with errors.
     pub fn cases(&self) -> &[Case] {
         self.parsed.plan.as_ref().map_or(&[], |plan| &plan.cases)
+    }
+
+    pub fn is_build_only(&self) -> bool {
+        self.left_out.is_empty()
+            && matches!(self.cases(), [only] if only.name == CaseName::build() && only.procedure.steps.is_empty())
     }
 
     pub fn digest(&self) -> String {
@@ -50,35 +91,66 @@ impl TestFile {
     }
 }
 
-/// The files that have a selected case. One with errors stays if any case in it may be selected.
+pub struct Suite {
+    /// The files that have a selected case and belong to the shard.
+    pub files: Vec<TestFile>,
+    /// How many there are in all shards together.
+    pub selected_files: usize,
+    /// Of all that decides which shard runs which case.
+    pub digest: String,
+    pub catalogue: Catalogue,
+}
+
 /// `paired_program` is the program for configuration-only files.
 pub fn load(
     paths: &[PathBuf],
-    paired_program: Option<&std::path::Path>,
+    paired_program: Option<&Path>,
     selection: &Selection,
     strictness: Strictness,
-) -> Result<Vec<TestFile>, FindError> {
+) -> Result<Suite, FindError> {
     let found = find(paths)?;
     let mut roots = Roots::default();
     let placements: Vec<Placement> = found.iter().map(|found| roots.place(&found.path)).collect();
     let ids = distinct_ids(&placements.iter().collect::<Vec<_>>());
-    let files = (found, placements, ids).into_par_iter().filter_map(|(found, placement, id)| {
+    let mut names: HashSet<String> = ids.iter().map(FileId::to_string).collect();
+    // Where two files would share a Piglit name, the first has it.
+    let piglit_names: Vec<_> =
+        placements.iter().map(|it| it.piglit_name().filter(|name| names.insert(name.clone()))).collect();
+    let catalogue = Catalogue::new(names, placements.iter().map(|it| it.root.clone()).collect());
+
+    let files = (found, placements, ids, piglit_names).into_par_iter();
+    let files = files.map(|(found, placement, id, piglit_name)| {
         let origin = Origin { path: &found.path, suite_root: &placement.root, paired_program };
-        let mut parsed =
+        let parsed =
             found.format.map_or_else(Parsed::unreadable, |format| format::load(format, origin, strictness));
-        let is_selected = match &mut parsed.plan {
-            Ok(plan) => {
-                plan.cases.retain(|case| selection.takes(&id, &case.name));
-                !plan.cases.is_empty()
-            }
-            Err(names) => {
-                // With no names to go by, only an exclusion can rule the file out.
-                let unfiltered = Selection { filter: Vec::new(), exclude: selection.exclude.clone() };
-                let selection = if names.is_empty() { &unfiltered } else { selection };
-                names.iter().chain([&CaseName::invalid()]).any(|name| selection.takes(&id, name))
-            }
-        };
-        is_selected.then_some(TestFile { id, path: found.path, parsed })
+        // Weighed before it is narrowed, so that filters move no file to another shard.
+        let load = shard::Load::of(&id, &parsed);
+        let mut file =
+            TestFile { id, path: found.path, piglit_name, parsed, left_out: Vec::new(), position: 0 };
+        (load, selection.narrow(&mut file).then_some(file))
     });
-    Ok(files.collect())
+    let (loads, files): (Vec<_>, Vec<_>) = files.unzip();
+    let digest = suite_digest(&loads, &files);
+    let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
+    let selected: Vec<_> =
+        files.into_iter().zip(members).filter_map(|(file, ours)| Some((file?, ours))).collect();
+    let selected_files = selected.len();
+    let ours = selected.into_iter().enumerate().filter(|(_, (_, ours))| *ours);
+    let files = ours.map(|(position, (file, _))| TestFile { position, ..file }).collect();
+    Ok(Suite { files, selected_files, digest, catalogue })
+}
+
+/// A sum, so that the order in which the paths were named does not matter.
+fn suite_digest(loads: &[shard::Load], files: &[Option<TestFile>]) -> String {
+    let of_file = |(load, file): (&shard::Load, &Option<TestFile>)| {
+        let mut digest = Xxh3Default::new();
+        let contents = file.as_ref().map_or(0, |file| file.parsed.digest);
+        [load.key, load.weight, contents].iter().for_each(|number| digest.update(&number.to_le_bytes()));
+        for case in file.iter().flat_map(TestFile::cases) {
+            digest.update(case.name.as_str().as_bytes());
+            digest.update(b"\n");
+        }
+        digest.digest()
+    };
+    format!("{:016x}", loads.iter().zip(files).map(of_file).fold(0, u64::wrapping_add))
 }

@@ -1,0 +1,192 @@
+//! Ties a baseline's rows to the files and cases of a run, and judges results by them.
+//!
+//! A file's row usually sums up the rows of its cases, and then says nothing of its own. Where no
+//! case's row has its status, it stands for what Piglit's tester could not report case by case:
+//! a failed build, or a crash or a hang together with the rest of the file.
+
+use std::collections::HashMap;
+
+use super::names::{find_case, is_foreign, is_listed, readings};
+use super::verdict::{predicts, reached_a_verdict};
+use super::{Expectation, Judged, Verdict};
+use crate::outcome::{
+    Attempt, CaseResult, FileEntry, Finding, Header, Incident, Lists, Options, Outcome, Record, Row,
+    RowStatus, TargetId,
+};
+use crate::plan::{CaseName, FileId, Line, Pattern};
+
+/// Why a row can never apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Staleness {
+    NoSuchFile,
+    NoSuchCase,
+    /// An earlier row means the same, in another spelling.
+    Repeats(Line),
+}
+
+/// One target's baseline and flakes list.
+pub struct Binding {
+    target: TargetId,
+    options: Options,
+    flakes: Vec<Pattern>,
+    files: HashMap<FileId, FileRows>,
+    pub stale: Vec<(Row, Staleness)>,
+    /// How many rows are about Piglit's other tests, such as those written in C.
+    pub foreign: usize,
+}
+
+#[derive(Default)]
+pub(super) struct FileRows {
+    pub own: Option<Row>,
+    pub cases: HashMap<CaseName, Row>,
+}
+
+impl FileRows {
+    /// The file's row, unless it only sums up.
+    pub fn lone(&self) -> Option<Expectation> {
+        let sums_up = |own: &Row| self.cases.values().any(|row| row.status == own.status);
+        self.own.as_ref().filter(|own| own.status != RowStatus::Pass && !sums_up(own)).map(Expectation::from)
+    }
+}
+
+impl Binding {
+    /// One for each target.
+    pub fn all(header: &Header) -> Vec<Self> {
+        header.target_ids().map(|target| Self::new(header, target, &header.target(target).lists)).collect()
+    }
+
+    pub(super) fn new(header: &Header, target: TargetId, lists: &Lists) -> Self {
+        let (options, flakes) = (header.options.clone(), lists.flakes.clone());
+        let mut binding =
+            Self { target, options, flakes, files: HashMap::new(), stale: Vec::new(), foreign: 0 };
+        let Some(baseline) = &lists.baseline else { return binding };
+        let mut by_name: HashMap<String, &FileEntry> =
+            header.files.iter().map(|file| (file.id.as_str().replace(',', "-"), file)).collect();
+        for file in &header.files {
+            by_name.extend(file.piglit_name.iter().map(|name| (name.replace(',', "-"), file)));
+            by_name.extend(file.piglit_name.iter().map(|name| (name.clone(), file)));
+            by_name.insert(file.id.to_string(), file);
+        }
+        for row in &baseline.rows {
+            let named =
+                readings(&row.name).into_iter().find_map(|(file, case)| Some((*by_name.get(&file)?, case)));
+            let staleness = match named {
+                Some((file, case)) => binding.bind(row, file, case).err(),
+                None => {
+                    binding.foreign += usize::from(is_foreign(&row.name));
+                    baseline.gone.contains(&row.name).then_some(Staleness::NoSuchFile)
+                }
+            };
+            binding.stale.extend(staleness.map(|why| (row.clone(), why)));
+        }
+        binding
+    }
+
+    fn bind(&mut self, row: &Row, file: &FileEntry, case: Option<&str>) -> Result<(), Staleness> {
+        // The cases of a file with errors are not known.
+        if file.cases == [CaseName::invalid()] {
+            return Ok(());
+        }
+        let rows = self.files.entry(file.id.clone()).or_default();
+        let first = match case.map(|name| find_case(file, name)) {
+            Some(None) => return Err(Staleness::NoSuchCase),
+            Some(Some(case)) => rows.cases.entry(case.clone()).or_insert_with(|| row.clone()),
+            None => rows.own.get_or_insert_with(|| row.clone()),
+        };
+        if first.line == row.line { Ok(()) } else { Err(Staleness::Repeats(first.line)) }
+    }
+
+    pub(super) fn rows_of(&self, file: &FileId) -> Option<&FileRows> {
+        self.files.get(file)
+    }
+
+    /// The row for the file itself.
+    pub fn file_row(&self, file: &FileId) -> Option<Expectation> {
+        self.rows_of(file)?.own.as_ref().map(Expectation::from)
+    }
+
+    /// Whether the verdict on one of the file's cases can depend on the outcomes of the others.
+    pub fn judges_as_a_whole(&self, file: &FileId) -> bool {
+        self.rows_of(file).is_some_and(|rows| rows.lone().is_some())
+    }
+
+    /// Whether a bad attempt is just what the baseline expects, so that trying again would be a waste.
+    pub fn expects(&self, file: &FileId, case: &CaseName, attempt: &Attempt) -> bool {
+        let Some(rows) = self.rows_of(file) else { return false };
+        let row =
+            rows.cases.get(case).map(Expectation::from).or(rows.lone().filter(|_| is_of_build(attempt)));
+        matches!(Verdict::of(attempt, row, &self.options), Verdict::Known(_))
+    }
+
+    /// For a file that is not judged as a whole.
+    pub fn judge_case<'r>(&self, file: &'r FileEntry, result: &'r CaseResult) -> Judged<'r> {
+        self.judge(file, result, self.own_row(result))
+    }
+
+    /// The results that the file has so far, in file order.
+    pub fn judge_file<'r>(&self, record: &'r Record, file: &'r FileEntry) -> Vec<Judged<'r>> {
+        let results: Vec<_> = record.results_in(self.target, file).collect();
+        let Some(lone) = self.rows_of(&file.id).and_then(FileRows::lone) else {
+            return results.into_iter().map(|result| self.judge_case(file, result)).collect();
+        };
+        let is_in_doubt = !ran_whole(record, self.target, file)
+            || results.iter().any(|it| it.outcome().is_bad() && self.own_row(it).is_none())
+            || results.iter().any(|result| predicts(lone.status, result.outcome()))
+            || record.incidents.iter().any(|incident| self.has_row_for(incident, file));
+        let mut is_lost = false;
+        let judge = |result: &'r CaseResult| {
+            let (attempt, outcome) = (&result.attempt, result.outcome());
+            let was_lost = is_lost;
+            is_lost |= outcome > Outcome::Fail && predicts(lone.status, outcome);
+            match self.own_row(result) {
+                Some(row) => self.judge(file, result, Some(row)),
+                None if was_lost && outcome.is_bad() && reached_a_verdict(attempt) => {
+                    Judged { file, result, verdict: Verdict::Known(lone) }
+                }
+                None => {
+                    let applies = match outcome {
+                        Outcome::Fail => is_of_build(attempt),
+                        Outcome::Warn if lone.status == RowStatus::Warn => true,
+                        _ => outcome.is_bad() || !is_in_doubt,
+                    };
+                    self.judge(file, result, applies.then_some(lone))
+                }
+            }
+        };
+        results.iter().copied().map(judge).collect()
+    }
+
+    /// Whether a list allows for a worker that was lost after its last verdict in `file`.
+    pub(super) fn excuses(&self, incident: &Incident, file: &FileEntry) -> bool {
+        self.has_row_for(incident, file) || is_listed(&self.flakes, file, None)
+    }
+
+    fn has_row_for(&self, incident: &Incident, file: &FileEntry) -> bool {
+        let lone = self.rows_of(&file.id).and_then(FileRows::lone);
+        (incident.target, incident.file.as_ref()) == (self.target, Some(&file.id))
+            && lone.is_some_and(|row| predicts(row.status, incident.loss.outcome()))
+    }
+
+    fn own_row(&self, result: &CaseResult) -> Option<Expectation> {
+        self.rows_of(&result.file)?.cases.get(&result.case).map(Expectation::from)
+    }
+
+    fn judge<'r>(&self, file: &'r FileEntry, result: &'r CaseResult, row: Option<Expectation>) -> Judged<'r> {
+        let verdict = Verdict::of(&result.attempt, row, &self.options);
+        let is_tolerated = verdict.is_unexpected()
+            && reached_a_verdict(&result.attempt)
+            && is_listed(&self.flakes, file, Some(&result.case));
+        Judged { file, result, verdict: if is_tolerated { Verdict::Tolerated } else { verdict } }
+    }
+}
+
+pub(super) fn is_of_build(attempt: &Attempt) -> bool {
+    attempt.decisive().is_some_and(Finding::is_about_build)
+}
+
+/// Whether the driver gave a steady answer to every case that the file has.
+pub(super) fn ran_whole(record: &Record, target: TargetId, file: &FileEntry) -> bool {
+    let answered =
+        record.results_in(target, file).filter(|it| reached_a_verdict(&it.attempt) && !it.is_flaky());
+    file.left_out.is_empty() && answered.count() == file.cases.len()
+}

@@ -1,0 +1,151 @@
+//! One run held against another, which serves as its baseline. It compares outcomes, so a failure
+//! that a baseline file has since learnt of is still a regression.
+
+use std::collections::HashMap;
+
+use super::is_listed;
+use super::verdict::reached_a_verdict;
+use crate::outcome::{CaseResult, FileEntry, Incident, Outcome, Record, Target, TargetId};
+use crate::plan::{CaseName, FileId};
+
+/// A build is much slower when it takes both this many times as long, and this much longer.
+const SLOWER_FACTOR: u64 = 2;
+const SLOWER_BY_US: u64 = 500_000;
+
+/// In the order in which they are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    Regression,
+    Fix,
+    BecameSkip,
+    Vanished,
+    /// A case that the old run did not have, with a bad outcome.
+    NewFailure,
+    /// It would be a regression or a fix, but it is flaky or on the flakes list.
+    Flaky,
+    Other,
+}
+
+pub struct CaseChange<'r> {
+    pub change: Change,
+    pub target: &'r Target,
+    pub id: String,
+    pub old: Option<&'r CaseResult>,
+    pub new: Option<&'r CaseResult>,
+}
+
+pub struct SlowerBuild<'r> {
+    pub target: &'r Target,
+    pub file: &'r FileId,
+    pub old_us: u64,
+    pub new_us: u64,
+}
+
+#[derive(Default)]
+pub struct Diff<'r> {
+    pub changes: Vec<CaseChange<'r>>,
+    pub slower_builds: Vec<SlowerBuild<'r>>,
+    /// Workers lost outside any case, on a target that lost none before.
+    pub new_incidents: Vec<&'r Incident>,
+    /// Cases with a result in both runs, of which the new one is not a skip.
+    pub compared: usize,
+    /// Cases that only the new run has.
+    pub added: usize,
+}
+
+impl<'r> Diff<'r> {
+    /// Targets are paired by name, unless each run has only one.
+    pub fn between(old: &'r Record, new: &'r Record) -> Self {
+        let are_single = old.header.targets.len() == 1 && new.header.targets.len() == 1;
+        let counterpart = |target: &Target, other: &Record| {
+            other.header.target_ids().find(|&id| are_single || other.header.target(id).name == target.name)
+        };
+        let mut diff = Self::default();
+        for (id, target) in new.header.target_ids().zip(&new.header.targets) {
+            diff.add_new(new, id, counterpart(target, old).map(|id| (old, id)));
+        }
+        for (id, file) in old.files() {
+            let target = old.header.target(id);
+            let has = |case: &CaseName| {
+                counterpart(target, new).and_then(|id| new.result(id, &file.id, case)).is_some()
+            };
+            // A file with errors has one stand-in case, which goes when they are mended.
+            for result in old.results_in(id, file).filter(|it| !has(&it.case) && !has(&CaseName::invalid())) {
+                let is_mended = result.outcome() == Outcome::Invalid
+                    && counterpart(target, new).is_some_and(|id| new.finished_in(id, &file.id) > 0);
+                let change = if is_mended { Change::Fix } else { Change::Vanished };
+                diff.changes.push(CaseChange {
+                    change,
+                    target,
+                    id: result.id(),
+                    old: Some(result),
+                    new: None,
+                });
+            }
+        }
+        diff.changes.sort_by_key(|case| case.change);
+        diff.slower_builds.sort_by_key(|build| std::cmp::Reverse(build.new_us - build.old_us));
+        diff
+    }
+
+    pub fn has_regressions(&self) -> bool {
+        !self.new_incidents.is_empty() || self.changes.iter().any(|case| case.change == Change::Regression)
+    }
+
+    fn add_new(&mut self, record: &'r Record, id: TargetId, before: Option<(&'r Record, TargetId)>) {
+        let target = record.header.target(id);
+        let old_files: HashMap<&FileId, &FileEntry> =
+            before.iter().flat_map(|(old, _)| &old.header.files).map(|file| (&file.id, file)).collect();
+        for file in &record.header.files {
+            let old_results = || {
+                let old_file = before.zip(old_files.get(&file.id));
+                old_file.into_iter().flat_map(|((old, id), file)| old.results_in(id, file))
+            };
+            for new in record.results_in(id, file) {
+                let old = before.and_then(|(old, id)| old.result(id, &file.id, &new.case));
+                let old = old.or_else(|| old_results().next().filter(|_| new.outcome() == Outcome::Invalid));
+                self.added += usize::from(old.is_none());
+                self.compared += usize::from(old.is_some() && new.outcome() != Outcome::Skip);
+                let is_flaky = new.is_flaky()
+                    || (reached_a_verdict(&new.attempt)
+                        && is_listed(&target.lists.flakes, file, Some(&new.case)));
+                let change = match classify(old.map(CaseResult::outcome), new.outcome()) {
+                    Some(Change::Regression | Change::Fix | Change::Other) if is_flaky => Some(Change::Flaky),
+                    change => change,
+                };
+                self.changes.extend(change.map(|change| CaseChange {
+                    change,
+                    target,
+                    id: new.id(),
+                    old,
+                    new: Some(new),
+                }));
+            }
+            let (old_us, new_us) = (longest_build(old_results()), longest_build(record.results_in(id, file)));
+            if old_us > 0 && new_us / SLOWER_FACTOR >= old_us && new_us - old_us >= SLOWER_BY_US {
+                self.slower_builds.push(SlowerBuild { target, file: &file.id, old_us, new_us });
+            }
+        }
+        if before.is_some_and(|(old, id)| old.incidents.iter().all(|incident| incident.target != id)) {
+            self.new_incidents.extend(record.incidents.iter().filter(|incident| incident.target == id));
+        }
+    }
+}
+
+fn classify(old: Option<Outcome>, new: Outcome) -> Option<Change> {
+    let Some(old) = old else { return new.is_bad().then_some(Change::NewFailure) };
+    Some(match (old, new) {
+        _ if old == new => return None,
+        (_, Outcome::Skip) => Change::BecameSkip,
+        (_, Outcome::Invalid) | (Outcome::Fail, Outcome::Crash | Outcome::Timeout) => Change::Regression,
+        _ if new.is_bad() && !old.is_bad() => Change::Regression,
+        _ if old.is_bad() && new.is_good() => Change::Fix,
+        _ => Change::Other,
+    })
+}
+
+/// Not the sum: a failure is confirmed with a second build, which says nothing about the compiler's speed.
+fn longest_build<'r>(results: impl Iterator<Item = &'r CaseResult>) -> u64 {
+    let attempts = results.flat_map(|result| result.other_attempts.iter().chain([&result.attempt]));
+    attempts.map(|attempt| attempt.build_us).max().unwrap_or(0)
+}

@@ -1,0 +1,82 @@
+//! The parts of `runner.toml` that depend on the target: `[[configuration]]` and `[[driver]]`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::device::{holds, is_named};
+use super::{Config, Several};
+use crate::outcome::ShortName;
+use crate::plan::{Device, Pattern};
+
+/// One of several ways to run the same tests on the same devices.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Configuration {
+    pub name: ShortName,
+    #[serde(default)]
+    pub build_options: String,
+    pub baseline: Option<PathBuf>,
+    #[serde(default)]
+    pub skips: Several<PathBuf>,
+    #[serde(default)]
+    pub flakes: Several<PathBuf>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+}
+
+/// Settings for the targets that meet all of its conditions.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DriverSection {
+    pub platform: Option<String>,
+    pub device: Option<String>,
+    pub version: Option<Pattern>,
+    pub configuration: Option<ShortName>,
+    pub baseline: Option<PathBuf>,
+    pub skips: Several<PathBuf>,
+    pub flakes: Several<PathBuf>,
+    pub env: BTreeMap<String, String>,
+}
+
+impl DriverSection {
+    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>) -> bool {
+        self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))
+            && self.device.as_ref().is_none_or(|part| holds(&device.name, part))
+            && self.version.as_ref().is_none_or(|pattern| pattern.is_match(&device.driver_version))
+            && self.configuration.as_ref().is_none_or(|name| configuration.is_some_and(|it| it.name == *name))
+    }
+}
+
+/// What the file says for one target.
+#[derive(Default)]
+pub struct Profile {
+    pub baseline: Option<PathBuf>,
+    pub skips: Vec<PathBuf>,
+    pub flakes: Vec<PathBuf>,
+    pub env: BTreeMap<String, String>,
+}
+
+impl Config {
+    /// The top level, then the configuration, then each `[[driver]]` that applies. Skips and flakes
+    /// add up; of baselines and of a variable's values, the last one counts.
+    pub fn profile(&self, configuration: Option<&Configuration>, device: Option<&Device>) -> Profile {
+        let applies =
+            |section: &&DriverSection| device.is_some_and(|it| section.applies_to(it, configuration));
+        let layers = [(&self.baseline, &self.skips, &self.flakes, &self.env)]
+            .into_iter()
+            .chain(configuration.map(|it| (&it.baseline, &it.skips, &it.flakes, &it.env)))
+            .chain(
+                self.driver.iter().filter(applies).map(|it| (&it.baseline, &it.skips, &it.flakes, &it.env)),
+            );
+        let mut profile = Profile::default();
+        for (baseline, skips, flakes, env) in layers {
+            profile.baseline = baseline.clone().or(profile.baseline);
+            profile.skips.extend(skips.0.iter().cloned());
+            profile.flakes.extend(flakes.0.iter().cloned());
+            profile.env.extend(env.clone());
+        }
+        profile
+    }
+}

@@ -1,0 +1,181 @@
+//! Makes one record of several: the shards of a run, runs of different tests on the same targets,
+//! or runs of the same tests on different targets.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use super::sameness::{self, Difference};
+use super::{Ending, Header, Record, TargetId};
+
+/// A record, and the path that it was read from.
+pub struct Part {
+    pub path: PathBuf,
+    pub record: Record,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MergeError {
+    #[error("there is no record")]
+    Nothing,
+    #[error("{} does not belong with {}: {cause}", other.display(), first.display())]
+    Mismatch { first: PathBuf, other: PathBuf, cause: Mismatch },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Mismatch {
+    #[error("shard {0} is repeated")]
+    RepeatedShard(String),
+    #[error("it is {other}, and that is {first}")]
+    Split { first: String, other: String },
+    #[error("it is from another driver: {other}, and not {first}")]
+    Driver { first: String, other: String },
+    #[error("its options differ: {0}")]
+    Options(String),
+    #[error("it was made from other tests, or another version of them")]
+    Tests,
+    #[error("{0} is repeated on the same device; `clcheck diff` compares two runs")]
+    RepeatedFile(String),
+}
+
+impl From<Difference> for Mismatch {
+    fn from(difference: Difference) -> Self {
+        match difference {
+            Difference::Driver { before, now } => Self::Driver { first: before, other: now },
+            Difference::Options(changes) => Self::Options(changes),
+        }
+    }
+}
+
+fn mismatch(first: &Part, other: &Part, cause: Mismatch) -> MergeError {
+    MergeError::Mismatch { first: first.path.clone(), other: other.path.clone(), cause }
+}
+
+/// A missing shard is no error: it leaves the merged record incomplete.
+pub fn merge(parts: Vec<Part>) -> Result<Record, MergeError> {
+    if parts.iter().any(|part| part.record.header.shard.is_some()) {
+        return merge_shards(parts);
+    }
+    let mut columns: Vec<Part> = Vec::new();
+    for part in parts {
+        let has_same_targets =
+            |column: &&mut Part| sameness::check_targets(&column.record.header, &part.record.header).is_ok();
+        match columns.iter_mut().find(has_same_targets) {
+            Some(column) => add_files(column, part)?,
+            None => columns.push(part),
+        }
+    }
+    let mut columns = columns.into_iter();
+    let mut whole = columns.next().ok_or(MergeError::Nothing)?;
+    columns.try_for_each(|column| add_targets(&mut whole, column))?;
+    Ok(whole.record)
+}
+
+fn describe_split(header: &Header) -> String {
+    header.shard.as_ref().map_or("a whole run".to_owned(), |shard| format!("shard {shard}"))
+}
+
+fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
+    let first = parts.first().ok_or(MergeError::Nothing)?;
+    let mut seen = BTreeMap::new();
+    let (mut positions, mut count) = (Vec::new(), 0);
+    for part in &parts {
+        let (ours, theirs) = (&first.record.header, &part.record.header);
+        let refuse = |cause| mismatch(first, part, cause);
+        let shards = ours.shard.as_ref().zip(theirs.shard.as_ref()).filter(|(a, b)| a.count == b.count);
+        let Some((reference, shard)) = shards else {
+            if std::ptr::eq(first, part) {
+                continue;
+            }
+            return Err(refuse(Mismatch::Split {
+                first: describe_split(ours),
+                other: describe_split(theirs),
+            }));
+        };
+        sameness::check_targets(ours, theirs)
+            .and_then(|()| sameness::check_options(ours, theirs, &[]))
+            .map_err(|difference| refuse(difference.into()))?;
+        if shard.suite != reference.suite {
+            return Err(refuse(Mismatch::Tests));
+        }
+        if let Some(earlier) = seen.insert(shard.index, part) {
+            return Err(mismatch(earlier, part, Mismatch::RepeatedShard(shard.to_string())));
+        }
+        positions.extend(&shard.positions);
+        count = shard.count;
+    }
+    let missing = (1..=count).filter(|index| !seen.contains_key(index));
+    let missing: Vec<String> = missing.take(20).map(|index| format!("{index}/{count}")).collect();
+
+    let mut parts = parts.into_iter();
+    let mut whole = parts.next().ok_or(MergeError::Nothing)?;
+    parts.try_for_each(|part| add_files(&mut whole, part))?;
+    let header = &mut whole.record.header;
+    let mut placed: Vec<(usize, _)> =
+        positions.into_iter().chain(std::iter::repeat(usize::MAX)).zip(header.files.drain(..)).collect();
+    placed.sort_by_key(|file| file.0);
+    header.files = placed.into_iter().map(|file| file.1).collect();
+    header.shard = None;
+    let cause = match &missing[..] {
+        [] => return Ok(whole.record),
+        [one] => format!("shard {one} is missing"),
+        several => format!("shards {} are missing", several.join(", ")),
+    };
+    whole.record.ending = Some(Ending::Partial { cause });
+    Ok(whole.record)
+}
+
+/// Whole runs may differ in how they selected and paced their cases, but not in how they judged them.
+fn check_judging(whole: &Part, part: &Part) -> Result<(), MergeError> {
+    let free = ["filter", "exclude", "timeout_ms", "build_timeout_ms", "isolate", "retries"];
+    sameness::check_options(&whole.record.header, &part.record.header, &free)
+        .map_err(|difference| mismatch(whole, part, difference.into()))
+}
+
+fn add_files(whole: &mut Part, part: Part) -> Result<(), MergeError> {
+    check_judging(whole, &part)?;
+    let ids: HashSet<_> = whole.record.header.files.iter().map(|file| &file.id).collect();
+    if let Some(file) = part.record.header.files.iter().find(|file| ids.contains(&file.id)) {
+        return Err(mismatch(whole, &part, Mismatch::RepeatedFile(file.id.to_string())));
+    }
+    for (ours, theirs) in whole.record.header.targets.iter_mut().zip(&part.record.header.targets) {
+        if let Some((ours, theirs)) = ours.lists.baseline.as_mut().zip(theirs.lists.baseline.as_ref()) {
+            ours.gone.retain(|name| theirs.gone.contains(name));
+        }
+    }
+    whole.record.header.files.extend(part.record.header.files.iter().cloned());
+    absorb(whole, part, 0);
+    Ok(())
+}
+
+fn add_targets(whole: &mut Part, part: Part) -> Result<(), MergeError> {
+    check_judging(whole, &part)?;
+    let [ours, theirs] = [&*whole, &part].map(|part| {
+        part.record.header.files.iter().map(|file| (&file.id, &file.cases)).collect::<BTreeSet<_>>()
+    });
+    if ours != theirs {
+        let difference = sameness::check_targets(&whole.record.header, &part.record.header).err();
+        return Err(mismatch(whole, &part, difference.map_or(Mismatch::Tests, Mismatch::from)));
+    }
+    let targets = &mut whole.record.header.targets;
+    let offset = targets.len();
+    for mut target in part.record.header.targets.iter().cloned() {
+        target.name = target.name.distinct(|name| targets.iter().any(|known| known.name == *name));
+        targets.push(target);
+    }
+    absorb(whole, part, offset);
+    Ok(())
+}
+
+/// Moves the results of `part`, whose targets begin at `offset` among those of `whole`.
+fn absorb(whole: &mut Part, part: Part, offset: usize) {
+    let cause = |part: &Part| Some(format!("{}: {}", part.path.display(), part.record.incompleteness()?));
+    if !matches!(whole.record.ending, Some(Ending::Partial { .. })) {
+        // The header has grown already, so only the ending can say whether `whole` was complete.
+        let own = (whole.record.ending != Some(Ending::Complete)).then(|| cause(whole)).flatten();
+        if let Some(cause) = own.or_else(|| cause(&part)) {
+            whole.record.ending = Some(Ending::Partial { cause });
+        }
+    }
+    whole.record.header.started = whole.record.header.started.min(part.record.header.started);
+    whole.record.take_results(part.record, |target| TargetId(target.0 + offset));
+}
