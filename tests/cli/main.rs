@@ -1,15 +1,20 @@
 //! Tests of the real binary on real drivers. They are one program, so that it is linked once.
 
 mod amber;
+mod baselines;
 mod cases;
 mod commands;
 mod docs;
 mod extensions;
 mod format;
 mod harness;
+mod piglit_interfaces;
 mod portable;
+mod records;
 mod resuming;
 mod samples;
 mod saved_files;
+mod shards;
 mod suite;
 mod supervision;
+mod targets;

@@ -29,7 +29,7 @@ fn faulty(call: &str, action: &str, calls: RangeInclusive<u32>) -> Option<Sandbo
 }
 
 /// The same, but the calls of all processes are counted together.
-fn faulty_overall(call: &str, action: &str, calls: RangeInclusive<u32>) -> Option<Sandbox> {
+pub fn faulty_overall(call: &str, action: &str, calls: RangeInclusive<u32>) -> Option<Sandbox> {
     Some(faulty(call, action, calls)?.with_env("FAULT_TALLY", "tally"))
 }
 

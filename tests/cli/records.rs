@@ -1,0 +1,100 @@
+//! What can be done with a record once its run is over.
+
+use std::fs;
+
+use crate::baselines::junit_verdicts;
+use crate::harness::{Finished, Sandbox, project};
+use crate::samples;
+
+#[track_caller]
+fn check(finished: &Finished, status: i32, words: &[&str]) {
+    let text = finished.stdout.clone() + &finished.stderr;
+    assert!(
+        finished.status == status && words.iter().all(|word| text.contains(word)),
+        "{}: {text}",
+        finished.status
+    );
+}
+
+/// Every later release must still open this file, so it is never regenerated.
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    let (sandbox, fixture) = (Sandbox::new(), project("tests/records/format-1.jsonl"));
+    let report = sandbox.clcheck(&["report", fixture.to_str().unwrap(), "--output", "out"]);
+    check(&report, 1, &["1 known", "the file has no such case", "there is no such file", "SIGSEGV"]);
+    let stored = fs::read_to_string(fixture).unwrap();
+    let cases = |text: &str| {
+        let lines = text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let mut cases: Vec<_> =
+            lines.filter(|line| line["type"] == "case").map(|line| line.to_string()).collect();
+        cases.sort();
+        cases
+    };
+    assert_eq!(cases(&sandbox.read("out/record.jsonl")), cases(&stored));
+    assert_eq!(junit_verdicts(&sandbox.read("out/junit.xml")).len(), cases(&stored).len());
+
+    let opens = |text: String| sandbox.write("edited.jsonl", text).clcheck(&["report", "edited.jsonl"]);
+    check(&opens(stored.replace("\"format\":1", "\"format\":2")), 2, &["edited.jsonl:1", "newer clcheck"]);
+    check(&opens(stored.replace("\"name\":\"pocl\"", "\"name\":\"../x\"")), 2, &["edited.jsonl:1"]);
+    check(&opens(stored.replace("\"target\":0", "\"target\":7")), 2, &["does not belong here"]);
+    check(&opens(stored.replace("\"type\":\"start\"", "\"type\":\"novel\"")), 1, &["1 known"]);
+}
+
+#[test]
+fn diff_names_each_kind_of_change() {
+    let sandbox = Sandbox::new();
+    let file = |kinds: &str| {
+        samples::file(kinds).replace("name: pass", "name: case").replace("name: fail", "name: case")
+    };
+    sandbox.write("a.cl", file("pass fail pass pass")).write("skips.txt", "case 2");
+    sandbox.clcheck(&["run", "a.cl", "--output", "old"]);
+    sandbox.write("a.cl", file("fail pass pass")).run(&["a.cl", "--skips", "skips.txt"]);
+    let changes = [
+        "Regressions (1)\n   pass -> fail     a::case 0",
+        "Fixes (1)\n   fail -> pass     a::case 1",
+        "Became skips (1)\n   pass -> skip     a::case 2",
+        "Vanished (1)\n   pass -> none     a::case 3",
+    ];
+    check(&sandbox.clcheck(&["diff", "old", "out"]), 1, &changes);
+    sandbox.write("a.cl", file("pass pass")).run(&["a.cl"]);
+    check(&sandbox.clcheck(&["diff", "old", "out"]), 0, &["0 regressed, 1 fixed"]);
+
+    let record = sandbox.read("out/record.jsonl");
+    let against = |new: String| sandbox.write("new.jsonl", new).clcheck(&["diff", "out", "new.jsonl"]);
+    check(&against(record.replacen("\"build_us\":", "\"build_us\":9000", 1)), 0, &["Much slower builds (1)"]);
+    check(&against(record.split_inclusive('\n').take(3).collect()), 1, &["The new run is incomplete"]);
+    check(&against(record.replace("\"a\"", "\"b\"")), 3, &["Nothing was compared"]);
+    sandbox.run_file("a.cl", file("pass").replace("arg_in", "arg"));
+    check(&sandbox.clcheck(&["diff", "old", "out"]), 1, &["pass -> invalid"]);
+}
+
+#[test]
+fn only_what_failed_runs_again() {
+    let sandbox = Sandbox::new();
+    samples::suite(&sandbox, 2, "pass fail");
+    sandbox.write("suite/bad.cl", "/*!\n[config]\nx: 1\n!*/").write("fails.txt", "suite/00::fail 1,Fail");
+    sandbox.run(&["suite", "--baseline", "fails.txt"]).exits(1);
+    sandbox.write("suite/bad.cl", samples::file("pass pass"));
+    let listed = sandbox.clcheck(&["list", "--rerun-failed", "out"]);
+    assert_eq!(listed.stdout, "suite/01::fail 1\nsuite/bad::pass 0\nsuite/bad::pass 1\n");
+    sandbox.run(&["--rerun-failed", "out"]).gives("fail pass pass").exits(1);
+    sandbox.run(&["suite/00.cl", "--filter", "pass"]).exits(0);
+    check(&sandbox.clcheck(&["run", "--rerun-failed", "out"]), 3, &["no case has an unexpected outcome"]);
+}
+
+#[test]
+fn whole_runs_merge_as_more_files_or_as_more_columns() {
+    let sandbox = Sandbox::new();
+    samples::suite(&sandbox, 2, "pass");
+    sandbox.clcheck(&["run", "suite/00.cl", "--output", "a"]);
+    sandbox.clcheck(&["run", "suite/01.cl", "--output", "b"]);
+    sandbox.write(
+        "c/record.jsonl",
+        sandbox.read("a/record.jsonl").replace("\"driver_version\":\"", "\"driver_version\":\"9"),
+    );
+    check(&sandbox.clcheck(&["report", "a", "b"]), 0, &["2 cases: 2 pass"]);
+    check(&sandbox.clcheck(&["report", "a", "c"]), 0, &["driver 9", "-2]"]);
+    check(&sandbox.clcheck(&["report", "a", "a"]), 2, &["suite/00 is repeated"]);
+    check(&sandbox.clcheck(&["report", "b", "c"]), 2, &["from another driver"]);
+    check(&sandbox.clcheck(&["report", "a", "b", "--output", "a"]), 2, &["would overwrite"]);
+}
