@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::patterns::with_literal_dots;
 use crate::outcome::FileEntry;
 use crate::plan::{CaseName, Pattern};
 
@@ -93,7 +94,8 @@ pub(super) fn find_case<'f>(file: &'f FileEntry, name: &str) -> Option<&'f CaseN
 }
 
 /// Whether a skips or flakes list takes in a case or, with no case, the whole file. A line that is
-/// exactly a name counts too, so that an id with `+` or `(` in it can be pasted.
+/// exactly a name counts too, so that one with `+` or `(` in it can be pasted; if it is a case's id,
+/// it means that case alone.
 pub fn is_listed(patterns: &[Pattern], file: &FileEntry, case: Option<&CaseName>) -> bool {
     if patterns.is_empty() {
         return false;
@@ -104,5 +106,12 @@ pub fn is_listed(patterns: &[Pattern], file: &FileEntry, case: Option<&CaseName>
         let name = Spelling::Piglit.case(file, case);
         names.extend([name.replace(',', "-"), name.to_lowercase(), name]);
     }
-    patterns.iter().any(|pattern| names.iter().any(|name| pattern.is_match(name) || pattern.as_str() == name))
+    let own_ids = with_literal_dots(&format!("{}::", file.id));
+    patterns.iter().any(|pattern| {
+        let is_id = |case: &&CaseName| with_literal_dots(&file.id.case(case)) == pattern.as_str();
+        let may_be_id = [&own_ids, file.id.as_str()].iter().any(|start| pattern.as_str().starts_with(start));
+        let matches = names.iter().any(|name| pattern.is_match(name) || pattern.as_str() == name);
+        let named = (matches && may_be_id).then(|| file.cases.iter().chain(&file.left_out).find(is_id));
+        named.flatten().map_or(matches, |named| Some(named) == case)
+    })
 }

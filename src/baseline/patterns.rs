@@ -31,7 +31,7 @@ impl Reader {
         let mut errors = Vec::new();
         for (_, line) in meaningful_lines(&text) {
             let error = |message: String| Diagnostic::error(span_of(&text, line), message);
-            if line.ends_with(".txt") {
+            if line.ends_with(".txt") && !names_a_case(line) {
                 match self.read(&path.with_file_name(line)) {
                     Err(cause @ ListError::Unreadable { .. }) => errors.push(error(cause.to_string())),
                     included => included?,
@@ -42,7 +42,7 @@ impl Reader {
                     error.with_help("a skips or flakes list has names only; statuses belong in a baseline"),
                 );
             } else {
-                match with_literal_dots(line).parse() {
+                match pattern(line) {
                     Ok(pattern) => self.patterns.push(pattern),
                     Err(cause) => errors.push(error(cause)),
                 }
@@ -52,7 +52,20 @@ impl Reader {
     }
 }
 
+fn names_a_case(line: &str) -> bool {
+    line.contains("::") || line.starts_with("program@")
+}
+
+/// Names hold characters such as `|` and `(`. A pasted one that makes no sense as an expression is
+/// taken to the letter, since `a::true||true` would otherwise match every case there is.
+fn pattern(line: &str) -> Result<Pattern, String> {
+    let expression = with_literal_dots(line).parse::<Pattern>();
+    let strays = line.contains("::") && !line.contains(['(', '\\']) && !line.split('|').all(names_a_case);
+    let is_senseless = strays || expression.as_ref().map_or(true, |pattern| pattern.is_match(""));
+    if names_a_case(line) && is_senseless { format!("{}$", regex::escape(line)).parse() } else { expression }
+}
+
 /// A line with no other special character is a plain name.
-fn with_literal_dots(line: &str) -> String {
+pub(super) fn with_literal_dots(line: &str) -> String {
     if line.contains(|c| r"*+?()[]{}|^$\".contains(c)) { line.to_owned() } else { line.replace('.', r"\.") }
 }

@@ -9,7 +9,7 @@ use super::error::Error;
 use crate::baseline::{self, Edits, ListError, gone_names, parse_baseline, read_patterns};
 use crate::config::Profile;
 use crate::format::text;
-use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
+use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Outcome, Record, Target, TargetId};
 use crate::report::{Console, ReportFile};
 use crate::suite::Catalogue;
 
@@ -72,6 +72,10 @@ impl Updates {
     ) -> Result<(), Error> {
         if !self.0.is_empty() && !matches!(record.ending, Some(Ending::Complete | Ending::MaxFails)) {
             log::warn!("the baseline is not updated, because the run is incomplete");
+            return Ok(());
+        }
+        if !self.0.is_empty() && record.results().all(|result| result.outcome() == Outcome::Skip) {
+            log::warn!("the baseline is not updated, because nothing ran");
             return Ok(());
         }
         for (target, (path, file)) in record.header.target_ids().zip(&self.0) {

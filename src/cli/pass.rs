@@ -70,7 +70,8 @@ impl<'a> Pass<'a> {
         for (file, entry) in self.files.iter().zip(&self.header.files) {
             let mut must_run = |case: &CaseName, line: Line| {
                 let is_pending = collector.record.result(target, &file.id, case).is_none();
-                let is_skipped = is_pending && is_listed(skips, entry, Some(case));
+                let is_skipped =
+                    is_pending && is_listed(skips, entry, Some(case).filter(|_| file.parsed.plan.is_ok()));
                 if is_skipped {
                     let attempt = Finding::Skipped { reason: SkipReason::Listed }.into();
                     let (file, case, other_attempts) = (file.id.clone(), case.clone(), Vec::new());

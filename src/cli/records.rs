@@ -19,12 +19,14 @@ pub fn report(arguments: &ReportArguments) -> Result<Status, Error> {
         return Err(Error::Usage("--output would overwrite one of the records that are merged".to_owned()));
     }
     let outputs = Outputs::prepare(arguments.junit.as_deref(), output)?;
-    let journal = output.filter(|_| !is_in_place).map(Journal::open).transpose()?;
+    let is_written = !is_in_place || arguments.judging.update_baseline;
+    let journal = output.filter(|_| is_written).map(Journal::open).transpose()?;
+    let replaced = journal.as_ref().filter(|_| !is_in_place);
     let (mut record, updates) = match merge(&arguments.records, &arguments.judging) {
         Ok(merged) => merged,
-        Err(error) => return outputs.refuse(&error, journal.as_ref()).and(Err(error)),
+        Err(error) => return outputs.refuse(&error, replaced).and(Err(error)),
     };
-    if let Some(journal) = &journal {
+    if let Some(journal) = replaced {
         outputs.clear_exports()?;
         journal.store(&record)?;
     }

@@ -186,3 +186,41 @@ fn a_bad_list_gets_its_file_line_and_cause() {
     sandbox.run(&["a.cl", "--baseline", "absent.txt"]).exits(2).says("cannot read absent.txt");
     sandbox.run(&["a.cl", "--update-baseline"]).exits(2).says("has no baseline to update");
 }
+
+#[test]
+fn a_pasted_id_lists_its_own_case_and_no_other() {
+    let names = ["true||true", "x, |y|", "a|b", "a++", "a+b", "f(x", "v[]", "read a.txt", "b", "b2"];
+    let test = (0..).zip(names).fold(samples::file(&["fail"; 10].join(" ")), |test, (index, name)| {
+        test.replace(&format!("name: fail {index}\n"), &format!("name: {name}\n"))
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("a.1.cl", test).write("bad.cl", "/*!\n[config]\nnope: 1\n!*/");
+    for listed in names {
+        let run = sandbox.write("skips", format!("a.1::{listed}\nvalid\n")).run(&[".", "--skips", "skips"]);
+        run.gives(&(names.map(|name| if name == listed { "skip" } else { "fail" }).join(" ") + " invalid"));
+    }
+}
+
+#[test]
+fn a_run_in_which_nothing_ran_updates_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cl", samples::file("fail").replace("[config]", "[config]\nclc_version_min: 12"));
+    sandbox.write("known", "a::fail 0,Fail\n");
+    sandbox
+        .run(&["a.cl", "--clc-version", "1.1", "--baseline", "known", "--update-baseline"])
+        .says("not updated");
+    assert_eq!(sandbox.read("known"), "a::fail 0,Fail\n");
+}
+
+#[test]
+fn an_update_from_a_record_in_place_stays_in_the_record() {
+    let sandbox = Sandbox::new();
+    sandbox.run_file("a.cl", samples::file("fail")).exits(1);
+    assert_eq!(
+        sandbox
+            .clcheck(&["report", "out", "--baseline", "known", "--update-baseline", "--output", "out"])
+            .status,
+        0
+    );
+    assert_eq!(sandbox.clcheck(&["report", "out"]).status, 0);
+}
