@@ -65,6 +65,11 @@ pub enum Finding {
         line: Line,
         bytes: usize,
     },
+    /// The file tests less than its author seems to have meant.
+    Caution {
+        line: Line,
+        text: String,
+    },
     /// A checking driver complained. Its words are in the case's output.
     DriverComplaint,
     /// An earlier attempt went wrong and this one did not.
@@ -137,7 +142,9 @@ impl Finding {
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Note { .. } => Outcome::Pass,
-            Self::Overrun { .. } | Self::DriverComplaint | Self::Flaky => Outcome::Warn,
+            Self::Overrun { .. } | Self::Caution { .. } | Self::DriverComplaint | Self::Flaky => {
+                Outcome::Warn
+            }
             Self::Skipped { .. } => Outcome::Skip,
             Self::Mismatch(_)
             | Self::Printed(_)

@@ -26,6 +26,8 @@ pub struct Plan {
     pub requirements: Vec<Requirement>,
     pub programs: Vec<Program>,
     pub cases: Vec<Case>,
+    /// A sign that the file tests less than its author meant it to. It turns a pass into a warning.
+    pub caution: Option<(Line, String)>,
 }
 
 #[derive(Clone, Debug)]

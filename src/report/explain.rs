@@ -21,6 +21,7 @@ fn summarise(finding: &Finding) -> String {
         Finding::Overrun { subject, bytes, .. } => {
             format!("the kernel wrote up to {} past the end of {subject}", describe_bytes(*bytes as u64))
         }
+        Finding::Caution { text, .. } => text.clone(),
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
         Finding::Flaky => "flaky: it went wrong, and then passed in a fresh worker".to_owned(),
         Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
@@ -66,6 +67,7 @@ fn line_of(finding: &Finding) -> Option<Line> {
         Finding::Overrun { line, .. } | Finding::LogMismatch { line, .. } | Finding::Binding { line, .. } => {
             Some(*line)
         }
+        Finding::Caution { line, .. } => Some(*line),
         Finding::Mismatch(mismatch) => Some(mismatch.line),
         Finding::Printed(mismatch) => Some(mismatch.line),
         Finding::Api { line, .. } => *line,

@@ -32,9 +32,5 @@ pub fn plan() -> Plan {
         grid: Grid::Items { global: vec![1], local: None, offset: None },
     })));
     let language = Language::Between { min: Version::V1_0, max: None };
-    Plan {
-        requirements: Vec::new(),
-        programs: vec![Program::new(code, String::new(), language)],
-        cases: vec![case],
-    }
+    Plan { programs: vec![Program::new(code, String::new(), language)], cases: vec![case], ..Plan::default() }
 }

@@ -223,3 +223,13 @@ fn all_of_piglits_corpus_parses() {
         );
     }
 }
+
+#[test]
+fn tests_outside_a_block_are_a_warning_and_not_a_quiet_build() {
+    let sandbox = Sandbox::new();
+    let test = samples::file("fail");
+    sandbox
+        .write("a.cl", test.replace("/*!", "/*"))
+        .write("b.cl", test.replace("\n[", "\n * [").replace("\narg", "\n * arg"));
+    sandbox.run(&["."]).gives("warn warn").says("a.cl:2: this section is outside any `/*!` block");
+}

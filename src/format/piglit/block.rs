@@ -4,6 +4,7 @@ use super::sections::{Header, header};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
+use crate::plan::Line;
 
 const OPENER: &str = "/*!";
 const CLOSER: &str = "!*/";
@@ -44,9 +45,6 @@ pub fn find(context: &mut Context) -> Vec<Span> {
         blocks.push(start..start + length);
         from = start + length + CLOSER.len();
     }
-    if blocks.is_empty() {
-        warn_of_missing_opener(context);
-    }
     check_portability(context, &blocks);
     blocks
 }
@@ -82,13 +80,16 @@ fn first_section(comment: &str, closed_as_block: bool) -> Option<usize> {
     comment.lines().find(is_section).map(|line| offset_in(comment, line) + line.len())
 }
 
-fn warn_of_missing_opener(context: &mut Context) {
+/// For a file with no block: finds tests that are passed over, as they are after `/*` or behind
+/// Doxygen's stars, and says so.
+pub fn stray_tests(context: &mut Context) -> Option<(Line, String)> {
     let text = context.text;
-    if let Some(name) = text.lines().filter_map(header).find(|&name| name == "config" || name == "test") {
-        let start = offset_in(text, name);
-        let message = "this section is outside any `/*!` block, so the file is only a build test";
-        context.report(Diagnostic::warning(start..start + name.len(), message));
-    }
+    let lines = || text.lines().map(|line| line.trim_start_matches([' ', '\t', '*', '/']));
+    let name = lines().filter_map(header).find(|&name| name == "config" || name == "test")?;
+    let span = offset_in(text, name)..offset_in(text, name) + name.len();
+    let message = "this section is outside any `/*!` block, so the file is only a build test";
+    context.report(Diagnostic::warning(span.clone(), message));
+    lines().any(|line| line.starts_with("arg_out")).then(|| (context.line(&span), message.to_owned()))
 }
 
 /// The file as a program. A block that holds comment marks, as a test's name may, is blanked so

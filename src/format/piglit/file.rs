@@ -22,7 +22,8 @@ pub fn parse_cl(context: &mut Context) -> Plan {
     let text = block::program_text(context.text, &blocks).into();
     let source = Source { text, ..context.inline_source(&(0..0)) };
     let sections = sections::parse(context, &blocks);
-    lower(context, &sections, Given::Source(source))
+    let caution = if blocks.is_empty() { block::stray_tests(context) } else { None };
+    Plan { caution, ..lower(context, &sections, Given::Source(source)) }
 }
 
 pub fn parse_program_test(context: &mut Context, binary: Option<Vec<u8>>) -> Plan {
