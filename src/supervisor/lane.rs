@@ -87,7 +87,13 @@ impl<'a> Lane<'a> {
             self.slot.retire();
             failed.clear();
             for suspect in suspects.iter_mut() {
-                let deadlines = second_deadlines(run.deadlines, &suspect.attempt);
+                // Confirming must be cheap. A retry was asked for, so it gets a worker and the time to itself.
+                let deadlines = if run.options.retries == 0 {
+                    confirming_deadlines(run.deadlines, &suspect.attempt)
+                } else {
+                    self.slot.retire();
+                    run.deadlines
+                };
                 suspect.take_in(self.slot.attempt(job, suspect.case, &mut failed, deadlines)?.attempt);
                 if matches!(
                     suspect.attempt.decisive(),
@@ -163,7 +169,7 @@ impl Suspect<'_> {
     }
 }
 
-fn second_deadlines(usual: Deadlines, first: &Attempt) -> Deadlines {
+fn confirming_deadlines(usual: Deadlines, first: &Attempt) -> Deadlines {
     let Some(&Finding::Lost { phase, loss: Loss::Deadline { milliseconds } }) = first.decisive() else {
         return usual;
     };

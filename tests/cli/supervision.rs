@@ -95,6 +95,15 @@ fn a_wrong_answer_from_a_used_worker_is_flaky_and_not_a_pass() {
 }
 
 #[test]
+fn each_retry_has_a_worker_of_its_own() {
+    let Some(sandbox) = faulty("clEnqueueReadBuffer", "garble", 2..=u32::MAX) else { return };
+    sandbox
+        .write("a.cl", samples::file("pass fail pass"))
+        .run(&["a.cl", "--retries", "1"])
+        .gives("pass fail warn");
+}
+
+#[test]
 fn a_build_crash_left_by_an_earlier_file_is_not_blamed_on_the_next() {
     let Some(sandbox) = faulty("clBuildProgram", "abort", 2..=2) else { return };
     samples::suite(&sandbox, 2, "pass pass");
