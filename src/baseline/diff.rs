@@ -126,8 +126,11 @@ impl<'r> Diff<'r> {
                 self.slower_builds.push(SlowerBuild { target, file: &file.id, old_us, new_us });
             }
         }
-        if before.is_some_and(|(old, id)| old.incidents.iter().all(|incident| incident.target != id)) {
-            self.new_incidents.extend(record.incidents.iter().filter(|incident| incident.target == id));
+        // Counted and not matched, because which file a worker serves last is a matter of timing.
+        if let Some((old, old_id)) = before {
+            let known = old.incidents.iter().filter(|incident| incident.target == old_id).count();
+            self.new_incidents
+                .extend(record.incidents.iter().filter(|incident| incident.target == id).skip(known));
         }
     }
 }

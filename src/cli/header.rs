@@ -23,10 +23,11 @@ pub fn header(
     shard: Option<Shard>,
     digests: Digests,
 ) -> Header {
+    let added_options: String = targets.iter().flat_map(|target| [&target.build_options, " "]).collect();
     let entry = |file: &TestFile| FileEntry {
         id: file.id.clone(),
         path: file.path.display().to_string(),
-        digest: if digests == Digests::Wanted { file.digest() } else { String::new() },
+        digest: if digests == Digests::Wanted { file.digest(&added_options) } else { String::new() },
         cases: match &file.parsed.plan {
             Ok(plan) => plan.cases.iter().map(|case| case.name.clone()).collect(),
             Err(_) => vec![CaseName::invalid()],

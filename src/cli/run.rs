@@ -37,8 +37,8 @@ pub fn run(arguments: RunArguments, config: Config, named_config: Option<&Path>)
         match execute(&settings, &config, &outputs, journal.as_ref(), stop, started) {
             Ok(finished) => finished,
             Err(error) => {
-                if error.status() != Status::Usage && !settings.resume {
-                    outputs.refuse(&error, journal.as_ref())?;
+                if error.status() != Status::Usage {
+                    outputs.refuse(&error, journal.as_ref().filter(|_| !settings.resume))?;
                 }
                 return Err(error);
             }

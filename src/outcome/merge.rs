@@ -150,7 +150,12 @@ fn add_files(whole: &mut Part, part: Part) -> Result<(), MergeError> {
 fn add_targets(whole: &mut Part, part: Part) -> Result<(), MergeError> {
     check_judging(whole, &part)?;
     let [ours, theirs] = [&*whole, &part].map(|part| {
-        part.record.header.files.iter().map(|file| (&file.id, &file.cases)).collect::<BTreeSet<_>>()
+        part.record
+            .header
+            .files
+            .iter()
+            .map(|file| (&file.id, &file.cases, &file.digest))
+            .collect::<BTreeSet<_>>()
     });
     if ours != theirs {
         let difference = sameness::check_targets(&whole.record.header, &part.record.header).err();

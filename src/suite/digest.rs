@@ -8,13 +8,17 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::format::{Parsed, text};
 
-pub fn digest(parsed: &Parsed) -> String {
+/// `added_options` are the user's, which may name include folders too.
+pub fn digest(parsed: &Parsed, added_options: &str) -> u64 {
     let mut digest = Xxh3Default::new();
     digest.update(&parsed.digest.to_le_bytes());
     let mut seen = HashSet::new();
     for recipe in parsed.plan.iter().flat_map(|plan| &plan.programs).map(|program| &program.recipe) {
-        let named = recipe.options.split("-I").skip(1).filter_map(|rest| rest.split_whitespace().next());
-        let named = named.flat_map(|folder| recipe.include_folders.iter().map(move |base| base.join(folder)));
+        let named =
+            [&recipe.options, added_options].into_iter().flat_map(|options| options.split("-I").skip(1));
+        let bases = || recipe.include_folders.iter().map(PathBuf::as_path).chain([Path::new("")]);
+        let named = named.filter_map(|rest| rest.split_whitespace().next());
+        let named = named.flat_map(|folder| bases().map(move |base| base.join(folder)));
         let folders: Vec<PathBuf> = named.chain(recipe.include_folders.iter().cloned()).collect();
         let mut pending: Vec<PathBuf> =
             recipe.code.sources().iter().flat_map(|source| candidates(&source.text, &folders)).collect();
@@ -34,7 +38,7 @@ pub fn digest(parsed: &Parsed) -> String {
             }
         }
     }
-    format!("{:016x}", digest.digest())
+    digest.digest()
 }
 
 /// Every path that an `#include` line in `source` could mean.

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::digest::digest;
 use super::find::{FindError, find};
-use super::root::{Placement, Roots, distinct_ids};
+use super::root::{CONFIG_FILE, Placement, Roots, distinct_ids};
 use super::{Catalogue, Shard, shard};
 use crate::format::{self, Origin, Parsed, Strictness};
 use crate::plan::{Case, CaseName, FileId, Pattern};
@@ -80,8 +80,8 @@ impl TestFile {
             && matches!(self.cases(), [only] if only.name == CaseName::build() && only.procedure.steps.is_empty())
     }
 
-    pub fn digest(&self) -> String {
-        digest(&self.parsed)
+    pub fn digest(&self, added_options: &str) -> String {
+        format!("{:016x}", digest(&self.parsed, added_options))
     }
 
     /// Its diagnostics, or only those that `wanted` picks.
@@ -96,7 +96,7 @@ pub struct Suite {
     pub files: Vec<TestFile>,
     /// How many there are in all shards together.
     pub selected_files: usize,
-    /// Of all that decides which shard runs which case.
+    /// Of all that decides which shard runs which case; empty without shards.
     pub digest: String,
     pub catalogue: Catalogue,
 }
@@ -116,6 +116,7 @@ pub fn load(
     // Where two files would share a Piglit name, the first has it.
     let piglit_names: Vec<_> =
         placements.iter().map(|it| it.piglit_name().filter(|name| names.insert(name.clone()))).collect();
+    let is_rootless = placements.iter().any(|it| it.root.parent().is_none());
     let catalogue = Catalogue::new(names, placements.iter().map(|it| it.root.clone()).collect());
 
     let files = (found, placements, ids, piglit_names).into_par_iter();
@@ -130,7 +131,13 @@ pub fn load(
         (load, selection.narrow(&mut file).then_some(file))
     });
     let (loads, files): (Vec<_>, Vec<_>) = files.unzip();
-    let digest = suite_digest(&loads, &files);
+    let digest = selection.shard.map(|_| suite_digest(&loads, &files)).unwrap_or_default();
+    if selection.shard.is_some() && is_rootless {
+        log::warn!(
+            "these tests have no suite root, so their ids and shards depend on where they lie; \
+             put a {CONFIG_FILE}, even an empty one, in their top folder"
+        );
+    }
     let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
     let selected: Vec<_> =
         files.into_iter().zip(members).filter_map(|(file, ours)| Some((file?, ours))).collect();
@@ -143,8 +150,8 @@ pub fn load(
 /// A sum, so that the order in which the paths were named does not matter.
 fn suite_digest(loads: &[shard::Load], files: &[Option<TestFile>]) -> String {
     let of_file = |(load, file): (&shard::Load, &Option<TestFile>)| {
+        let contents = file.as_ref().map_or(0, |file| digest(&file.parsed, ""));
         let mut digest = Xxh3Default::new();
-        let contents = file.as_ref().map_or(0, |file| file.parsed.digest);
         [load.key, load.weight, contents].iter().for_each(|number| digest.update(&number.to_le_bytes()));
         for case in file.iter().flat_map(TestFile::cases) {
             digest.update(case.name.as_str().as_bytes());
