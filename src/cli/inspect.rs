@@ -11,7 +11,7 @@ use crate::format::{Severity, Strictness};
 use crate::suite::Selection;
 
 pub fn list(mut arguments: ListArguments, config: Config) -> Result<Status, Error> {
-    let (selection, cap) = select(arguments.selection, &mut arguments.suite, &config)?;
+    let (selection, cap, _) = select(arguments.selection, &mut arguments.suite, &config)?;
     let files = load_suite(&arguments.suite, &config, &selection, Strictness::Normal)?.files;
     if files.is_empty() {
         return Err(Error::NothingSelected("no file falls to this shard"));

@@ -4,6 +4,7 @@ mod arguments;
 mod collector;
 mod devices;
 mod error;
+mod failures;
 mod header;
 mod inspect;
 mod lists;

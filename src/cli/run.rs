@@ -83,6 +83,7 @@ fn execute(
         if settings.lists.judging.update_baseline { Updates::prepare(&targets)? } else { Updates::default() };
     let digests = if journal.is_some() { Digests::Wanted } else { Digests::Unwanted };
     let header = header(&settings.options, targets, &suite, settings.selection.shard, digests);
+    settings.failures.iter().for_each(|failures| failures.warn_of_differences(&header));
     let boot_id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
     if !settings.resume {
         outputs.clear_exports()?;

@@ -1,18 +1,17 @@
 //! Merges flags, `runner.toml` and the defaults, in that order.
 
-use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::arguments::{ListFiles, RunArguments, SelectionArguments, SuiteArguments};
 use super::error::Error;
-use crate::baseline::Assessment;
+use super::failures::Failures;
 use crate::compare::Mode;
 use crate::config::{Config, Configuration, DeviceChoice, Selector};
 use crate::format::Strictness;
-use crate::outcome::{Journal, Options, ShortName};
-use crate::plan::{CaseName, FileId, Pattern, Version};
+use crate::outcome::{Options, ShortName};
+use crate::plan::{Pattern, Version};
 use crate::suite::{self, Selection, Suite};
 use crate::supervisor::Deadlines;
 
@@ -24,6 +23,7 @@ const LEAST_START_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Settings {
     pub suite: SuiteArguments,
     pub selection: Selection,
+    pub failures: Option<Failures>,
     pub choice: DeviceChoice,
     pub require_driver: Option<Pattern>,
     /// The configurations that were asked for; none means all.
@@ -50,7 +50,7 @@ impl Settings {
         named_config: Option<&Path>,
     ) -> Result<Self, Error> {
         let rerun = rerun_command(&arguments, named_config);
-        let (selection, clc_version) = select(arguments.selection, &mut arguments.suite, config)?;
+        let (selection, clc_version, failures) = select(arguments.selection, &mut arguments.suite, config)?;
         let is_known = |name: &&ShortName| config.configuration.iter().any(|it| it.name == **name);
         if let Some(name) = arguments.configuration.iter().find(|name| !is_known(name)) {
             return Err(Error::Usage(format!("runner.toml has no configuration named `{name}`")));
@@ -81,6 +81,7 @@ impl Settings {
             },
             suite: arguments.suite,
             selection,
+            failures,
             choice: DeviceChoice {
                 platform: arguments.platform.or_else(|| config.platform.clone()),
                 devices: if arguments.device.is_empty() { config.device.0.clone() } else { arguments.device },
@@ -135,42 +136,25 @@ fn rerun_command(arguments: &RunArguments, named_config: Option<&Path>) -> Vec<S
     [program, "run".to_owned()].into_iter().chain(given.flatten()).collect()
 }
 
-/// The selection of cases, and the cap on the language version. `--rerun-failed` supplies the paths
-/// where none were given.
+/// The selection of cases, the cap on the language version, and what `--rerun-failed` found. That
+/// supplies the paths where none were given.
 pub fn select(
     arguments: SelectionArguments,
     suite: &mut SuiteArguments,
     config: &Config,
-) -> Result<(Selection, Option<Version>), Error> {
+) -> Result<(Selection, Option<Version>, Option<Failures>), Error> {
+    let failures = arguments.rerun_failed.as_deref().map(Failures::load).transpose()?;
+    if let Some(failures) = failures.as_ref().filter(|_| suite.paths.is_empty()) {
+        suite.paths.clone_from(&failures.paths);
+    }
     let either = |flags: Vec<Pattern>, file: &[Pattern]| if flags.is_empty() { file.to_vec() } else { flags };
     let selection = Selection {
         filter: either(arguments.filter, &config.filter),
         exclude: either(arguments.exclude, &config.exclude),
-        only: arguments.rerun_failed.map(|record| failed_in(&record, &mut suite.paths)).transpose()?,
+        only: failures.as_ref().map(|failures| failures.cases.clone()),
         shard: arguments.shard,
     };
-    Ok((selection, arguments.clc_version.or(config.clc_version).map(|version| version.0)))
-}
-
-fn failed_in(path: &Path, paths: &mut Vec<PathBuf>) -> Result<HashMap<FileId, HashSet<CaseName>>, Error> {
-    let record = Journal::load(path)?;
-    if let Some(cause) = record.incompleteness() {
-        log::warn!("the run in {} is incomplete: {cause}", path.display());
-    }
-    let mut failed: HashMap<FileId, HashSet<CaseName>> = HashMap::new();
-    for case in Assessment::of(&record).cases().filter(|case| case.verdict.is_unexpected()) {
-        failed.entry(case.file.id.clone()).or_default().insert(case.result.case.clone());
-    }
-    if failed.is_empty() {
-        return Err(Error::NothingSelected("no case has an unexpected outcome in that record"));
-    }
-    if paths.is_empty() {
-        // All that remain, because a file's id can depend on which other suites take part.
-        let files =
-            record.header.files.iter().map(|file| (PathBuf::from(&file.path), failed.contains_key(&file.id)));
-        paths.extend(files.filter(|(path, has_failed)| *has_failed || path.exists()).map(|file| file.0));
-    }
-    Ok(failed)
+    Ok((selection, arguments.clc_version.or(config.clc_version).map(|version| version.0), failures))
 }
 
 /// At least one file is selected, though it may fall to another shard.

@@ -98,3 +98,35 @@ fn whole_runs_merge_as_more_files_or_as_more_columns() {
     check(&sandbox.clcheck(&["report", "b", "c"]), 2, &["from another driver"]);
     check(&sandbox.clcheck(&["report", "a", "b", "--output", "a"]), 2, &["would overwrite"]);
 }
+
+#[test]
+fn a_rerun_says_when_it_does_not_repeat_the_failure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cl", samples::file("fail fail")).run(&["a.cl", "--build-options", "-w"]).exits(1);
+    sandbox.write("a.cl", samples::file("fail"));
+    let again = sandbox.clcheck(&["run", "--rerun-failed", "out"]);
+    assert!(
+        again.stderr.contains("run --build-options -w") && again.stderr.contains("such as a::fail 1"),
+        "{again:?}"
+    );
+}
+
+#[test]
+fn a_changed_header_keeps_runs_apart() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.cl", samples::file("pass") + "#include \"near.h\"\n#include \"far.h\"\n")
+        .write("b.cl", "");
+    let run = |options: &[&str]| {
+        sandbox.clcheck(&[&["run", "a.cl", "b.cl", "--build-options", "-I inc"], options].concat())
+    };
+    sandbox.write("near.h", "\n").write("inc/far.h", "\n");
+    assert_eq!(run(&["--output", "whole"]).status, 0);
+    sandbox.write("inc/far.h", "// edited\n");
+    assert!(run(&["--output", "whole", "--resume"]).stderr.contains("a.cl was edited"));
+
+    run(&["--output", "one", "--shard", "1/2"]);
+    sandbox.write("near.h", "// edited\n");
+    run(&["--output", "two", "--shard", "2/2"]);
+    assert!(sandbox.clcheck(&["report", "one", "two"]).stderr.contains("other tests"));
+}
