@@ -73,11 +73,9 @@ impl<'a> Slot<'a> {
             self.announce(job, Some(case))?;
             self.run(&mut worker, case, deadlines.case, attempt)?;
         }
-        job.plan
-            .caution
-            .iter()
-            .cloned()
-            .for_each(|(line, text)| attempt.add(Finding::Caution { line, text }));
+        if let Some((line, text)) = job.plan.caution.clone() {
+            attempt.add(Finding::Caution { line, text });
+        }
         for note in case.programs.iter().flat_map(|&id| self.notes(job.plan.program(id))) {
             if !attempt.findings.contains(&note) {
                 attempt.add(note);
