@@ -211,7 +211,7 @@ fn junit_has_a_suite_for_each_file_and_a_case_for_each_test() {
 #[test]
 fn all_of_piglits_corpus_parses() {
     let root = format!("/usr/lib/{}-linux-gnu/piglit", std::env::consts::ARCH);
-    if installed(&root) {
+    if installed(format!("{root}/generated_tests/cl")) {
         let listed = ids(
             &without_driver(),
             "",

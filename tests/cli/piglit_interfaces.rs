@@ -112,7 +112,7 @@ fn the_exports_keep_awkward_names_apart() {
 
 #[test]
 fn piglit_drives_the_tester_and_reads_the_export() {
-    let Some(sandbox) = Sandbox::on(Driver::Pocl).filter(|_| installed(PIGLIT)) else { return };
+    let Some(sandbox) = Sandbox::on(Driver::Pocl).filter(|_| installed(STOCK_TESTER)) else { return };
     install_tester(&sandbox);
     let files = [("a", samples::file("pass fail")), ("b", samples::file("pass") + "error")];
     let mut profile = String::new();
