@@ -1,7 +1,7 @@
 //! A record together with the verdict on each of its results. Reports are made from this.
 
 use super::{Binding, Verdict};
-use crate::outcome::{CaseResult, FileEntry, Incident, Outcome, Record, TargetId};
+use crate::outcome::{CaseResult, FileEntry, Incident, Record, TargetId};
 
 #[derive(Clone, Copy)]
 pub struct Judged<'r> {
@@ -54,9 +54,5 @@ impl<'r> Assessment<'r> {
 
     pub fn has_surprises(&self) -> bool {
         self.cases().any(|case| case.verdict.is_unexpected()) || self.unexpected_incidents().next().is_some()
-    }
-
-    pub fn anything_ran(&self) -> bool {
-        self.cases().any(|case| case.result.outcome() != Outcome::Skip)
     }
 }

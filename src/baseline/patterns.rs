@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::ListError;
-use super::rows::{meaningful_lines, span_of, status};
+use super::rows::{meaningful_lines, status};
+use crate::format::text::span_of;
 use crate::format::{Diagnostic, text};
 use crate::plan::Pattern;
 

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::names::{is_foreign, readings};
-use crate::format::text::offset_in;
-use crate::format::{self, Diagnostic, Span};
+use crate::format::text::span_of;
+use crate::format::{self, Diagnostic};
 use crate::outcome::{Row, RowStatus};
 use crate::plan::Line;
 
@@ -42,11 +42,6 @@ impl ListError {
         let render = || format::render(&path.display().to_string(), text, shown);
         if errors.is_empty() { Ok(()) } else { Err(Self::Invalid(render())) }
     }
-}
-
-pub(super) fn span_of(text: &str, part: &str) -> Span {
-    let start = offset_in(text, part);
-    start..start + part.len()
 }
 
 /// The lines that say something, trimmed.

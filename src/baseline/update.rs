@@ -6,9 +6,10 @@ use std::path::Path;
 
 use super::binding::{FileRows, is_of_build, ran_whole};
 use super::names::{find_case, is_foreign};
-use super::rows::{span_of, split_row};
+use super::rows::split_row;
 use super::verdict::{predicts, reached_a_verdict, status_for};
 use super::{Binding, Judged, ListError, Spelling, Verdict, parse_baseline};
+use crate::format::text::span_of;
 use crate::outcome::{Baseline, FileEntry, Lists, Record, Row, RowStatus, TargetId};
 use crate::plan::{CaseName, Line};
 

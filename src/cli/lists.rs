@@ -9,7 +9,7 @@ use super::error::Error;
 use crate::baseline::{self, Edits, ListError, gone_names, parse_baseline, read_patterns};
 use crate::config::Profile;
 use crate::format::text;
-use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Outcome, Record, Target, TargetId};
+use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
 use crate::report::{Console, ReportFile};
 use crate::suite::Catalogue;
 
@@ -74,7 +74,7 @@ impl Updates {
             log::warn!("the baseline is not updated, because the run is incomplete");
             return Ok(());
         }
-        if !self.0.is_empty() && record.results().all(|result| result.outcome() == Outcome::Skip) {
+        if !self.0.is_empty() && !record.anything_ran() {
             log::warn!("the baseline is not updated, because nothing ran");
             return Ok(());
         }

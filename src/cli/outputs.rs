@@ -71,7 +71,7 @@ impl Outputs {
         Ok(match record.ending {
             Some(Ending::Interrupted) => Status::Interrupted,
             _ if assessment.has_surprises() => Status::Unexpected,
-            _ if record.incompleteness().is_none() && assessment.anything_ran() => Status::AsExpected,
+            _ if record.incompleteness().is_none() && record.anything_ran() => Status::AsExpected,
             _ => Status::NothingRan,
         })
     }

@@ -10,6 +10,7 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command};
 use super::error::{Error, Status};
+use super::outputs::unless_reader_left;
 use super::{devices, inspect, records, run, tester};
 use crate::config::Config;
 use crate::plan::printable;
@@ -66,10 +67,6 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
 
 /// Writes to standard output. A reader that has had enough, such as `head`, is no error.
 pub fn print(text: &str) -> io::Result<()> {
-    match io::stdout().lock().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => {
-            written.map_err(|error| io::Error::other(format!("cannot write to standard output: {error}")))
-        }
-    }
+    unless_reader_left(io::stdout().lock().write_all(text.as_bytes()))
+        .map_err(|error| io::Error::other(format!("cannot write to standard output: {error}")))
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
+use super::Span;
 use crate::plan::Line;
 use crate::plan::limits::{FILE_BYTES, describe_bytes};
 
@@ -61,6 +62,12 @@ impl LineStarts {
     pub fn start_of(&self, line: Line) -> usize {
         self.0[line.0 - 1]
     }
+}
+
+/// Where `part`, a slice of `whole`, lies.
+pub fn span_of(whole: &str, part: &str) -> Span {
+    let start = offset_in(whole, part);
+    start..start + part.len()
 }
 
 /// Where `part`, a slice of `whole`, starts.

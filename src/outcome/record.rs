@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Entry, FileEntry, Header, Loss, Output, TargetId};
+use super::{CaseResult, Entry, FileEntry, Header, Loss, Outcome, Output, TargetId};
 use crate::plan::{CaseName, FileId, Phase};
 
 /// A worker that was lost while no case was running in it.
@@ -118,6 +118,10 @@ impl Record {
 
     pub fn results(&self) -> impl Iterator<Item = &CaseResult> {
         self.files().flat_map(|(target, file)| self.results_in(target, file))
+    }
+
+    pub fn anything_ran(&self) -> bool {
+        self.results().any(|result| result.outcome() != Outcome::Skip)
     }
 
     pub fn cases_not_run(&self) -> usize {

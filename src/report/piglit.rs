@@ -88,7 +88,8 @@ fn test(file: &FileEntry, judged: &[Judged], target: &Target) -> Value {
     // Piglit keeps this key for itself.
     names.distinct("__type__".to_owned());
     let mut finished = results().peekable();
-    for case in file.cases.iter().filter(|_| has_subtests(file, judged)) {
+    let listed = if has_subtests(file, judged) { &file.cases[..] } else { &[] };
+    for case in listed {
         let word =
             finished.next_if(|result| result.case == *case).map_or("notrun", |it| status(it.outcome()));
         // `piglit summary` takes `@` for the end of a group.

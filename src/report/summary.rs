@@ -216,7 +216,7 @@ pub fn remarks(assessment: &Assessment) -> Vec<String> {
         None if record.header.files.is_empty() => {
             remarks.push("Nothing ran: no file fell to this shard.".to_owned())
         }
-        None if !assessment.anything_ran() => remarks.push("Nothing ran: every case was skipped.".to_owned()),
+        None if !record.anything_ran() => remarks.push("Nothing ran: every case was skipped.".to_owned()),
         None => {}
     }
     remarks

@@ -2,7 +2,7 @@
 
 use super::sections::{Header, header};
 use crate::format::context::Context;
-use crate::format::text::offset_in;
+use crate::format::text::{offset_in, span_of};
 use crate::format::{Diagnostic, Span};
 use crate::plan::Line;
 
@@ -86,7 +86,7 @@ pub fn stray_tests(context: &mut Context) -> Option<(Line, String)> {
     let text = context.text;
     let lines = || text.lines().map(|line| line.trim_start_matches([' ', '\t', '*', '/']));
     let name = lines().filter_map(header).find(|&name| name == "config" || name == "test")?;
-    let span = offset_in(text, name)..offset_in(text, name) + name.len();
+    let span = span_of(text, name);
     let message = "this section is outside any `/*!` block, so the file is only a build test";
     context.report(Diagnostic::warning(span.clone(), message));
     lines().any(|line| line.starts_with("arg_out")).then(|| (context.line(&span), message.to_owned()))

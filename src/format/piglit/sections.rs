@@ -101,7 +101,7 @@ fn key_and_value(line: &str) -> IResult<&str, (&str, &str)> {
 
 pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
     let text = context.text;
-    let span_of = |part: &str| offset_in(text, part)..offset_in(text, part) + part.len();
+    let span_of = |part: &str| crate::format::text::span_of(text, part);
     let mut sections: Vec<Section> = Vec::new();
     // Under a misspelt section line, entries would only give errors that are not their own.
     let mut lost = false;
