@@ -5,12 +5,16 @@ use std::collections::HashMap;
 
 use super::is_listed;
 use super::verdict::reached_a_verdict;
+use crate::compare::Accuracy;
 use crate::outcome::{CaseResult, FileEntry, Incident, Outcome, Record, Target, TargetId};
 use crate::plan::{CaseName, FileId};
 
 /// A build is much slower when it takes both this many times as long, and this much longer.
 const SLOWER_FACTOR: u64 = 2;
 const SLOWER_BY_US: u64 = 500_000;
+
+/// A smaller change in the worst error is not worth a line.
+const LEAST_DRIFT_ULP: f64 = 0.01;
 
 /// In the order in which they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,10 +45,20 @@ pub struct SlowerBuild<'r> {
     pub new_us: u64,
 }
 
+/// A generated case whose worst error has moved, on the same inputs.
+pub struct Drift<'r> {
+    pub target: &'r Target,
+    pub id: String,
+    pub old_ulp: f64,
+    pub new: &'r Accuracy,
+}
+
 #[derive(Default)]
 pub struct Diff<'r> {
     pub changes: Vec<CaseChange<'r>>,
     pub slower_builds: Vec<SlowerBuild<'r>>,
+    /// The greatest loss of accuracy first.
+    pub drifts: Vec<Drift<'r>>,
     /// Workers lost outside any case, on a target that lost none before.
     pub new_incidents: Vec<&'r Incident>,
     /// Cases with a result in both runs, of which the new one is not a skip.
@@ -85,6 +99,8 @@ impl<'r> Diff<'r> {
         }
         diff.changes.sort_by_key(|case| case.change);
         diff.slower_builds.sort_by_key(|build| std::cmp::Reverse(build.new_us - build.old_us));
+        let loss = |it: &Drift| (it.new.worst_ulp - it.old_ulp) / it.new.limit_ulp.unwrap_or(f64::MAX);
+        diff.drifts.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
         diff
     }
 
@@ -106,6 +122,9 @@ impl<'r> Diff<'r> {
                 let old = old.or_else(|| old_results().next().filter(|_| new.outcome() == Outcome::Invalid));
                 self.added += usize::from(old.is_none());
                 self.compared += usize::from(old.is_some() && new.outcome() != Outcome::Skip);
+                let is_as_deep =
+                    before.is_some_and(|(old, _)| old.header.options.depth == record.header.options.depth);
+                self.drifts.extend(old.filter(|_| is_as_deep).and_then(|old| drift(target, old, new)));
                 let is_flaky = new.is_flaky()
                     || (reached_a_verdict(&new.attempt)
                         && is_listed(&target.lists.flakes, file, Some(&new.case)));
@@ -133,6 +152,16 @@ impl<'r> Diff<'r> {
                 .extend(record.incidents.iter().filter(|incident| incident.target == id).skip(known));
         }
     }
+}
+
+fn drift<'r>(target: &'r Target, old: &CaseResult, result: &'r CaseResult) -> Option<Drift<'r>> {
+    let (old_ulp, new) = (old.attempt.accuracy.as_ref()?.worst_ulp, result.attempt.accuracy.as_ref()?);
+    ((new.worst_ulp - old_ulp).abs() >= LEAST_DRIFT_ULP).then(|| Drift {
+        target,
+        id: result.id(),
+        old_ulp,
+        new,
+    })
 }
 
 fn classify(old: Option<Outcome>, new: Outcome) -> Option<Change> {

@@ -9,11 +9,13 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
 use crate::outcome::ShortName;
-use crate::plan::Pattern;
+use crate::plan::{Depth, Pattern};
 use crate::suite::Shard;
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
+
+const BUILTIN_NAMES: &str = "Groups and functions, such as math, math/sin or sin [default: all of them]";
 
 /// Run OpenCL conformance tests on a real driver
 #[derive(Debug, Parser)]
@@ -34,6 +36,9 @@ pub enum Command {
     /// Run tests
     #[command(after_help = EXIT_STATUSES)]
     Run(Box<RunArguments>),
+    /// Check the built-in functions against the specification
+    #[command(after_help = EXIT_STATUSES)]
+    Builtins(Box<BuiltinsArguments>),
     /// Print one case id a line; needs no driver
     List(ListArguments),
     /// Look for mistakes in test files; needs no driver
@@ -60,6 +65,22 @@ pub struct SuiteArguments {
     /// The program (.cl or .bin) for .program_test files that have none of their own
     #[arg(long, value_name = "FILE")]
     pub program: Option<PathBuf>,
+    /// The paths name built-ins, which are tried at this depth.
+    #[arg(skip)]
+    pub builtins: Option<Depth>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("paths", |it| it.value_name("NAME").help(BUILTIN_NAMES)), mut_arg("program", |it| it.hide(true)))]
+pub struct BuiltinsArguments {
+    /// How many inputs to try
+    #[arg(long, default_value_t)]
+    pub depth: Depth,
+    /// Run nothing, and write a sample of each selected case to this folder as a .cl test
+    #[arg(long, value_name = "DIR")]
+    pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub run: RunArguments,
 }
 
 #[derive(Debug, Default, Args)]
@@ -129,6 +150,9 @@ pub struct DiffArguments {
 
 #[derive(Debug, Args)]
 pub struct ListArguments {
+    /// List the cases of `clcheck builtins`; each PATH then names a group or a function
+    #[arg(long = "builtins")]
+    pub lists_builtins: bool,
     #[command(flatten)]
     pub suite: SuiteArguments,
     #[command(flatten)]

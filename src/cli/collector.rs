@@ -54,6 +54,10 @@ impl<'a> Collector<'a> {
                 self.keep(Entry::Incident(incident));
                 self.check_console(shown);
             }
+            Event::Progress { id, share } => {
+                let shown = self.console.progress(&id, share);
+                self.check_console(shown);
+            }
             Event::DeviceLost(canary) => {
                 self.end_early(Ending::DeviceLost {
                     cause: format!("on a trivial kernel, {}", headline(&canary)),

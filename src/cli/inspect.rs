@@ -11,6 +11,7 @@ use crate::format::{Severity, Strictness};
 use crate::suite::Selection;
 
 pub fn list(mut arguments: ListArguments, config: Config) -> Result<Status, Error> {
+    arguments.suite.builtins = arguments.lists_builtins.then(Default::default);
     let (selection, cap, _) = select(arguments.selection, &mut arguments.suite, &config)?;
     let files = load_suite(&arguments.suite, &config, &selection, Strictness::Normal)?.files;
     if files.is_empty() {

@@ -1,6 +1,7 @@
 //! The command line: arguments, subcommands and exit statuses.
 
 mod arguments;
+mod builtins;
 mod collector;
 mod devices;
 mod error;

@@ -11,7 +11,7 @@ use crate::compare::Mode;
 use crate::config::{Config, Configuration, DeviceChoice, Selector};
 use crate::format::Strictness;
 use crate::outcome::{Options, ShortName};
-use crate::plan::{Pattern, Version};
+use crate::plan::{Depth, Pattern, Version};
 use crate::suite::{self, Selection, Suite};
 use crate::supervisor::Deadlines;
 
@@ -78,6 +78,7 @@ impl Settings {
                 deny_warnings: arguments.deny_warnings || config.deny_warnings,
                 filter: texts(&selection.filter),
                 exclude: texts(&selection.exclude),
+                depth: arguments.suite.builtins,
             },
             suite: arguments.suite,
             selection,
@@ -119,6 +120,7 @@ fn rerun_command(arguments: &RunArguments, named_config: Option<&Path>) -> Vec<S
     let flags = [
         ("--config", named_config.map(|path| path.display().to_string())),
         ("--program", arguments.suite.program.as_ref().map(|path| path.display().to_string())),
+        ("--depth", arguments.suite.builtins.filter(|&it| it != Depth::Quick).map(|it| it.to_string())),
         ("--platform", arguments.platform.as_ref().map(ToString::to_string)),
         ("--device", only_device.map(|only| only[0].to_string())),
         ("--build-options", arguments.build_options.clone()),
@@ -133,7 +135,10 @@ fn rerun_command(arguments: &RunArguments, named_config: Option<&Path>) -> Vec<S
     let program =
         std::env::args_os().next().map_or("clcheck".to_owned(), |name| name.to_string_lossy().into_owned());
     let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-    [program, "run".to_owned()].into_iter().chain(given.flatten()).collect()
+    [program, if arguments.suite.builtins.is_some() { "builtins" } else { "run" }.to_owned()]
+        .into_iter()
+        .chain(given.flatten())
+        .collect()
 }
 
 /// The selection of cases, the cap on the language version, and what `--rerun-failed` found. That
@@ -164,15 +169,11 @@ pub fn load_suite(
     selection: &Selection,
     strictness: Strictness,
 ) -> Result<Suite, Error> {
-    let paths = match [&arguments.paths, &config.paths].into_iter().find(|paths| !paths.is_empty()) {
-        Some(paths) => paths.clone(),
-        None => vec![suite::unpack_bundled().map_err(|error| {
-            Error::Usage(format!(
-                "cannot unpack the bundled suite: {error}; set XDG_CACHE_HOME to a writable folder"
-            ))
-        })?],
+    let suite = match arguments.builtins {
+        Some(depth) => suite::load_builtins(&arguments.paths, depth, selection)
+            .map_err(|error| Error::Usage(error.to_string()))?,
+        None => suite::load(&paths(arguments, config)?, arguments.program.as_deref(), selection, strictness)?,
     };
-    let suite = suite::load(&paths, arguments.program.as_deref(), selection, strictness)?;
     log::info!("loaded {} files", suite.files.len());
     match (suite.selected_files == 0, selection.takes_everything()) {
         (false, _) => Ok(suite),
@@ -180,5 +181,16 @@ pub fn load_suite(
         (true, false) => {
             Err(Error::NothingSelected("no id gets through the filters; `clcheck list` shows the ids"))
         }
+    }
+}
+
+fn paths(arguments: &SuiteArguments, config: &Config) -> Result<Vec<PathBuf>, Error> {
+    match [&arguments.paths, &config.paths].into_iter().find(|paths| !paths.is_empty()) {
+        Some(paths) => Ok(paths.clone()),
+        None => Ok(vec![suite::unpack_bundled().map_err(|error| {
+            Error::Usage(format!(
+                "cannot unpack the bundled suite: {error}; set XDG_CACHE_HOME to a writable folder"
+            ))
+        })?]),
     }
 }

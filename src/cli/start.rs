@@ -11,7 +11,7 @@ use log::LevelFilter;
 use super::arguments::{Arguments, Command};
 use super::error::{Error, Status};
 use super::outputs::unless_reader_left;
-use super::{devices, inspect, records, run, tester};
+use super::{builtins, devices, inspect, records, run, tester};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
@@ -56,6 +56,7 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
     let config = || Config::load(arguments.config.as_deref());
     match arguments.command {
         Command::Run(run) => run::run(*run, config()?, arguments.config.as_deref()),
+        Command::Builtins(run) => builtins::run(*run, config()?, arguments.config.as_deref()),
         Command::List(list) => inspect::list(list, config()?),
         Command::Check(check) => inspect::check(&check, &config()?),
         Command::Devices => devices::list(&config()?),

@@ -137,6 +137,7 @@ impl Invocation {
             deny_warnings: false,
             filter: Vec::new(),
             exclude: Vec::new(),
+            depth: None,
         }
     }
 }
@@ -217,6 +218,7 @@ fn execute(
                     results.map(|results| output.case(&header.files[0], &results)).unwrap_or_default()
                 }
                 Event::Incident(incident) => output.incident(&incident),
+                Event::Progress { .. } => String::new(),
                 Event::DeviceLost(canary) => {
                     TesterOutput::comment(&format!("device lost: {}", headline(&canary)))
                 }

@@ -1,15 +1,22 @@
 //! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
 
+mod batch;
 mod judge;
 mod measure;
 mod mismatch;
 mod mode;
 mod printed;
+mod ruling;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod values;
+mod wrong_results;
 
+pub use batch::{Results, judge_batch};
 pub use judge::judge;
-pub use mismatch::{Difference, Differences, Fault, Mismatch, PrintedMismatch};
+pub use mismatch::{Difference, Differences, Fault, InputValue, Mismatch, PrintedMismatch};
 pub use mode::Mode;
 pub use printed::judge_printed;
+pub use tally::Tally;
+pub use wrong_results::{Accuracy, WrongResult, WrongResults};

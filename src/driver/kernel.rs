@@ -116,6 +116,12 @@ impl Session {
         Ok(sizes.iter().any(|&size| size != 0).then(|| sizes.into_iter().map(|size| size as u64).collect()))
     }
 
+    /// The most work-items in a one-dimensional group of `kernel`.
+    pub fn largest_group(&self, kernel: &Kernel) -> Result<u64, ApiError> {
+        let items = kernel.handle.get_work_group_size(self.id).map_err(failed("clGetKernelWorkGroupInfo"))?;
+        Ok((items as u64).min(self.device.limits.work_item_sizes.first().copied().unwrap_or(1)))
+    }
+
     /// Launches `kernel` and waits for it.
     pub fn launch(
         &self,

@@ -47,10 +47,7 @@ impl Session {
 
     pub fn read_buffer(&self, buffer: &Buffer, offset: usize, length: usize) -> Result<Vec<u8>, ApiError> {
         let mut bytes = vec![0; length];
-        // SAFETY: the read blocks, so `bytes` outlives it.
-        unsafe { self.queue.enqueue_read_buffer(&buffer.0, CL_BLOCKING, offset, &mut bytes, &[]) }
-            .map_err(failed("clEnqueueReadBuffer"))?;
-        Ok(bytes)
+        self.read_buffer_into(buffer, offset, &mut bytes).map(|()| bytes)
     }
 
     /// Drivers refuse a format that they lack with different codes, so the list is asked first.

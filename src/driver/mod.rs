@@ -7,9 +7,11 @@ mod kernel;
 mod memory;
 mod program;
 mod session;
+mod transfer;
 
 pub use discovery::Loader;
 pub use kernel::{Kernel, ParameterKind};
 pub use memory::{Buffer, ImageObject};
 pub use program::{Compiled, Program};
 pub use session::{Session, flush_c_streams};
+pub use transfer::Pinned;

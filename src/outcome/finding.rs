@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::compare::{Fault, Mismatch, PrintedMismatch};
+use crate::compare::{Fault, Mismatch, PrintedMismatch, WrongResults};
 use crate::plan::{ApiError, Line, Phase, SkipReason};
 
 /// Ordered so that the gravest of a case's findings decides.
@@ -76,6 +76,7 @@ pub enum Finding {
     Flaky,
     Mismatch(Mismatch),
     Printed(PrintedMismatch),
+    WrongResults(WrongResults),
     BuildFailed {
         error: ApiError,
         log: Arc<str>,
@@ -148,6 +149,7 @@ impl Finding {
             Self::Skipped { .. } => Outcome::Skip,
             Self::Mismatch(_)
             | Self::Printed(_)
+            | Self::WrongResults(_)
             | Self::BuildFailed { .. }
             | Self::BuiltUnexpectedly
             | Self::LogMismatch { .. }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
-use crate::plan::{CaseName, Device, FileId, Version};
+use crate::plan::{CaseName, Depth, Device, FileId, Version};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -53,6 +53,9 @@ pub struct Options {
     pub deny_warnings: bool,
     pub filter: Vec<String>,
     pub exclude: Vec<String>,
+    /// Only a run of the built-ins has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<Depth>,
 }
 
 impl Options {

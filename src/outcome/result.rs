@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, Outcome, TargetId};
+use crate::compare::Accuracy;
 use crate::plan::{CaseName, FileId, Line, SkipReason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,11 @@ pub struct Attempt {
     pub run_us: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Finding>,
+    /// How many inputs a generated case judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<Accuracy>,
     #[serde(flatten)]
     pub output: Output,
 }
@@ -46,6 +52,8 @@ impl Default for Attempt {
             build_us: 0,
             run_us: 0,
             findings: Vec::new(),
+            inputs: None,
+            accuracy: None,
             output: Output::default(),
         }
     }

@@ -7,12 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Argument, CaseName, Device, Expectation, ExpectationId, Grid, Printed, Procedure, Program, ProgramId,
-    Requirement, SkipReason, Step, Storage, Version,
+    Requirement, SkipReason, Step, Storage, Sweep, Version,
 };
 
 /// A line of a test file, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Line(pub usize);
+
+impl Line {
+    /// Of a generated case, which has no file.
+    pub const NONE: Self = Self(0);
+}
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -40,6 +45,9 @@ pub struct Case {
     pub procedure: Procedure,
     pub expectations: Vec<Expectation>,
     pub printed: Option<Printed>,
+    /// These take the place of the procedure. Their case has one program, of plain source with no
+    /// name in common with the file's other programs.
+    pub sweeps: Vec<Sweep>,
     /// The test's own deadline. The user's still holds if it is shorter.
     pub timeout: Option<Duration>,
 }
@@ -55,6 +63,7 @@ impl Case {
             procedure: Procedure::default(),
             expectations: Vec::new(),
             printed: None,
+            sweeps: Vec::new(),
             timeout: None,
         }
     }

@@ -95,7 +95,7 @@ impl Data {
 
 /// The `index`th output of SplitMix64. Tests store results computed from these numbers, so they
 /// must never change, which no random-number crate promises.
-fn split_mix(seed: u64, index: u64) -> u64 {
+pub fn split_mix(seed: u64, index: u64) -> u64 {
     let mut z = seed.wrapping_add((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,6 +1,7 @@
 //! The one model that every source of tests lowers to: programs, and cases made of steps and
 //! expectations. Nothing that reads a plan knows which format it came from.
 
+mod answer;
 mod case;
 mod data;
 mod device;
@@ -11,10 +12,12 @@ pub mod limits;
 mod procedure;
 mod program;
 mod requirement;
+mod sweep;
 mod version;
 
+pub use answer::{Answer, Clause, Near, POISON, Precise};
 pub use case::{Case, Line, Plan};
-pub use data::{Data, Values};
+pub use data::{Data, Values, split_mix};
 pub use device::{
     ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, NoDriver, Phase,
     Platform,
@@ -35,4 +38,7 @@ pub use program::{
     BuildExpectation, Code, Header, Linkage, Pattern, Program, ProgramId, Recipe, Source, SpecConstant,
 };
 pub use requirement::{Requirement, SkipReason};
+pub use sweep::{
+    Arithmetic, Batch, Column, Departures, Depth, Family, Form, MakeRow, Oracle, Rows, Subnormals, Sweep,
+};
 pub use version::{Language, Version};

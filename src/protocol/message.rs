@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{
-    ApiError, Device, ExpectationId, Inventory, Line, NoDriver, ObjectId, Phase, Procedure, ProgramId,
+    ApiError, Batch, Device, ExpectationId, Inventory, Line, NoDriver, ObjectId, Phase, Procedure, ProgramId,
     Recipe, SkipReason,
 };
 
@@ -19,6 +19,13 @@ pub enum Request {
         recipe: Recipe,
     },
     Run(Procedure),
+    /// The batch lies in the window, from `start`.
+    Sweep {
+        program: ProgramId,
+        kernel: String,
+        batch: Batch,
+        start: usize,
+    },
     /// Releases all programs.
     Forget,
     /// The only request with no reply.
@@ -37,6 +44,8 @@ pub enum Reply {
     Opened(Result<(), NoDriver>),
     Built(BuildReport),
     Ran(RunReport),
+    /// For each form, the first that gave the same bytes. Only those are in the window.
+    Swept(Result<Vec<usize>, Halt>),
     Forgotten,
 }
 

@@ -3,5 +3,7 @@
 
 pub mod frame;
 mod message;
+mod window;
 
 pub use message::{BuildReport, Halt, Overrun, Reply, Request, RunReport, WORKER_ARGUMENT};
+pub use window::Window;

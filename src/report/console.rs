@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -16,12 +16,14 @@ use crate::outcome::{Finding, Incident, Outcome, Record, TargetId};
 use crate::plan::{FileId, printable};
 
 const BOLD: Style = Style::new().bold();
+const LOGGED_PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Console {
     bar: Option<ProgressBar>,
     /// When the command began. There is none for a record that is only being shown.
     started: Option<Instant>,
+    last_progress: Option<Instant>,
     unexpected: usize,
     /// The fix of a file's row shows in each of its cases, and is explained for the first.
     previous: Option<(TargetId, Verdict)>,
@@ -60,7 +62,7 @@ impl Console {
             let style = ProgressStyle::with_template("[{elapsed_precise}] [{bar:30}] {pos}/{len} {wide_msg}");
             bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "));
             bar.set_position(record.results().count() as u64);
-            bar.enable_steady_tick(std::time::Duration::from_millis(500));
+            bar.enable_steady_tick(Duration::from_millis(500));
         }
         Self { bar, started: Some(started), ..Self::default() }
     }
@@ -131,6 +133,22 @@ impl Console {
         let style = colour(gravest.result.outcome(), gravest.verdict.is_unexpected());
         let (word, on) = (verdict::word(gravest), on_target(record, gravest.result.target));
         self.print(&format!("{style}{word:<7}{style:#} {time:6.2} s  {}{on} ({counts})\n", gravest.file.id))
+    }
+
+    /// News of a case that takes long.
+    pub fn progress(&mut self, id: &str, share: f64) -> io::Result<()> {
+        let text = format!("{:3.0}% of {id}", 100.0 * share);
+        if let Some(bar) = &self.bar {
+            bar.set_message(text);
+        } else if self
+            .last_progress
+            .or(self.started)
+            .is_none_or(|last| last.elapsed() > LOGGED_PROGRESS_INTERVAL)
+        {
+            self.last_progress = Some(Instant::now());
+            self.print(&format!("running    {text}\n"))?;
+        }
+        Ok(())
     }
 
     pub fn incident(&self, record: &Record, incident: &Incident) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use super::explain::{explain_incident, headline};
 use super::summary::{not_run, plural, seconds};
+use super::sweep::ulp;
 use crate::baseline::{CaseChange, Change, Diff};
 use crate::outcome::{CaseResult, Outcome, Record, Target};
 use crate::plan::printable;
@@ -38,6 +39,14 @@ pub fn describe_diff(diff: &Diff, old: &Record, new: &Record) -> String {
     if !diff.new_incidents.is_empty() {
         lines.push(format!("\nRegressions outside any case ({})", diff.new_incidents.len()));
         lines.extend(diff.new_incidents.iter().map(|incident| format!("  {}", explain_incident(incident))));
+    }
+    if !diff.drifts.is_empty() {
+        lines.push(format!("\nChanges in the worst error, in ULP ({})", diff.drifts.len()));
+        lines.extend(diff.drifts.iter().map(|drift| {
+            let (old, new) = (ulp(drift.old_ulp), ulp(drift.new.worst_ulp));
+            let limit = drift.new.limit_ulp.map_or(String::new(), |limit| format!(", limit {limit}"));
+            format!("{old:>7} -> {new:<7}  {}{}{limit}", drift.id, on(drift.target))
+        }));
     }
     if !diff.slower_builds.is_empty() {
         lines.push(format!("\nMuch slower builds ({})", diff.slower_builds.len()));

@@ -1,5 +1,6 @@
 //! Says what went wrong with a case, in plain text that is safe for a terminal and for XML.
 
+use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
 use crate::outcome::{Attempt, CaseResult, FileEntry, Finding, Incident, Output, Target};
 use crate::plan::limits::describe_bytes;
@@ -25,6 +26,7 @@ fn summarise(finding: &Finding) -> String {
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
         Finding::Flaky => "flaky: it went wrong, and then passed in a fresh worker".to_owned(),
         Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
+        Finding::WrongResults(found) => sweep::summarise(found),
         Finding::Printed(_) => "the printed output differs".to_owned(),
         Finding::BuildFailed { error, .. } => format!("the build failed: {error}"),
         Finding::BuiltUnexpectedly => "the program built, and it must not".to_owned(),
@@ -80,6 +82,7 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
         Finding::Mismatch(Mismatch { fault: Fault::Values(differences), .. }) => {
             describe_differences(differences)
         }
+        Finding::WrongResults(found) => sweep::details(found),
         Finding::Printed(mismatch) => [("expected", &mismatch.expected), ("actual  ", &mismatch.actual)]
             .map(|(label, line)| {
                 line.as_ref().map_or(format!("{label} no more lines"), |line| format!("{label} \"{line}\""))
@@ -122,19 +125,8 @@ fn describe_difference(difference: &Difference) -> Vec<String> {
         actual.decimal,
         actual.hex
     )];
-    let inputs: Vec<String> = inputs
-        .iter()
-        .map(|input| match &input.values[..] {
-            [one] => format!("{} = {} ({})", input.label, one.decimal, one.hex),
-            all => format!(
-                "{} = ({})",
-                input.label,
-                all.iter().map(|it| it.decimal.as_str()).collect::<Vec<_>>().join(", ")
-            ),
-        })
-        .collect();
     if !inputs.is_empty() {
-        lines.push(format!("    from {}", inputs.join(", ")));
+        lines.push(format!("    from {}", describe_inputs(inputs)));
     }
     lines
 }
@@ -161,12 +153,10 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
         if let Finding::Invalid { diagnostics, .. } = finding {
             return printable(diagnostics.trim_end()).into_owned();
         }
-        lines.push(format!(
-            "{}:{}: {}",
-            file.path,
-            line_of(finding).unwrap_or(result.line),
-            summarise(finding)
-        ));
+        lines.push(match line_of(finding).unwrap_or(result.line) {
+            Line::NONE => summarise(finding),
+            line => format!("{}:{line}: {}", file.path, summarise(finding)),
+        });
         lines.extend(details(finding).into_iter().map(|line| format!("  {line}")));
     }
     if attempt.findings.len() > MOST_FINDINGS {

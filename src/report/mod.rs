@@ -10,6 +10,7 @@ mod file;
 pub mod junit;
 pub mod piglit;
 mod summary;
+mod sweep;
 mod tester;
 mod verdict;
 

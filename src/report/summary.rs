@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{disagreement, verdict};
+use super::{disagreement, sweep, verdict};
 use crate::baseline::{Assessment, Judged, Staleness, Verdict};
 use crate::outcome::{CaseResult, Outcome, Record, TargetId};
 use crate::plan::printable;
@@ -83,6 +83,7 @@ pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
     let record = assessment.record;
     let sections = [
         ("Slowest files", slowest(record)),
+        ("Closest to their limits", sweep::closest_to_limits(record)),
         ("Skipped", skips(record)),
         ("Disagreements", disagreement::rows(record)),
         ("Stale rows in the baseline", capped(stale_rows(assessment))),
@@ -186,7 +187,7 @@ pub fn table(assessment: &Assessment) -> Vec<String> {
 pub fn remarks(assessment: &Assessment) -> Vec<String> {
     let record = assessment.record;
     let count = |wanted: fn(&Judged) -> bool| assessment.cases().filter(|case| wanted(case)).count();
-    let mut remarks = Vec::new();
+    let mut remarks = Vec::from_iter(sweep::inputs_remark(record));
     if let stricter @ 1.. = count(|it| it.verdict.is_unexpected() && it.result.attempt.piglit_would_pass()) {
         remarks.push(format!(
             "Piglit would pass {} that failed here: its comparison lets wrong answers through for NaN, infinity \

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use super::find::find;
 use super::piglit_name::{PIGLIT_FOLDERS, piglit_name};
+use crate::builtins;
 use crate::format::Format;
 
 #[derive(Default)]
@@ -15,20 +16,28 @@ pub struct Catalogue {
     loaded: HashSet<String>,
     roots: BTreeSet<PathBuf>,
     piglit_names: OnceLock<HashSet<String>>,
+    is_generated: bool,
 }
 
 impl Catalogue {
     pub(super) fn new(loaded: HashSet<String>, roots: BTreeSet<PathBuf>) -> Self {
-        Self { loaded, roots, piglit_names: OnceLock::new() }
+        Self { loaded, roots, ..Self::default() }
     }
 
-    /// Whether a file below one of the suite's roots has this id or Piglit name.
+    pub(super) fn of_builtins() -> Self {
+        Self { is_generated: true, ..Self::default() }
+    }
+
+    /// Whether a built-in, or a file below one of the suite's roots, has this id or Piglit name.
+    /// One baseline may serve both, and a run of the built-ins knows nothing of files.
     pub fn holds(&self, name: &str) -> bool {
         let is_on_disk = |root: &PathBuf| {
             let mut paths = Format::EXTENSIONS.iter().map(|row| root.join(format!("{name}.{}", row.0)));
             paths.any(|path| path.is_file()) || root.join(name).is_file()
         };
+        let is_builtin = name.starts_with(builtins::ID_PREFIX);
         self.loaded.contains(name)
+            || if is_builtin { builtins::ids().any(|id| id.as_str() == name) } else { self.is_generated }
             || self.roots.iter().any(is_on_disk)
             || (name.contains('@') && self.piglit_names().contains(name))
     }

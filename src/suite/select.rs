@@ -124,27 +124,32 @@ pub fn load(
         let origin = Origin { path: &found.path, suite_root: &placement.root, paired_program };
         let parsed =
             found.format.map_or_else(Parsed::unreadable, |format| format::load(format, origin, strictness));
-        // Weighed before it is narrowed, so that filters move no file to another shard.
-        let load = shard::Load::of(&id, &parsed);
-        let mut file =
-            TestFile { id, path: found.path, piglit_name, parsed, left_out: Vec::new(), position: 0 };
-        (load, selection.narrow(&mut file).then_some(file))
+        TestFile { id, path: found.path, piglit_name, parsed, left_out: Vec::new(), position: 0 }
     });
-    let (loads, files): (Vec<_>, Vec<_>) = files.unzip();
-    let digest = selection.shard.map(|_| suite_digest(&loads, &files)).unwrap_or_default();
     if selection.shard.is_some() && is_rootless {
         log::warn!(
             "these tests have no suite root, so their ids and shards depend on where they lie; \
              put a {CONFIG_FILE}, even an empty one, in their top folder"
         );
     }
+    Ok(assemble(files.collect(), selection, catalogue))
+}
+
+/// Keeps the selected cases of the files that fall to the shard.
+pub(super) fn assemble(files: Vec<TestFile>, selection: &Selection, catalogue: Catalogue) -> Suite {
+    // Weighed before it is narrowed, so that filters move no file to another shard.
+    let weigh_and_narrow = |mut file: TestFile| {
+        (shard::Load::of(&file.id, &file.parsed), selection.narrow(&mut file).then_some(file))
+    };
+    let (loads, files): (Vec<_>, Vec<_>) = files.into_par_iter().map(weigh_and_narrow).unzip();
+    let digest = selection.shard.map(|_| suite_digest(&loads, &files)).unwrap_or_default();
     let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
     let selected: Vec<_> =
         files.into_iter().zip(members).filter_map(|(file, ours)| Some((file?, ours))).collect();
     let selected_files = selected.len();
     let ours = selected.into_iter().enumerate().filter(|(_, (_, ours))| *ours);
     let files = ours.map(|(position, (file, _))| TestFile { position, ..file }).collect();
-    Ok(Suite { files, selected_files, digest, catalogue })
+    Suite { files, selected_files, digest, catalogue }
 }
 
 /// A sum, so that the order in which the paths were named does not matter.

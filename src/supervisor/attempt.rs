@@ -4,14 +4,18 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use super::combined::combined;
 use super::pool::{Deadlines, Event, Job, Shared};
 use super::process::Cut;
+use super::sweep::Sweeper;
 use super::worker::Worker;
 use crate::compare;
 use crate::outcome::{Attempt, Finding, Incident, Output, Start};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Case, Code, Language, Phase, Program, ProgramId, Recipe, Version};
+use crate::plan::{Arithmetic, Case, Code, Language, Phase, Program, ProgramId, Recipe, Version};
 use crate::protocol::Request;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The run is stopping, and the attempt counts for nothing.
 pub struct Stopped;
@@ -51,10 +55,33 @@ impl<'a> Slot<'a> {
         if let Err(reason) = job.plan.admit(case, run.device, run.options.clc_version) {
             return Ok(Trial { attempt: Finding::Skipped { reason }.into(), doubtful: false });
         }
-        if let Some(trial) = case.programs.iter().find_map(|program| failed.get(program)) {
+        let mut wasted_us = 0;
+        if let Some((id, program)) = combined(job, run).filter(|(id, _)| !failed.contains_key(id)) {
+            let trial = self.attempt_with(job, case, &[(id, &program)], failed, deadlines)?;
+            if !failed.contains_key(&id) {
+                return Ok(trial);
+            }
+            log::debug!("{}: building each case by itself, to find which is to blame", job.id);
+            wasted_us = trial.attempt.build_us;
+        }
+        let programs: Vec<_> = case.programs.iter().map(|&id| (id, job.plan.program(id))).collect();
+        let mut trial = self.attempt_with(job, case, &programs, failed, deadlines)?;
+        trial.attempt.build_us += wasted_us;
+        Ok(trial)
+    }
+
+    fn attempt_with(
+        &mut self,
+        job: &Job,
+        case: &Case,
+        programs: &[(ProgramId, &Program)],
+        failed: &mut FailedBuilds,
+        deadlines: Deadlines,
+    ) -> Result<Trial, Stopped> {
+        if let Some(trial) = programs.iter().find_map(|(id, _)| failed.get(id)) {
             return Ok(Trial { attempt: Attempt { build_us: 0, ..trial.attempt.clone() }, ..trial.clone() });
         }
-        let needs_warnings = case.programs.iter().any(|&id| job.plan.program(id).needs_warnings());
+        let needs_warnings = programs.iter().any(|(_, program)| program.needs_warnings());
         if needs_warnings && self.worker.as_ref().is_some_and(|worker| worker.is_silenced) {
             self.retire();
         }
@@ -68,15 +95,15 @@ impl<'a> Slot<'a> {
         };
         let attempt = &mut trial.attempt;
 
-        let unbuilt = self.build(&mut worker, job, case, deadlines.build, attempt)?;
-        if unbuilt.is_none() && !case.procedure.steps.is_empty() {
+        let unbuilt = self.build(&mut worker, job, programs, deadlines.build, attempt)?;
+        if unbuilt.is_none() && !(case.procedure.steps.is_empty() && case.sweeps.is_empty()) {
             self.announce(job, Some(case))?;
-            self.run(&mut worker, case, deadlines.case, attempt)?;
+            self.run(&mut worker, job, case, programs, deadlines.case, attempt)?;
         }
         if let Some((line, text)) = job.plan.caution.clone() {
             attempt.add(Finding::Caution { line, text });
         }
-        for note in case.programs.iter().flat_map(|&id| self.notes(job.plan.program(id))) {
+        for note in programs.iter().flat_map(|(_, program)| self.notes(program)) {
             if !attempt.findings.contains(&note) {
                 attempt.add(note);
             }
@@ -92,21 +119,21 @@ impl<'a> Slot<'a> {
         Ok(trial)
     }
 
-    /// Builds what `case` needs and the worker lacks. Returns the program that went wrong, if any.
+    /// Builds those of `programs` that the worker lacks. Returns the program that went wrong, if any.
     fn build(
         &self,
         worker: &mut Worker,
         job: &Job,
-        case: &Case,
+        programs: &[(ProgramId, &Program)],
         limit: Duration,
         attempt: &mut Attempt,
     ) -> Result<Option<ProgramId>, Stopped> {
-        for &id in &case.programs {
+        for &(id, program) in programs {
             if worker.built.contains(&id) {
                 continue;
             }
             self.announce(job, None)?;
-            let (start, program) = (Instant::now(), job.plan.program(id));
+            let start = Instant::now();
             let findings = worker.build(id, program, self.recipe(program), limit);
             attempt.build_us += micros(start);
             attempt.output = worker.process.take_output();
@@ -121,14 +148,32 @@ impl<'a> Slot<'a> {
     fn run(
         &self,
         worker: &mut Worker,
+        job: &Job,
         case: &Case,
+        programs: &[(ProgramId, &Program)],
         limit: Duration,
         attempt: &mut Attempt,
     ) -> Result<(), Stopped> {
         let run = self.shared.run;
         let start = Instant::now();
-        let ran =
-            worker.run(case, run.options.compare, case.timeout.map_or(limit, |own| own.min(limit)), attempt);
+        let limit = case.timeout.map_or(limit, |own| own.min(limit));
+        let ran = match programs.first().filter(|_| !case.sweeps.is_empty()) {
+            None => worker.run(case, run.options.compare, limit, attempt),
+            Some(&(program, _)) => {
+                let mut last_news = start;
+                let on_progress = &mut |done, all| {
+                    if last_news.elapsed() > PROGRESS_INTERVAL {
+                        last_news = Instant::now();
+                        let (id, share) = (job.id.case(&case.name), done as f64 / all as f64);
+                        self.shared.send(Event::Progress { id, share });
+                    }
+                };
+                let (process, device) = (&mut worker.process, run.device);
+                let arithmetic = Arithmetic::of(device, run.build_options);
+                Sweeper { process, device, arithmetic, program, limit, on_progress }
+                    .run(&case.sweeps, attempt)
+            }
+        };
         attempt.run_us = micros(start);
         absorb(ran.map(|()| None), attempt)?;
         let [stdout, stderr] = worker.process.take_streams();

@@ -4,11 +4,13 @@
 mod attempt;
 mod canary;
 mod capture;
+mod combined;
 mod discovery;
 mod growth;
 mod lane;
 mod pool;
 mod process;
+mod sweep;
 mod worker;
 
 pub use discovery::{DiscoveryError, Standby};

@@ -51,6 +51,11 @@ pub struct Deadlines {
 pub enum Event {
     Case(CaseResult),
     Incident(Incident),
+    /// A long case has done this share of its work.
+    Progress {
+        id: String,
+        share: f64,
+    },
     /// The run is stopping, because this came of a kernel that cannot go wrong.
     DeviceLost(Attempt),
 }

@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use super::capture::{Capture, Captured};
 use crate::outcome::{Loss, Output};
 use crate::plan::Phase;
-use crate::protocol::{Reply, Request, WORKER_ARGUMENT, frame};
+use crate::protocol::{Reply, Request, WORKER_ARGUMENT, Window, frame};
 
 /// How often a waiting thread looks at the stop flag.
 const TICK: Duration = Duration::from_millis(50);
@@ -55,6 +55,7 @@ impl Launcher {
     /// Starts a worker by exec: a forked copy of a process hangs in PoCL and Mesa.
     pub(super) fn spawn(&self) -> io::Result<Process> {
         let (socket, theirs) = UnixStream::pair()?;
+        let window = Window::offer(&socket)?;
         socket.set_nonblocking(true)?;
         // The link still leads to this very binary after a rebuild has replaced it.
         let program = env::current_exe().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into());
@@ -77,6 +78,7 @@ impl Launcher {
             child,
             buried: false,
             socket,
+            window,
             received: Vec::new(),
             scratch: vec![0; 64 << 10],
             stop: self.stop.clone(),
@@ -91,6 +93,7 @@ pub struct Process {
     child: Child,
     buried: bool,
     socket: UnixStream,
+    pub window: Window,
     received: Vec<u8>,
     scratch: Vec<u8>,
     streams: [Capture; 2],

@@ -155,7 +155,7 @@ impl Worker {
     }
 }
 
-fn finding_of(halt: Halt) -> Finding {
+pub fn finding_of(halt: Halt) -> Finding {
     match halt {
         Halt::Skip(reason) => Finding::Skipped { reason },
         Halt::Api { error, subject, line } => Finding::Api { error, subject, line },

@@ -1,5 +1,7 @@
 //! The three IEEE 754 formats: widening, rounding to nearest even, and distances in ULP.
 
+use std::ops::RangeInclusive;
+
 use half::f16;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +68,34 @@ impl FloatFormat {
         self.infinity() - 1
     }
 
+    pub fn least_normal(self) -> u64 {
+        1 << (self.precision() - 1)
+    }
+
+    pub fn is_nan(self, bits: u64) -> bool {
+        bits & !self.sign_bit() > self.infinity()
+    }
+
+    pub fn is_subnormal(self, bits: u64) -> bool {
+        (1..self.least_normal()).contains(&(bits & !self.sign_bit()))
+    }
+
+    /// The powers of two that are normal values.
+    pub fn exponents(self) -> RangeInclusive<i32> {
+        let highest = (1 << (self.exponent_bits() - 1)) - 1;
+        1 - highest..=highest
+    }
+
+    /// The gap between the values around `real`, or above it if it is one. The last gap goes on for ever.
+    #[inline]
+    pub fn ulp_at(self, real: f64) -> f64 {
+        let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
+        let exponent = (real.to_bits() >> 52 & 0x7ff) as i32 - 1023;
+        let (lowest, highest) = self.exponents().into_inner();
+        power(exponent.clamp(lowest, highest)) * power(1 - self.precision() as i32)
+    }
+
+    #[inline]
     pub fn widen(self, bits: u64) -> f64 {
         match self {
             Self::Half => f16::from_bits(bits as u16).to_f64(),
@@ -95,8 +125,7 @@ impl FloatFormat {
             return 0;
         }
         let fraction_bits = i64::from(self.precision() - 1);
-        let max_exponent = (1_i64 << (self.exponent_bits() - 1)) - 1;
-        let min_exponent = 1 - max_exponent;
+        let [min_exponent, max_exponent] = <[i32; 2]>::from(self.exponents().into_inner()).map(i64::from);
         let leading = (exponent + i64::from(significand.ilog2())).max(min_exponent);
         if leading > max_exponent {
             return self.infinity();

@@ -81,6 +81,16 @@ impl Scalar {
         self.float_format().is_some()
     }
 
+    /// The signed and the unsigned integer type of this size.
+    pub fn integers(self) -> [Self; 2] {
+        let first = 2 * self.size().ilog2() as usize;
+        [Self::ALL[first], Self::ALL[first + 1]]
+    }
+
+    pub fn bits(self) -> u32 {
+        8 * self.size() as u32
+    }
+
     pub fn is_unsigned(self) -> bool {
         matches!(self, Self::Uchar | Self::Ushort | Self::Uint | Self::Ulong)
     }
@@ -126,13 +136,28 @@ impl Scalar {
     }
 
     /// Reads a value from the start of `bytes`.
+    #[inline]
     pub fn load(self, bytes: &[u8]) -> u64 {
-        bytes[..self.size()].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+        let mut bits = [0; 8];
+        self.copy(bytes, &mut bits);
+        u64::from_le_bytes(bits)
     }
 
     /// Writes a value to the start of `bytes`.
+    #[inline]
     pub fn store(self, bits: u64, bytes: &mut [u8]) {
-        bytes[..self.size()].copy_from_slice(&bits.to_le_bytes()[..self.size()]);
+        self.copy(&bits.to_le_bytes(), bytes);
+    }
+
+    /// A fixed length makes each arm one move, where a variable one would call `memcpy`.
+    #[inline]
+    fn copy(self, from: &[u8], to: &mut [u8]) {
+        match self.size() {
+            1 => to[0] = from[0],
+            2 => to[..2].copy_from_slice(&from[..2]),
+            4 => to[..4].copy_from_slice(&from[..4]),
+            _ => to[..8].copy_from_slice(&from[..8]),
+        }
     }
 
     /// The shortest decimal text that reads back as the same value.

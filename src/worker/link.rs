@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};
+use std::ops::Range;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::thread;
@@ -10,10 +11,11 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Signal};
 
 use crate::plan::Phase;
-use crate::protocol::{Reply, Request, frame};
+use crate::protocol::{Reply, Request, Window, frame};
 
 pub struct Link {
     socket: BufReader<UnixStream>,
+    window: Window,
     phase: Phase,
 }
 
@@ -32,7 +34,7 @@ impl Link {
             while poll(&mut [PollFd::new(&watched, PollFlags::RDHUP)], None).is_err() {}
             die();
         })?;
-        Ok(Self { socket: BufReader::new(socket), phase: Phase::Discovery })
+        Ok(Self { window: Window::accept(&socket)?, socket: BufReader::new(socket), phase: Phase::Discovery })
     }
 
     pub fn receive(&mut self) -> Request {
@@ -43,6 +45,10 @@ impl Link {
         if frame::encode(reply).and_then(|frame| self.socket.get_mut().write_all(&frame)).is_err() {
             die();
         }
+    }
+
+    pub fn window(&mut self, range: Range<usize>) -> &mut [u8] {
+        self.window.bytes(range).unwrap_or_else(|_| die())
     }
 
     /// Notes a phase that the supervisor assumes from its own request.

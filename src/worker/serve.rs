@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
+use super::batch::Bench;
 use super::link::Link;
 use super::{build, run};
 use crate::driver::{Loader, Session, flush_c_streams};
@@ -36,6 +37,7 @@ pub fn serve() -> io::Result<()> {
 
 fn serve_device(link: &mut Link, session: &Session) -> io::Result<()> {
     let mut programs = HashMap::new();
+    let mut bench = Bench::new(session);
     loop {
         let reply = match link.receive() {
             Request::Build { program: id, recipe } => {
@@ -44,6 +46,10 @@ fn serve_device(link: &mut Link, session: &Session) -> io::Result<()> {
                 Reply::Built(report)
             }
             Request::Run(procedure) => Reply::Ran(run::run(session, &programs, &procedure, link)),
+            Request::Sweep { program, kernel, batch, start } => {
+                let program = programs.get(&program).ok_or(io::Error::other("the program was not built"))?;
+                Reply::Swept(bench.run(program, &kernel, &batch, start, link))
+            }
             Request::Forget => {
                 programs.clear();
                 Reply::Forgotten

@@ -1,0 +1,237 @@
+//! One row of the table: a function's signature, its right answers, and where it is hard.
+
+use super::call::Call;
+use super::inputs::{Aim, Recipe};
+use crate::plan::{Answer, Column, Language, Precise, Subnormals, Version};
+use crate::value::{FloatFormat, Scalar};
+
+/// A folder of ids, and the section of the OpenCL C specification that defines its functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub name: &'static str,
+    pub section: &'static str,
+}
+
+type Reference<T> = Box<dyn Fn(&Call) -> T + Send + Sync>;
+
+/// Rows with one name make up one case for each base type.
+pub struct Function {
+    pub group: Group,
+    /// `{n}` stands for the vector width.
+    pub name: String,
+    pub types: &'static [Scalar],
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    /// A second result, which comes through a pointer.
+    pub pointee: Option<Parameter>,
+    pub shape: Shape,
+    /// Each lists the parameters that may be scalars beside vectors.
+    pub mixtures: &'static [&'static [usize]],
+    /// Whether the scalar form has answers of its own.
+    pub scalar_differs: bool,
+    pub subnormals: Subnormals,
+    pub language: Language,
+    pub answer: Reference<Answer>,
+    pub precise: Option<Reference<Option<Precise>>>,
+    pub inputs: Recipe,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub of: Type,
+}
+
+/// An element type, given the case's base type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Base,
+    Signed,
+    Unsigned,
+    /// An integer of twice the size.
+    Doubled,
+    Fixed(Scalar),
+    /// A half in memory, which every device has and none may flush.
+    StoredHalf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Each lane of the result depends on that lane of the arguments alone.
+    Lanewise(Syntax),
+    /// A function of whole vectors of these widths.
+    Whole { widths: &'static [usize], gives: Extent },
+    /// The last argument and the result have one width, and the others another.
+    Shuffle,
+    /// Finds out which elements are read, in each address space.
+    Load(Stride),
+    /// Finds out which elements are written, in each address space.
+    Store(Stride),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Call,
+    Prefix(&'static str),
+    Infix(&'static str),
+    Load(Stride),
+    Store(Stride),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Scalar,
+    Vector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Packed,
+    /// Vectors lie on their natural alignment, so one of three takes the room of four.
+    Aligned,
+}
+
+impl Type {
+    pub fn scalar(self, base: Scalar) -> Scalar {
+        match self {
+            Self::Base => base,
+            Self::Signed => base.integers()[0],
+            Self::Unsigned => base.integers()[1],
+            Self::Doubled => {
+                let is_doubled =
+                    |it: &Scalar| it.size() == 2 * base.size() && it.is_unsigned() == base.is_unsigned();
+                Scalar::ALL.into_iter().find(is_doubled).unwrap_or(base)
+            }
+            Self::Fixed(scalar) => scalar,
+            Self::StoredHalf => Scalar::Half,
+        }
+    }
+}
+
+impl Function {
+    /// A lanewise function whose parameters and result all have the base type.
+    pub fn new(
+        group: Group,
+        name: &str,
+        types: &'static [Scalar],
+        parameters: &[&'static str],
+        answer: impl Fn(&Call) -> Answer + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            group,
+            name: name.to_owned(),
+            types,
+            parameters: parameters.iter().map(|&name| Parameter { name, of: Type::Base }).collect(),
+            result: Type::Base,
+            pointee: None,
+            shape: Shape::Lanewise(Syntax::Call),
+            mixtures: &[],
+            scalar_differs: false,
+            subnormals: Subnormals::AsDevice,
+            language: Language::Between { min: Version::V1_1, max: None },
+            answer: Box::new(answer),
+            precise: None,
+            inputs: Recipe::default(),
+        }
+    }
+
+    pub fn taking(mut self, parameter: usize, of: Type) -> Self {
+        self.parameters[parameter].of = of;
+        self
+    }
+
+    pub fn giving(self, result: Type) -> Self {
+        Self { result, ..self }
+    }
+
+    pub fn storing(self, name: &'static str, of: Type) -> Self {
+        Self { pointee: Some(Parameter { name, of }), ..self }
+    }
+
+    pub fn shaped(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    pub fn mixing(self, mixtures: &'static [&'static [usize]]) -> Self {
+        Self { mixtures, ..self }
+    }
+
+    pub fn scalar_apart(self) -> Self {
+        Self { scalar_differs: true, ..self }
+    }
+
+    pub fn subnormals(self, subnormals: Subnormals) -> Self {
+        Self { subnormals, ..self }
+    }
+
+    pub fn since(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    pub fn precisely(self, precise: impl Fn(&Call) -> Option<Precise> + Send + Sync + 'static) -> Self {
+        Self { precise: Some(Box::new(precise)), ..self }
+    }
+
+    pub fn hard_at(mut self, points: fn(FloatFormat) -> Vec<f64>) -> Self {
+        self.inputs.points = Some(points);
+        self
+    }
+
+    pub fn aimed(mut self, aim: Aim) -> Self {
+        self.inputs.aim = Some(aim);
+        self
+    }
+
+    pub fn repaired(mut self, repair: fn(Scalar, &mut [u64])) -> Self {
+        self.inputs.repair = Some(repair);
+        self
+    }
+
+    pub fn sampled(mut self, rows: u64) -> Self {
+        self.inputs.random_rows = rows;
+        self
+    }
+
+    /// The name of its form for this width.
+    pub fn spelt(&self, width: usize) -> String {
+        self.name.replace("{n}", &if width == 1 { String::new() } else { width.to_string() })
+    }
+
+    pub fn input_columns(&self, base: Scalar) -> Vec<Column> {
+        let lanes = |at: usize| match self.shape {
+            Shape::Lanewise(_) => 1,
+            Shape::Whole { widths, .. } => widths.last().copied().unwrap_or(1),
+            Shape::Shuffle => WIDEST,
+            Shape::Load(_) => [MEMORY_LANES, 1][at],
+            Shape::Store(_) => [WIDEST, 1][at],
+        };
+        self.parameters
+            .iter()
+            .enumerate()
+            .map(|(at, &parameter)| self.column(parameter, base, lanes(at)))
+            .collect()
+    }
+
+    pub fn output_parameters(&self) -> impl Iterator<Item = Parameter> {
+        [Parameter { name: "result", of: self.result }].into_iter().chain(self.pointee)
+    }
+
+    pub fn output_columns(&self, base: Scalar) -> Vec<Column> {
+        let lanes = match self.shape {
+            Shape::Lanewise(_) | Shape::Whole { gives: Extent::Scalar, .. } => 1,
+            Shape::Whole { widths, gives: Extent::Vector } => widths.last().copied().unwrap_or(1),
+            Shape::Shuffle | Shape::Load(_) => WIDEST,
+            Shape::Store(_) => MEMORY_LANES,
+        };
+        self.output_parameters().map(|parameter| self.column(parameter, base, lanes)).collect()
+    }
+
+    fn column(&self, Parameter { name, of }: Parameter, base: Scalar, lanes: usize) -> Column {
+        let subnormals = if of == Type::StoredHalf { Subnormals::Kept } else { self.subnormals };
+        Column { name, scalar: of.scalar(base), lanes, subnormals }
+    }
+}
+
+pub const WIDEST: usize = 16;
+/// The stretch of memory that each row of a load or a store has to itself.
+pub const MEMORY_LANES: usize = 48;

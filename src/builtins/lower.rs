@@ -1,0 +1,151 @@
+//! Turns the table into plans: one for each function, with a case for each base type.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::call::Call;
+use super::function::{Function, Type};
+use super::inputs;
+use super::kernel::{self, Variant};
+use super::table;
+use crate::plan::{
+    Answer, Arithmetic, Case, CaseName, Code, Column, Depth, Family, FileId, Form, Line, Oracle, Plan,
+    Precise, Program, ProgramId, Requirement, Rows, Source, Sweep,
+};
+use crate::value::Scalar;
+
+pub const ID_PREFIX: &str = "builtins/";
+
+static TABLE: LazyLock<Vec<Function>> = LazyLock::new(table::all);
+
+/// The rows of each function.
+pub(super) fn functions() -> impl Iterator<Item = (FileId, &'static [Function])> {
+    let rows = TABLE.chunk_by(|a, b| (a.group.name, &a.name) == (b.group.name, &b.name));
+    rows.map(|rows| (FileId::new(&format!("{ID_PREFIX}{}/{}", rows[0].group.name, rows[0].spelt(1))), rows))
+}
+
+pub fn ids() -> impl Iterator<Item = FileId> {
+    functions().map(|(id, _)| id)
+}
+
+pub fn plans(depth: Depth, is_wanted: impl Fn(&FileId) -> bool) -> impl Iterator<Item = (FileId, Plan)> {
+    functions().filter(move |(id, _)| is_wanted(id)).map(move |(id, rows)| {
+        let mut plan = Plan::default();
+        for base in base_types(rows) {
+            add_case(&mut plan, &id, &Subject::all(rows, base, depth));
+        }
+        (id, plan)
+    })
+}
+
+pub(super) fn base_types(rows: &[Function]) -> impl Iterator<Item = Scalar> {
+    Scalar::ALL.into_iter().filter(|base| rows.iter().any(|row| row.types.contains(base)))
+}
+
+fn add_case(plan: &mut Plan, id: &FileId, subjects: &[Subject]) {
+    let Some(first) = subjects.first() else { return };
+    let mut case =
+        Case::new(CaseName::new(first.base.name()), Line::NONE, vec![ProgramId(plan.programs.len())]);
+    case.requirements = first.arithmetic_types().map(Requirement::Type).collect();
+    case.sweeps = subjects.iter().map(Subject::sweep).collect();
+    let text: String = subjects.iter().map(|subject| kernel::source(subject, &subject.variants)).collect();
+    let source = Source { origin: id.to_string(), text: text.into(), lines_before: 0 };
+    plan.programs.push(Program::new(Code::Source(source), String::new(), first.function.language));
+    plan.cases.push(case);
+}
+
+/// One row of the table on one base type.
+#[derive(Clone)]
+pub(super) struct Subject {
+    pub function: &'static Function,
+    pub base: Scalar,
+    pub depth: Depth,
+    pub kernel: String,
+    pub variants: Vec<Variant>,
+    /// The type of each value in a row.
+    pub input_types: Vec<Scalar>,
+    pub output_types: Vec<Scalar>,
+}
+
+impl Subject {
+    /// The sweeps of one case.
+    pub fn all(rows: &'static [Function], base: Scalar, depth: Depth) -> Vec<Self> {
+        let types = |columns: Vec<Column>| Column::spread(&columns).iter().map(|it| it.scalar).collect();
+        let subject = |(number, function): (usize, &'static Function)| Self {
+            function,
+            base,
+            depth,
+            kernel: format!("check_{}_{base}{}", function.spelt(1), "_again".repeat(number)),
+            variants: kernel::variants(function),
+            input_types: types(function.input_columns(base)),
+            output_types: types(function.output_columns(base)),
+        };
+        rows.iter().filter(|row| row.types.contains(&base)).enumerate().map(subject).collect()
+    }
+
+    /// The types that a device must have to run it.
+    pub fn arithmetic_types(&self) -> impl Iterator<Item = Scalar> {
+        let result =
+            Some(self.function.result).filter(|&it| it != Type::StoredHalf).map(|it| it.scalar(self.base));
+        [self.base].into_iter().chain(result.filter(|&result| result != self.base))
+    }
+
+    pub fn seed(&self) -> u64 {
+        xxh3_64(self.kernel.as_bytes())
+    }
+
+    pub fn sweep(&self) -> Sweep {
+        let form = |variant: &Variant| {
+            let is_kin = |other: &Variant| variant.shares_answers(other, self.function);
+            Form {
+                name: variant.describe(self),
+                rows_per_call: variant.rows_per_call(self.function),
+                family: Family(self.variants.iter().position(is_kin).unwrap_or(0)),
+            }
+        };
+        Sweep {
+            kernel: self.kernel.clone(),
+            section: self.function.group.section,
+            inputs: self.function.input_columns(self.base),
+            outputs: self.function.output_columns(self.base),
+            forms: self.variants.iter().map(form).collect(),
+            oracle: Arc::new(self.clone()),
+        }
+    }
+
+    /// A family is numbered by its first variant.
+    #[inline]
+    fn call<'a>(
+        &'a self,
+        family: Family,
+        arithmetic: &'a Arithmetic,
+        inputs: &'a [u64],
+        output: usize,
+    ) -> Call<'a> {
+        let (variant, types, result) =
+            (&self.variants[family.0], &self.input_types, self.output_types[output]);
+        Call { base: self.base, variant, arithmetic, inputs, types, output, result }
+    }
+}
+
+impl Oracle for Subject {
+    fn rows(&self) -> Rows {
+        inputs::rows(self)
+    }
+
+    fn answer(&self, family: Family, arithmetic: &Arithmetic, inputs: &[u64], output: usize) -> Answer {
+        (self.function.answer)(&self.call(family, arithmetic, inputs, output))
+    }
+
+    fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise> {
+        self.function.precise.as_ref()?(&self.call(family, &Arithmetic::default(), inputs, output))
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.kernel)
+    }
+}

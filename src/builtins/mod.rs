@@ -1,0 +1,16 @@
+//! Generated tests of the built-in functions. A table row says what a function takes and what it
+//! must give; from that come its inputs, its kernel and a plan. It needs no driver and judges nothing.
+
+mod call;
+mod emit;
+mod function;
+mod inputs;
+mod kernel;
+mod lower;
+mod reference;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use emit::{Failure, cut_down, sample};
+pub use lower::{ID_PREFIX, ids, plans};

@@ -1,0 +1,7 @@
+//! The arithmetic behind the table's answers, where no crate has it as OpenCL defines it.
+
+pub mod big;
+mod rounding;
+pub mod special;
+
+pub use rounding::{Rounding, fused, sum};

@@ -1,0 +1,85 @@
+//! Vector loads and stores. One row checks which elements a function touches. Those that convert
+//! halves have a second, for the many values that conversion needs.
+
+use super::ALL;
+use crate::builtins::call::Call;
+use crate::builtins::function::{Function, Group, MEMORY_LANES, Shape, Stride, Syntax, Type, WIDEST};
+use crate::builtins::inputs::{aims, narrower_ties};
+use crate::builtins::kernel::{Space, constant_value, first_element};
+use crate::builtins::reference::Rounding;
+use crate::plan::{Answer, Clause, POISON, Subnormals};
+use crate::value::FloatFormat;
+use crate::value::Scalar::{self, Double, Float, Uchar};
+
+const MEMORY: Group = Group { name: "memory", section: "6.15.7" };
+const PLACED_ROWS: u64 = 1 << 11;
+
+pub fn rows() -> Vec<Function> {
+    let mut rows = vec![
+        load("vload{n}", ALL, Stride::Packed, |call, at| call.moved(at)),
+        store("vstore{n}", ALL, Stride::Packed, |call, at| call.moved(at)).subnormals(Subnormals::Kept),
+    ];
+    for (letter, stride) in [("", Stride::Packed), ("a", Stride::Aligned)] {
+        let name = format!("vload{letter}_half{{n}}");
+        let widen = |call: &Call, at: usize| call.exact(call.real(at));
+        let values = Function::new(MEMORY, &name, &[Float], &["x"], move |call| widen(call, 0));
+        let both =
+            [values.shaped(Shape::Lanewise(Syntax::Load(stride))), load(&name, &[Float], stride, widen)];
+        rows.extend(both.map(|row| row.taking(0, Type::StoredHalf)));
+
+        for (suffix, rounding) in Rounding::SUFFIXES {
+            let name = format!("vstore{letter}_half{{n}}{suffix}");
+            let narrow = move |call: &Call, at: usize| to_half(call, rounding, at);
+            let values = Function::new(MEMORY, &name, &[Float, Double], &["x"], move |call| narrow(call, 0));
+            let values = values.shaped(Shape::Lanewise(Syntax::Store(stride))).hard_at(narrower_ties);
+            let both = [values, store(&name, &[Float, Double], stride, narrow)];
+            rows.extend(both.map(|row| row.giving(Type::StoredHalf)));
+        }
+    }
+    rows
+}
+
+/// With no suffix, a device whose floats truncate may truncate here too.
+fn to_half(call: &Call, rounding: Option<Rounding>, at: usize) -> Answer {
+    let truncates = call.arithmetic.departures(FloatFormat::Float).truncates;
+    let other = rounding.unwrap_or(if truncates { Rounding::TowardZero } else { Rounding::Nearest });
+    let roundings = [rounding.unwrap_or(Rounding::Nearest), other, other];
+    Answer::OneOf(roundings.map(|it| it.real(FloatFormat::Half, call.real(at))), Clause::CorrectRounding)
+}
+
+fn placed(row: Function, shape: Shape) -> Function {
+    row.taking(1, Type::Fixed(Uchar)).shaped(shape).aimed(aims::uniform_bits).sampled(PLACED_ROWS)
+}
+
+/// `value` is what becomes of the input at some position.
+fn load(name: &str, types: &'static [Scalar], stride: Stride, value: fn(&Call, usize) -> Answer) -> Function {
+    let answer = move |call: &Call| {
+        let at = first_element(stride, call.variant.width, call.inputs[MEMORY_LANES]) + call.output;
+        match call.variant.space {
+            _ if call.output >= call.variant.width => Answer::Anything,
+            Space::Constant if call.result.is_float() => call.exact(constant_value(at) as f64),
+            Space::Constant => call.wrapped(constant_value(at) as i128),
+            _ => value(call, at),
+        }
+    };
+    let row = Function::new(MEMORY, name, types, &["memory", "place"], answer);
+    placed(row, Shape::Load(stride)).subnormals(Subnormals::Kept)
+}
+
+fn store(
+    name: &str,
+    types: &'static [Scalar],
+    stride: Stride,
+    value: impl Fn(&Call, usize) -> Answer + Send + Sync + 'static,
+) -> Function {
+    let answer = move |call: &Call| {
+        let width = call.variant.width;
+        match call.output.checked_sub(first_element(stride, width, call.inputs[WIDEST])) {
+            Some(lane) if lane < width => value(call, lane),
+            // What is written is a half3, whose fourth element is padding.
+            Some(3) if width == 3 && stride == Stride::Aligned => Answer::Anything,
+            _ => Answer::Bits(call.result.wrap(u64::from_le_bytes([POISON; 8]))),
+        }
+    };
+    placed(Function::new(MEMORY, name, types, &["data", "place"], answer), Shape::Store(stride))
+}

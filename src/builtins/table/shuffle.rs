@@ -1,0 +1,31 @@
+//! `shuffle` and `shuffle2`, from each width to each width.
+
+use super::ALL;
+use crate::builtins::call::Call;
+use crate::builtins::function::{Function, Group, Shape, Type, WIDEST};
+use crate::builtins::inputs::aims;
+use crate::plan::{Answer, Subnormals};
+
+const SHUFFLE: Group = Group { name: "shuffle", section: "6.15.13" };
+
+pub fn rows() -> Vec<Function> {
+    vec![row("shuffle", &["x", "mask"]), row("shuffle2", &["x", "y", "mask"])]
+}
+
+fn row(name: &str, parameters: &[&'static str]) -> Function {
+    let sources = parameters.len() - 1;
+    let answer = move |call: &Call| {
+        if call.output >= call.variant.width {
+            return Answer::Anything;
+        }
+        let width = call.variant.source_width;
+        let picked = call.inputs[sources * WIDEST + call.output] as usize % (sources * width);
+        call.moved(picked / width * WIDEST + picked % width)
+    };
+    Function::new(SHUFFLE, name, ALL, parameters, answer)
+        .taking(sources, Type::Unsigned)
+        .shaped(Shape::Shuffle)
+        .subnormals(Subnormals::Kept)
+        .aimed(aims::uniform_bits)
+        .sampled(1 << 12)
+}

@@ -1,0 +1,136 @@
+//! Rules on the results of one row in one form: first by the estimate, then allowing for flushed
+//! subnormals, and where that leaves doubt, by the precise reference.
+
+use crate::plan::{Answer, Arithmetic, Column, Family, Near, Sweep};
+use crate::value::FloatFormat;
+
+pub struct Judge<'a> {
+    pub sweep: &'a Sweep,
+    pub arithmetic: Arithmetic,
+    /// The column of each value in a row.
+    pub inputs: Vec<Column>,
+    pub outputs: Vec<Column>,
+}
+
+/// What a row's results were held against.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub family: Family,
+    pub inputs: &'a [u64],
+    pub answers: &'a [Answer],
+}
+
+/// Whether a result that an estimate cannot decide is worth the precise reference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Care {
+    Settle,
+    /// The case has failed already, so such a result is let pass.
+    Estimate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    Right,
+    /// Right only by a licence of the device's, so its error says nothing of accuracy.
+    Excused,
+    Wrong {
+        output: usize,
+    },
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(sweep: &'a Sweep, arithmetic: Arithmetic) -> Self {
+        Self {
+            sweep,
+            arithmetic,
+            inputs: Column::spread(&sweep.inputs),
+            outputs: Column::spread(&sweep.outputs),
+        }
+    }
+
+    #[inline]
+    pub fn answer(&self, family: Family, inputs: &[u64], answers: &mut [Answer]) {
+        for (output, answer) in answers.iter_mut().enumerate() {
+            *answer = self.sweep.oracle.answer(family, &self.arithmetic, inputs, output);
+        }
+    }
+
+    #[inline]
+    pub fn rule(&self, row: Row, actual: &[u64], care: Care) -> Ruling {
+        match (0..actual.len()).find(|&output| !self.is_right(row, output, actual[output], care)) {
+            None => Ruling::Right,
+            Some(output) => self.excuse(row, output, actual, care),
+        }
+    }
+
+    #[cold]
+    fn excuse(&self, row: Row, first_wrong: usize, actual: &[u64], care: Care) -> Ruling {
+        let first_unexcused = |row: Row, from: usize| {
+            (from..actual.len()).find(|&output| {
+                !self.is_licensed(row, output, actual[output])
+                    && !self.is_right(row, output, actual[output], care)
+            })
+        };
+        let Some(output) = first_unexcused(row, first_wrong) else { return Ruling::Excused };
+        let mut answers = row.answers.to_vec();
+        for inputs in self.arithmetic.flushings(&self.inputs, row.inputs) {
+            self.answer(row.family, &inputs, &mut answers);
+            if first_unexcused(Row { inputs: &inputs, answers: &answers, ..row }, 0).is_none() {
+                return Ruling::Excused;
+            }
+        }
+        Ruling::Wrong { output }
+    }
+
+    #[inline]
+    fn is_right(&self, row: Row, output: usize, actual: u64, care: Care) -> bool {
+        let scalar = self.outputs[output].scalar;
+        let (Answer::Near(near), Some(format)) = (row.answers[output], scalar.float_format()) else {
+            return row.answers[output].may_be(scalar, actual);
+        };
+        // Most results are so close that not even a halved ULP could matter.
+        if 2.0 * (near.error(format, actual) + near.doubt) <= near.limit {
+            return true;
+        }
+        let [least, most] = near.error_bounds(format, actual);
+        if most <= near.limit || care == Care::Estimate {
+            return least <= near.limit;
+        }
+        // Plain failures are settled too, so that a flaw in the estimate raises no false alarm.
+        self.precise_error(row, output, format, actual).unwrap_or(least) <= near.limit
+    }
+
+    pub fn precise_error(&self, row: Row, output: usize, format: FloatFormat, actual: u64) -> Option<f64> {
+        Some(self.sweep.oracle.precise(row.family, row.inputs, output)?.error(format, actual))
+    }
+
+    /// Whether the result is a flushed one, or one that involves values that the device need not have.
+    fn is_licensed(&self, row: Row, output: usize, actual: u64) -> bool {
+        let (column, answer) = (&self.outputs[output], row.answers[output]);
+        let floats = || {
+            let pairs = self.inputs.iter().zip(row.inputs);
+            pairs.filter_map(|(column, &bits)| Some((column.scalar.float_format()?, bits)))
+        };
+        let is_absent = |(format, bits): (FloatFormat, u64)| {
+            self.arithmetic.departures(format).lacks_inf_and_nan && !format.widen(bits).is_finite()
+        };
+        if matches!(answer, Answer::Bits(_)) {
+            return false;
+        }
+        let Some(format) = column.scalar.float_format() else { return floats().any(is_absent) };
+        let nearest = match answer {
+            Answer::OneOf([first, ..], _) => first,
+            Answer::Near(Near { estimate, .. }) => format.narrow(estimate),
+            _ => 0,
+        };
+        // Signalling NaNs are optional (7.2), so one may be taken for a quiet NaN or turn into one.
+        let is_signalling = |(format, bits): (FloatFormat, u64)| {
+            format.is_nan(bits) && bits & format.quiet_nan() != format.quiet_nan()
+        };
+        (format.widen(actual) == 0.0
+            && self.arithmetic.may_flush(column)
+            && answer.reaches_subnormals(format))
+            || (format.is_nan(actual) && self.inputs.len() <= 3 && floats().any(is_signalling))
+            || floats().chain([(format, nearest)]).any(is_absent)
+    }
+}
