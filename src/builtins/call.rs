@@ -22,6 +22,18 @@ pub struct Call<'a> {
 #[derive(Clone, Copy)]
 pub struct Limits(pub [f64; 5]);
 
+impl Limits {
+    #[inline]
+    pub fn of(self, format: FloatFormat, arithmetic: &Arithmetic) -> f64 {
+        let embedded = usize::from(arithmetic.is_embedded);
+        match format {
+            FloatFormat::Float => self.0[embedded],
+            FloatFormat::Double => self.0[2],
+            FloatFormat::Half => self.0[3 + embedded],
+        }
+    }
+}
+
 /// Stands in [`Limits`] for "correctly rounded".
 pub const ROUNDED: f64 = 0.5;
 pub const NO_LIMIT: f64 = f64::INFINITY;
@@ -60,16 +72,6 @@ impl Call<'_> {
 
     pub fn default_rounding(&self) -> Rounding {
         if self.departures().truncates { Rounding::TowardZero } else { Rounding::Nearest }
-    }
-
-    #[inline]
-    pub fn limit(&self, Limits(limits): Limits) -> f64 {
-        let embedded = usize::from(self.arithmetic.is_embedded);
-        match self.format() {
-            FloatFormat::Float => limits[embedded],
-            FloatFormat::Double => limits[2],
-            FloatFormat::Half => limits[3 + embedded],
-        }
     }
 
     /// The low bits of `value`.
@@ -125,7 +127,7 @@ impl Call<'_> {
     /// `doubt` is the estimate's own error in ULP of a double, which is nothing beside a narrower type's.
     #[inline]
     pub fn near(&self, estimate: f64, doubt: f64, limits: Limits) -> Answer {
-        let limit = self.limit(limits);
+        let limit = limits.of(self.format(), self.arithmetic);
         if estimate.is_nan() {
             self.prescribed(estimate)
         } else if limit == ROUNDED {

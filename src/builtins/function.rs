@@ -1,6 +1,6 @@
 //! One row of the table: a function's signature, its right answers, and where it is hard.
 
-use super::call::Call;
+use super::call::{Call, Limits};
 use super::inputs::{Aim, Recipe};
 use crate::plan::{Answer, Column, Language, Precise, Subnormals, Version};
 use crate::value::{FloatFormat, Scalar};
@@ -33,7 +33,16 @@ pub struct Function {
     pub language: Language,
     pub answer: Reference<Answer>,
     pub precise: Option<Reference<Option<Precise>>>,
+    /// What `answer` goes by, where that is only an estimate of one argument and its limits.
+    pub plain: Option<Plain>,
     pub inputs: Recipe,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plain {
+    pub estimate: fn(f64) -> f64,
+    pub is_prescribed: fn(f64) -> bool,
+    pub limits: Limits,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +140,7 @@ impl Function {
             language: Language::Between { min: Version::V1_1, max: None },
             answer: Box::new(answer),
             precise: None,
+            plain: None,
             inputs: Recipe::default(),
         }
     }
@@ -170,6 +180,11 @@ impl Function {
 
     pub fn precisely(self, precise: impl Fn(&Call) -> Option<Precise> + Send + Sync + 'static) -> Self {
         Self { precise: Some(Box::new(precise)), ..self }
+    }
+
+    /// A quicker estimate, which need only serve for float.
+    pub fn screened_by(self, estimate: fn(f64) -> f64) -> Self {
+        Self { plain: self.plain.map(|plain| Plain { estimate, ..plain }), ..self }
     }
 
     pub fn hard_at(mut self, points: fn(FloatFormat) -> Vec<f64>) -> Self {

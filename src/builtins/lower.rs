@@ -6,15 +6,15 @@ use std::sync::{Arc, LazyLock};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::call::Call;
-use super::function::{Function, Type};
+use super::function::{Function, Plain, Type};
 use super::inputs;
 use super::kernel::{self, Variant};
 use super::table;
 use crate::plan::{
     Answer, Arithmetic, Case, CaseName, Code, Column, Depth, Family, FileId, Form, Line, Oracle, Plan,
-    Precise, Program, ProgramId, Requirement, Rows, Source, Sweep,
+    Precise, Program, ProgramId, Requirement, Rows, Screen, Source, Sweep,
 };
-use crate::value::Scalar;
+use crate::value::{FloatFormat, Scalar};
 
 pub const ID_PREFIX: &str = "builtins/";
 
@@ -141,6 +141,12 @@ impl Oracle for Subject {
 
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise> {
         self.function.precise.as_ref()?(&self.call(family, &Arithmetic::default(), inputs, output))
+    }
+
+    fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {
+        let Plain { estimate, is_prescribed, limits } =
+            self.function.plain.filter(|_| self.base == Scalar::Float)?;
+        Some(Screen { estimate, is_prescribed, limit: limits.of(FloatFormat::Float, arithmetic) })
     }
 }
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::ruling::{Care, Judge, Row, Ruling};
+use super::screen;
 use super::tally::{Sample, Tally};
 use crate::plan::{Answer, Arithmetic, Batch, Column, Sweep};
 
@@ -33,6 +34,12 @@ impl Table<'_> {
                 *value = scalar.load(&bytes[at * scalar.size()..]);
             }
         }
+    }
+
+    /// For a lone column of floats.
+    #[inline]
+    fn float(&self, row: usize) -> f32 {
+        f32::from_le_bytes(self.0[0].1.as_chunks().0[row])
     }
 
     /// For columns of one lane, which are the only ones that echo.
@@ -77,8 +84,16 @@ impl Chunk<'_> {
         let mut inputs = vec![0; judge.inputs.len()];
         let mut answers = vec![Answer::Anything; judge.outputs.len()];
         let [mut actual, mut previous] = [(); 2].map(|()| vec![0; judge.outputs.len()]);
+        let screen = judge.sweep.oracle.screen(&judge.arithmetic);
         for at in rows {
             let number = results.first_row + at as u64;
+            if let Some(screen) = screen.as_ref().filter(|_| number >= results.echoing) {
+                let floats = self.distinct.iter().map(|(_, outputs)| outputs.float(at));
+                if screen::passes(screen, self.inputs.float(at), floats, tally.notable_error(screen.limit)) {
+                    tally.inputs += 1;
+                    continue;
+                }
+            }
             let is_echo = number < results.echoing && at >= Sweep::ECHO && self.inputs.echoes(at);
             if is_echo && self.distinct.iter().all(|(_, outputs)| outputs.echoes(at)) {
                 continue;

@@ -7,6 +7,7 @@ mod mismatch;
 mod mode;
 mod printed;
 mod ruling;
+mod screen;
 mod tally;
 #[cfg(test)]
 mod tests;

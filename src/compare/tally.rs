@@ -13,6 +13,7 @@ const MOST_ALIKE: usize = 3;
 /// An estimate of a double cannot rank errors that lie within half an ULP, so this many of the
 /// worst are measured precisely.
 const CANDIDATES: usize = 16;
+const TIE_BREAK: f64 = 1e-9;
 
 #[derive(Default)]
 pub struct Tally {
@@ -81,7 +82,6 @@ impl Tally {
 
     #[inline]
     pub(super) fn note_error(&mut self, error: f64, limit: f64, row: u64, sample: impl Fn() -> Sample) {
-        const TIE_BREAK: f64 = 1e-9;
         let share = if limit.is_finite() { error / limit } else { error }.min(Accuracy::MOST_ULP);
         if share + TIE_BREAK > self.least_rank {
             // Ties are broken at random, or the first rows, which are the easiest, would win them all.
@@ -90,6 +90,12 @@ impl Tally {
                 self.rank(rank, sample());
             }
         }
+    }
+
+    /// No smaller error can be among the worst.
+    #[inline]
+    pub(super) fn notable_error(&self, limit: f64) -> f64 {
+        (self.least_rank - TIE_BREAK) * if limit.is_finite() { limit } else { 1.0 }
     }
 
     fn rank(&mut self, rank: f64, sample: Sample) {

@@ -3,6 +3,7 @@
 //! widths of a function, and an oracle says what each may be.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,17 @@ pub trait Oracle: fmt::Debug + Send + Sync {
 
     /// A slow second opinion on an answer that is only an estimate.
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise>;
+
+    fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen>;
+}
+
+/// The answers of a function from one float to one float, in a shape that is quick to use.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub estimate: fn(f64) -> f64,
+    /// Whether the result for a finite argument other than zero must be exact.
+    pub is_prescribed: fn(f64) -> bool,
+    pub limit: f64,
 }
 
 /// How many rows are tried.
@@ -90,6 +102,8 @@ pub struct Rows {
     pub count: u64,
     /// So many rows at the start mostly repeat the one [`Sweep::ECHO`] rows earlier.
     pub echoing: u64,
+    /// These rows are each one 32-bit value, counting from 0, so they can be made in bulk.
+    pub counting: Range<u64>,
     pub make: MakeRow,
 }
 
@@ -197,19 +211,19 @@ impl Batch {
         }
     }
 
-    pub fn input(&self, column: usize) -> std::ops::Range<usize> {
+    pub fn input(&self, column: usize) -> Range<usize> {
         let start = self.rows * self.input_row_bytes[..column].iter().sum::<usize>();
         start..start + self.rows * self.input_row_bytes[column]
     }
 
     /// The results of all forms.
-    pub fn output(&self, column: usize) -> std::ops::Range<usize> {
+    pub fn output(&self, column: usize) -> Range<usize> {
         let results = self.rows * self.families.len();
         let start = self.input_bytes() + results * self.output_row_bytes[..column].iter().sum::<usize>();
         start..start + results * self.output_row_bytes[column]
     }
 
-    pub fn form_output(&self, column: usize, form: usize) -> std::ops::Range<usize> {
+    pub fn form_output(&self, column: usize, form: usize) -> Range<usize> {
         let length = self.rows * self.output_row_bytes[column];
         let start = self.output(column).start + form * length;
         start..start + length

@@ -7,6 +7,7 @@ use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestS
 
 use super::explain::{explain_incident, headline};
 use super::summary::not_run;
+use super::sweep::describe_accuracy;
 use super::verdict;
 use crate::baseline::{Assessment, Judged, Verdict};
 use crate::outcome::{FileEntry, Finding, Outcome, Record, TargetId};
@@ -165,6 +166,7 @@ fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
             .iter()
             .filter_map(|it| if let Finding::Note { text } = it { Some(text) } else { None });
         preamble.extend(notes.map(|note| format!("note: {note}\n")));
+        preamble.extend(attempt.accuracy.iter().map(|accuracy| describe_accuracy(accuracy) + "\n"));
     }
     let stream = |text: &str| (!text.is_empty()).then(|| body(text));
     TestCase {

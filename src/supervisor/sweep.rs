@@ -139,9 +139,19 @@ impl Sweeper<'_> {
             }
         }
         let fill_unit = |(number, mut unit): (usize, Vec<&mut [u8]>)| {
+            let first_row = load.first_row + (number * Sweep::ROW_UNIT) as u64;
+            if [first_row, first_row + Sweep::ROW_UNIT as u64].iter().all(|row| rows.counting.contains(row)) {
+                let values = (first_row - rows.counting.start) as u32..;
+                return unit[0]
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(to, it)| *to = it.to_le_bytes());
+            }
             let mut values = vec![0; sweep.inputs.iter().map(|column| column.lanes).sum()];
             for row in 0..Sweep::ROW_UNIT {
-                (rows.make)(load.first_row + (number * Sweep::ROW_UNIT + row) as u64, &mut values);
+                (rows.make)(first_row + row as u64, &mut values);
                 let mut values = values.iter();
                 for (column, bytes) in sweep.inputs.iter().zip(&mut unit) {
                     for (at, &bits) in (row * column.lanes..(row + 1) * column.lanes).zip(&mut values) {

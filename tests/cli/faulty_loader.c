@@ -4,6 +4,7 @@
  *   FAULT_ACTION  abort, hang, error, garble (what a read returns) or leak
  *   FAULT_FROM, FAULT_TO  which calls, counted from 1
  *   FAULT_TALLY   a file through which all processes count together; without it, each counts alone
+ *   FAULT_PRELUDE text to put before each program's source
  *
  * A hang starts a child first, and writes both process ids to the file `hung`.
  */
@@ -61,6 +62,14 @@ void *clCreateContext(void *properties, unsigned count, void *devices, void *not
     if (!fault(__func__)) return REAL(clCreateContext)(properties, count, devices, notify, data, error);
     *error = OUT_OF_RESOURCES;
     return NULL;
+}
+
+void *clCreateProgramWithSource(void *context, unsigned count, const char **texts, const size_t *lengths, int *error) {
+    const char *prelude = getenv("FAULT_PRELUDE");
+    if (!prelude) return REAL(clCreateProgramWithSource)(context, count, texts, lengths, error);
+    const char *both[] = {prelude, texts[0]};
+    const size_t both_lengths[] = {0, lengths ? lengths[0] : 0};
+    return REAL(clCreateProgramWithSource)(context, 2, both, both_lengths, error);
 }
 
 int clBuildProgram(void *program, unsigned count, void *devices, char *options, void *notify, void *data) {

@@ -109,7 +109,16 @@ impl Sandbox {
 
     /// `clcheck run`, with its record in the folder `out`.
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let finished = self.clcheck(&[&["run", "--output", "out"], arguments].concat());
+        self.recorded("run", arguments)
+    }
+
+    /// The same for `clcheck builtins`.
+    pub fn builtins(&self, arguments: &[&str]) -> Run {
+        self.recorded("builtins", arguments)
+    }
+
+    fn recorded(&self, command: &str, arguments: &[&str]) -> Run {
+        let finished = self.clcheck(&[&[command, "--output", "out"], arguments].concat());
         Run { record: self.record(), status: finished.status, text: finished.stdout + &finished.stderr }
     }
 

@@ -2,6 +2,7 @@
 
 mod amber;
 mod baselines;
+mod builtins;
 mod cases;
 mod commands;
 mod docs;

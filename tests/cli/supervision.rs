@@ -11,7 +11,7 @@ use crate::samples::{self, eventually, is_alive};
 const ALWAYS: RangeInclusive<u32> = 1..=u32::MAX;
 
 /// PoCL behind `faulty_loader.c`. Each process counts its own calls.
-fn faulty(call: &str, action: &str, calls: RangeInclusive<u32>) -> Option<Sandbox> {
+pub fn faulty(call: &str, action: &str, calls: RangeInclusive<u32>) -> Option<Sandbox> {
     let sandbox = Sandbox::on(Driver::Pocl)?;
     let library = sandbox.path("faulty.so");
     let mut compiler = Command::new("cc");

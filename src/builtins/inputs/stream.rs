@@ -66,7 +66,7 @@ impl Part {
 
 pub fn rows(subject: &Subject) -> Rows {
     let (recipe, base) = (subject.function.inputs, subject.base);
-    let (mut parts, mut echoing) = (vec![hard_part(subject)], 0);
+    let (mut parts, mut echoing, mut counting) = (vec![hard_part(subject)], 0, 0..0);
     let mut random_rows = recipe.random_rows * if subject.depth == Depth::Quick { 1 } else { 64 };
     if matches!(subject.function.shape, Shape::Lanewise(_)) {
         parts = parts.into_iter().map(Part::echoed).collect();
@@ -79,6 +79,9 @@ pub fn rows(subject: &Subject) -> Rows {
             Some(all) => {
                 // What is left to find is how lanes disturb each other.
                 random_rows = recipe.random_rows / 8;
+                if all.count == 1 << 32 && recipe.repair.is_none() {
+                    counting = echoing..echoing + all.count;
+                }
                 parts.push(all);
             }
             None => parts.extend(strata(subject, random_rows)),
@@ -97,7 +100,7 @@ pub fn rows(subject: &Subject) -> Rows {
         }
         recipe.repair.inspect(|repair| repair(base, row));
     };
-    Rows { count, echoing, make: Box::new(make) }
+    Rows { count, echoing, counting, make: Box::new(make) }
 }
 
 /// Up to `count` hard rows, spread evenly, and as many random ones.

@@ -3,5 +3,6 @@
 pub mod big;
 mod rounding;
 pub mod special;
+pub mod turns;
 
 pub use rounding::{Rounding, fused, sum};

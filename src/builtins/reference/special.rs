@@ -62,6 +62,11 @@ pub fn hypot(x: f64, y: f64) -> f64 {
     if x.is_infinite() || y.is_infinite() { f64::INFINITY } else { pxfm::f_hypot(x, y) }
 }
 
+/// pxfm gives NaN for arguments above 1e300.
+pub fn lgamma(x: f64) -> f64 {
+    if x.abs() < 1e290 { pxfm::f_lgamma(x) } else { libm::lgamma(x) }
+}
+
 /// `None` where the specification gives no sign.
 pub fn gamma_sign(x: f64) -> Option<i128> {
     match x {

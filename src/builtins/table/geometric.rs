@@ -94,6 +94,9 @@ fn length(call: &Call, growth: Growth) -> Answer {
     if (has(&f64::is_nan) && has(&f64::is_infinite)) || (call.departures().flushes && has(&is_flushable)) {
         return Answer::Anything;
     }
+    if has(&f64::is_nan) {
+        return call.exact(f64::NAN);
+    }
     let (size, exponent) = scaled_length(&vector);
     call.near(libm::scalbn(size, exponent), 4.0, limits(call, growth))
 }

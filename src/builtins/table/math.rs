@@ -6,10 +6,11 @@ use pxfm::*;
 
 use super::FLOATS;
 use crate::builtins::call::{Call, Limits, NEAREST, NO_LIMIT, ROUNDED};
-use crate::builtins::function::{Function, Group, Type};
+use crate::builtins::function::{Function, Group, Plain, Type};
 use crate::builtins::inputs::{aims, pi_multiples};
 use crate::builtins::reference::big::{self, Big, big, is_moderate};
-use crate::builtins::reference::special::{self, is_gamma_pole, is_whole_or_half};
+use crate::builtins::reference::special::{self, is_gamma_pole, is_whole_or_half, lgamma};
+use crate::builtins::reference::turns;
 use crate::plan::{Answer, Precise, Subnormals};
 use crate::value::Scalar;
 
@@ -47,7 +48,7 @@ pub fn rows() -> Vec<Function> {
         unary("atanh",          [ 5.,  5.,  5., 2.,  3. ], f_atanh,  ONES,     UNIT,        Big::atanh),
         unary("atanpi",         [ 5.,  5.,  5., 2.,  3. ], f_atanpi, INFINITY, ANY,         |x| x.atan_unit(2)),
         unary("cbrt",           [ 2.,  4.,  2., 2.,  2. ], f_cbrt,   NOWHERE,  ANY,         CubicRoot::cbrt),
-        trig(unary("cos",       [ 4.,  4.,  4., 2.,  2. ], f_cos,    ZERO,     ANY,         Big::cos)),
+        trig(unary("cos",       [ 4.,  4.,  4., 2.,  2. ], f_cos,    ZERO,     ANY,         Big::cos)).screened_by(|x| turns::cos(x as f32)),
         unary("cosh",           [ 4.,  4.,  4., 2.,  3. ], f_cosh,   ZERO,     is_moderate, Big::cosh),
         trig_pi(unary("cospi",  [ 4.,  4.,  4., 2.,  2. ], special::cospi, |x| x == 0.0 || x.fract().abs() == 0.5, not_half, Big::cos_pi)),
         rough("erf",            [16., 16., 16., 4.,  4. ], f_erf,    INFINITY),
@@ -56,13 +57,13 @@ pub fn rows() -> Vec<Function> {
         unary("exp2",           [ 3.,  4.,  3., 2.,  3. ], f_exp2,   ZERO,     is_moderate, |x| Big::from(2).powf(x)),
         unary("exp10",          [ 3.,  4.,  3., 2.,  3. ], f_exp10,  NOWHERE,  is_moderate, |x| Big::from(10).powf(x)),
         unary("expm1",          [ 3.,  4.,  3., 2.,  3. ], f_expm1,  INFINITY, is_moderate, Big::exp_m1),
-        rough("lgamma",         [NO_LIMIT; 5],             f_lgamma, is_exact_lgamma),
+        rough("lgamma",         [NO_LIMIT; 5],             lgamma,   is_exact_lgamma),
         unary("log",            [ 3.,  4.,  3., 2.,  3. ], f_log,    ONE,      POSITIVE,    Big::ln),
         unary("log2",           [ 3.,  4.,  3., 2.,  3. ], f_log2,   ONE,      POSITIVE,    Big::log2),
         unary("log10",          [ 3.,  4.,  3., 2.,  3. ], f_log10,  ONE,      POSITIVE,    Big::log10),
         unary("log1p",          [ 2.,  4.,  2., 2.,  3. ], f_log1p,  |x| x == -1.0, |x| x > -1.0, Big::ln_1p),
         unary("rsqrt",          [ 2.,  4.,  2., 1.,  1. ], f_rsqrt,  NOWHERE,  POSITIVE,    |x| Big::ONE / x.sqrt()),
-        trig(unary("sin",       [ 4.,  4.,  4., 2.,  2. ], f_sin,    NOWHERE,  ANY,         Big::sin)),
+        trig(unary("sin",       [ 4.,  4.,  4., 2.,  2. ], f_sin,    NOWHERE,  ANY,         Big::sin)).screened_by(|x| turns::sin(x as f32)),
         unary("sinh",           [ 4.,  4.,  4., 2.,  3. ], f_sinh,   NOWHERE,  is_moderate, Big::sinh),
         trig_pi(unary("sinpi",  [ 4.,  4.,  4., 2.,  2. ], special::sinpi, |x| x.fract() == 0.0, not_half, Big::sin_pi)),
         unary("sqrt",           [ 3.,  4., ROUNDED, 1.5, 1.5], f64::sqrt, NOWHERE, POSITIVE, SquareRoot::sqrt),
@@ -107,6 +108,7 @@ const HALF: [f64; 5] = [8192.0; 5];
 fn reduced(mut row: Function) -> Function {
     if row.inputs.points.is_some() {
         let answer = row.answer;
+        row.plain = None;
         row.answer =
             Box::new(move |call| if call.real(0).abs() <= 65536.0 { answer(call) } else { Answer::Anything });
     }
@@ -121,7 +123,8 @@ fn answer(call: &Call, limits: [f64; 5], estimate: f64, is_exact: bool) -> Answe
 /// A function that has no precise reference.
 fn rough(name: &str, limits: [f64; 5], estimate: fn(f64) -> f64, exact_at: ExactAt) -> Function {
     let answer = move |call: &Call| answer(call, limits, estimate(call.real(0)), exact_at(call.real(0)));
-    Function::new(MATH, name, FLOATS, &["x"], answer).sampled(MANY_ROWS)
+    let plain = Some(Plain { estimate, is_prescribed: exact_at, limits: Limits(limits) });
+    Function { plain, ..Function::new(MATH, name, FLOATS, &["x"], answer) }.sampled(MANY_ROWS)
 }
 
 /// `domain` is where `precise` may be asked.
@@ -192,7 +195,7 @@ fn sincos(limits: [f64; 5]) -> Function {
 
 fn lgamma_r() -> Function {
     let answer = |call: &Call| match (call.output, call.real(0)) {
-        (0, x) => answer(call, [NO_LIMIT; 5], f_lgamma(x), is_exact_lgamma(x)),
+        (0, x) => answer(call, [NO_LIMIT; 5], lgamma(x), is_exact_lgamma(x)),
         (_, x) => special::gamma_sign(x).map_or(Answer::Anything, |sign| call.prescribed_integer(sign)),
     };
     Function::new(MATH, "lgamma_r", FLOATS, &["x"], answer).storing("signp", INT).sampled(MANY_ROWS / 8)
