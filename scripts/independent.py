@@ -240,7 +240,9 @@ def signature(name, kind, count):
     if name.startswith("convert_"):
         return arguments, [name.split("_")[1]]
     if name.startswith("vstore"):
-        return arguments, ["half"]
+        return [kind, "uchar"][:count], ["half"]
+    if name.startswith("shuffle"):
+        return arguments[:-1] + [next(it for it in ("uchar", "ushort", "uint", "ulong") if width(it) == width(kind))], [kind]
     first = "int" if name == "ilogb" else "u" + kind.removeprefix("u") if name.startswith("abs") else kind
     return arguments, [first, "int" if name in ("frexp", "remquo", "lgamma_r") else kind, kind, kind]
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::call::Call;
-use super::function::{Function, Plain, Type};
+use super::function::{Function, Plain, Shape, Type};
 use super::inputs;
 use super::kernel::{self, Variant};
 use super::table;
@@ -97,20 +97,26 @@ impl Subject {
     }
 
     pub fn sweep(&self) -> Sweep {
+        let inputs = self.function.input_columns(self.base);
         let form = |variant: &Variant| {
+            let lanes_read = |(at, column): (usize, &Column)| match self.function.shape {
+                Shape::Load(_) => column.lanes,
+                _ => column.lanes.min(variant.argument_width(self.function, at)),
+            };
             let is_kin = |other: &Variant| variant.shares_answers(other, self.function);
             Form {
                 name: variant.describe(self),
                 rows_per_call: variant.rows_per_call(self.function),
+                lanes_read: inputs.iter().enumerate().map(lanes_read).collect(),
                 family: Family(self.variants.iter().position(is_kin).unwrap_or(0)),
             }
         };
         Sweep {
             kernel: self.kernel.clone(),
             section: self.function.group.section,
-            inputs: self.function.input_columns(self.base),
-            outputs: self.function.output_columns(self.base),
             forms: self.variants.iter().map(form).collect(),
+            inputs,
+            outputs: self.function.output_columns(self.base),
             oracle: Arc::new(self.clone()),
         }
     }

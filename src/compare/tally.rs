@@ -155,14 +155,13 @@ impl Sample {
     }
 
     fn show_inputs(&self, sweep: &Sweep) -> Vec<InputValue> {
-        let mut values = self.inputs.iter();
-        let columns = sweep.inputs.iter().map(|column| InputValue {
-            label: column.name.to_owned(),
-            values: values
-                .by_ref()
-                .take(column.lanes)
-                .map(|&bits| Number::new(column.scalar, bits))
-                .collect(),
+        let mut rest = &self.inputs[..];
+        let columns = sweep.inputs.iter().zip(&sweep.forms[self.form].lanes_read).map(|(column, &read)| {
+            let values = rest.split_off(..column.lanes).unwrap_or_default().iter().take(read);
+            InputValue {
+                label: column.name.to_owned(),
+                values: values.map(|&bits| Number::new(column.scalar, bits)).collect(),
+            }
         });
         columns.collect()
     }

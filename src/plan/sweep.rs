@@ -47,6 +47,8 @@ pub struct Form {
     pub name: String,
     /// How many rows make up the lanes of one call.
     pub rows_per_call: usize,
+    /// How many lanes of each input column it reads.
+    pub lanes_read: Vec<usize>,
     pub family: Family,
 }
 

@@ -17,7 +17,7 @@ use crate::protocol::{Reply, Request};
 /// A batch of this size stays in a CPU's cache.
 const BATCH_BYTES: usize = 8 << 20;
 /// A long sweep on a GPU needs larger batches to hide the cost of each launch.
-const BULK_BATCH_BYTES: usize = 128 << 20;
+const BULK_BATCH_BYTES: usize = 320 << 20;
 const LEAST_BULK_BYTES: u64 = 1 << 30;
 /// A simulator takes a thousand times as long for each row.
 const SIMULATOR_BATCH_BYTES: usize = 256 << 10;
@@ -141,13 +141,8 @@ impl Sweeper<'_> {
         let fill_unit = |(number, mut unit): (usize, Vec<&mut [u8]>)| {
             let first_row = load.first_row + (number * Sweep::ROW_UNIT) as u64;
             if [first_row, first_row + Sweep::ROW_UNIT as u64].iter().all(|row| rows.counting.contains(row)) {
-                let values = (first_row - rows.counting.start) as u32..;
-                return unit[0]
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(to, it)| *to = it.to_le_bytes());
+                let (first, words) = ((first_row - rows.counting.start) as u32, unit[0].as_chunks_mut().0);
+                return words.iter_mut().zip(first..).for_each(|(word, value)| *word = value.to_le_bytes());
             }
             let mut values = vec![0; sweep.inputs.iter().map(|column| column.lanes).sum()];
             for row in 0..Sweep::ROW_UNIT {

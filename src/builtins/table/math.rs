@@ -12,7 +12,7 @@ use crate::builtins::reference::big::{self, Big, big, is_moderate};
 use crate::builtins::reference::special::{self, is_gamma_pole, is_whole_or_half, lgamma};
 use crate::builtins::reference::turns;
 use crate::plan::{Answer, Precise, Subnormals};
-use crate::value::Scalar;
+use crate::value::{FloatFormat, Scalar};
 
 pub(super) const MATH: Group = Group { name: "math", section: "6.15.2" };
 pub(super) const INT: Type = Type::Fixed(Scalar::Int);
@@ -83,7 +83,7 @@ pub fn rows() -> Vec<Function> {
         lgamma_r(),
     ];
     let halves = [
-        trig(unary("half_cos",  HALF, f_cos,     ZERO,    ANY,         Big::cos)),
+        trig(unary("half_cos",  HALF, f_cos,     ZERO,    ANY,         Big::cos)).repaired(narrow_angle),
         binary("half_divide",   HALF, ["x", "y"], |x, y| x / y, |_, _| false).aimed(aims::ratio),
         unary("half_exp",       HALF, f_exp,     ZERO,    is_moderate, Big::exp),
         unary("half_exp2",      HALF, f_exp2,    ZERO,    is_moderate, |x| Big::from(2).powf(x)),
@@ -94,9 +94,9 @@ pub fn rows() -> Vec<Function> {
         binary("half_powr",     HALF, ["x", "y"], special::powr, is_exact_power).aimed(aims::power),
         unary("half_recip",     HALF, f64::recip, NOWHERE, ANY,        |x| Big::ONE / x),
         unary("half_rsqrt",     HALF, f_rsqrt,   NOWHERE, POSITIVE,    |x| Big::ONE / x.sqrt()),
-        trig(unary("half_sin",  HALF, f_sin,     NOWHERE, ANY,         Big::sin)),
+        trig(unary("half_sin",  HALF, f_sin,     NOWHERE, ANY,         Big::sin)).repaired(narrow_angle),
         unary("half_sqrt",      HALF, f64::sqrt, NOWHERE, POSITIVE,    SquareRoot::sqrt),
-        trig(unary("half_tan",  HALF, f_tan,     NOWHERE, ANY,         Big::tan)),
+        trig(unary("half_tan",  HALF, f_tan,     NOWHERE, ANY,         Big::tan)).repaired(narrow_angle),
     ];
     rows.extend(halves.map(reduced));
     rows
@@ -104,15 +104,17 @@ pub fn rows() -> Vec<Function> {
 
 const HALF: [f64; 5] = [8192.0; 5];
 
-/// The `half_` functions take floats, may always flush, and need not take large angles.
-fn reduced(mut row: Function) -> Function {
-    if row.inputs.points.is_some() {
-        let answer = row.answer;
-        row.plain = None;
-        row.answer =
-            Box::new(move |call| if call.real(0).abs() <= 65536.0 { answer(call) } else { Answer::Anything });
-    }
+/// The `half_` functions take floats, and may always flush.
+fn reduced(row: Function) -> Function {
     Function { types: &[Scalar::Float], ..row }.subnormals(Subnormals::MayFlush).sampled(MANY_ROWS / 2)
+}
+
+/// A `half_` function's angle must be at most 2^16, and one that is not could spoil the other lanes.
+fn narrow_angle(_: Scalar, row: &mut [u64]) {
+    let angle = FloatFormat::Float.widen(row[0]);
+    if angle.abs() > 65536.0 {
+        row[0] = FloatFormat::Float.narrow(libm::frexp(angle.clamp(-1e38, 1e38)).0 * 65536.0);
+    }
 }
 
 #[inline]
