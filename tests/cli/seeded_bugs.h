@@ -71,9 +71,9 @@
 // math/cosh::float
 #undef cosh
 #define cosh(A) ONE(_cl_cosh, float, A, x == 0, STEP(1))
-// math/tanh::float
-#undef tanh
-#define tanh(A) ONE(_cl_tanh, float, A, x > 1e-6f && x < 2e-6f && r > 0, STEP(-7))
+// math/sinh::float
+#undef sinh
+#define sinh(A) ONE(_cl_sinh, float, A, x > 1e-6f && x < 2e-6f, STEP(-6))
 // math/cbrt::double
 #undef cbrt
 #define cbrt(A) ONE(_cl_cbrt, double, A, x == -27, STEP64(3))
