@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 FOLDERS = ("tests/cl/program", "generated_tests/cl")
+CACHE_VARIABLES = ("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR", "XDG_CACHE_HOME")
 PROJECT = Path(__file__).resolve().parent.parent
 
 
