@@ -136,8 +136,8 @@ impl Test<'_> {
             (None, _) => true,
         };
         let is_moved = self.sweep.inputs[0].lanes > 4;
-        (is_moved || self.subject.input_types.iter().zip(row).all(is_plain))
-            && (is_moved || self.answers(row).all(is_tame))
+        (is_moved
+            || (self.subject.input_types.iter().zip(row).all(is_plain) && self.answers(row).all(is_tame)))
             && self.answers(row).any(|(_, answer)| answer != Answer::Anything)
     }
 

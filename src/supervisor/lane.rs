@@ -29,7 +29,7 @@ struct Suspect<'j> {
 
 enum Abort {
     Stopped,
-    DeviceLost(Attempt),
+    DeviceLost(Box<Attempt>),
 }
 
 impl From<Stopped> for Abort {
@@ -51,7 +51,7 @@ impl<'a> Lane<'a> {
                     // No worker can confirm these, and one of them may be the cause.
                     suspects.into_iter().for_each(|suspect| lane.settle(&job, suspect));
                     shared.stop().request();
-                    return shared.send(Event::DeviceLost(canary));
+                    return shared.send(Event::DeviceLost(*canary));
                 }
             }
         }
@@ -147,7 +147,7 @@ impl<'a> Lane<'a> {
         let trial =
             self.slot.attempt(&job, &plan.cases[0], &mut FailedBuilds::new(), self.shared.run.deadlines)?;
         self.slot.end_file();
-        if is_breakdown(&trial.attempt) { Err(Abort::DeviceLost(trial.attempt)) } else { Ok(()) }
+        if is_breakdown(&trial.attempt) { Err(Abort::DeviceLost(trial.attempt.into())) } else { Ok(()) }
     }
 }
 

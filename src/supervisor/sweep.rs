@@ -41,7 +41,7 @@ struct Load {
 
 enum Trouble {
     Cut(Cut),
-    Found(Finding),
+    Found(Box<Finding>),
 }
 
 impl From<Cut> for Trouble {
@@ -65,7 +65,7 @@ impl Sweeper<'_> {
                 Ok(()) => {}
                 Err(Trouble::Cut(cut)) => return Err(cut),
                 Err(Trouble::Found(finding)) => {
-                    attempt.add(finding);
+                    attempt.add(*finding);
                     return Ok(());
                 }
             }
@@ -126,7 +126,7 @@ impl Sweeper<'_> {
 
     fn window(&mut self, place: Range<usize>) -> Result<&mut [u8], Trouble> {
         let lack = |error| Finding::NoWorker { cause: format!("cannot share memory with it: {error}") };
-        self.process.window.bytes(place).map_err(|error| Trouble::Found(lack(error)))
+        self.process.window.bytes(place).map_err(|error| Trouble::Found(lack(error).into()))
     }
 
     fn fill(&mut self, sweep: &Sweep, rows: &Rows, load: Load) -> Result<Load, Trouble> {
@@ -169,7 +169,7 @@ impl Sweeper<'_> {
         };
         match self.process.reply()? {
             Reply::Swept(Ok(twins)) if make_sense(&twins) => Ok(twins),
-            Reply::Swept(Err(halt)) => Err(Trouble::Found(finding_of(halt))),
+            Reply::Swept(Err(halt)) => Err(Trouble::Found(finding_of(halt).into())),
             _ => Err(self.process.garbled().into()),
         }
     }

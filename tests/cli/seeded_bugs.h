@@ -65,9 +65,18 @@
 // math/atan::float
 #undef atan
 #define atan(A) ONE(_cl_atan, float, A, x == -INFINITY && width == 2, r = -r)
+// math/acos::double
+#undef acos
+#define acos(A) ONE(_cl_acos, double, A, x == 1 + DBL_EPSILON, r = 0)
 // math/asin::double
 #undef asin
-#define asin(A) ONE(_cl_asin, double, A, x == 1 + DBL_EPSILON, r = M_PI_2)
+#define asin(A) ONE(_cl_asin, double, A, x == 0.3, STEP64(9))
+// math/log10::float
+#undef log10
+#define log10(A) ONE(_cl_log10, float, A, x == 12345, STEP(7))
+// math/remainder::double
+#undef remainder
+#define remainder(A, B) TWO(_cl_remainder, double, A, B, FINITE(x) && y == 360 && x < -360, r += 360)
 // math/cosh::float
 #undef cosh
 #define cosh(A) ONE(_cl_cosh, float, A, x == 0, STEP(1))
@@ -152,6 +161,9 @@
 // integer/mad_sat::int
 #undef mad_sat
 #define mad_sat(A, B, C) THREE(_cl_mad_sat, int, A, B, C, (long)x * y > INT_MAX && r < INT_MAX && x > 100000 && y > 2, r = INT_MAX)
+// integer/mad_hi::uint
+#undef mad_hi
+#define mad_hi(A, B, C) THREE(_cl_mad_hi, uint, A, B, C, z == 1000, r++)
 // integer/mad24::uint
 #undef mad24
 #define mad24(A, B, C) THREE(_cl_mad24, uint, A, B, C, x >= 0xfff000 && x < 0xffffff && y > 0x800000, r ^= 1 << 31)
@@ -167,6 +179,9 @@
 // common/degrees::double
 #undef degrees
 #define degrees(A) ONE(_cl_degrees, double, A, x > 6 && x < 6.3, STEP64(3))
+// common/radians::float
+#undef radians
+#define radians(A) ONE(_cl_radians, float, A, x == 270, STEP(5))
 // common/step::float
 #undef step
 #define step(A, B) TWO(_cl_step, float, A, B, x == y && x < -1e10f && FINITE(x), r = 0)
@@ -197,6 +212,9 @@
 // relational/isnan::float
 #undef isnan
 #define isnan(A) AS1(_cl_isnan, int, float, A, as_uint(x) == 0xff800001, r = 0)
+// relational/signbit::float
+#undef signbit
+#define signbit(A) AS1(_cl_signbit, int, float, A, x != x && width == 8, r = 0)
 // relational/select::short
 #undef select
 #define select(A, B, C) THREE(_cl_select, short, A, B, C, width == 1 && z == 0x100, r = x)
@@ -211,13 +229,16 @@
 #define any(A) WHOLE(_cl_any(first), int, long, A, first, width == 8 && a[5] == 1L << 31, *r = 1)
 // shuffle/shuffle::uint
 #undef shuffle
-#define shuffle(A, B) WHOLE(_cl_shuffle(first, second_), uint, uint, A, B, width == 8 && sizeof(all_) == 8 && b[1] >> 31 && b[1] % 8 == 7, r[1] = a[6])
+#define shuffle(A, B) WHOLE(_cl_shuffle(first, second_), uint, uint, A, B, width == 8 && sizeof(all_) == 32 && b[0] == 7 && b[1] == 6 && b[2] == 5 && b[3] == 4 && b[4] == 3, r[1] = a[5])
 // shuffle/shuffle2::float
 #undef shuffle2
 #define shuffle2(A, B, C) WHOLE(_cl_shuffle2(first, second_, C), float, float, A, B, width == 16 && sizeof(all_) == 64 && r[9] == 0, r[9] = 0)
 // memory/vload::short
 #undef vload8
-#define vload8(N, P) ({ short8 loaded = _cl_vload8(N, P); if (N == 3 && (size_t)(P) % 16 == 6) loaded.s7 = loaded.s6; loaded; })
+#define vload8(N, P) ({ __auto_type loaded = _cl_vload8(N, P); if (sizeof(loaded) == 16 && N == 3 && (size_t)(P) % 16 == 6) loaded.s7 = loaded.s6; loaded; })
+// memory/vload::uchar
+#undef vload16
+#define vload16(N, P) ({ __auto_type loaded = _cl_vload16(N, P); if (sizeof(loaded) == 16 && (size_t)((P) + 16 * (N)) % 64 == 61) loaded.s3 = loaded.s2; loaded; })
 // memory/vstore::int
 #undef vstore3
 #define vstore3(V, N, P) ({ _cl_vstore3(V, N, P); (P)[3 * (N) + 3] = 0; })

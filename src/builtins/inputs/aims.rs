@@ -4,6 +4,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::Draw;
+use crate::builtins::function::WIDEST;
 use crate::value::{FloatFormat, Scalar};
 
 fn format_of(base: Scalar) -> FloatFormat {
@@ -190,4 +191,22 @@ pub fn unanimous(draw: &mut Draw, base: Scalar, row: &mut [u64]) {
 
 pub fn uniform_bits(draw: &mut Draw, _: Scalar, row: &mut [u64]) {
     row.fill_with(|| draw.bits());
+}
+
+/// Distinct values, and often a mask of the kinds that have instructions of their own: a broadcast,
+/// a rotation, a reversal, a stride, a swap within groups, or an interleaving.
+pub fn regular_mask(draw: &mut Draw, base: Scalar, row: &mut [u64]) {
+    uniform_bits(draw, base, row);
+    let (kind, step, ignored_bits) =
+        (draw.below(6), draw.pick(&[0, 1, 1, 2, 2, 3, 4, u64::MAX]), draw.pick(&[0, 0, !31]));
+    let (start, width) = (draw.magnitude(5), draw.pick(&[0, 2, 4, 8, 16]));
+    for (lane, mask) in (0_u64..).zip(row.rchunks_mut(WIDEST).next().unwrap_or_default()) {
+        let picked = match kind {
+            0..=2 => lane.wrapping_mul(step).wrapping_add(start),
+            3 => lane ^ start,
+            4 => lane / 2 + lane % 2 * width + start,
+            _ => *mask,
+        };
+        *mask = *mask & ignored_bits | picked & 31;
+    }
 }

@@ -74,14 +74,15 @@ impl Draw {
         self.nudged(bits) & u64::MAX >> (64 - length)
     }
 
-    pub fn value(&mut self, scalar: Scalar, specials: &[u64]) -> u64 {
+    pub fn value(&mut self, scalar: Scalar, [specials, everyday]: &[Vec<u64>; 2]) -> u64 {
         let bits = match (self.below(16), scalar.float_format()) {
             (0, _) => self.pick(specials),
             (1, _) => {
                 let (special, distance) = (self.pick(specials), self.magnitude(scalar.bits() / 2));
                 if self.one_in(2) { special.wrapping_add(distance) } else { special.wrapping_sub(distance) }
             }
-            (2..=5, _) => self.bits(),
+            (2, _) => self.pick(everyday),
+            (3..=5, _) => self.bits(),
             (_, Some(format)) => self.float(format) | (self.bits() & format.sign_bit()),
             (kind, None) => {
                 let size =

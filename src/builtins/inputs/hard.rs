@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_4, PI};
 
+use super::everyday::everyday_values;
 use crate::builtins::lower::Subject;
 use crate::plan::{Answer, Arithmetic, Family, Oracle};
 use crate::value::{FloatFormat, Scalar};
@@ -12,10 +13,12 @@ fn distinct(scalar: Scalar, values: impl IntoIterator<Item = u64>) -> Vec<u64> {
     values.into_iter().map(|bits| scalar.wrap(bits)).filter(|&bits| seen.insert(bits)).collect()
 }
 
-fn with_negatives(scalar: Scalar, values: impl IntoIterator<Item = u64>) -> Vec<u64> {
-    let negate =
-        |bits: u64| scalar.float_format().map_or(bits.wrapping_neg(), |format| bits ^ format.sign_bit());
-    distinct(scalar, values.into_iter().flat_map(|bits| [bits, negate(bits)]))
+pub(super) fn negated(scalar: Scalar, bits: u64) -> u64 {
+    scalar.wrap(scalar.float_format().map_or(bits.wrapping_neg(), |format| bits ^ format.sign_bit()))
+}
+
+pub(super) fn with_negatives(scalar: Scalar, values: impl IntoIterator<Item = u64>) -> Vec<u64> {
+    distinct(scalar, values.into_iter().flat_map(|bits| [bits, negated(scalar, bits)]))
 }
 
 fn around(bits: u64, reach: u64) -> impl Iterator<Item = u64> {
@@ -77,7 +80,7 @@ pub fn special_values(scalar: Scalar) -> Vec<u64> {
 /// The hard values of a lone argument.
 pub fn landmarks(subject: &Subject) -> Vec<u64> {
     let scalar = subject.input_types[0];
-    let mut values = special_values(scalar);
+    let mut values = [special_values(scalar), everyday_values(scalar)].concat();
     match scalar.float_format() {
         None => values.extend(integer_landmarks(scalar)),
         Some(format) => {
@@ -107,9 +110,9 @@ fn integer_landmarks(scalar: Scalar) -> Vec<u64> {
     values
 }
 
-/// Whole numbers and ties between them, the limits of the integer types, and numbers that people write.
+/// Whole numbers and ties between them, the limits of the integer types, and powers of ten.
 fn float_landmarks(format: FloatFormat) -> impl Iterator<Item = f64> {
-    let halves = (0..=360).map(|count| f64::from(count) / 2.0).chain([0.75, 1.25, 1.75, 360.0, E]);
+    let halves = (0..=360).map(|count| f64::from(count) / 2.0).chain([0.75, 1.25, 1.75, E]);
     let powers = (7..=64)
         .map(|power| 2_f64.powi(power))
         .flat_map(|power| [-1.5, -1.0, -0.5, 0.0, 0.5, 1.5].map(|by| power + by));

@@ -3,6 +3,7 @@
 
 pub mod aims;
 mod draw;
+mod everyday;
 mod hard;
 mod stream;
 

@@ -1,8 +1,7 @@
 //! Puts a sweep's rows in order: the hard ones, then a walk through the bit patterns, then random ones.
 
-use std::sync::Arc;
-
 use super::draw::Draw;
+use super::everyday::{everyday_values, written_values};
 use super::hard::{core_values, landmarks, special_values};
 use crate::builtins::function::Shape;
 use crate::builtins::lower::Subject;
@@ -84,7 +83,10 @@ pub fn rows(subject: &Subject) -> Rows {
                 }
                 parts.push(all);
             }
-            None => parts.extend(strata(subject, random_rows)),
+            None => {
+                parts.push(written(types, random_rows));
+                parts.extend(strata(subject, random_rows));
+            }
         }
     }
     parts.push(random_part(subject, random_rows));
@@ -163,7 +165,7 @@ fn sliding(columns: Vec<Column>) -> Part {
         let pass = number / length;
         for (at, (value, (list, column))) in row.iter_mut().zip(lists.iter().zip(&columns)).enumerate() {
             let special = list[(number + at as u64 * (pass + 1)) as usize % list.len()];
-            *value = if column.lanes == 1 { 9 * pass } else { special };
+            *value = if column.lanes == 1 { 35 * pass } else { special };
         }
     })
 }
@@ -183,6 +185,15 @@ fn every_row(types: &[Scalar], depth: Depth) -> Option<Part> {
                 number >>= scalar.bits();
             }
         })
+    })
+}
+
+/// The numbers that programs hold, which chance would never hit: many of a lone argument, and a few crossed.
+fn written(types: &[Scalar], rows: u64) -> Part {
+    let most = (rows as f64).powf(1.0 / types.len() as f64) as usize;
+    Part::crossing(match types {
+        &[only] => vec![written_values(only, (rows / 4).min(1 << 16))],
+        _ => types.iter().map(|&scalar| everyday_values(scalar).into_iter().take(most).collect()).collect(),
     })
 }
 
@@ -208,15 +219,15 @@ fn strata(subject: &Subject, rows: u64) -> Vec<Part> {
 
 fn random_part(subject: &Subject, count: u64) -> Part {
     let (seed, base, aim) = (subject.seed(), subject.base, subject.function.inputs.aim);
-    let types: Vec<(Scalar, Arc<[u64]>)> =
-        subject.input_types.iter().map(|&scalar| (scalar, special_values(scalar).into())).collect();
+    let lists = |&scalar: &Scalar| (scalar, [special_values(scalar), everyday_values(scalar)]);
+    let types: Vec<_> = subject.input_types.iter().map(lists).collect();
     Part::new(count, move |number, row| {
         let mut draw = Draw::new(split_mix(seed, number));
-        for (at, (scalar, specials)) in types.iter().enumerate() {
+        for (at, (scalar, lists)) in types.iter().enumerate() {
             let kin = (at > 0 && draw.one_in(4)).then(|| draw.below(at as u64) as usize);
             row[at] = match kin.filter(|&kin| types[kin].0 == *scalar) {
                 Some(kin) => draw.related(*scalar, row[kin]),
-                None => draw.value(*scalar, specials),
+                None => draw.value(*scalar, lists),
             };
         }
         if let Some(aim) = aim.filter(|_| draw.one_in(2)) {

@@ -8,7 +8,7 @@ use crate::builtins::lower::Subject;
 use crate::plan::Sweep;
 use crate::value::Scalar;
 
-const SKEWS: usize = 8;
+const SKEWS: usize = 16;
 /// The offset argument reaches no further than this many elements.
 const REACH: usize = 32;
 const ALIGNED: &str = "__attribute__((aligned(32)))";
@@ -29,7 +29,7 @@ pub fn first_element(stride: Stride, width: usize, place: u64) -> usize {
 
 /// Constant memory is too small for the rows, so loads from it read a table of small numbers.
 pub fn constant_value(element: usize) -> usize {
-    3 * element + 1
+    2 * element + 1
 }
 
 pub(super) fn constant_table(subject: &Subject, variants: &[Variant]) -> String {

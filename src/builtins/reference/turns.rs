@@ -36,6 +36,6 @@ fn sine_after(x: f32, right_angles: u32) -> f64 {
     // Converting the halves is much quicker than converting 128 bits.
     let rest = (rest >> 64) as i64 as f64 + (rest as u64 >> 1).cast_signed() as f64 * 2_f64.powi(-63);
     let angle = rest * 2_f64.powi(-64) * FRAC_PI_2;
-    let size = if quadrant % 2 == 0 { f_sin(angle) } else { f_cos(angle) };
+    let size = if quadrant.is_multiple_of(2) { f_sin(angle) } else { f_cos(angle) };
     if quadrant % 4 < 2 { size } else { -size }
 }

@@ -26,6 +26,6 @@ fn row(name: &str, parameters: &[&'static str]) -> Function {
         .taking(sources, Type::Unsigned)
         .shaped(Shape::Shuffle)
         .subnormals(Subnormals::Kept)
-        .aimed(aims::uniform_bits)
-        .sampled(1 << 12)
+        .aimed(aims::regular_mask)
+        .sampled(1 << 13)
 }
