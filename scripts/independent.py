@@ -42,7 +42,7 @@ def encode(kind, value):
 
 def ulp(kind, real):
     _, _, precision, highest = FLOATS[kind]
-    exponent = mp.frexp(real)[1] - 1 if real else -highest
+    exponent = mp.frexp(real)[1] - 1 if real and mp.isfinite(real) else -highest
     return mp.ldexp(1, min(max(exponent, 1 - highest), highest) + 1 - precision)
 
 

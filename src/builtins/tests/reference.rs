@@ -79,6 +79,29 @@ fn estimates_are_as_close_as_they_claim_on_many_inputs() {
 }
 
 #[test]
+fn the_precise_reference_finishes_where_a_result_is_exact() {
+    let exact = [
+        ("pow", [4.0, 0.5], 2.0),
+        ("powr", [0.0625, -1.25], 32.0),
+        ("hypot", [3.0, 4.0], 5.0),
+        ("atan2pi", [-3.0, 3.0], -0.25),
+        ("atanpi", [1.0; 2], 0.25),
+        ("tanpi", [0.75; 2], -1.0),
+        ("exp2", [-3.0; 2], 0.125),
+        ("exp10", [3.0; 2], 1000.0),
+        ("log2", [2_f64.powi(100); 2], 100.0),
+        ("log10", [1e20; 2], 20.0),
+        ("cbrt", [2_f64.powi(99); 2], 2_f64.powi(33)),
+        ("rsqrt", [2_f64.powi(100); 2], 2_f64.powi(-50)),
+    ];
+    for (name, inputs, result) in exact {
+        let subject = subject(&format!("math/{name}::double"), Depth::Quick);
+        let precise = subject.precise(Family(0), &inputs.map(f64::to_bits), 0).unwrap();
+        assert!(precise.error(FloatFormat::Double, f64::to_bits(result)) < 1e-9, "{name}");
+    }
+}
+
+#[test]
 fn the_quick_reduction_agrees_with_pxfm() {
     let closest_to_a_right_angle = 16_367_173.0 * 2_f32.powi(72);
     let random = (0..20_000).map(|at| f32::from_bits(split_mix(1, at) as u32)).filter(|x| x.is_finite());
