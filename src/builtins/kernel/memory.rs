@@ -1,7 +1,7 @@
 //! The calls of loads and stores. Each row has a stretch of memory to itself, and a `place` that
 //! gives the offset argument and how far the pointer is moved off a vector's alignment.
 
-use super::source::{element, lanes_of, row_in};
+use super::source::{element, give, held, hold, row_in};
 use super::variant::{Space, Variant};
 use crate::builtins::function::{MEMORY_LANES, Stride, Type};
 use crate::builtins::lower::Subject;
@@ -59,15 +59,15 @@ fn address(of: Type, stride: Stride, variant: &Variant, start: &str) -> String {
 }
 
 /// Declares `in_private` and `in_local`, if a variant needs them.
-fn stretches(held: Scalar, variants: &[Variant]) -> Vec<String> {
+fn stretches(scalar: Scalar, variants: &[Variant]) -> Vec<String> {
     let has = |space| variants.iter().any(|variant| variant.space == space);
     let mut lines = Vec::new();
     if has(Space::Private) {
-        lines.push(format!("{held} in_private[{MEMORY_LANES}] {ALIGNED};"));
+        lines.push(format!("{scalar} in_private[{MEMORY_LANES}] {ALIGNED};"));
     }
     if has(Space::Local) {
-        lines.push(format!("local {held} shared[{} * {MEMORY_LANES}] {ALIGNED};", Sweep::GROUP_SIZE));
-        lines.push(format!("local {held} *in_local = shared + {MEMORY_LANES} * get_local_id(0);"));
+        lines.push(format!("local {scalar} shared[{} * {MEMORY_LANES}] {ALIGNED};", Sweep::GROUP_SIZE));
+        lines.push(format!("local {scalar} *in_local = shared + {MEMORY_LANES} * get_local_id(0);"));
     }
     lines
 }
@@ -79,9 +79,9 @@ fn copy(from: &str, to: &str) -> String {
 pub(super) fn loads(subject: &Subject, stride: Stride, variants: &[Variant]) -> Vec<String> {
     let Subject { function, base, .. } = *subject;
     let (memory, results) = (function.parameters[0], function.output_columns(base));
-    let held = element(subject, memory.of);
-    let mut lines = stretches(held, variants);
-    lines.push(format!("global const {held} *in_global = {} + {MEMORY_LANES} * i;", memory.name));
+    let scalar = element(subject, memory.of);
+    let mut lines = stretches(scalar, variants);
+    lines.push(format!("global const {scalar} *in_global = {} + {MEMORY_LANES} * i;", memory.name));
     for space in [Space::Private, Space::Local] {
         if variants.iter().any(|variant| variant.space == space) {
             lines.push(copy("in_global", &format!("in_{}", space.keyword())));
@@ -92,27 +92,22 @@ pub(super) fn loads(subject: &Subject, stride: Stride, variants: &[Variant]) -> 
             Space::Constant => format!("{}_table", subject.kernel),
             space => format!("in_{}", space.keyword()),
         };
-        let result = lanes_of(&results[0], "", &row_in(number), variant.width);
-        format!(
-            "{result} = {}({});",
-            function.spelt(variant.width),
-            address(memory.of, stride, variant, &start)
-        )
+        let call =
+            format!("{}({})", function.spelt(variant.width), address(memory.of, stride, variant, &start));
+        give(&results[0], number, variant.width, &call)
     }));
     lines
 }
 
 pub(super) fn stores(subject: &Subject, stride: Stride, variants: &[Variant]) -> Vec<String> {
     let Subject { function, base, .. } = *subject;
-    let (held, data) = (element(subject, function.result), function.input_columns(base)[0]);
-    let mut lines = stretches(held, variants);
-    lines.push(format!("global {held} *in_global;"));
+    let (scalar, data) = (element(subject, function.result), function.input_columns(base)[0]);
+    let mut lines = stretches(scalar, variants);
+    lines.extend([hold(&data), format!("global {scalar} *in_global;")]);
     for (number, variant) in variants.iter().enumerate() {
         let (name, start) = (function.spelt(variant.width), format!("in_{}", variant.space.keyword()));
-        let (value, address) = (
-            lanes_of(&data, "const ", "i", variant.width),
-            address(function.result, stride, variant, &start),
-        );
+        let (value, address) =
+            (held(&data, variant.width), address(function.result, stride, variant, &start));
         let store = format!("{name}({value}, {address});");
         lines.push(format!("in_global = result + {MEMORY_LANES} * ({});", row_in(number)));
         match variant.space {

@@ -26,9 +26,7 @@ pub fn source(subject: &Subject, variants: &[Variant]) -> String {
     ];
     lines.extend(match function.shape {
         Shape::Lanewise(syntax) => lanewise::statements(subject, syntax, variants),
-        Shape::Whole { .. } | Shape::Shuffle => {
-            variants.iter().enumerate().map(|it| whole(subject, it)).collect()
-        }
+        Shape::Whole { .. } | Shape::Shuffle => wholes(subject, variants),
         Shape::Load(stride) => memory::loads(subject, stride, variants),
         Shape::Store(stride) => memory::stores(subject, stride, variants),
     });
@@ -50,14 +48,32 @@ pub(super) fn element(subject: &Subject, of: Type) -> Scalar {
     if of == Type::StoredHalf { Scalar::Ushort } else { of.scalar(subject.base) }
 }
 
-/// The first `width` lanes of row `index` of a column.
-pub(super) fn lanes_of(column: &Column, qualifier: &str, index: &str, width: usize) -> String {
-    let Column { name, scalar, lanes, .. } = *column;
-    if lanes == 1 {
-        return format!("{name}[{index}]");
+/// Loads this work-item's row of a column into a variable, once for all variants.
+pub(super) fn hold(&Column { name, scalar, lanes, .. }: &Column) -> String {
+    let of = vector(scalar, lanes);
+    format!("{of} whole_{name} = ((global const {of} *){name})[i];")
+}
+
+/// The first `width` lanes of what [`hold`] loaded.
+pub(super) fn held(&Column { name, lanes, .. }: &Column, width: usize) -> String {
+    if width == lanes { format!("whole_{name}") } else { format!("whole_{name}.s{}", &"01234567"[..width]) }
+}
+
+/// Stores a variant's value in the first lanes of its row. A swizzle would load and store all of the row.
+pub(super) fn give(
+    &Column { name, scalar, lanes, .. }: &Column,
+    number: usize,
+    width: usize,
+    value: &str,
+) -> String {
+    let (row, of) = (row_in(number), vector(scalar, width));
+    match (lanes, width) {
+        (1, _) => format!("{name}[{row}] = {value};"),
+        (_, 3) => format!(
+            "{{ {of} r = {value}; global {scalar} *to = {name} + {lanes} * ({row}); to[0] = r.s0; to[1] = r.s1; to[2] = r.s2; }}"
+        ),
+        _ => format!("*(global {of} *)({name} + {lanes} * ({row})) = {value};"),
     }
-    let swizzle = if width == lanes { String::new() } else { format!(".s{}", &"01234567"[..width]) };
-    format!("((global {qualifier}{} *){name})[{index}]{swizzle}", vector(scalar, lanes))
 }
 
 /// This work-item's row among the results of variant number `number`.
@@ -65,10 +81,13 @@ pub(super) fn row_in(number: usize) -> String {
     if number == 0 { "i".to_owned() } else { format!("{number} * n + i") }
 }
 
-fn whole(subject: &Subject, (number, variant): (usize, &Variant)) -> String {
+fn wholes(subject: &Subject, variants: &[Variant]) -> Vec<String> {
     let Subject { function, base, .. } = *subject;
-    let argument = |(at, column)| lanes_of(&column, "const ", "i", variant.argument_width(function, at));
-    let arguments: Vec<String> = function.input_columns(base).into_iter().enumerate().map(argument).collect();
-    let result = lanes_of(&function.output_columns(base)[0], "", &row_in(number), variant.width);
-    format!("{result} = {}({});", function.name, arguments.join(", "))
+    let (inputs, result) = (function.input_columns(base), function.output_columns(base)[0]);
+    let statement = |(number, variant): (usize, &Variant)| {
+        let argument = |(at, column)| held(column, variant.argument_width(function, at));
+        let arguments: Vec<String> = inputs.iter().enumerate().map(argument).collect();
+        give(&result, number, variant.width, &format!("{}({})", function.name, arguments.join(", ")))
+    };
+    inputs.iter().map(hold).chain(variants.iter().enumerate().map(statement)).collect()
 }
