@@ -1,0 +1,53 @@
+/*!
+# OpenCL C 6.15.16: reductions and scans over each of two groups. The floats are small whole numbers, so the
+# order of the additions does not matter.
+[config]
+name: Work-group reductions and scans
+clc_version_min: 30
+require_device_features: work_group_collective_functions
+kernel_name: collect
+global_size: 12
+local_size: 6
+
+# Each work-item writes the results of add, min and max. An exclusive scan starts from the identity.
+
+[test]
+name: integers
+types: int uint long ulong
+arg_in:  3 buffer gentype[12] 5 3 8 1 9 2  4 7 2 6 10 3
+arg_out: 0 buffer gentype[36] \
+     28 1 9    28 1 9    28 1 9    28 1 9    28 1 9    28 1 9 \
+    32 2 10   32 2 10   32 2 10   32 2 10   32 2 10   32 2 10
+arg_out: 1 buffer gentype[36] \
+      5 5 5     8 3 5    16 3 8    17 1 8    26 1 9    28 1 9 \
+      4 4 4    11 4 7    13 2 7    19 2 7   29 2 10   32 2 10
+arg_out: 2 buffer gentype[36] \
+    0 max min       5 5 5       8 3 5      16 3 8      17 1 8      26 1 9 \
+    0 max min       4 4 4      11 4 7      13 2 7      19 2 7     29 2 10
+
+[test]
+name: floats
+types: float double
+arg_in:  3 buffer gentype[12] 5 3 8 1 9 2  4 7 2 6 10 3
+arg_out: 0 buffer gentype[36] \
+     28 1 9    28 1 9    28 1 9    28 1 9    28 1 9    28 1 9 \
+    32 2 10   32 2 10   32 2 10   32 2 10   32 2 10   32 2 10
+arg_out: 1 buffer gentype[36] \
+      5 5 5     8 3 5    16 3 8    17 1 8    26 1 9    28 1 9 \
+      4 4 4    11 4 7    13 2 7    19 2 7   29 2 10   32 2 10
+arg_out: 2 buffer gentype[36] \
+    0 inf -inf        5 5 5        8 3 5       16 3 8       17 1 8       26 1 9 \
+    0 inf -inf        4 4 4       11 4 7       13 2 7       19 2 7      29 2 10
+!*/
+
+#define EACH(out, function)                 \
+    out[3 * i] = function##_add(in[i]);     \
+    out[3 * i + 1] = function##_min(in[i]); \
+    out[3 * i + 2] = function##_max(in[i])
+
+kernel void collect(global gentype *reduced, global gentype *inclusive, global gentype *exclusive, global gentype *in) {
+    size_t i = get_global_id(0);
+    EACH(reduced, work_group_reduce);
+    EACH(inclusive, work_group_scan_inclusive);
+    EACH(exclusive, work_group_scan_exclusive);
+}
