@@ -71,6 +71,9 @@ kernel void negate(global int *out, global const int *in, local int *tile, uint 
 
 kernel void restride(global int *out, global const int *in, uint stride_in, uint stride_out) {
     local int tile[5];
+    /* So that what an earlier launch left there cannot pass for the copy. */
+    for (size_t i = get_local_id(0); i < 5; i += get_local_size(0)) tile[i] = 77;
+    barrier(CLK_LOCAL_MEM_FENCE);
     event_t done = async_work_group_strided_copy(tile, in, 5, stride_in, 0);
     wait_group_events(1, &done);
     barrier(CLK_LOCAL_MEM_FENCE);

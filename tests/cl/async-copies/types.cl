@@ -23,6 +23,9 @@ arg_out: 0 buffer gentype[5] 1 2 3 4 5
 
 kernel void gather_and_copy(global gentype *out, global const gentype *in) {
     local gentype tile[5];
+    /* So that what an earlier launch left there cannot pass for the copy. */
+    for (size_t i = get_local_id(0); i < 5; i += get_local_size(0)) tile[i] = 77;
+    barrier(CLK_LOCAL_MEM_FENCE);
     event_t done = async_work_group_strided_copy(tile, in, 5, 2, 0);
     wait_group_events(1, &done);
     barrier(CLK_LOCAL_MEM_FENCE);
