@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=tests/cl");
+    println!("cargo::rerun-if-changed=tests/baselines");
 }

@@ -44,6 +44,12 @@ pub enum Command {
     Report(ReportArguments),
     /// Compare two runs, and exit with 1 on a regression; needs no driver
     Diff(DiffArguments),
+    /// Write out the bundled suite, with its runner.toml and baselines, for editing
+    Unpack {
+        /// It is created if need be; no file in it is replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Stand in for Piglit's tester, as clcheck also does when started under this name
     ClProgramTester {
         /// [-platform NAME] [-device NAME] [-version X.Y] [-config FILE.program_test] FILE

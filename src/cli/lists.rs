@@ -11,7 +11,7 @@ use crate::config::Profile;
 use crate::format::text;
 use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
 use crate::report::{Console, ReportFile};
-use crate::suite::Catalogue;
+use crate::suite::{Catalogue, bundled};
 
 pub fn read(flags: &ListFiles, profile: &Profile, catalogue: &Catalogue) -> Result<Lists, ListError> {
     let either =
@@ -50,6 +50,10 @@ impl Updates {
                 let message = "has no baseline to update: add --baseline FILE, or name one in runner.toml";
                 return Err(Error::Usage(format!("{} {message}", target.name)));
             };
+            if bundled::cached_copy().is_some_and(|copy| Path::new(&baseline.path).starts_with(copy)) {
+                let help = "add --baseline FILE, or work on a copy from `clcheck unpack`";
+                return Err(Error::Usage(format!("a bundled baseline cannot be updated: {help}")));
+            }
             let (path, file) =
                 (PathBuf::from(&baseline.path), ReportFile::prepare(Path::new(&baseline.path))?);
             if let Some(other) = updates.0.iter().position(|other| other.1 == file) {

@@ -16,5 +16,6 @@ mod settings;
 mod start;
 mod targets;
 mod tester;
+mod unpack;
 
 pub use start::main;

@@ -166,7 +166,7 @@ pub fn load_suite(
 ) -> Result<Suite, Error> {
     let paths = match [&arguments.paths, &config.paths].into_iter().find(|paths| !paths.is_empty()) {
         Some(paths) => paths.clone(),
-        None => vec![suite::unpack_bundled().map_err(|error| {
+        None => vec![suite::bundled::cached_tests().map_err(|error| {
             Error::Usage(format!(
                 "cannot unpack the bundled suite: {error}; set XDG_CACHE_HOME to a writable folder"
             ))

@@ -118,7 +118,7 @@ pub fn find(
 
     let mut targets: Vec<Target> = Vec::new();
     for (Choice { configuration, device, rerun }, place) in choices.into_iter().zip(places) {
-        let profile = config.profile(configuration, Some(&device));
+        let profile = config.profile(configuration, Some((&device, catalogue)));
         let device = scout.look_again(&device, &profile.env, settings)?;
         let found = device.driver_description();
         if let Some(wanted) = settings.require_driver.as_ref().filter(|wanted| !wanted.is_match(&found)) {

@@ -12,7 +12,7 @@ use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
 use crate::plan::Pattern;
-use crate::suite::CONFIG_FILE;
+use crate::suite::{CONFIG_FILE, bundled};
 use crate::value::literal;
 
 #[derive(Debug, thiserror::Error)]
@@ -65,14 +65,26 @@ impl Config {
         log::debug!("configuration from {}", path.display());
         let text =
             text::read(&path).map_err(|cause| ConfigError::Unreadable { path: path.clone(), cause })?;
-        let mut config = Self::parse(&text).map_err(|error| {
+        let config = Self::parse(&text).map_err(|error| {
             ConfigError::Invalid(format::render(&path.display().to_string(), &text, [&error]))
         })?;
+        Ok(config.placed_at(path))
+    }
+
+    /// The `[[driver]]` sections for the cached copy of the bundled suite.
+    pub(super) fn bundled_drivers() -> Vec<DriverSection> {
+        let config = Self::parse(bundled::CONFIG).ok().zip(bundled::cached_copy());
+        let sections = config.into_iter().flat_map(|(it, copy)| it.placed_at(copy.join(CONFIG_FILE)).driver);
+        sections.filter(|section| section.suite.is_some()).collect()
+    }
+
+    /// Makes the relative paths start at the file.
+    fn placed_at(mut self, path: PathBuf) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
-        for relative in config.paths_mut() {
-            *relative = folder.join(&*relative);
-        }
-        Ok(Self { origin: Some(path), ..config })
+        let suites = self.driver.iter_mut().filter_map(|section| section.suite.as_mut());
+        suites.for_each(|relative| *relative = folder.join(&*relative));
+        self.paths_mut().for_each(|relative| *relative = folder.join(&*relative));
+        Self { origin: Some(path), ..self }
     }
 
     fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {

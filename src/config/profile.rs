@@ -9,6 +9,7 @@ use super::device::{holds, is_named};
 use super::{Config, Several};
 use crate::outcome::ShortName;
 use crate::plan::{Device, Pattern};
+use crate::suite::Catalogue;
 
 /// One of several ways to run the same tests on the same devices.
 #[derive(Debug, Deserialize)]
@@ -34,6 +35,7 @@ pub struct DriverSection {
     pub device: Option<String>,
     pub version: Option<Pattern>,
     pub configuration: Option<ShortName>,
+    pub suite: Option<PathBuf>,
     pub baseline: Option<PathBuf>,
     pub skips: Several<PathBuf>,
     pub flakes: Several<PathBuf>,
@@ -41,11 +43,12 @@ pub struct DriverSection {
 }
 
 impl DriverSection {
-    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>) -> bool {
+    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Catalogue) -> bool {
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))
             && self.device.as_ref().is_none_or(|part| holds(&device.name, part))
             && self.version.as_ref().is_none_or(|pattern| pattern.is_match(&device.driver_version))
             && self.configuration.as_ref().is_none_or(|name| configuration.is_some_and(|it| it.name == *name))
+            && self.suite.as_ref().is_none_or(|root| tests.has_root(root))
     }
 }
 
@@ -59,13 +62,23 @@ pub struct Profile {
 }
 
 impl Config {
-    /// The top level, then the configuration, then each `[[driver]]` that applies. Skips and flakes
-    /// add up; of baselines and of a variable's values, the last one counts.
-    pub fn profile(&self, configuration: Option<&Configuration>, device: Option<&Device>) -> Profile {
-        let applies =
-            |section: &&DriverSection| device.is_some_and(|it| section.applies_to(it, configuration));
-        let layers = [(&self.baseline, &self.skips, &self.flakes, &self.env)]
-            .into_iter()
+    /// What comes with the bundled suite, then the top level, the configuration, and each `[[driver]]`
+    /// that applies to the device and its tests. Skips and flakes add up; of baselines and of a
+    /// variable's values, the last one counts.
+    pub fn profile(
+        &self,
+        configuration: Option<&Configuration>,
+        run: Option<(&Device, &Catalogue)>,
+    ) -> Profile {
+        let applies = |section: &&DriverSection| {
+            run.is_some_and(|(device, tests)| section.applies_to(device, configuration, tests))
+        };
+        let bundled = run.map(|_| Self::bundled_drivers()).unwrap_or_default();
+        let layers = bundled
+            .iter()
+            .filter(applies)
+            .map(|it| (&it.baseline, &it.skips, &it.flakes, &it.env))
+            .chain([(&self.baseline, &self.skips, &self.flakes, &self.env)])
             .chain(configuration.map(|it| (&it.baseline, &it.skips, &it.flakes, &it.env)))
             .chain(
                 self.driver.iter().filter(applies).map(|it| (&it.baseline, &it.skips, &it.flakes, &it.env)),

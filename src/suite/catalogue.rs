@@ -2,7 +2,7 @@
 //! whose file was only left out of this run.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::find::find;
@@ -31,6 +31,12 @@ impl Catalogue {
         self.loaded.contains(name)
             || self.roots.iter().any(is_on_disk)
             || (name.contains('@') && self.piglit_names().contains(name))
+    }
+
+    /// Whether `folder` is the suite root of any file that was loaded.
+    pub fn has_root(&self, folder: &Path) -> bool {
+        let Ok(folder) = folder.canonicalize() else { return false };
+        self.roots.iter().any(|root| root.canonicalize().is_ok_and(|root| root == folder))
     }
 
     fn piglit_names(&self) -> &HashSet<String> {

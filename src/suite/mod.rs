@@ -1,6 +1,6 @@
 //! Finds test files, names them, parses them in parallel, selects cases and splits them into shards.
 
-mod bundled;
+pub mod bundled;
 mod catalogue;
 mod digest;
 mod find;
@@ -9,7 +9,6 @@ mod root;
 mod select;
 mod shard;
 
-pub use bundled::unpack_bundled;
 pub use catalogue::Catalogue;
 pub use find::FindError;
 pub use root::CONFIG_FILE;

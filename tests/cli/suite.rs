@@ -1,16 +1,24 @@
-//! The bundled suite is green.
+//! How the bundled suite reaches its users: from the binary, unpacked, and with its baselines.
+//! `scripts/check-suite` runs all of it.
 
-use crate::extensions::spirv_sandbox;
+use std::fs;
+use std::os::unix::fs::symlink;
+
 use crate::harness::{Driver, Sandbox, project};
+use crate::samples;
 
-/// Runs `path`, and gives the files that had a case skipped.
-fn skipped_files(sandbox: &Sandbox, path: &str) -> Vec<String> {
-    let run = sandbox.run(&[project(path).to_str().unwrap(), "--deny-warnings"]);
-    run.exits(0);
-    let skipped = run.cases().into_iter().filter(|case| case["outcome"] == "skip");
-    let mut files: Vec<String> = skipped.map(|case| case["file"].as_str().unwrap().to_owned()).collect();
-    files.dedup();
-    files
+/// A case that is in PoCL 3.1's baseline, and one that is on its skips list.
+const KNOWN_FAULTS: [&str; 2] =
+    ["--filter", "^optimiser/(barrier-in-uneven-loop|endless-loop-after-printf)::"];
+
+/// A folder with no `runner.toml`, and a cache of its own for the suite.
+fn installed_on_pocl() -> Option<Sandbox> {
+    let sandbox = Sandbox::on(Driver::Pocl)?;
+    fs::remove_file(sandbox.path("runner.toml")).unwrap();
+    let has_baseline = sandbox.clcheck(&["devices"]).stdout.contains("driver 3.1");
+    assert!(has_baseline || std::env::var_os("CLCHECK_TEST_EVERYTHING").is_none(), "CI needs PoCL 3.1");
+    let cache = sandbox.path("cache");
+    has_baseline.then(|| sandbox.with_env("XDG_CACHE_HOME", cache))
 }
 
 #[test]
@@ -21,20 +29,73 @@ fn it_has_no_mistakes() {
 }
 
 #[test]
-fn it_passes_on_pocl() {
-    let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
-    let skipped = skipped_files(&sandbox, "tests/cl");
-    assert!(skipped.iter().all(|file| file != "arithmetic/double" && !file.starts_with("work-items/")));
+fn every_list_is_in_use_and_gives_its_reasons() {
+    let config = fs::read_to_string(project("runner.toml")).unwrap();
+    let ids =
+        Sandbox::new().clcheck(&["list", project("tests/cl").to_str().unwrap()]).stdout.replace(',', "-");
+    for entry in fs::read_dir(project("tests/baselines")).unwrap().map(Result::unwrap) {
+        let (name, text) =
+            (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());
+        assert!(config.contains(&format!("\"tests/baselines/{name}\"")), "runner.toml does not name {name}");
+        for paragraph in text.split("\n\n") {
+            assert!(paragraph.starts_with('#'), "{name} gives no reason for:\n{paragraph}");
+        }
+        for (row, _) in text.lines().filter(|it| !it.starts_with('#')).filter_map(|it| it.rsplit_once(',')) {
+            let is_named =
+                |id: &str| id.strip_prefix(row).is_some_and(|it| it.is_empty() || it.starts_with("::"));
+            assert!(ids.lines().any(is_named), "{name} has a stale row: {row}");
+        }
+    }
 }
 
 #[test]
-fn oclgrind_finds_no_fault_in_it() {
-    let Some(sandbox) = Sandbox::on(Driver::Oclgrind) else { return };
-    assert!(skipped_files(&sandbox, "tests/cl").contains(&"arithmetic/half".to_owned()));
+fn an_installed_binary_knows_the_faults_of_its_driver() {
+    let Some(sandbox) = installed_on_pocl() else { return };
+    sandbox.run(&KNOWN_FAULTS).gives("fail skip").exits(0).says("pocl-3.1-fails.txt: 1 known, 0 new");
+    let update = sandbox.run(&[&KNOWN_FAULTS[..], &["--update-baseline"]].concat());
+    update.exits(2).says("a bundled baseline cannot be updated");
+
+    sandbox.write("runner.toml", "timeout = 50").run(&KNOWN_FAULTS).gives("fail skip").exits(0);
+    sandbox.write("runner.toml", "baseline = 'own.txt'").write("own.txt", "");
+    sandbox.run(&KNOWN_FAULTS).gives("fail skip").exits(1).says("own.txt: 0 known, 1 new");
 }
 
 #[test]
-fn half_passes_on_a_newer_driver() {
-    let Some(sandbox) = spirv_sandbox() else { return };
-    assert_eq!(skipped_files(&sandbox, "tests/cl/arithmetic/half.cl"), [""; 0]);
+fn an_unpacked_suite_is_ready_to_run_and_keeps_its_lists_to_itself() {
+    let Some(sandbox) = installed_on_pocl() else { return };
+    assert_eq!(sandbox.clcheck(&["unpack", "."]).status, 0);
+    sandbox
+        .run(&KNOWN_FAULTS)
+        .gives("fail skip")
+        .exits(0)
+        .says("Baseline tests/baselines/pocl-3.1-fails.txt");
+
+    let one_file = sandbox.run(&["tests/cl/optimiser/barrier-in-uneven-loop.cl"]);
+    assert!(!one_file.exits(0).says("1 known").text.contains("Stale"), "{}", one_file.text);
+    let other = sandbox.run_file("other.cl", samples::file("pass"));
+    assert!(!other.exits(0).text.to_lowercase().contains("baseline"), "{}", other.text);
+}
+
+#[test]
+fn unpacking_replaces_nothing() {
+    let sandbox = Sandbox::new();
+    let unpack = |folder: &str| sandbox.clcheck(&["unpack", folder]);
+    let (edited, removed) = ("new/copy/tests/cl/work-items/ids.cl", "new/copy/runner.toml");
+    assert!(unpack("new/copy").stdout.starts_with("Unpacked"));
+    assert!(unpack("new/copy").stdout.contains("already"));
+
+    let original = sandbox.read(edited);
+    fs::remove_file(sandbox.write(edited, "mine").path(removed)).unwrap();
+    let refused = unpack("new/copy");
+    assert!(refused.status == 2 && refused.stderr.contains(edited), "{refused:?}");
+    assert!(sandbox.read(edited) == "mine" && !sandbox.path(removed).exists());
+
+    fs::remove_file(sandbox.path(edited)).unwrap();
+    assert_eq!(unpack("new/copy").status, 0);
+    assert_eq!(sandbox.read(edited), original);
+
+    fs::create_dir(sandbox.path("linked")).unwrap();
+    symlink("../elsewhere", sandbox.path("linked/runner.toml")).unwrap();
+    assert_eq!([unpack("linked").status, unpack("runner.toml").status], [2, 2]);
+    assert!(!sandbox.path("elsewhere").exists());
 }
