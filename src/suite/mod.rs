@@ -8,6 +8,8 @@ mod piglit_name;
 mod root;
 mod select;
 mod shard;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::Catalogue;
 pub use find::FindError;

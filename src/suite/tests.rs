@@ -1,0 +1,65 @@
+//! What can be known of the bundled suite without a driver, for every case whatever it requires.
+
+use std::path::Path;
+
+use super::{Selection, TestFile, load};
+use crate::compare::{Mode, judge, judge_printed};
+use crate::format::Strictness;
+use crate::plan::{Case, Step};
+
+fn files_in(folder: &Path) -> Vec<TestFile> {
+    let files = load(&[folder.to_owned()], None, &Selection::default(), Strictness::Normal).unwrap().files;
+    files.iter().for_each(|file| assert!(file.parsed.plan.is_ok(), "{}", file.render(|_| true)));
+    files
+}
+
+/// Takes the steps as a driver would that drops every launch, and says whether each check holds.
+fn checks_hold(case: &Case, steps: &[Step], memory: &mut [Vec<u8>]) -> bool {
+    steps.iter().all(|step| match step {
+        Step::Launch(_) => true,
+        Step::Copy { from, to } => {
+            memory[to.0] = memory[from.0].clone();
+            true
+        }
+        Step::Check { expectation, objects } => {
+            let bytes: Vec<u8> = objects.iter().flat_map(|object| memory[object.0].clone()).collect();
+            let first = &case.procedure.objects[objects[0].0];
+            judge(&case.expectations[expectation.0], first, &bytes, Mode::Strict).is_none()
+        }
+        Step::Repeat { times, steps } => (0..*times).all(|_| checks_hold(case, steps, memory)),
+    })
+}
+
+/// The ids of the cases that have a launch, and would pass without it.
+fn passing_unlaunched(files: &[TestFile]) -> Vec<String> {
+    let passes = |case: &&Case| {
+        let objects = case.procedure.objects.iter();
+        let mut memory: Vec<_> = objects.map(|object| object.contents.to_bytes(0).unwrap()).collect();
+        !case.procedure.launches().is_empty()
+            && case.printed.as_ref().is_none_or(|printed| judge_printed(printed, b"").is_none())
+            && checks_hold(case, &case.procedure.steps, &mut memory)
+    };
+    let in_file = |file: &TestFile| -> Vec<String> {
+        file.cases().iter().filter(passes).map(|case| file.id.case(&case.name)).collect()
+    };
+    files.iter().flat_map(in_file).collect()
+}
+
+#[test]
+fn no_bundled_case_passes_unless_its_kernels_are_launched() {
+    let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cl"));
+    assert_eq!(passing_unlaunched(&files), [""; 0]);
+}
+
+#[test]
+fn a_case_that_cannot_fail_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let test = "/*!\n[config]\nkernel_name: k\n\
+                [test]\nname: poisoned\narg_out: 0 buffer int[1] 0\n\
+                [test]\nname: prints\nexpect_printf: text\n\
+                [test]\nname: unchanged\narg_in: 0 buffer int[1] 1\narg_out: 0 buffer int[1] 1\n\
+                [test]\nname: unchecked\narg_in: 0 buffer int[1] 1\n!*/";
+    std::fs::write(folder.path().join("a.cl"), test).unwrap();
+    std::fs::write(folder.path().join(super::CONFIG_FILE), "").unwrap();
+    assert_eq!(passing_unlaunched(&files_in(folder.path())), ["a::unchanged", "a::unchecked"]);
+}
