@@ -79,5 +79,6 @@ kernel void swap_floats(global float *a, global float *b) {
     local float held[16];
     size_t i = get_global_id(0), me = get_local_id(0);
     held[me] = b[i];
-    b[i] = atomic_xchg(&a[i], atomic_xchg(&held[me], 0.0f)) + held[me];
+    atomic_xchg(&held[me], atomic_xchg(&a[i], atomic_xchg(&held[me], 0.0f)));
+    b[i] = held[me];
 }
