@@ -1,0 +1,13 @@
+// C99 6.10.2: an included file must exist.
+// With -D REPAIRED this builds, which shows that nothing else is wrong with it.
+
+/*!
+[config]
+expect_build_fail: true
+!*/
+
+#ifndef REPAIRED
+#include "no-such-header.h"
+#endif
+
+kernel void run(global int *out) { *out = 1; }
