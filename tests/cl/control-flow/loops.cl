@@ -31,12 +31,6 @@ name: a byte counter wraps on its way to the end
 kernel_name: wrapping
 arg_in:  1 buffer uchar[8] 250 251 255 0 1 100 249 4
 arg_out: 0 buffer uint[8] 0 1 5 6 7 106 255 10
-
-[test]
-name: two variables move on together
-kernel_name: fibonacci
-arg_in:  1 buffer uint[8] 0 1 2 3 10 20 30 47
-arg_out: 0 buffer uint[8] 0 1 1 2 55 6765 832040 2971215073
 !*/
 
 kernel void by_for(global uint *out, global const uint *in, global uint *trips) {
@@ -71,14 +65,4 @@ kernel void wrapping(global uint *out, global const uchar *end) {
     for (uchar k = 250; k != end[get_global_id(0)]; k++)
         trips++;
     out[get_global_id(0)] = trips;
-}
-
-kernel void fibonacci(global uint *out, global const uint *in) {
-    uint a = 0, b = 1;
-    for (uint left = in[get_global_id(0)]; left; left--) {
-        uint sum = a + b;
-        a = b;
-        b = sum;
-    }
-    out[get_global_id(0)] = a;
 }

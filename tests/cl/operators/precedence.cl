@@ -16,7 +16,7 @@ arg_out: 0 buffer int[11] 3 14 16 1 1 0 3 3 0 1 3
 name: binary operators group from the left and the rest from the right
 kernel_name: grouping
 arg_in:  1 buffer int[5] 0 1 2 3 12
-arg_out: 0 buffer int[8] 7 2 12 6 0 2 15 3
+arg_out: 0 buffer int[8] 7 2 12 6 4 2 15 3
 
 [test]
 name: postfix operators bind tighter than prefix ones
@@ -46,7 +46,7 @@ kernel void grouping(global int *out, global const int *in) {
     out[1] = twelve / three / two;
     out[2] = twelve / three * three;
     out[3] = twelve >> two << one;
-    out[4] = three > two > one;
+    out[4] = twelve % 5 * two;
     out[5] = one ? two : zero ? three : twelve;
     out[6] = twelve += two += one;
     out[7] = (zero = three, one, zero);

@@ -4,7 +4,7 @@
 [config]
 name: Every query under an offset, with the dimension known only at run time
 clc_version_min: 11
-kernel_name: last_item
+kernel_name: queries
 # The last work-item writes a row for each dimension: global size, local size, groups, offset,
 # global id, local id and group id.
 
@@ -43,10 +43,12 @@ arg_out: 0 buffer uint[1] 1
 arg_out: 1 buffer uint[7] 12 4 3 3000000000 3000000011 3 2
 !*/
 
-kernel void last_item(global uint *dimensions, global uint *out) {
-    for (uint d = 0; d < get_work_dim(); d++)
-        if (get_global_id(d) - get_global_offset(d) != get_global_size(d) - 1)
-            return;
+kernel void queries(global uint *dimensions, global uint *out) {
+    size_t place = 0;
+    for (uint d = get_work_dim(); d-- > 0;)
+        place = place * get_global_size(d) + get_global_id(d) - get_global_offset(d);
+    if (place != get_global_size(0) * get_global_size(1) * get_global_size(2) - 1)
+        return;
     *dimensions = get_work_dim();
     for (uint d = 0; d < get_work_dim(); d++) {
         *out++ = (uint)get_global_size(d);
