@@ -11,7 +11,7 @@ kernel_name: relay
 global_size: 2 0 0
 local_size: 2 0 0
 arg_in:  1 buffer item[2] 1 2 3 0.5   4 5 6 1.5
-arg_out: 0 buffer item[2] 4 5 6 1.5   1 2 3 0.5
+arg_out: 0 buffer item[2] 4 5 16 1.5   1 12 3 0.5
 
 [test]
 name: a function changes only its copy and returns another
@@ -34,6 +34,7 @@ kernel void relay(global item *out, constant item *in) {
     local item shared[2];
     size_t i = get_local_id(0);
     item own = in[i];
+    own.pair[i] += 10;
     shared[i] = own;
     barrier(CLK_LOCAL_MEM_FENCE);
     out[i] = shared[1 - i];

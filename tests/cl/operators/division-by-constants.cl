@@ -29,10 +29,12 @@ arg_out: 1 buffer uint4[4] \
 arg_out: 2 buffer uint4[4] 0 6 6 6 0 2 648 2147483648 0 2 294 2147483645 1 3 295 2147483646
 !*/
 
+/* The dividend is read twice, so that no remainder is worked out from its quotient. */
 kernel void by_constants(global const int *in, global int *quotient, global int *rest) {
     size_t i = get_global_id(0);
     int n = in[i];
     vstore4((int4)(n / 2, n / 7, n / 1000, n / -8), i, quotient);
+    n = in[i];
     vstore4((int4)(n % 2, n % 7, n % 1000, n % -8), i, rest);
 }
 
@@ -40,5 +42,6 @@ kernel void by_unsigned_constants(global const uint *in, global uint *quotient, 
     size_t i = get_global_id(0);
     uint n = in[i];
     vstore4((uint4)(n / 2, n / 7, n / 1000, n / 0x80000001u), i, quotient);
+    n = in[i];
     vstore4((uint4)(n % 2, n % 7, n % 1000, n % 0x80000001u), i, rest);
 }

@@ -25,18 +25,18 @@ arg_out: 0 buffer gentype[16] 16   1 2 3   9 10   1 2 3 4 5 6 7 8   15 16
 #define JOIN(a, b) JOIN_(a, b)
 #define VECTOR(width) JOIN(gentype, width)
 
-kernel void four(global gentype *out, global const gentype *in) {
+kernel void four(global VECTOR(4) *out, global const gentype *in) {
     gentype a = in[0], b = in[1], c = in[2], d = in[3];
     VECTOR(2) ab = (VECTOR(2))(a, b);
     VECTOR(3) bcd = (VECTOR(3))(b, c, d);
-    vstore4((VECTOR(4))(a, b, c, d), 0, out);
-    vstore4((VECTOR(4))(ab, d, c), 1, out);
-    vstore4((VECTOR(4))(d, ab, c), 2, out);
-    vstore4((VECTOR(4))(d, c, ab), 3, out);
-    vstore4((VECTOR(4))((VECTOR(2))(c, d), ab), 4, out);
-    vstore4((VECTOR(4))(bcd, a), 5, out);
-    vstore4((VECTOR(4))(a, bcd), 6, out);
-    vstore4((VECTOR(4))(c), 7, out);
+    *out++ = (VECTOR(4))(a, b, c, d);
+    *out++ = (VECTOR(4))(ab, d, c);
+    *out++ = (VECTOR(4))(d, ab, c);
+    *out++ = (VECTOR(4))(d, c, ab);
+    *out++ = (VECTOR(4))((VECTOR(2))(c, d), ab);
+    *out++ = (VECTOR(4))(bcd, a);
+    *out++ = (VECTOR(4))(a, bcd);
+    *out++ = (VECTOR(4))(c);
 }
 
 kernel void sixteen(global VECTOR(16) *out, global const VECTOR(16) *in) {

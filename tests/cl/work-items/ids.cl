@@ -1,3 +1,5 @@
+// OpenCL C 6.15.1: the ids of a work-item and of its group.
+
 /*!
 [config]
 name: Global, local and group ids
@@ -95,8 +97,11 @@ size_t place(void) {
     return (get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0);
 }
 
+/* Oclgrind takes a vector literal that is stored directly for an uninitialised value. */
+void put(global uint3 *to, uint3 value) { vstore3(value, 0, (global uint *)to); }
+
 kernel void ids(global uint3 *global_id, global uint3 *local_id, global uint3 *group_id) {
-    global_id[place()] = EACH_DIMENSION(get_global_id);
-    local_id[place()] = EACH_DIMENSION(get_local_id);
-    group_id[place()] = EACH_DIMENSION(get_group_id);
+    put(global_id + place(), EACH_DIMENSION(get_global_id));
+    put(local_id + place(), EACH_DIMENSION(get_local_id));
+    put(group_id + place(), EACH_DIMENSION(get_group_id));
 }

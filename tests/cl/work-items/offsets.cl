@@ -1,3 +1,5 @@
+// OpenCL C 6.15.1: the global offset.
+
 /*!
 [config]
 name: Global offsets
@@ -60,10 +62,13 @@ arg_out: 2 buffer uint3[16] \
 
 #define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))
 
+/* Oclgrind takes a vector literal that is stored directly for an uninitialised value. */
+void put(global uint3 *to, uint3 value) { vstore3(value, 0, (global uint *)to); }
+
 kernel void offsets(global uint3 *offset, global uint3 *global_id, global uint3 *group_id) {
     uint3 id = EACH_DIMENSION(get_global_id) - EACH_DIMENSION(get_global_offset);
     size_t place = (id.z * get_global_size(1) + id.y) * get_global_size(0) + id.x;
-    offset[place] = EACH_DIMENSION(get_global_offset);
-    global_id[place] = EACH_DIMENSION(get_global_id);
-    group_id[place] = EACH_DIMENSION(get_group_id);
+    put(offset + place, EACH_DIMENSION(get_global_offset));
+    put(global_id + place, EACH_DIMENSION(get_global_id));
+    put(group_id + place, EACH_DIMENSION(get_group_id));
 }

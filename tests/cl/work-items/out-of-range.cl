@@ -1,3 +1,5 @@
+// OpenCL C 6.15.1: queries of a dimension beyond the last.
+
 /*!
 [config]
 name: Dimensions that the range does not have
@@ -94,11 +96,17 @@ size_t place(void) {
     return (from_start(2) * get_global_size(1) + from_start(1)) * get_global_size(0) + from_start(0);
 }
 
+/* Oclgrind takes a vector literal that is stored directly for an uninitialised value. */
+void put(global uint3 *to, uint3 value) { vstore3(value, 0, (global uint *)to); }
+
 kernel void sizes(global uint3 *out, uint d) {
-    out[place()] = (uint3)((uint)get_global_size(d), (uint)get_local_size(d), (uint)get_num_groups(d));
+    put(out + place(), (uint3)((uint)get_global_size(d), (uint)get_local_size(d), (uint)get_num_groups(d)));
 }
 
-kernel void ids(global uint4 *out, uint d) {
-    out[place()] = (uint4)((uint)get_global_id(d), (uint)get_local_id(d), (uint)get_group_id(d),
-                           (uint)get_global_offset(d));
+kernel void ids(global uint *out, uint d) {
+    out += 4 * place();
+    out[0] = (uint)get_global_id(d);
+    out[1] = (uint)get_local_id(d);
+    out[2] = (uint)get_group_id(d);
+    out[3] = (uint)get_global_offset(d);
 }

@@ -1,3 +1,5 @@
+// OpenCL C 6.15.1: the sizes of the range and of its groups.
+
 /*!
 [config]
 name: Dimensions, sizes and group counts
@@ -53,12 +55,15 @@ size_t place(void) {
     return (get_global_id(2) * get_global_size(1) + get_global_id(1)) * get_global_size(0) + get_global_id(0);
 }
 
+/* Oclgrind takes a vector literal that is stored directly for an uninitialised value. */
+void put(global uint3 *to, uint3 value) { vstore3(value, 0, (global uint *)to); }
+
 kernel void sizes(global uint *dimensions, global uint3 *global_size, global uint3 *local_size,
                   global uint3 *groups) {
     dimensions[place()] = get_work_dim();
-    global_size[place()] = EACH_DIMENSION(get_global_size);
-    local_size[place()] = EACH_DIMENSION(get_local_size);
-    groups[place()] = EACH_DIMENSION(get_num_groups);
+    put(global_size + place(), EACH_DIMENSION(get_global_size));
+    put(local_size + place(), EACH_DIMENSION(get_local_size));
+    put(groups + place(), EACH_DIMENSION(get_num_groups));
 }
 
 /* Whatever the local size is, the groups cover the range and the ids add up. */
