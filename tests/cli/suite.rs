@@ -29,6 +29,15 @@ fn it_has_no_mistakes() {
 }
 
 #[test]
+fn each_program_that_must_not_build_has_one_fault_only() {
+    let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
+    let run =
+        sandbox.run(&[project("tests/cl/must-not-build").to_str().unwrap(), "--build-options=-DREPAIRED"]);
+    let built = run.exits(1).text.matches("the program built, and it must not").count();
+    assert_eq!(built, run.cases().len(), "{}", run.text);
+}
+
+#[test]
 fn every_list_is_in_use_and_gives_its_reasons() {
     let config = fs::read_to_string(project("runner.toml")).unwrap();
     let ids =
