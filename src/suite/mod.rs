@@ -4,6 +4,7 @@ pub mod bundled;
 mod catalogue;
 mod digest;
 mod find;
+mod generated;
 mod piglit_name;
 mod root;
 mod select;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use catalogue::Catalogue;
 pub use find::FindError;
+pub use generated::load_builtins;
 pub use root::CONFIG_FILE;
 pub use select::{Selection, Suite, TestFile, load};
 pub use shard::Shard;
