@@ -102,6 +102,17 @@ impl Program {
         }
     }
 
+    /// What the driver gets: its own options, the user's, and the language version unless those name one.
+    pub fn options_with(&self, added: &str, language: Option<Version>) -> String {
+        let mut options = vec![self.recipe.options.clone(), added.to_owned()];
+        let takes_version = !matches!(self.recipe.code, Code::Spirv { .. })
+            && !options.iter().any(|it| it.contains("-cl-std"));
+        let version = language.filter(|&version| takes_version && version > Version::V1_0);
+        options.extend(version.map(|version| format!("-cl-std=CL{version}")));
+        options.retain(|part| !part.trim().is_empty());
+        options.join(" ").trim().to_owned()
+    }
+
     pub fn silences_warnings(&self) -> bool {
         self.has_option("-w")
     }

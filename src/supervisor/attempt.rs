@@ -10,7 +10,7 @@ use super::worker::Worker;
 use crate::compare;
 use crate::outcome::{Attempt, Finding, Incident, Output, Start};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Case, Code, Language, Phase, Program, ProgramId, Recipe, Version};
+use crate::plan::{Case, Language, Phase, Program, ProgramId, Recipe, Version};
 use crate::protocol::Request;
 
 /// The run is stopping, and the attempt counts for nothing.
@@ -187,13 +187,8 @@ impl<'a> Slot<'a> {
     }
 
     fn recipe(&self, program: &Program) -> Recipe {
-        let mut options = vec![program.recipe.options.clone(), self.shared.run.build_options.to_owned()];
-        let takes_version = !matches!(program.recipe.code, Code::Spirv { .. })
-            && !options.iter().any(|it| it.contains("-cl-std"));
-        let version = self.language(program).filter(|&version| takes_version && version > Version::V1_0);
-        options.extend(version.map(|version| format!("-cl-std=CL{version}")));
-        options.retain(|part| !part.trim().is_empty());
-        Recipe { options: options.join(" ").trim().to_owned(), ..program.recipe.clone() }
+        let options = program.options_with(self.shared.run.build_options, self.language(program));
+        Recipe { options, ..program.recipe.clone() }
     }
 
     fn notes(&self, program: &Program) -> Vec<Finding> {
