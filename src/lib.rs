@@ -15,6 +15,7 @@ mod outcome;
 mod plan;
 mod protocol;
 mod report;
+mod repro;
 mod suite;
 mod supervisor;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 
+use super::repro::ReproArguments;
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
 use crate::outcome::ShortName;
@@ -44,6 +45,8 @@ pub enum Command {
     Report(ReportArguments),
     /// Compare two runs, and exit with 1 on a regression; needs no driver
     Diff(DiffArguments),
+    /// Write a case as a stand-alone C program, with a note for a bug report
+    Repro(Box<ReproArguments>),
     /// Stand in for Piglit's tester, as clcheck also does when started under this name
     ClProgramTester {
         /// [-platform NAME] [-device NAME] [-version X.Y] [-config FILE.program_test] FILE

@@ -11,10 +11,12 @@ mod lists;
 mod outputs;
 mod pass;
 mod records;
+mod repro;
 mod run;
 mod settings;
 mod start;
 mod targets;
 mod tester;
+mod trial;
 
 pub use start::main;

@@ -11,7 +11,7 @@ use log::LevelFilter;
 use super::arguments::{Arguments, Command};
 use super::error::{Error, Status};
 use super::outputs::unless_reader_left;
-use super::{devices, inspect, records, run, tester};
+use super::{devices, inspect, records, repro, run, tester};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
@@ -61,6 +61,7 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
         Command::Devices => devices::list(&config()?),
         Command::Report(report) => records::report(&report),
         Command::Diff(diff) => records::diff(&diff),
+        Command::Repro(repro) => repro::run(*repro, &config()?, arguments.config.as_deref()),
         Command::ClProgramTester { arguments } => tester::run(&arguments),
     }
 }

@@ -11,6 +11,7 @@ mod harness;
 mod piglit_interfaces;
 mod portable;
 mod records;
+mod repro;
 mod resuming;
 mod samples;
 mod saved_files;

@@ -1,0 +1,243 @@
+//! Expectations: their values, the function that applies their rule, poison, and the check itself.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use super::literal::{double, integer, string};
+use super::writer::{Result, Unreproducible, Writer, wrapped};
+use crate::compare::Mode;
+use crate::plan::{
+    Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, Polarity, Relation, Rule,
+    TexelRegion, Values,
+};
+use crate::value::{Layout, Scalar};
+
+/// Each further answer takes a list as long as the expected one.
+const MOST_ALTERNATIVE_VALUES: usize = 1 << 26;
+
+/// The names in C of what belongs to one [`Expected`].
+pub struct Judge {
+    expected: Arc<Expected>,
+    number: usize,
+    /// The rule as the test states it, which decides the poison.
+    strict_rule: String,
+    /// The rule under the user's mode of comparison.
+    rule: String,
+}
+
+/// By identity, because that is what ties a check to the poison that its object started with.
+pub type Judges = HashMap<*const Expected, Judge>;
+
+impl Writer<'_> {
+    /// Makes `expected`'s values and rule, unless `judges` has them already.
+    pub fn judge_of<'j>(&mut self, expected: &Arc<Expected>, judges: &'j mut Judges) -> Result<&'j Judge> {
+        let number = judges.len();
+        Ok(match judges.entry(Arc::as_ptr(expected)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(self.judge(expected, number)?),
+        })
+    }
+
+    fn judge(&mut self, expected: &Arc<Expected>, number: usize) -> Result<Judge> {
+        let values = format!("expected_{number}");
+        let data = self.data(&expected.data)?;
+        self.prepare(&format!("data {values} = {data};"));
+        if expected.value_count != expected.data.value_count() {
+            self.prepare(&format!("{values}.length = {};", expected.value_count));
+        }
+        let answers = self.answers(expected, number)?;
+        let strict_rule = self.strict_rule(expected, &answers, number);
+        let is_loose = self.subject.options.compare == Mode::Piglit
+            && expected.leniency == Leniency::OnRequest
+            && has_floats(&expected.data.layout)
+            && matches!(expected.rule, Rule::Ulp(_) | Rule::Absolute(_));
+        let rule = if is_loose {
+            let tests: Vec<String> = answers.lists.iter().map(|it| piglit_call(expected.rule, it)).collect();
+            let strict = format!("int answer = {strict_rule}(expected, i, actual);");
+            let body = format!("{strict}\nreturn answer ? answer : {};", tests.join(" || "));
+            self.rule_function(&format!("piglit_rule_{number}"), &body)
+        } else {
+            strict_rule.clone()
+        };
+        Ok(Judge { expected: expected.clone(), number, strict_rule, rule })
+    }
+
+    /// Makes the poison for `judge`'s values, and returns its name.
+    pub fn poison(&mut self, Judge { expected, number, strict_rule, .. }: &Judge) -> String {
+        let data = match constant_poison(expected) {
+            Some((scalar, bits)) => {
+                let shape = format!("{}, {}", self.layout(&expected.data.layout), expected.data.count);
+                format!("VALUES({shape}, uint{}_t, {})", 8 * scalar.size(), scalar.hex(bits))
+            }
+            None => format!("poison_for(expected_{number}, {strict_rule})"),
+        };
+        self.prepare(&format!("data poison_{number} = {data};"));
+        format!("poison_{number}")
+    }
+
+    pub fn check(&mut self, id: ExpectationId, judges: &Judges) {
+        let case = self.subject.case;
+        let Expectation { object, subject, check, polarity, .. } = &case.expectations[id.0];
+        let (start, object) = (&case.procedure.objects[object.0].contents, format!("&object_{}", object.0));
+        let comparison = match check {
+            Check::Values(expected) => {
+                let Judge { number, rule, .. } = &judges[&Arc::as_ptr(expected)];
+                let poison = match start {
+                    Contents::Poison(own) if Arc::ptr_eq(own, expected) => format!("&poison_{number}"),
+                    _ => "NULL".to_owned(),
+                };
+                format!("compare({object}, {}, expected_{number}, {rule}, {poison})", expected.first_element)
+            }
+            Check::Identical { other, layout } => {
+                format!(
+                    "compare({object}, 0, contents(&object_{}, {}), same_bits, NULL)",
+                    other.0,
+                    self.layout(layout)
+                )
+            }
+            Check::RootMeanSquare { other, layout, limit } => {
+                let layout = self.layout(layout);
+                let both = format!("contents({object}, {layout}), contents(&object_{}, {layout})", other.0);
+                format!("at_most({}, \"root mean square error\", root_mean_square({both}))", double(*limit))
+            }
+            Check::Histogram { other, limit } => {
+                let distance = format!("histogram_distance({object}, &object_{})", other.0);
+                format!("at_most({}, \"histogram distance\", {distance})", double(*limit))
+            }
+            Check::Texels(region) => self.texels(&object, region),
+        };
+        let expect = match polarity {
+            Polarity::MustMatch => "expect_match",
+            Polarity::MustDiffer => "expect_mismatch",
+        };
+        self.line(&format!("{expect}({}, {comparison});", string(subject)));
+    }
+
+    fn texels(&mut self, object: &str, region: &TexelRegion) -> String {
+        let TexelRegion { layout, row_length, origin: [x, y], extent: [width, height], scale, channels } =
+            region;
+        let mut channel = |&(lane, colour, limit): &(usize, f64, f64)| {
+            let place = format!("(rectangle){{{row_length}, {x}, {y}, {width}, {height}}}");
+            let [scale, colour, limit] = [*scale, colour, limit].map(double);
+            let texels = format!("contents({object}, {})", self.layout(layout));
+            format!("compare_texels({texels}, {place}, {lane}, {scale}, {colour}, {limit})")
+        };
+        match &channels[..] {
+            [] => "SAME".to_owned(),
+            channels => channels.iter().map(&mut channel).collect::<Vec<_>>().join(" | "),
+        }
+    }
+
+    /// Choices become further lists, which repeat the expected value where they have no other.
+    fn answers(&mut self, expected: &Expected, number: usize) -> Result<Answers> {
+        let mut answers = Answers { lists: vec!["expected".to_owned()], ignored: None };
+        let Values::Cycle(list) = &expected.data.values else { return Ok(answers) };
+        let others = |index| match expected.choices.get(&index) {
+            Some(Choice::Also(others)) => &others[..],
+            _ => &[],
+        };
+        let most = expected.choices.keys().map(|&index| others(index).len()).max().unwrap_or(0);
+        if most.saturating_mul(list.len()) > MOST_ALTERNATIVE_VALUES {
+            return Err(Unreproducible::TooLarge);
+        }
+        for rank in 0..most {
+            let values =
+                list.iter().enumerate().map(|(index, &first)| *others(index).get(rank).unwrap_or(&first));
+            let data = Data { values: Values::Cycle(values.collect()), ..expected.data.clone() };
+            answers.lists.push(self.shared_data(format!("also_{number}_{rank}"), &data)?);
+        }
+        let is_ignored = |index| matches!(expected.choices.get(&index), Some(Choice::Anything));
+        if expected.choices.keys().any(|&index| is_ignored(index)) {
+            let data = Data {
+                layout: Layout::vector(Scalar::Uchar, 1).into(),
+                count: list.len() as u64,
+                values: Values::Cycle((0..list.len()).map(|index| is_ignored(index).into()).collect()),
+            };
+            answers.ignored = Some(self.shared_data(format!("ignored_{number}"), &data)?);
+        }
+        Ok(answers)
+    }
+
+    /// Data that a rule's function can see.
+    fn shared_data(&mut self, name: String, data: &Data) -> Result<String> {
+        let data = self.data(data)?;
+        self.declarations.push(format!("static data {name};"));
+        self.prepare(&format!("{name} = {data};"));
+        Ok(name)
+    }
+
+    /// The name of a function of the type `rule`: a helper's where one will do, or else a new one.
+    fn strict_rule(&mut self, expected: &Expected, answers: &Answers, number: usize) -> String {
+        let tests: Vec<String> =
+            answers.lists.iter().map(|it| call(expected.rule, &expected.data.layout, it)).collect();
+        if let ([only], None) = (&tests[..], &answers.ignored)
+            && let Some(helper) = only.strip_suffix("(expected, i, actual)")
+        {
+            return helper.to_owned();
+        }
+        let ignoring = (answers.ignored.iter())
+            .map(|list| format!("if (get({list}, i % {list}.length))\n    return ANYTHING;\n"))
+            .collect::<String>();
+        self.rule_function(&format!("rule_{number}"), &format!("{ignoring}return {};", tests.join(" || ")))
+    }
+
+    fn rule_function(&mut self, name: &str, body: &str) -> String {
+        let body: String = body.lines().map(|line| wrapped(line, 1)).collect();
+        self.declarations
+            .push(format!("static int {name}(data expected, size_t i, uint64_t actual)\n{{\n{body}}}"));
+        name.to_owned()
+    }
+}
+
+/// The lists that an actual value may match, and the one that marks values that do not count.
+struct Answers {
+    lists: Vec<String>,
+    ignored: Option<String>,
+}
+
+fn has_floats(layout: &Layout) -> bool {
+    layout.lanes().iter().any(|lane| lane.scalar.is_float())
+}
+
+/// Whether `rule` accepts `actual` for value `i` of `answer`, in C.
+fn call(rule: Rule, layout: &Layout, answer: &str) -> String {
+    let values = format!("{answer}, i, actual");
+    match rule {
+        Rule::Bits | Rule::Distance(0) => format!("same_bits({values})"),
+        Rule::Ulp(_) if !has_floats(layout) => format!("same_bits({values})"),
+        Rule::Ulp(0) => format!("equal({values})"),
+        Rule::Ulp(limit) => format!("within_ulp({values}, {})", integer(limit)),
+        Rule::Distance(limit) => format!("within_integer({values}, {})", integer(limit)),
+        Rule::Absolute(limit) => format!("within({values}, {})", double(limit)),
+        Rule::Percent(share) => format!("within_percent({values}, {})", double(share)),
+        Rule::Unequal(share) => format!("!within_percent({values}, {})", double(share)),
+        Rule::Related(Relation::Less) => format!("order({values}) < 0"),
+        Rule::Related(Relation::AtMost) => format!("order({values}) <= 0"),
+        Rule::Related(Relation::Greater) => format!("order({values}) > 0"),
+        Rule::Related(Relation::AtLeast) => format!("order({values}) >= 0"),
+    }
+}
+
+/// What Piglit's tester accepts besides.
+fn piglit_call(rule: Rule, answer: &str) -> String {
+    let unlimited = format!("piglit_has_no_limit({answer}, i, actual)");
+    match rule {
+        Rule::Absolute(limit) => {
+            format!("{unlimited} || piglit_within({answer}, i, actual, {})", double(limit))
+        }
+        _ => unlimited,
+    }
+}
+
+/// The poison where one value serves throughout, as it mostly does. That spares the program a helper.
+fn constant_poison(expected: &Expected) -> Option<(Scalar, u64)> {
+    let (Values::Cycle(list), Some(scalar)) = (&expected.data.values, expected.data.layout.uniform_scalar())
+    else {
+        return None;
+    };
+    let mut poisons =
+        list.iter().enumerate().map(|(index, &bits)| expected.poison(index, scalar, scalar.wrap(bits)));
+    let first = poisons.next()?;
+    poisons.all(|poison| poison == first).then_some((scalar, first))
+}

@@ -1,0 +1,98 @@
+//! The C helpers, and the choice of those that a case needs.
+//!
+//! A fragment is a list of items, each a paragraph that starts in the first column. An item goes
+//! into a program if the program mentions a name that it defines, so an item must come after those
+//! that it uses, and no local variable may share a helper's name. `#include` lines move to the top.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+pub const HEAD: &str = include_str!("head.c");
+const MAIN: &str = include_str!("main.c");
+const FRAGMENTS: [&str; 11] = [
+    include_str!("library/process.c"),
+    include_str!("library/device.c"),
+    include_str!("library/program.c"),
+    include_str!("library/types.c"),
+    include_str!("library/data.c"),
+    include_str!("library/objects.c"),
+    include_str!("library/kernels.c"),
+    include_str!("library/signature.c"),
+    include_str!("library/rules.c"),
+    include_str!("library/checks.c"),
+    include_str!("library/printed.c"),
+];
+
+/// The whole program. `settings` are macros for the helpers, and `case` defines `run_case`.
+pub fn assemble(settings: &str, case: &str) -> String {
+    let mut wanted: HashSet<&str> = mentions(case).chain(mentions(MAIN)).collect();
+    let mut chosen = vec![MAIN.trim_end(), case];
+    for item in items().into_iter().rev() {
+        if definitions(item).any(|name| wanted.contains(name)) {
+            wanted.extend(mentions(item));
+            chosen.push(item);
+        }
+    }
+    let is_include = |line: &&str| line.starts_with("#include");
+    let includes: BTreeSet<&str> = chosen.iter().flat_map(|item| item.lines().filter(is_include)).collect();
+    let mut parts = vec![HEAD.to_owned() + &Vec::from_iter(includes).join("\n"), settings.to_owned()];
+    for item in chosen.into_iter().rev() {
+        parts.push(item.lines().filter(|line| !is_include(line)).collect::<Vec<_>>().join("\n"));
+    }
+    parts.join("\n\n") + "\n"
+}
+
+/// No helper has a blank line inside it.
+fn items() -> Vec<&'static str> {
+    FRAGMENTS.iter().flat_map(|fragment| fragment.trim_end().split("\n\n")).collect()
+}
+
+fn definitions(item: &str) -> impl Iterator<Item = &str> {
+    static DEFINITION: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let forms = [
+            r"#define (\w+)",
+            r"(?:_Noreturn )?static [\w *]*?(\w+)(?:[(\[;]| =)",
+            r"(?:typedef .*)?\} (\w+);",
+            r"typedef \w+ (\w+)\(",
+            r"enum \{ (\w+)",
+        ];
+        Regex::new(&format!("(?m-u)^(?:{})", forms.join("|").replace('.', r"[ -~]"))).ok()
+    });
+    let found = DEFINITION.iter().flat_map(move |definition| definition.captures_iter(item));
+    found.filter_map(|groups| groups.iter().skip(1).flatten().next()).map(|name| name.as_str())
+}
+
+/// The identifiers in `code`, other than members. Strings hold text from tests, which must not count.
+fn mentions(code: &str) -> impl Iterator<Item = &str> {
+    static TOKEN: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#"(?s)/\*.*?\*/|"(?:[^"\\]|\\.)*"|(?:\.|->)?[0-9A-Za-z_]+"#).ok());
+    let tokens = TOKEN.iter().flat_map(move |token| token.find_iter(code)).map(|token| token.as_str());
+    tokens.filter(|token| token.starts_with(|c: char| c.is_ascii_alphabetic()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_item_defines_a_name_and_comes_before_its_users() {
+        let mut used = HashSet::new();
+        for item in items() {
+            assert!(definitions(item).count() > 0, "{item}");
+            assert_eq!(definitions(item).find(|name| used.contains(name)), None, "{item}");
+            used.extend(mentions(item));
+        }
+    }
+
+    #[test]
+    fn only_code_calls_for_a_helper() {
+        let program = assemble("", r#"/* split_mix */ f("\" widen_half", x.narrow_half, narrow_float);"#);
+        let has = |name| program.contains(&format!(" {name}("));
+        assert_eq!(
+            ["split_mix", "widen_half", "narrow_half", "narrow_float"].map(has),
+            [false, false, false, true]
+        );
+    }
+}

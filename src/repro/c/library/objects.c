@@ -1,0 +1,130 @@
+/* A buffer or an image. Its bytes go to the device when a kernel first needs them. */
+typedef struct {
+    const char *name;
+    size_t number, size, guard_size, region[3];
+    unsigned char *bytes;
+    cl_mem buffer, image;
+} object;
+
+/* A buffer is followed by a guard of such bytes, which shows a write past its end. */
+static unsigned char guard_byte(const object *o, size_t at)
+{
+    return 0x20 + (at * 7 + o->number * 53 + 0x85) % 191;
+}
+
+static object new_object(const char *name, data start)
+{
+    static size_t count;
+    object o = {.name = name, .number = count++, .size = start.size, .bytes = allocate(start.size + GUARD_BYTES)};
+    memcpy(o.bytes, start.bytes, o.size);
+    return o;
+}
+
+#include <fenv.h>
+/* The object's present bytes. */
+static unsigned char *fetch(object *o)
+{
+    if (o->buffer)
+        CL(clEnqueueReadBuffer(queue, o->buffer, CL_TRUE, 0, o->size + o->guard_size, o->bytes, 0, NULL, NULL));
+    if (o->image)
+        CL(clEnqueueReadImage(queue, o->image, CL_TRUE, (size_t[3]){0}, o->region, 0, 0, o->bytes, 0, NULL, NULL));
+    fesetenv(FE_DFL_ENV); /* A CPU driver may have changed the rounding. */
+    return o->bytes;
+}
+
+/* Takes the object off the device, and keeps its bytes. */
+static void release(object *o)
+{
+    size_t kept = 0;
+    const unsigned char *guard = fetch(o) + o->size;
+    while (o->buffer && kept < o->guard_size && guard[kept] == guard_byte(o, kept))
+        kept++;
+    if (o->buffer && kept < o->guard_size) {
+        if (OVERRUNS_FAIL)
+            finish(FAILED, "the kernel wrote past the end of %s", o->name);
+        fprintf(stderr, "warning: the kernel wrote past the end of %s\n", o->name);
+    }
+    if (o->image)
+        CL(clReleaseMemObject(o->image));
+    if (o->buffer)
+        CL(clReleaseMemObject(o->buffer));
+    o->buffer = o->image = NULL;
+}
+
+static cl_mem as_buffer(object *o)
+{
+    if (o->image)
+        release(o);
+    if (!o->buffer) {
+        uint64_t room = device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) - o->size;
+        for (o->guard_size = 0; o->guard_size < GUARD_BYTES && o->guard_size < room; o->guard_size++)
+            o->bytes[o->size + o->guard_size] = guard_byte(o, o->guard_size);
+        cl_int status;
+        cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
+        o->buffer = clCreateBuffer(context, flags, o->size + o->guard_size, o->bytes, &status);
+        check_status(status, "clCreateBuffer");
+    }
+    return o->buffer;
+}
+
+/* `extent` is the region as OpenCL counts it: an array's layers follow its last dimension. */
+typedef struct {
+    cl_mem_object_type kind;
+    cl_image_format format;
+    cl_mem_flags access;
+    size_t extent[3];
+} picture;
+
+static void require_image(picture p, cl_image_desc d)
+{
+    cl_image_format formats[1024];
+    cl_uint count = 0, is_listed = 0;
+    require(device_number(CL_DEVICE_IMAGE_SUPPORT), "image support");
+    CL(clGetSupportedImageFormats(context, p.access, p.kind, 1024, formats, &count));
+    for (cl_uint i = 0; i < count && i < 1024; i++)
+        is_listed |= !memcmp(&formats[i], &p.format, sizeof p.format);
+    require(is_listed, "an image format that the device lacks");
+    cl_device_info width = d.image_depth ? CL_DEVICE_IMAGE3D_MAX_WIDTH : CL_DEVICE_IMAGE2D_MAX_WIDTH;
+    cl_device_info height = d.image_depth ? CL_DEVICE_IMAGE3D_MAX_HEIGHT : CL_DEVICE_IMAGE2D_MAX_HEIGHT;
+    if (p.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER)
+        width = CL_DEVICE_IMAGE_MAX_BUFFER_SIZE;
+    require(d.image_width <= device_number(width) && d.image_height <= device_number(height) &&
+                d.image_depth <= device_number(CL_DEVICE_IMAGE3D_MAX_DEPTH) &&
+                d.image_array_size <= device_number(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE),
+            "larger images");
+}
+
+static cl_mem as_image(object *o, picture p)
+{
+    if (o->image)
+        return o->image;
+    release(o);
+    cl_image_desc d = {.image_type = p.kind, .image_width = p.extent[0]};
+    switch (p.kind) {
+    case CL_MEM_OBJECT_IMAGE1D_BUFFER: d.buffer = as_buffer(o); break;
+    case CL_MEM_OBJECT_IMAGE1D_ARRAY: d.image_array_size = p.extent[1]; break;
+    case CL_MEM_OBJECT_IMAGE2D: d.image_height = p.extent[1]; break;
+    case CL_MEM_OBJECT_IMAGE2D_ARRAY: d.image_height = p.extent[1], d.image_array_size = p.extent[2]; break;
+    case CL_MEM_OBJECT_IMAGE3D: d.image_height = p.extent[1], d.image_depth = p.extent[2]; break;
+    }
+    require_image(p, d);
+    cl_int status;
+    cl_mem_flags flags = p.access == CL_MEM_KERNEL_READ_AND_WRITE ? CL_MEM_READ_WRITE : p.access;
+    o->image = d.buffer ? clCreateImage(context, flags, &p.format, &d, NULL, &status)
+                        : clCreateImage(context, flags | CL_MEM_COPY_HOST_PTR, &p.format, &d, o->bytes, &status);
+    check_status(status, "clCreateImage");
+    memcpy(o->region, p.extent, sizeof o->region);
+    return o->image;
+}
+
+static void copy_object(object *from, object *to)
+{
+    release(to);
+    memset(to->bytes, 0, to->size);
+    memcpy(to->bytes, fetch(from), from->size < to->size ? from->size : to->size);
+}
+
+static data contents(object *o, const layout *type)
+{
+    return (data){type, o->size / type->size * type->width, o->size, fetch(o)};
+}

@@ -1,0 +1,122 @@
+//! The files of each program, and the statements that build it and judge the build.
+
+use std::path::Path;
+
+use super::literal::{integer, string};
+use super::posix;
+use super::writer::{Result, Unreproducible, Writer};
+use crate::plan::{BuildExpectation, Code, Linkage, Program, ProgramId, Source, SpecConstant};
+use crate::repro::headers::{INCLUDE_FOLDER, SearchPath};
+use crate::repro::source::standalone;
+
+pub fn name(program: ProgramId) -> String {
+    format!("program_{}", program.0)
+}
+
+impl Writer<'_> {
+    pub fn programs(&mut self) -> Result<()> {
+        let mut seen = std::collections::HashSet::new();
+        let case = self.subject.case;
+        case.programs.iter().filter(|&&id| seen.insert(id)).try_for_each(|&id| self.program(id))
+    }
+
+    fn program(&mut self, id: ProgramId) -> Result<()> {
+        let (program, name) = (self.subject.plan.program(id), name(id));
+        let options = self.options(program)?;
+        self.blank_line();
+        self.line("begin_build();");
+        let built = match &program.recipe.code {
+            Code::Source(source) => {
+                format!(
+                    "build({}, {options})",
+                    self.source("kernel.cl", "a program's source", source, program)
+                )
+            }
+            Code::Linked(linkage) => self.linked(id, linkage, &options),
+            Code::Binary(binary) => {
+                let file = self.attach("kernel.bin", "a program's binary", &binary[..]);
+                format!("build(from_binary({file}), {options})")
+            }
+            Code::Spirv { module, constants } => {
+                let file = self.attach("kernel.spv", "a SPIR-V module", &module[..]);
+                self.line(&format!("cl_program module_{} = from_spirv({file});", id.0));
+                for SpecConstant { id: constant, value } in constants {
+                    let bits = integer(value.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)));
+                    self.line(&format!("specialise(module_{}, {constant}, {}, {bits});", id.0, value.len()));
+                }
+                format!("build(module_{}, {options})", id.0)
+            }
+        };
+        self.line(&format!("cl_program {name} = {built};"));
+        if program.recipe.round_trip {
+            self.line(&format!("{name} = build(from_binary_of({name}), {options});"));
+        }
+        self.judge_build(program, &name)
+    }
+
+    fn judge_build(&mut self, program: &Program, name: &str) -> Result<()> {
+        self.line(&match program.expectation {
+            BuildExpectation::Builds => format!("expect_built({name});"),
+            BuildExpectation::Fails => format!("expect_refused({name});"),
+        });
+        if let Some(kernel) = &program.recipe.required_kernel {
+            self.line(&format!("CL(clReleaseKernel(create_kernel({name}, {})));", string(kernel)));
+        }
+        for (_, pattern) in &program.log_patterns {
+            let pattern = pattern.as_str();
+            let posix =
+                posix::translate(pattern).ok_or_else(|| Unreproducible::Pattern(pattern.to_owned()))?;
+            self.line(&format!("expect_log({}, {});", string(pattern), string(posix)));
+        }
+        Ok(())
+    }
+
+    /// The options as a literal. The headers that they and the source lead to are brought along.
+    fn options(&mut self, program: &Program) -> Result<String> {
+        let options = program.options_with(self.subject.build_options, Some(self.subject.language(program)));
+        let search = SearchPath::new(&options, &program.recipe);
+        let root = self.unused_name(INCLUDE_FOLDER);
+        let copies = search.copy(&program.recipe, Path::new(&root))?;
+        self.reproducer.files.extend(copies.files);
+        self.reproducer.left_behind.extend(copies.left_behind);
+        let Some(folder) = copies.search_folder else { return Ok(string(search.other_options)) };
+        self.reproducer.parts.push((root, "the headers that a program includes"));
+        Ok(string(format!("-I {} {}", folder.display(), search.other_options).trim_end()))
+    }
+
+    fn source(&mut self, file: &str, purpose: &'static str, source: &Source, program: &Program) -> String {
+        format!("from_source({})", self.attach(file, purpose, standalone(source, program)))
+    }
+
+    /// Compiles each part, and returns the expression that links them.
+    fn linked(&mut self, id: ProgramId, linkage: &Linkage, options: &str) -> String {
+        let (program, number) = (self.subject.plan.program(id), id.0);
+        let mut headers = "0, NULL, NULL".to_owned();
+        if !linkage.headers.is_empty() {
+            let (sources, names): (Vec<_>, Vec<_>) = (linkage.headers.iter())
+                .map(|it| {
+                    (self.source("header.h", "an embedded header", &it.source, program), string(&it.name))
+                })
+                .unzip();
+            self.line(&format!("cl_program headers_{number}[] = {{{}}};", sources.join(", ")));
+            self.line(&format!("const char *header_names_{number}[] = {{{}}};", names.join(", ")));
+            headers = format!("{}, headers_{number}, header_names_{number}", names.len());
+        }
+        let (parts, count) = (format!("parts_{number}"), linkage.units.len() + linkage.libraries.len());
+        self.line(&format!("cl_program {parts}[{count}];"));
+        for (at, source) in linkage.units.iter().chain(&linkage.libraries).enumerate() {
+            let is_library = at >= linkage.units.len();
+            let (file, purpose) = match at {
+                0 => ("kernel.cl", "a program's source"),
+                _ if is_library => ("library.cl", "the source of a library"),
+                _ => ("unit.cl", "a source that is compiled apart"),
+            };
+            let source = self.source(file, purpose, source, program);
+            self.line(&format!("{parts}[{at}] = compile({source}, {options}, {headers});"));
+            if is_library {
+                self.line(&format!("{parts}[{at}] = link_parts(1, &{parts}[{at}], \"-create-library\");"));
+            }
+        }
+        format!("link_parts({count}, {parts}, {})", string(&linkage.options))
+    }
+}

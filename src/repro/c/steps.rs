@@ -1,0 +1,181 @@
+//! A procedure's objects and steps as statements.
+
+use super::checks::Judges;
+use super::literal::{integer, sizes, string};
+use super::programs;
+use super::writer::{Result, Writer};
+use crate::plan::{
+    Argument, Binding, Check, Contents, Grid, Image, Launch, Numbering, ObjectId, Parameter, Sampler, Step,
+    Storage,
+};
+
+impl Writer<'_> {
+    /// Makes the expected values and the objects, and takes the steps.
+    pub fn procedure(&mut self) -> Result<()> {
+        let procedure = &self.subject.case.procedure;
+        let mut judges = Judges::new();
+        for expectation in &self.subject.case.expectations {
+            if let Check::Values(expected) = &expectation.check {
+                self.judge_of(expected, &mut judges)?;
+            }
+        }
+        for (number, object) in procedure.objects.iter().enumerate() {
+            let start = match &object.contents {
+                Contents::Data(data) => self.data(data)?,
+                Contents::Poison(expected) => {
+                    let judge = self.judge_of(expected, &mut judges)?;
+                    self.poison(judge)
+                }
+            };
+            self.prepare(&format!(
+                "object object_{number} = new_object({}, {start});",
+                string(&object.label)
+            ));
+        }
+        let launches = procedure.launches();
+        if !launches.is_empty() {
+            self.line("cl_kernel kernel;");
+        }
+        if launches.into_iter().any(needs_signature) {
+            self.line("cl_uint at;");
+        }
+        self.steps(&procedure.steps, &judges)
+    }
+
+    fn steps(&mut self, steps: &[Step], judges: &Judges) -> Result<()> {
+        for step in steps {
+            match step {
+                Step::Launch(launch) => self.launch(launch)?,
+                Step::Copy { from, to } => {
+                    self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0))
+                }
+                Step::Check { expectation, .. } => self.check(*expectation, judges),
+                Step::Repeat { times, steps } => {
+                    let round = format!("round_{}", self.depth);
+                    self.blank_line();
+                    self.line(&format!("for (long {round} = 0; {round} < {times}; {round}++) {{"));
+                    self.depth += 1;
+                    self.steps(steps, judges)?;
+                    self.depth -= 1;
+                    self.line("}");
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn launch(&mut self, launch: &Launch) -> Result<()> {
+        self.blank_line();
+        self.line(&format!(
+            "kernel = create_kernel({}, {});",
+            programs::name(launch.program),
+            string(&launch.kernel)
+        ));
+        if needs_signature(launch) {
+            self.line("read_signature(kernel);");
+            for binding in launch.bindings.iter() {
+                self.checked_binding(binding)?;
+            }
+            self.line("check_bindings();");
+        } else {
+            for Binding { parameter, argument, .. } in launch.bindings.iter() {
+                let statement = self.set(&index(parameter), argument, Signature::Unknown)?;
+                self.line(&statement);
+            }
+        }
+        let optional =
+            |given: &Option<Vec<u64>>, rest| given.as_ref().map_or("NULL".to_owned(), |it| sizes(it, rest));
+        let (function, extent, local, offset) = match &launch.grid {
+            Grid::Items { global, local, offset } => ("launch", global, optional(local, 1), offset),
+            Grid::Groups { count, local, offset } => {
+                let asked: Vec<u64> = local.iter().map(|size| size.unwrap_or(0)).collect();
+                ("launch_groups", count, sizes(&asked, 0), offset)
+            }
+        };
+        let (dimensions, offset, extent) = (extent.len(), optional(offset, 0), sizes(extent, 1));
+        self.line(&format!("{function}(kernel, {dimensions}, {offset}, {extent}, {local});"));
+        Ok(())
+    }
+
+    fn checked_binding(&mut self, Binding { parameter, argument, .. }: &Binding) -> Result<()> {
+        let kinds = match argument {
+            Argument::Object(_) => "POINTER | IMAGE",
+            Argument::Value(_) => "VALUE",
+            Argument::Unbacked { .. } | Argument::NullPointer => "POINTER | LOCAL",
+            Argument::Sampler(_) => "SAMPLER",
+        };
+        let statement = self.set("at", argument, Signature::Read)?;
+        self.line(&format!("if (takes(at = {}, {kinds}))", index(parameter)));
+        self.depth += 1;
+        self.line(&statement);
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// The statement that sets the argument at the index `at`.
+    fn set(&mut self, at: &str, argument: &Argument, signature: Signature) -> Result<String> {
+        Ok(match argument {
+            Argument::Object(id) => format!("set_memory(kernel, {at}, {});", self.memory(*id, signature)),
+            Argument::Value(data) => {
+                let (name, data) = (format!("value_{}", self.values), self.data(data)?);
+                self.values += 1;
+                self.prepare(&format!("data {name} = {data};"));
+                format!("set_value(kernel, {at}, {name});")
+            }
+            Argument::Unbacked { bytes } => {
+                format!("CL(clSetKernelArg(kernel, {at}, {}, NULL));", integer(*bytes))
+            }
+            Argument::NullPointer => format!("CL(clSetKernelArg(kernel, {at}, sizeof(cl_mem), NULL));"),
+            Argument::Sampler(Sampler { normalized, addressing, filter }) => {
+                let constants = format!("CL_{normalized}, CL_ADDRESS_{addressing}, CL_FILTER_{filter}");
+                format!("set_sampler(kernel, {at}, {});", constants.to_uppercase())
+            }
+        })
+    }
+
+    fn memory(&self, id: ObjectId, signature: Signature) -> String {
+        let object = format!("&object_{}", id.0);
+        match (&self.subject.case.procedure.objects[id.0].storage, signature) {
+            (Storage::Image(image), _) => format!("as_image({object}, {})", picture(image)),
+            (Storage::AsDeclared(Ok(image)), Signature::Read) => {
+                format!("as_declared(at, {object}, {}, \"image{}_t\")", picture(image), image.kind)
+            }
+            (Storage::AsDeclared(Err(_)), Signature::Read) => format!("only_as_buffer(at, {object})"),
+            (Storage::Buffer, _) | (Storage::AsDeclared(_), Signature::Unknown) => {
+                format!("as_buffer({object})")
+            }
+        }
+    }
+}
+
+/// Whether the program has asked the driver for the kernel's parameters.
+#[derive(Clone, Copy)]
+enum Signature {
+    Read,
+    Unknown,
+}
+
+fn needs_signature(launch: &Launch) -> bool {
+    launch.bindings.iter().any(|binding| !matches!(binding.parameter, Parameter::Index(_)))
+}
+
+fn index(parameter: &Parameter) -> String {
+    match parameter {
+        Parameter::Index(index) | Parameter::CheckedIndex(index) => index.to_string(),
+        Parameter::Name(name) => format!("named({})", string(name)),
+        Parameter::Descriptor { binding, numbering: Numbering::Resources } => {
+            format!("descriptor({binding}, POINTER | IMAGE | SAMPLER)")
+        }
+        Parameter::Descriptor { binding, numbering: Numbering::All } => {
+            format!("descriptor({binding}, ~LOCAL)")
+        }
+    }
+}
+
+fn picture(Image { kind, extent: [x, y, z], format, access }: &Image) -> String {
+    let kind = kind.to_string().to_uppercase();
+    let (order, channel) = (format.order, format.channel);
+    format!(
+        "(picture){{CL_MEM_OBJECT_IMAGE{kind}, {{CL_{order}, CL_{channel}}}, CL_MEM_{access}, {{{x}, {y}, {z}}}}}"
+    )
+}

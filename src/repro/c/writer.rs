@@ -1,0 +1,189 @@
+//! Gathers a program's parts, and puts them in order.
+
+use std::sync::Arc;
+
+use super::{library, literal};
+use crate::plan::limits::GUARD_BYTES;
+use crate::plan::{LineOrder, Printed};
+use crate::repro::Subject;
+use crate::repro::folder::File;
+use crate::value::Layout;
+
+pub const PROGRAM_FILE: &str = "repro.c";
+const LINE_WIDTH: usize = 110;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreproducible {
+    #[error("no OpenCL device can run it: {0}")]
+    Impossible(String),
+    #[error("it includes two different headers as `{0}`")]
+    TwoHeaders(String),
+    #[error("its data is too large to write out")]
+    TooLarge,
+    #[error("its log pattern `{0}` has no equal among POSIX's regular expressions")]
+    Pattern(String),
+}
+
+#[derive(Default)]
+pub struct Reproducer {
+    pub files: Vec<File>,
+    /// The files and folders that the program reads, each with what it is.
+    pub(in crate::repro) parts: Vec<(String, &'static str)>,
+    /// Headers that could not be brought along.
+    pub(in crate::repro) left_behind: Vec<String>,
+}
+
+pub(super) type Result<T> = std::result::Result<T, Unreproducible>;
+
+pub(super) struct Writer<'a> {
+    pub subject: Subject<'a>,
+    pub reproducer: Reproducer,
+    /// Each with its name in C.
+    pub layouts: Vec<(Arc<Layout>, String)>,
+    /// What stands between the helpers and `run_case`.
+    pub declarations: Vec<String>,
+    /// How many values are passed as arguments so far.
+    pub values: usize,
+    /// How many loops the next line is in.
+    pub depth: usize,
+    /// The start of `run_case`, which makes all data before the driver is timed.
+    setup: String,
+    body: String,
+}
+
+pub fn reproducer(subject: Subject) -> Result<Reproducer> {
+    let (reproducer, layouts, declarations, setup, body) = Default::default();
+    let mut writer = Writer { subject, reproducer, layouts, declarations, values: 0, depth: 0, setup, body };
+    let requirements: String =
+        super::requirements::checks(&subject)?.iter().map(|it| wrapped(it, 1)).collect();
+    writer.programs()?;
+    if !subject.case.procedure.steps.is_empty() {
+        writer.run()?;
+    }
+
+    let variable = |(name, value)| {
+        wrapped(&format!("setenv({}, {}, 0);", literal::string(name), literal::string(value)), 1)
+    };
+    let environment: String = subject.environment.iter().map(variable).collect();
+    let setup = match writer.setup.as_str() {
+        "" => String::new(),
+        setup => format!("\n    enter(\"the making of data\", 1e9);\n{setup}"),
+    };
+    let settings = writer.settings();
+    writer.declarations.push(format!(
+        "static void run_case(const char *wanted_device)\n{{\n{environment}    open_device(wanted_device);\n\
+         {requirements}{setup}{}}}",
+        writer.body
+    ));
+    let program = library::assemble(&settings, &writer.declarations.join("\n\n"));
+    // It comes first, because it is what marks a folder as a reproducer's.
+    writer.reproducer.files.insert(0, File::new(PROGRAM_FILE, program));
+    Ok(writer.reproducer)
+}
+
+impl Writer<'_> {
+    pub fn line(&mut self, statement: &str) {
+        self.body += &wrapped(statement, 1 + self.depth);
+    }
+
+    pub fn blank_line(&mut self) {
+        if !self.body.ends_with("{\n") {
+            self.body.push('\n');
+        }
+    }
+
+    pub fn prepare(&mut self, statement: &str) {
+        self.setup += &wrapped(statement, 1);
+    }
+
+    /// Adds a file for the program to read, and returns its name as a literal. Numbers keep names apart.
+    pub fn attach(&mut self, name: &str, purpose: &'static str, bytes: impl Into<Vec<u8>>) -> String {
+        let name = self.unused_name(name);
+        self.reproducer.files.push(File::new(&name, bytes));
+        self.reproducer.parts.push((name.clone(), purpose));
+        literal::string(name)
+    }
+
+    pub fn unused_name(&self, name: &str) -> String {
+        let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+        match self.reproducer.parts.iter().filter(|part| part.0.starts_with(stem)).count() {
+            0 => name.to_owned(),
+            earlier => format!("{stem}-{}{extension}", earlier + 1),
+        }
+    }
+
+    fn run(&mut self) -> Result<()> {
+        let case = self.subject.case;
+        self.blank_line();
+        self.line("enter(\"the run\", RUN_SECONDS);");
+        if case.printed.is_some() {
+            self.line("FILE *output = capture_output();");
+        }
+        self.procedure()?;
+        self.blank_line();
+        for number in 0..case.procedure.objects.len() {
+            self.line(&format!("release(&object_{number});"));
+        }
+        if let Some(Printed { text, order, .. }) = &case.printed {
+            self.line(&format!("passage expected_output = {{{}, {}}};", literal::string(text), text.len()));
+            self.line(match order {
+                LineOrder::AsWritten => "expect_printed(expected_output, captured(output));",
+                LineOrder::Any => {
+                    "expect_printed(sorted_lines(expected_output), sorted_lines(captured(output)));"
+                }
+            });
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> String {
+        let Subject { id, case, device, options, start_timeout, .. } = self.subject;
+        let seconds = |milliseconds: u64| (milliseconds as f64 / 1000.0).to_string();
+        let own_limit = case.timeout.map_or(u64::MAX, |limit| limit.as_millis() as u64);
+        let mut settings = vec![
+            ("CASE", literal::string(id)),
+            ("PLATFORM", literal::string(device.map_or("", |device| &device.platform.name))),
+            ("DEVICE", literal::string(device.map_or("", |device| &device.name))),
+            ("FIRST_FILE", literal::string(self.reproducer.parts.first().map_or(".", |part| &part.0))),
+            ("START_SECONDS", seconds(start_timeout.as_millis() as u64)),
+            ("BUILD_SECONDS", seconds(options.build_timeout_ms)),
+        ];
+        if !case.procedure.steps.is_empty() {
+            settings.extend([
+                ("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))),
+                ("GUARD_BYTES", GUARD_BYTES.to_string()),
+                ("OVERRUNS_FAIL", u8::from(options.deny_warnings).to_string()),
+            ]);
+        }
+        settings.iter().map(|(name, value)| format!("#define {name} {value}")).collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// One statement with its line's end, broken after commas and before `||`, but never in a string.
+pub(super) fn wrapped(statement: &str, depth: usize) -> String {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    let (mut in_string, mut is_escaped) = (false, false);
+    for (at, c) in statement.char_indices() {
+        in_string ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        if c == ' ' && !in_string && (statement[..at].ends_with(',') || statement[at..].starts_with(" |")) {
+            pieces.push(&statement[start..at]);
+            start = at;
+        }
+    }
+    pieces.push(&statement[start..]);
+
+    let mut text = "    ".repeat(depth);
+    let mut line_start = 0;
+    for piece in pieces {
+        if piece.starts_with(' ') && text.len() - line_start + piece.len() > LINE_WIDTH {
+            text.push('\n');
+            line_start = text.len();
+            text += &"    ".repeat(depth + 1);
+            text += &piece[1..];
+        } else {
+            text += piece;
+        }
+    }
+    text + "\n"
+}

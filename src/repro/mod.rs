@@ -1,0 +1,16 @@
+//! Turns one case into a bug report that needs no clcheck: its kernels, a C program that judges as
+//! clcheck does, a note, and a `.cl` test. It works from the plan alone, and runs nothing.
+
+mod c;
+mod folder;
+mod headers;
+mod note;
+mod regression;
+mod source;
+mod subject;
+
+pub use c::reproducer;
+pub use folder::Folder;
+pub use note::{Note, Observation};
+pub use regression::regression_test;
+pub use subject::Subject;

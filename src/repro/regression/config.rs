@@ -1,0 +1,76 @@
+//! The keys of `[config]`: how the program is built, and what it needs of a device.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::file::{Inexpressible, Result};
+use crate::plan::{BuildExpectation, FpCapability, Language, Program, Requirement, Storage, Version};
+use crate::repro::Subject;
+use crate::value::Scalar;
+use crate::value::literal::typing_slip;
+
+pub fn keys(subject: &Subject, program: &Program, options: &str) -> Result<Vec<String>> {
+    let (min, max) = match program.language {
+        Language::Between { min, max } => {
+            (min, max.into_iter().chain(subject.options.clc_version).min().map(|max| max.max(min)))
+        }
+        Language::Exactly { .. } => (subject.language(program), Some(subject.language(program))),
+    };
+    let version = |Version { major, minor }| format!("{major}{minor}");
+    let flag = |is_set: bool| is_set.then(|| "true".to_owned());
+    if typing_slip(options).is_some() {
+        return Err(Inexpressible::Text);
+    }
+    let optional = [
+        ("clc_version_min", (min > Version::V1_0).then(|| version(min))),
+        ("clc_version_max", max.map(version)),
+        ("build_options", (!options.is_empty()).then(|| options.to_owned())),
+        ("kernel_name", program.recipe.required_kernel.clone()),
+        ("binary_round_trip", flag(program.recipe.round_trip)),
+        ("expect_build_fail", flag(program.expectation == BuildExpectation::Fails)),
+    ];
+    let given = optional.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    let patterns = program.log_patterns.iter().map(|(_, pattern)| ("expect_build_log", pattern.to_string()));
+    given.chain(patterns).chain(requirements(subject)?).map(|(key, value)| entry(key, &value)).collect()
+}
+
+/// The format has no way to escape a comment mark or the end of a line.
+pub fn entry(key: &str, value: &str) -> Result<String> {
+    if value.contains(['#', '\n', '\r']) || value.contains("!*/") || value.ends_with('\\') {
+        return Err(Inexpressible::Text);
+    }
+    Ok(format!("{key}: {value}"))
+}
+
+fn requirements(subject: &Subject) -> Result<Vec<(&'static str, String)>> {
+    const EXTENSIONS: &str = "require_device_extensions";
+    const IMAGES: &str = "need_image_support";
+    // The values of one key share its line.
+    let mut merged: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut capabilities = Vec::new();
+    for requirement in subject.requirements() {
+        let (key, value) = match requirement {
+            Requirement::PlatformName(pattern) => ("platform_regex", pattern.as_str()),
+            Requirement::DeviceName(pattern) => ("device_regex", pattern.as_str()),
+            Requirement::PlatformExtension(name) => ("require_platform_extensions", name.as_str()),
+            Requirement::DeviceExtension(name) => (EXTENSIONS, name.as_str()),
+            Requirement::Feature(name) => ("require_device_features", name.as_str()),
+            Requirement::Images => (IMAGES, "true"),
+            Requirement::Type(Scalar::Half) => (EXTENSIONS, "cl_khr_fp16"),
+            Requirement::Type(Scalar::Double) => (EXTENSIONS, "cl_khr_fp64"),
+            Requirement::Type(_) => continue,
+            Requirement::Fp(format, capability) => {
+                let name =
+                    FpCapability::NAMED.iter().find(|row| row.1 == *capability).map_or("", |row| row.0);
+                capabilities.push(("require_fp", format!("{format:?} {name}").to_lowercase()));
+                continue;
+            }
+            Requirement::Impossible(_) => return Err(Inexpressible::Steps),
+        };
+        merged.entry(key).or_default().insert(value);
+    }
+    if subject.case.procedure.objects.iter().any(|object| matches!(object.storage, Storage::Image(_))) {
+        merged.entry(IMAGES).or_default().insert("true");
+    }
+    let merged = merged.into_iter().map(|(key, values)| (key, Vec::from_iter(values).join(" ")));
+    Ok(merged.chain(capabilities).collect())
+}

@@ -1,0 +1,344 @@
+//! `repro`: its programs are compiled and run on real drivers, and must agree with clcheck.
+
+use std::fs;
+
+use crate::extensions::spirv_sandbox;
+use crate::harness::{Driver, Finished, Sandbox, installed, project};
+
+const COULD_NOT_RUN: i32 = 125;
+
+fn on(driver: Driver) -> Option<Sandbox> {
+    installed("/usr/include/CL/cl.h").then(|| Sandbox::on(driver)).flatten()
+}
+
+fn copy_in(sandbox: &Sandbox, path: &str) {
+    sandbox.write(path.rsplit('/').next().unwrap(), fs::read(project(path)).unwrap());
+}
+
+/// Writes a reproducer into `bug` and compiles it, which must give no warning. Returns its note.
+#[track_caller]
+fn reproduce(sandbox: &Sandbox, arguments: &[&str]) -> String {
+    let written = sandbox.clcheck(&[&["repro", "--output", "bug"], arguments].concat());
+    assert_eq!(written.status, 0, "{written:?}");
+    let command = "cd bug && cc -Wall -Wextra *.c -lOpenCL -lm";
+    let compiled: Finished = sandbox.program("sh").args(["-c", command]).output().unwrap().into();
+    assert_eq!((compiled.status, compiled.stderr.as_str()), (0, ""), "{arguments:?}");
+    sandbox.read("bug/README.md")
+}
+
+/// Runs the program of `owner`'s reproducer on `sandbox`'s driver, from another folder than its own.
+fn execute(sandbox: &Sandbox, owner: &Sandbox, arguments: &[&str]) -> (i32, String) {
+    let output = sandbox.program(owner.path("bug/a.out")).args(arguments).output().unwrap();
+    (output.status.code().unwrap_or(-1), String::from_utf8_lossy(&output.stderr).into_owned())
+}
+
+#[track_caller]
+fn exits(sandbox: &Sandbox, status: i32, words: &str) {
+    let (found, text) = execute(sandbox, sandbox, &[]);
+    assert!(found == status && text.contains(words), "wanted {status} and `{words}`, got {found}:\n{text}");
+}
+
+/// For each case in `file`, the program's status and the `.cl` test's outcome are the case's own.
+/// Returns those outcomes.
+#[track_caller]
+fn agrees(sandbox: &Sandbox, file: &str, options: &[&str]) -> String {
+    let run = sandbox.run(&[&[file], options].concat());
+    for case in run.cases() {
+        let id = format!("{}::{}", case["file"].as_str().unwrap(), case["case"].as_str().unwrap());
+        let note = reproduce(sandbox, &[&[id.as_str(), file], options].concat());
+        let wanted = match case["outcome"].as_str().unwrap() {
+            "pass" | "warn" => 0,
+            "skip" => COULD_NOT_RUN,
+            _ => 1,
+        };
+        let (status, text) = execute(sandbox, sandbox, &[]);
+        assert_eq!(status, wanted, "{id}\n{text}\n{note}");
+        assert!(!note.contains("Unlike the case"), "{note}");
+    }
+    run.outcomes()
+}
+
+fn one_test(lines: &str, source: &str) -> String {
+    format!("/*!\n[config]\n[test]\nname: t\nkernel_name: k\n{lines}\n!*/\n{source}\n")
+}
+
+#[test]
+fn one_program_fails_on_the_driver_with_the_bug_and_passes_on_another() {
+    let (Some(rusticl), Some(pocl)) = (on(Driver::Rusticl), on(Driver::Pocl)) else { return };
+    copy_in(&rusticl, "tests/cases/driver-bugs/mad-sat-long.cl");
+    let note = reproduce(&rusticl, &["mad-sat-long::mixed signs", "."]);
+    for part in ["platform: rusticl", "expected -9223372036854775807", "RUSTICL_ENABLE=llvmpipe ./a.out"] {
+        assert!(note.contains(part), "`{part}` is not in:\n{note}");
+    }
+    exits(&rusticl, 1, "argument 0 [5]: expected -9223372036854775807 (0x8000000000000001), got ");
+    assert_eq!(execute(&pocl, &rusticl, &[]).0, 0);
+
+    let program = rusticl.read("bug/repro.c");
+    assert!(!program.contains("clCreateImage") && !program.contains("widen_float"), "{program}");
+    rusticl.run(&["bug/test.cl"]).gives("fail");
+    assert_eq!(rusticl.clcheck(&["check", "--portable", "bug/test.cl"]).status, 0);
+}
+
+#[test]
+fn the_device_is_found_by_name_unless_another_is_asked_for() {
+    let (Some(sandbox), true) = (on(Driver::Pocl), installed(Driver::Rusticl.icd())) else { return };
+    for driver in [Driver::Pocl, Driver::Rusticl] {
+        sandbox.write(&format!("vendors/{driver:?}.icd"), fs::read(driver.icd()).unwrap());
+    }
+    let vendors = sandbox.path("vendors");
+    let sandbox = sandbox.with_env("OCL_ICD_VENDORS", vendors);
+    copy_in(&sandbox, "tests/cases/driver-bugs/mad-sat-long.cl");
+    for (device, status) in [("pocl", 0), ("all", 1)] {
+        reproduce(&sandbox, &["mad-sat-long::mixed signs", ".", "--device", device]);
+        assert_eq!(execute(&sandbox, &sandbox, &[]).0, status, "{device}");
+    }
+    let statuses = ["POCL", "absent", "9"].map(|device| execute(&sandbox, &sandbox, &[device]).0);
+    assert_eq!(statuses, [0, COULD_NOT_RUN, COULD_NOT_RUN]);
+}
+
+#[test]
+fn integers_and_floats_are_judged_as_clcheck_judges_them() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    for name in ["integers.cl", "floats.cl"] {
+        copy_in(&sandbox, &format!("tests/cases/verdicts/{name}"));
+        let outcomes = agrees(&sandbox, name, &[]);
+        assert!(outcomes.contains("pass") && outcomes.contains("fail"), "{outcomes}");
+    }
+    assert_ne!(
+        agrees(&sandbox, "floats.cl", &["--compare", "piglit"]),
+        sandbox.run(&["floats.cl"]).outcomes()
+    );
+}
+
+#[test]
+fn data_recipes_structs_and_choices() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    copy_in(&sandbox, "tests/cli/files/data.cl");
+    assert!(agrees(&sandbox, "data.cl", &[]).contains("fail"));
+}
+
+/// A helper that made both an input and its expected copy wrongly would go unseen, so a kernel sums up what it gets.
+#[test]
+fn generated_data_and_poison_are_clchecks_to_the_bit() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    let hash = "ulong sum = 0; for (int i = 0; i < 2048; i++) sum = sum * 31 + bytes[i]; *o = sum;";
+    let source = format!("kernel void k(global ulong *o, global uchar *bytes) {{ {hash} }}");
+    let mut files: Vec<(&str, String)> = [
+        "arg_in: 1 buffer half[1024] series -70000 137.3",
+        "arg_in: 1 buffer half[1024] random seed 3 range -1e-4 1e-4",
+        "arg_in: 1 buffer float3[128] series 0.1 1e36",
+        "arg_in: 1 buffer double[256] random range min max",
+        "arg_in: 1 buffer long[256] random range min max",
+        "arg_in: 1 buffer char3[512] random range -100 7",
+        "arg_out: 1 buffer char[2048] series 0 1 tolerance 110",
+        "arg_out: 1 buffer half[1024] random seed 1 tolerance 900 ulp",
+    ]
+    .map(|line| ("a.cl", one_test(&format!("arg_out: 0 buffer ulong[1] 0\n{line}"), &source)))
+    .into();
+    let script = format!(
+        "#!amber\nSHADER compute s OPENCL-C\n{source}\nEND\nBUFFER o DATA_TYPE uint64 SIZE 1 FILL 0\n\
+         BUFFER h DATA_TYPE float16 SIZE 1024 SERIES_FROM -0.01 INC_BY 0.00003\n\
+         PIPELINE compute p\nATTACH s ENTRY_POINT k\nBIND BUFFER o KERNEL ARG_NAME o\n\
+         BIND BUFFER h KERNEL ARG_NAME bytes\nEND\nRUN p 1 1 1\nEXPECT o IDX 0 EQ 0\n"
+    );
+    files.push(("b.amber", script));
+    for (name, text) in files {
+        let note =
+            reproduce(sandbox.write(name, text), &[if name == "a.cl" { "a::t" } else { "b::script" }, name]);
+        exits(&sandbox, 1, note.lines().find(|line| line.contains("[0]: expected 0 ")).unwrap().trim());
+    }
+}
+
+#[test]
+fn images() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    copy_in(&sandbox, "tests/cli/files/images.cl");
+    assert!(agrees(&sandbox, "images.cl", &[]).contains("fail"));
+}
+
+#[test]
+fn printed_output() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    copy_in(&sandbox, "tests/cli/files/printf.cl");
+    assert!(agrees(&sandbox, "printf.cl", &[]).contains("fail"));
+}
+
+#[test]
+fn spirv() {
+    let (Some(sandbox), true) = (spirv_sandbox(), installed("/usr/include/CL/cl.h")) else { return };
+    copy_in(&sandbox, "tests/cli/files/spirv.program_test");
+    assert!(agrees(&sandbox, "spirv.program_test", &[]).contains("pass"));
+}
+
+#[test]
+fn each_kind_of_amber_expectation_passes_and_fails() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    let script = "#!amber\nSHADER compute s OPENCL-C\n\
+        kernel void k(global float *o, float step, write_only image2d_t picture) {\n\
+          o[get_global_id(0)] += step;\n\
+          write_imagef(picture, (int2)(get_global_id(0), 0), (float4)(1, 0, 0, 1));\n}\nEND\n\
+        BUFFER b DATA_TYPE float SIZE 2 SERIES_FROM 1.0 INC_BY 1.0\nBUFFER old FORMAT R32_SFLOAT\n\
+        IMAGE red FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 2 HEIGHT 1\n\
+        IMAGE black FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 2 HEIGHT 1\n\
+        PIPELINE compute p\nATTACH s ENTRY_POINT k\nBIND BUFFER b KERNEL ARG_NAME o\n\
+        BIND BUFFER red AS storage_image DESCRIPTOR_SET 0 BINDING 1\nSET KERNEL ARG_NUMBER 1 AS float 0.5\nEND\n\
+        COPY b TO old\nREPEAT 2\nRUN p 2 1 1\nEND\n";
+    let right_and_wrong = [
+        ("b IDX 4 EQ 3.0", "b IDX 4 EQ 2.0"),
+        ("b IDX 0 NE 1.0 2.0", "b IDX 0 NE 1.0 3.0"),
+        ("b IDX 0 LE 2.0 3.5", "b IDX 0 LT 2.0 3.5"),
+        ("b IDX 0 GE 2.0 2.5", "b IDX 0 GT 2.0 2.5"),
+        ("b IDX 0 TOLERANCE 20% EQ 2.5", "b IDX 0 TOLERANCE 19% EQ 2.5"),
+        ("old EQ_BUFFER old", "b EQ_BUFFER old"),
+        ("b RMSE_BUFFER old TOLERANCE 1.0", "b RMSE_BUFFER old TOLERANCE 0.99"),
+        (
+            "red EQ_HISTOGRAM_EMD_BUFFER black TOLERANCE 0.997",
+            "red EQ_HISTOGRAM_EMD_BUFFER black TOLERANCE 0.996",
+        ),
+        ("red IDX 0 0 SIZE 2 1 EQ_RGBA 255 0 0 255", "red IDX 1 0 SIZE 1 1 EQ_RGB 255 0 1"),
+    ];
+    let right: String = right_and_wrong.iter().map(|(right, _)| format!("EXPECT {right}\n")).collect();
+    assert_eq!(agrees(sandbox.write("a.amber", format!("{script}{right}")), "a.amber", &[]), "pass");
+    for (_, wrong) in right_and_wrong {
+        assert_eq!(
+            agrees(sandbox.write("a.amber", format!("{script}EXPECT {wrong}\n")), "a.amber", &[]),
+            "fail"
+        );
+    }
+    let unset = script.replace("SET KERNEL ARG_NUMBER 1 AS float 0.5\n", "") + &right;
+    agrees(sandbox.write("a.amber", unset), "a.amber", &[]);
+    exits(&sandbox, 1, "parameter `step` is never set");
+}
+
+#[test]
+fn a_crash_a_hang_and_an_unwritten_output() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    let faults = [
+        ("o[1L << 44] = 1;", "crashes this driver", "FAIL: a crash (Segmentation fault) during the run"),
+        ("\n#pragma clang __debug crash\n", "crashes this driver", "during the build"),
+        (
+            "while (*(volatile global int *)o) {}",
+            "hangs on this driver",
+            "FAIL: a hang of 2 s during the run",
+        ),
+        ("", "the output was never written", "FAIL: argument 0 was never written"),
+    ];
+    for (body, in_note, printed) in faults {
+        let source = format!("kernel void k(global int *o) {{ {body} }}");
+        sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 0", &source));
+        // PoCL finishes compiling at the launch, so only the hang can do with little time.
+        let timeout = if body.starts_with("while") { "2" } else { "60" };
+        let note = reproduce(&sandbox, &["a::t", "a.cl", "--timeout", timeout, "--build-timeout", "60"]);
+        assert!(note.contains(in_note), "{note}");
+        exits(&sandbox, 1, printed);
+    }
+}
+
+#[test]
+fn a_write_past_a_buffer_counts_only_on_request() {
+    let Some(sandbox) = on(Driver::Rusticl) else { return };
+    let source = "kernel void k(global int *o) { o[0] = o[1] = 1; }";
+    sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 1", source));
+    reproduce(&sandbox, &["a::t", "a.cl"]);
+    exits(&sandbox, 0, "warning: the kernel wrote past the end of argument 0");
+    reproduce(&sandbox, &["a::t", "a.cl", "--deny-warnings"]);
+    exits(&sandbox, 1, "FAIL: the kernel wrote past the end of argument 0");
+}
+
+#[test]
+fn builds_and_their_logs() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    let files = [
+        ("", "#error no", "fail"),
+        ("expect_build_fail: true", "kernel void k(void) {}", "fail"),
+        (
+            "expect_build_fail: true\nexpect_build_log: (?i)A\\.cl:6:\\d+.*[^x]SUCH\\b",
+            "#error no such luck",
+            "pass",
+        ),
+        ("expect_build_fail: true\nexpect_build_log: ^such", "#error no such luck", "fail"),
+        ("require_device_extensions: cl_absent", "", "skip"),
+    ];
+    for (keys, source, outcome) in files {
+        sandbox.write("a.cl", format!("/*!\n[config]\n{keys}\n!*/\n{source}\n"));
+        assert_eq!(agrees(&sandbox, "a.cl", &[]), outcome, "{keys}");
+    }
+    let linked = "[config]\nclc_version_min: 12\nbinary_round_trip: true\n\
+        [test]\nkernel_name: run\narg_out: 0 buffer int[1] 49\n\
+        [program header square.h]\nint square(int x);\n[program library]\nint square(int x) { return x * x; }\n\
+        [program source]\n#include \"square.h\"\nkernel void run(global int *out) { *out = square(7); }\n";
+    assert_eq!(agrees(sandbox.write("b.program_test", linked), "b.program_test", &[]), "pass");
+}
+
+#[test]
+fn headers_and_options_travel_with_the_reproducer() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    let source =
+        "#include \"../shared/a.h\"\n#include <c.h>\nkernel void k(global int *o) { *o = A + B + c + D; }";
+    sandbox
+        .write("suite/my tests/t.cl", one_test("arg_out: 0 buffer int[1] 15", source))
+        .write("suite/shared/a.h", "#define A 1\n#include \"b.h\"\n#include <c.h>\n")
+        .write("suite/shared/b.h", "#define B 2\n")
+        .write("suite/more/c.h", "#pragma once\nenum { c = 4 };\n");
+    reproduce(&sandbox, &["suite/my tests/t::t", "suite", "--build-options", "-I suite/more -D D=8"]);
+    fs::remove_dir_all(sandbox.path("suite")).unwrap();
+    exits(&sandbox, 0, "PASS");
+    sandbox.write("alone.cl", sandbox.read("bug/test.cl")).run(&["alone.cl"]).gives("pass");
+}
+
+#[test]
+fn large_data_is_a_recipe_or_a_file() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    let list: String = (0..20_000).map(|value| format!(" {value}")).collect();
+    let lines = format!(
+        "global_size: 1000000\nlocal_size: NULL\narg_out: 0 buffer int[1000000] repeat{list}\n\
+         arg_in: 1 buffer int[1000000] series 0 1"
+    );
+    let source =
+        "kernel void k(global int *o, global int *i) { o[get_global_id(0)] = i[get_global_id(0)] % 20000; }";
+    reproduce(sandbox.write("a.cl", one_test(&lines, source)), &["a::t", "a.cl"]);
+    exits(&sandbox, 0, "PASS");
+    assert!(sandbox.read("bug/repro.c").len() < 20_000);
+    assert_eq!(sandbox.path("bug/data.bin").metadata().unwrap().len(), 80_000);
+}
+
+#[test]
+fn text_from_a_test_stays_text() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    let name = r#"*/ %s ??/ "); launch_groups(\n $(touch x) ``` é"#;
+    let test = one_test("arg_out: 0 buffer int[1] 1", "kernel void k(global int *o) { *o = 1; }");
+    sandbox.write("it's.cl", test.replace("name: t\n", &format!("name: {name}\n")));
+    let id = format!("it's::{name}");
+    let note = reproduce(&sandbox, &[&id, "it's.cl"]);
+    exits(&sandbox, 0, &format!("PASS: {id}\n"));
+    assert!(note.contains(&format!("````text\n{id}\n````")) && note.contains("The case passes"), "{note}");
+    let command = note.lines().find(|line| line.contains(" repro --output ")).unwrap();
+    assert_eq!(shlex::split(command).unwrap()[4..], [id.as_str(), "it's.cl"]);
+}
+
+#[test]
+fn without_a_device_the_note_says_so_and_the_program_cannot_run() {
+    let Some(pocl) = on(Driver::Pocl) else { return };
+    let bare = Sandbox::new().with_env("OCL_ICD_VENDORS", "absent.icd").with_env("OCL_ICD_FILENAMES", "");
+    copy_in(&bare, "tests/cases/driver-bugs/mad-sat-long.cl");
+    let note = reproduce(&bare, &["mad-sat-long::mixed signs", "."]);
+    assert!(note.contains("was not run, because there was no device"), "{note}");
+    exits(&bare, COULD_NOT_RUN, "this needs an OpenCL device");
+    assert_eq!(execute(&pocl, &bare, &[]).0, 0);
+}
+
+#[test]
+fn a_wrong_id_or_folder_is_refused_and_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cl", "kernel void k(void) {}").write("bad.cl", one_test("arg_oot: 1", ""));
+    sandbox.write("mine/README.md", "mine");
+    for (id, folder, status, words) in [
+        ("a::absent", "bug", 3, "no case has this id"),
+        ("bad::t", "bug", 2, "arg_oot"),
+        ("a::build", "mine", 2, "holds other files than a reproducer"),
+    ] {
+        let refused = sandbox.clcheck(&["repro", id, ".", "--output", folder]);
+        assert!(refused.status == status && refused.stderr.contains(words), "{refused:?}");
+    }
+    assert!(!sandbox.path("bug").exists() && sandbox.read("mine/README.md") == "mine");
+}
