@@ -47,6 +47,13 @@ pub enum Command {
     Diff(DiffArguments),
     /// Write a case as a stand-alone C program, with a note for a bug report
     Repro(Box<ReproArguments>),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
     /// Stand in for Piglit's tester, as clcheck also does when started under this name
     ClProgramTester {
         /// [-platform NAME] [-device NAME] [-version X.Y] [-config FILE.program_test] FILE

@@ -8,6 +8,7 @@ mod failures;
 mod header;
 mod inspect;
 mod lists;
+mod manual;
 mod outputs;
 mod pass;
 mod records;

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 use log::LevelFilter;
 
 use super::arguments::{Arguments, Command};
 use super::error::{Error, Status};
 use super::outputs::unless_reader_left;
-use super::{devices, inspect, records, repro, run, tester};
+use super::{devices, inspect, manual, records, repro, run, tester};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
@@ -31,7 +31,9 @@ pub fn main() -> ExitCode {
         }
         // clap would take the tester's `-version` for `-v`.
         [_, first, rest @ ..] if first == tester::NAME => tester::run(rest),
-        _ => dispatch(Arguments::parse()),
+        _ => dispatch(
+            Arguments::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|it| it.exit()),
+        ),
     };
     let status = result.unwrap_or_else(|error| {
         let red = anstyle::AnsiColor::Red.on_default().bold();
@@ -62,6 +64,8 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
         Command::Report(report) => records::report(&report),
         Command::Diff(diff) => records::diff(&diff),
         Command::Repro(repro) => repro::run(*repro, &config()?, arguments.config.as_deref()),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
         Command::ClProgramTester { arguments } => tester::run(&arguments),
     }
 }
