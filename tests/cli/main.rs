@@ -8,6 +8,7 @@ mod docs;
 mod extensions;
 mod format;
 mod harness;
+mod layers;
 mod manual;
 mod piglit_interfaces;
 mod portable;

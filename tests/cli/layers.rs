@@ -1,0 +1,100 @@
+//! Imports between the folders of `src/` run one way, as the table in `docs/architecture.md` says.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use regex::Regex;
+use walkdir::WalkDir;
+
+use crate::harness::project;
+
+/// Each folder, with all that it may use: those that its row names, and whatever they may use.
+type Layers = BTreeMap<String, BTreeSet<String>>;
+
+/// A row may name only rows above it, which rules out cycles.
+fn layers(page: &str) -> Result<Layers, String> {
+    let mut layers = Layers::new();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| Folder in `src/`")).skip(2);
+    for row in rows.take_while(|line| line.starts_with('|')) {
+        let cells: Vec<&str> = row.trim_matches('|').split('|').map(str::trim).collect();
+        let folder = cells[0].trim_matches(['`', '/']);
+        let mut allowed = BTreeSet::new();
+        for name in cells[cells.len() - 1].split(", ") {
+            match (name, layers.get(name)) {
+                ("nothing", _) => {}
+                ("all", _) => allowed.extend(layers.keys().cloned()),
+                (_, Some(further)) => allowed.extend(further.iter().cloned().chain([name.to_owned()])),
+                (_, None) => return Err(format!("{folder} names {name}, which is not above it")),
+            }
+        }
+        layers.insert(folder.to_owned(), allowed);
+    }
+    Ok(layers)
+}
+
+/// The names at the crate's root that a file mentions. `path` starts from `src/`.
+fn roots_named(path: &str, code: &str) -> BTreeSet<String> {
+    let depth = path.trim_end_matches("/mod.rs").split('/').count();
+    let start = Regex::new(&format!(r"\bcrate::|(?:\bsuper::){{{depth},}}")).unwrap();
+    let first_word = |text: &str| {
+        text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap().to_owned()
+    };
+    let mut names = BTreeSet::new();
+    for rest in start.find_iter(code).map(|found| &code[found.end()..]) {
+        names.insert(first_word(rest));
+        // A group, such as `{plan::{A, B}, value}`, names one after its brace and after each of its own commas.
+        let mut open = 0;
+        for (at, c) in rest.char_indices() {
+            open += i32::from(c == '{') - i32::from(c == '}');
+            match (open, c) {
+                (..=0, _) => break,
+                (1, '{' | ',') => drop(names.insert(first_word(&rest[at + 1..]))),
+                _ => {}
+            }
+        }
+    }
+    names
+}
+
+fn faults(layers: &Layers, path: &str, code: &str) -> Vec<String> {
+    let Some((folder, _)) = path.split_once('/') else { return Vec::new() };
+    let Some(allowed) = layers.get(folder) else { return vec![format!("{folder} has no row in the table")] };
+    let is_forbidden = |name: &String| layers.contains_key(name) && name != folder && !allowed.contains(name);
+    roots_named(path, code)
+        .into_iter()
+        .filter(is_forbidden)
+        .map(|name| format!("{path} uses {name}"))
+        .collect()
+}
+
+#[test]
+fn imports_follow_the_table() {
+    let layers = layers(&fs::read_to_string(project("docs/architecture.md")).unwrap()).unwrap();
+    let source = project("src");
+    let mut found: BTreeSet<String> = layers
+        .keys()
+        .filter(|it| !source.join(it).is_dir())
+        .map(|it| format!("{it} has a row but no folder"))
+        .collect();
+    for path in WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path()) {
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            let name = path.strip_prefix(&source).unwrap().to_str().unwrap();
+            found.extend(faults(&layers, name, &fs::read_to_string(&path).unwrap()));
+        }
+    }
+    assert!(found.is_empty(), "against docs/architecture.md: {found:#?}");
+}
+
+#[test]
+fn an_import_the_wrong_way_is_found_however_it_is_written() {
+    let table = |rows: &str| layers(&format!("| Folder in `src/` | May use |\n|---|---|\n{rows}"));
+    let layers = table("| `low/` | nothing |\n| `mid/` | low |\n| `top/` | mid |").unwrap();
+    for code in ["use crate::top::A;", "use crate::{low::{A, B}, top};", "super::super::top::f()"] {
+        assert_eq!(faults(&layers, "mid/a.rs", code), ["mid/a.rs uses top"], "{code}");
+    }
+    assert_eq!(faults(&layers, "mid/mod.rs", "use super::top;"), ["mid/mod.rs uses top"]);
+    assert_eq!(faults(&layers, "new/a.rs", ""), ["new has no row in the table"]);
+    assert!(faults(&layers, "mid/a.rs", "use super::top; use crate::low::{top, B};").is_empty());
+    assert!(faults(&layers, "top/a.rs", "use crate::low::A;").is_empty());
+    assert_eq!(table("| `a/` | b |\n| `b/` | a |").unwrap_err(), "a names b, which is not above it");
+}
