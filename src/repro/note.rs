@@ -43,8 +43,8 @@ impl Observation {
                 "The kernel writes past the end of a buffer on this driver."
             }
             Outcome::Warn if has_overrun => {
-                "The case passes on this driver, but writes past the end of a buffer. The program counts that \
-                 as a fault only if OVERRUNS_FAIL is 1, as --deny-warnings makes it."
+                "The case passes on this driver, but writes past the end of a buffer. The program was \
+                 written without --deny-warnings, so it does not count that as a fault."
             }
             Outcome::Warn => {
                 "The case passes on this driver, with a warning that the program does not look for."
@@ -105,7 +105,7 @@ impl Note<'_> {
 
     fn contents(&self) -> Vec<String> {
         let mut rows =
-            vec![format!("- `{PROGRAM_FILE}`: the host program; the test is its function `run_case`.")];
+            vec![format!("- `{PROGRAM_FILE}`: the host program; the test is its last function, `run_case`.")];
         rows.extend(self.reproducer.parts.iter().map(|(name, purpose)| format!("- `{name}`: {purpose}.")));
         let test = format!(
             "- `{TEST_FILE}`: the case as one file in the format of Piglit's program tests, for a test suite."

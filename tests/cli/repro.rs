@@ -239,8 +239,8 @@ fn a_write_past_a_buffer_counts_only_on_request() {
     let Some(sandbox) = on(Driver::Rusticl) else { return };
     let source = "kernel void k(global int *o) { o[0] = o[1] = 1; }";
     sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 1", source));
-    reproduce(&sandbox, &["a::t", "a.cl"]);
-    exits(&sandbox, 0, "warning: the kernel wrote past the end of argument 0");
+    assert!(reproduce(&sandbox, &["a::t", "a.cl"]).contains("writes past the end of a buffer"));
+    exits(&sandbox, 0, "PASS");
     reproduce(&sandbox, &["a::t", "a.cl", "--deny-warnings"]);
     exits(&sandbox, 1, "FAIL: the kernel wrote past the end of argument 0");
 }

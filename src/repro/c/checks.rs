@@ -8,8 +8,8 @@ use super::literal::{double, integer, string};
 use super::writer::{Result, Unreproducible, Writer, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
-    Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, Polarity, Relation, Rule,
-    TexelRegion, Values,
+    Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId, Polarity,
+    Relation, Rule, TexelRegion, Values,
 };
 use crate::value::{Layout, Scalar};
 
@@ -114,6 +114,13 @@ impl Writer<'_> {
         self.line(&format!("{expect}({}, {comparison});", string(subject)));
     }
 
+    /// A write past the end is a warning to clcheck, and so a fault only to a user who denies those.
+    pub fn check_guard(&mut self, object: ObjectId) {
+        if self.subject.options.deny_warnings {
+            self.line(&format!("expect_guard_intact(&object_{});", object.0));
+        }
+    }
+
     fn texels(&mut self, object: &str, region: &TexelRegion) -> String {
         let TexelRegion { layout, row_length, origin: [x, y], extent: [width, height], scale, channels } =
             region;
@@ -185,7 +192,7 @@ impl Writer<'_> {
     fn rule_function(&mut self, name: &str, body: &str) -> String {
         let body: String = body.lines().map(|line| wrapped(line, 1)).collect();
         self.declarations
-            .push(format!("static int {name}(data expected, size_t i, uint64_t actual)\n{{\n{body}}}"));
+            .push(format!("static int {name}(data expected, size_t i, uint64_t actual) {{\n{body}}}"));
         name.to_owned()
     }
 }

@@ -1,4 +1,4 @@
-/* A reproducer, written by clcheck. README.md describes the fault, and run_case, near the end, is the test.
+/* A reproducer, written by clcheck. README.md describes the fault, and run_case, at the end, is the test.
  *
  *     cc *.c -lOpenCL -lm && ./a.out [DEVICE]
  *

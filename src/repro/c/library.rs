@@ -3,6 +3,7 @@
 //! A fragment is a list of items, each a paragraph that starts in the first column. An item goes
 //! into a program if the program mentions a name that it defines, so an item must come after those
 //! that it uses, and no local variable may share a helper's name. `#include` lines move to the top.
+//! A line that ends in `// with NAME...` is kept only if the case itself mentions one of the names.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
@@ -27,24 +28,31 @@ const FRAGMENTS: [&str; 11] = [
 
 /// The whole program. `settings` are macros for the helpers, and `case` defines `run_case`.
 pub fn assemble(settings: &str, case: &str) -> String {
-    let mut wanted: HashSet<&str> = mentions(case).chain(mentions(MAIN)).collect();
-    let mut chosen = vec![MAIN.trim_end(), case];
+    let own: HashSet<&str> = mentions(case).collect();
+    let mut wanted: HashSet<&str> = mentions(MAIN).chain(own.iter().copied()).collect();
+    let mut chosen = vec![case.lines().collect(), MAIN.lines().collect()];
     for item in items().into_iter().rev() {
         if definitions(item).any(|name| wanted.contains(name)) {
-            wanted.extend(mentions(item));
-            chosen.push(item);
+            let lines: Vec<&str> = item.lines().filter_map(|line| kept(line, &own)).collect();
+            wanted.extend(lines.iter().flat_map(|line| mentions(line)));
+            chosen.push(lines);
         }
     }
-    let is_include = |line: &&str| line.starts_with("#include");
-    let includes: BTreeSet<&str> = chosen.iter().flat_map(|item| item.lines().filter(is_include)).collect();
-    let mut parts = vec![HEAD.to_owned() + &Vec::from_iter(includes).join("\n"), settings.to_owned()];
-    for item in chosen.into_iter().rev() {
-        parts.push(item.lines().filter(|line| !is_include(line)).collect::<Vec<_>>().join("\n"));
-    }
-    parts.join("\n\n") + "\n"
+    let is_include = |line: &mut &str| line.starts_with("#include");
+    let includes: BTreeSet<&str> =
+        chosen.iter_mut().flat_map(|lines| lines.extract_if(.., is_include)).collect();
+    let head = [HEAD.to_owned() + &Vec::from_iter(includes).join("\n"), settings.to_owned()];
+    head.into_iter().chain(chosen.iter().rev().map(|lines| lines.join("\n"))).collect::<Vec<_>>().join("\n\n")
+        + "\n"
 }
 
-/// No helper has a blank line inside it.
+fn kept<'a>(line: &'a str, mentioned: &HashSet<&str>) -> Option<&'a str> {
+    match line.split_once(" // with ") {
+        Some((code, names)) => names.split(' ').any(|name| mentioned.contains(name)).then_some(code),
+        None => Some(line),
+    }
+}
+
 fn items() -> Vec<&'static str> {
     FRAGMENTS.iter().flat_map(|fragment| fragment.trim_end().split("\n\n")).collect()
 }
@@ -67,7 +75,7 @@ fn definitions(item: &str) -> impl Iterator<Item = &str> {
 /// The identifiers in `code`, other than members. Strings hold text from tests, which must not count.
 fn mentions(code: &str) -> impl Iterator<Item = &str> {
     static TOKEN: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"(?s)/\*.*?\*/|"(?:[^"\\]|\\.)*"|(?:\.|->)?[0-9A-Za-z_]+"#).ok());
+        LazyLock::new(|| Regex::new(r#"/\*.*?\*/|//.*|"(?:[^"\\]|\\.)*"|(?:\.|->)?[0-9A-Za-z_]+"#).ok());
     let tokens = TOKEN.iter().flat_map(move |token| token.find_iter(code)).map(|token| token.as_str());
     tokens.filter(|token| token.starts_with(|c: char| c.is_ascii_alphabetic()))
 }

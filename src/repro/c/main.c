@@ -3,9 +3,10 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+static void run_case(const char *wanted_device);
+
 /* Only a child calls OpenCL, so a crash or a hang in the driver still ends in a verdict. */
-int main(int argc, char **argv)
-{
+int main(int argc, char **argv) {
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return COULD_NOT_RUN;
@@ -25,7 +26,8 @@ int main(int argc, char **argv)
         phases = shared->phases;
         if (waited > shared->seconds) {
             kill(child, SIGKILL);
-            finish(shared->is_open ? FAILED : COULD_NOT_RUN, "a hang of %g s during %s", shared->seconds, shared->phase);
+            finish(shared->is_open ? FAILED : COULD_NOT_RUN, "a hang of %g s during %s",
+                   shared->seconds, shared->phase);
         }
     }
     if (!shared->has_ended)

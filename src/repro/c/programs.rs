@@ -24,7 +24,10 @@ impl Writer<'_> {
         let (program, name) = (self.subject.plan.program(id), name(id));
         let options = self.options(program)?;
         self.blank_line();
-        self.line("begin_build();");
+        self.line("enter(\"the build\", BUILD_SECONDS);");
+        if !program.log_patterns.is_empty() {
+            self.line("build_log[0] = 0;");
+        }
         let built = match &program.recipe.code {
             Code::Source(source) => {
                 format!(

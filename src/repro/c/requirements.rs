@@ -65,7 +65,7 @@ fn of_program(program: &Program, language: Version) -> Vec<String> {
     let kind = match program.recipe.code {
         Code::Linked(_) => Some("require(device_number(CL_DEVICE_LINKER_AVAILABLE), \"a linker\");"),
         Code::Spirv { .. } => {
-            Some("require(!!strstr(device_text(device, CL_DEVICE_IL_VERSION), \"SPIR-V\"), \"SPIR-V\");")
+            Some("require(!!strstr(device_text(CL_DEVICE_IL_VERSION), \"SPIR-V\"), \"SPIR-V\");")
         }
         Code::Source(_) | Code::Binary(_) => None,
     };

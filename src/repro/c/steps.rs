@@ -47,7 +47,8 @@ impl Writer<'_> {
             match step {
                 Step::Launch(launch) => self.launch(launch)?,
                 Step::Copy { from, to } => {
-                    self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0))
+                    self.check_guard(*to);
+                    self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0));
                 }
                 Step::Check { expectation, .. } => self.check(*expectation, judges),
                 Step::Repeat { times, steps } => {

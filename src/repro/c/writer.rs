@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{library, literal};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{LineOrder, Printed};
+use crate::plan::{LineOrder, ObjectId, Printed};
 use crate::repro::Subject;
 use crate::repro::folder::File;
 use crate::value::Layout;
@@ -71,7 +71,7 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer> {
     };
     let settings = writer.settings();
     writer.declarations.push(format!(
-        "static void run_case(const char *wanted_device)\n{{\n{environment}    open_device(wanted_device);\n\
+        "static void run_case(const char *wanted_device) {{\n{environment}    open_device(wanted_device);\n\
          {requirements}{setup}{}}}",
         writer.body
     ));
@@ -87,7 +87,7 @@ impl Writer<'_> {
     }
 
     pub fn blank_line(&mut self) {
-        if !self.body.ends_with("{\n") {
+        if !self.body.ends_with("{\n") && !self.body.ends_with("\n\n") {
             self.body.push('\n');
         }
     }
@@ -122,6 +122,7 @@ impl Writer<'_> {
         self.procedure()?;
         self.blank_line();
         for number in 0..case.procedure.objects.len() {
+            self.check_guard(ObjectId(number));
             self.line(&format!("release(&object_{number});"));
         }
         if let Some(Printed { text, order, .. }) = &case.printed {
@@ -152,7 +153,6 @@ impl Writer<'_> {
             settings.extend([
                 ("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))),
                 ("GUARD_BYTES", GUARD_BYTES.to_string()),
-                ("OVERRUNS_FAIL", u8::from(options.deny_warnings).to_string()),
             ]);
         }
         settings.iter().map(|(name, value)| format!("#define {name} {value}")).collect::<Vec<_>>().join("\n")

@@ -1,19 +1,15 @@
 typedef enum { SAME, DIFFERENT, UNWRITTEN } comparison;
 
-static void show(const char *before, const scalar *s, uint64_t bits)
-{
-    if (s->precision)
-        fprintf(stderr, "%s%.*g", before, s->size == 8 ? 17 : 9, s->widen(bits));
-    else if (s->is_signed)
-        fprintf(stderr, "%s%lld", before, (long long)sign_extended(s, bits));
-    else
-        fprintf(stderr, "%s%llu", before, (unsigned long long)bits);
-    fprintf(stderr, " (0x%0*llx)", (int)(2 * s->size), (unsigned long long)bits);
+static void show(const char *before, const scalar *s, unsigned long long bits) {
+    if (s->precision) // with HALF FLOAT DOUBLE
+        fprintf(stderr, "%s%.*g", before, s->size == 8 ? 17 : 9, s->widen(bits)); // with HALF FLOAT DOUBLE
+    if (!s->precision)
+        fprintf(stderr, s->is_signed ? "%s%lld" : "%s%llu", before, (long long)sign_extended(s, bits));
+    fprintf(stderr, " (0x%0*llx)", (int)(2 * s->size), bits);
 }
 
 /* Compares from element `first` on. `poison` is what the object started as, if that was poison. */
-static comparison compare(object *o, size_t first, data expected, rule *accepts, const data *poison)
-{
+static comparison compare(object *o, size_t first, data expected, rule *accepts, const data *poison) {
     data actual = expected;
     actual.bytes = fetch(o) + first * expected.type->size;
     size_t width = expected.type->width, wrong = 0, wrong_elements = 0, last = SIZE_MAX, written = 0;
@@ -39,8 +35,7 @@ static comparison compare(object *o, size_t first, data expected, rule *accepts,
     return !wrong ? SAME : !written && wrong_elements * width >= expected.length ? UNWRITTEN : DIFFERENT;
 }
 
-static comparison at_most(double limit, const char *name, double value)
-{
+static comparison at_most(double limit, const char *name, double value) {
     if (value <= limit)
         return SAME;
     fprintf(stderr, "the %s is %.17g, over the limit of %.17g\n", name, value, limit);
@@ -48,8 +43,7 @@ static comparison at_most(double limit, const char *name, double value)
 }
 
 #include <math.h>
-static double root_mean_square(data a, data b)
-{
+static double root_mean_square(data a, data b) {
     double sum = 0;
     for (size_t i = 0; i < a.length; i++) {
         const scalar *s = scalar_at(a, i);
@@ -62,8 +56,7 @@ static double root_mean_square(data a, data b)
 
 #include <math.h>
 /* The largest earth mover's distance between the histograms of four 8-bit channels. */
-static double histogram_distance(object *a, object *b)
-{
+static double histogram_distance(object *a, object *b) {
     const unsigned char *left = fetch(a), *right = fetch(b);
     double largest = 0;
     for (size_t channel = 0; channel < 4; channel++) {
@@ -81,8 +74,7 @@ typedef struct { size_t row_length, x, y, width, height; } rectangle;
 
 #include <math.h>
 /* One channel of a rectangle of texels against one colour. A stored value over `scale` is its colour. */
-static comparison compare_texels(data texels, rectangle r, size_t channel, double scale, double colour, double limit)
-{
+static comparison compare_texels(data texels, rectangle r, size_t channel, double scale, double colour, double limit) {
     for (size_t y = r.y; y < r.y + r.height; y++)
         for (size_t x = r.x; x < r.x + r.width; x++) {
             size_t i = (y * r.row_length + x) * texels.type->width + channel;
@@ -95,14 +87,12 @@ static comparison compare_texels(data texels, rectangle r, size_t channel, doubl
     return SAME;
 }
 
-static void expect_match(const char *subject, comparison found)
-{
+static void expect_match(const char *subject, comparison found) {
     if (found != SAME)
         finish(FAILED, found == UNWRITTEN ? "%s was never written" : "%s is wrong", subject);
 }
 
-static void expect_mismatch(const char *subject, comparison found)
-{
+static void expect_mismatch(const char *subject, comparison found) {
     if (found != DIFFERENT)
         finish(FAILED, found == UNWRITTEN ? "%s was never written" : "%s matches, and it must not", subject);
 }

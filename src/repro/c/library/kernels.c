@@ -1,23 +1,20 @@
-static cl_kernel create_kernel(cl_program program, const char *name)
-{
+static cl_kernel create_kernel(cl_program program, const char *name) {
     cl_int status;
     cl_kernel kernel = clCreateKernel(program, name, &status);
     check_status(status, "clCreateKernel");
     return kernel;
 }
 
-static void set_memory(cl_kernel kernel, cl_uint at, cl_mem memory)
-{
+static void set_memory(cl_kernel kernel, cl_uint at, cl_mem memory) {
     CL(clSetKernelArg(kernel, at, sizeof memory, &memory));
 }
 
-static void set_value(cl_kernel kernel, cl_uint at, data value)
-{
+static void set_value(cl_kernel kernel, cl_uint at, data value) {
     CL(clSetKernelArg(kernel, at, value.size, value.bytes));
 }
 
-static void set_sampler(cl_kernel kernel, cl_uint at, cl_bool normalized, cl_addressing_mode mode, cl_filter_mode filter)
-{
+static void set_sampler(cl_kernel kernel, cl_uint at, cl_bool normalized, cl_addressing_mode mode,
+                        cl_filter_mode filter) {
     cl_int status;
     cl_sampler sampler = clCreateSampler(context, normalized, mode, filter, &status);
     check_status(status, "clCreateSampler");
@@ -25,8 +22,8 @@ static void set_sampler(cl_kernel kernel, cl_uint at, cl_bool normalized, cl_add
 }
 
 /* Runs the kernel to its end, and releases it. */
-static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global, const size_t *local)
-{
+static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
+                   const size_t *local) {
     cl_event event;
     cl_int status;
     CL(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, &event));
@@ -39,8 +36,7 @@ static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, c
 
 /* Work-groups have the size that the kernel requires, or else the one asked for, where 0 leaves it at 1. */
 static void launch_groups(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *groups,
-                          const size_t *asked)
-{
+                          const size_t *asked) {
     size_t required[3], global[3] = {1, 1, 1}, local[3] = {1, 1, 1};
     CL(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL));
     for (cl_uint i = 0; i < dimensions; i++) {

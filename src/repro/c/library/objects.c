@@ -1,69 +1,64 @@
-/* A buffer or an image. Its bytes go to the device when a kernel first needs them. */
+/* Its bytes go to the device when a kernel first needs them. */
 typedef struct {
     const char *name;
-    size_t number, size, guard_size, region[3];
+    size_t number, size, guard_size;
     unsigned char *bytes;
-    cl_mem buffer, image;
+    cl_mem buffer;
+    cl_mem image; // with picture
+    size_t region[3]; // with picture
 } object;
 
-/* A buffer is followed by a guard of such bytes, which shows a write past its end. */
-static unsigned char guard_byte(const object *o, size_t at)
-{
-    return 0x20 + (at * 7 + o->number * 53 + 0x85) % 191;
-}
-
-static object new_object(const char *name, data start)
-{
+static object new_object(const char *name, data start) {
     static size_t count;
-    object o = {.name = name, .number = count++, .size = start.size, .bytes = allocate(start.size + GUARD_BYTES)};
-    memcpy(o.bytes, start.bytes, o.size);
-    return o;
+    unsigned char *bytes = memcpy(allocate(start.size + GUARD_BYTES), start.bytes, start.size);
+    return (object){.name = name, .number = count++, .size = start.size, .bytes = bytes};
 }
 
-#include <fenv.h>
+#include <fenv.h> // with HALF FLOAT DOUBLE at_most rectangle
 /* The object's present bytes. */
-static unsigned char *fetch(object *o)
-{
+static unsigned char *fetch(object *o) {
     if (o->buffer)
         CL(clEnqueueReadBuffer(queue, o->buffer, CL_TRUE, 0, o->size + o->guard_size, o->bytes, 0, NULL, NULL));
-    if (o->image)
-        CL(clEnqueueReadImage(queue, o->image, CL_TRUE, (size_t[3]){0}, o->region, 0, 0, o->bytes, 0, NULL, NULL));
-    fesetenv(FE_DFL_ENV); /* A CPU driver may have changed the rounding. */
+    if (o->image) // with picture
+        CL(clEnqueueReadImage(queue, o->image, CL_TRUE, (size_t[3]){0}, o->region, 0, 0, o->bytes, 0, NULL, NULL)); // with picture
+    fesetenv(FE_DFL_ENV); /* A CPU driver may have changed the rounding. */ // with HALF FLOAT DOUBLE at_most rectangle
     return o->bytes;
 }
 
-/* Takes the object off the device, and keeps its bytes. */
-static void release(object *o)
-{
-    size_t kept = 0;
-    const unsigned char *guard = fetch(o) + o->size;
-    while (o->buffer && kept < o->guard_size && guard[kept] == guard_byte(o, kept))
-        kept++;
-    if (o->buffer && kept < o->guard_size) {
-        if (OVERRUNS_FAIL)
-            finish(FAILED, "the kernel wrote past the end of %s", o->name);
-        fprintf(stderr, "warning: the kernel wrote past the end of %s\n", o->name);
-    }
-    if (o->image)
-        CL(clReleaseMemObject(o->image));
+static void release(object *o) {
+    if (o->image) // with picture
+        CL(clReleaseMemObject(o->image)); // with picture
+    o->image = NULL; // with picture
     if (o->buffer)
         CL(clReleaseMemObject(o->buffer));
-    o->buffer = o->image = NULL;
+    o->buffer = NULL;
 }
 
-static cl_mem as_buffer(object *o)
-{
-    if (o->image)
-        release(o);
-    if (!o->buffer) {
-        uint64_t room = device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) - o->size;
-        for (o->guard_size = 0; o->guard_size < GUARD_BYTES && o->guard_size < room; o->guard_size++)
-            o->bytes[o->size + o->guard_size] = guard_byte(o, o->guard_size);
-        cl_int status;
-        cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
-        o->buffer = clCreateBuffer(context, flags, o->size + o->guard_size, o->bytes, &status);
-        check_status(status, "clCreateBuffer");
-    }
+/* A guard of such bytes follows each buffer, and takes a write past its end. */
+static unsigned char guard_byte(const object *o, size_t at) {
+    return 0x20 + (at * 7 + o->number * 53 + 0x85) % 191;
+}
+
+static void expect_guard_intact(object *o) {
+    const unsigned char *guard = fetch(o) + o->size;
+    for (size_t at = 0; o->buffer && at < o->guard_size; at++)
+        if (guard[at] != guard_byte(o, at))
+            finish(FAILED, "the kernel wrote past the end of %s", o->name);
+}
+
+static cl_mem as_buffer(object *o) {
+    if (o->image) // with as_declared
+        fetch(o), release(o); // with as_declared
+    if (o->buffer)
+        return o->buffer;
+    uint64_t room = 0;
+    CL(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof room, &room, NULL));
+    for (o->guard_size = 0; o->guard_size < GUARD_BYTES && o->size + o->guard_size < room; o->guard_size++)
+        o->bytes[o->size + o->guard_size] = guard_byte(o, o->guard_size);
+    cl_int status;
+    cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
+    o->buffer = clCreateBuffer(context, flags, o->size + o->guard_size, o->bytes, &status);
+    check_status(status, "clCreateBuffer");
     return o->buffer;
 }
 
@@ -75,8 +70,7 @@ typedef struct {
     size_t extent[3];
 } picture;
 
-static void require_image(picture p, cl_image_desc d)
-{
+static void require_image(picture p, cl_image_desc d) {
     cl_image_format formats[1024];
     cl_uint count = 0, is_listed = 0;
     require(device_number(CL_DEVICE_IMAGE_SUPPORT), "image support");
@@ -94,11 +88,10 @@ static void require_image(picture p, cl_image_desc d)
             "larger images");
 }
 
-static cl_mem as_image(object *o, picture p)
-{
+static cl_mem as_image(object *o, picture p) {
     if (o->image)
         return o->image;
-    release(o);
+    fetch(o), release(o); // with as_declared
     cl_image_desc d = {.image_type = p.kind, .image_width = p.extent[0]};
     switch (p.kind) {
     case CL_MEM_OBJECT_IMAGE1D_BUFFER: d.buffer = as_buffer(o); break;
@@ -117,14 +110,12 @@ static cl_mem as_image(object *o, picture p)
     return o->image;
 }
 
-static void copy_object(object *from, object *to)
-{
+static void copy_object(object *from, object *to) {
     release(to);
     memset(to->bytes, 0, to->size);
     memcpy(to->bytes, fetch(from), from->size < to->size ? from->size : to->size);
 }
 
-static data contents(object *o, const layout *type)
-{
+static data contents(object *o, const layout *type) {
     return (data){type, o->size / type->size * type->width, o->size, fetch(o)};
 }

@@ -1,6 +1,5 @@
 /* Sends standard output, where kernels print, to a file. */
-static FILE *capture_output(void)
-{
+static FILE *capture_output(void) {
     FILE *file = tmpfile();
     fflush(NULL);
     require(file && dup2(fileno(file), STDOUT_FILENO) >= 0, "a temporary file");
@@ -9,24 +8,21 @@ static FILE *capture_output(void)
 
 typedef struct { const char *bytes; size_t size; } passage;
 
-static passage captured(FILE *file)
-{
+static passage captured(FILE *file) {
     passage whole;
     fflush(NULL);
     whole.bytes = (const char *)read_whole(file, "a temporary file", &whole.size);
     return whole;
 }
 
-static int passage_order(const void *left, const void *right)
-{
+static int passage_order(const void *left, const void *right) {
     const passage *a = left, *b = right;
     int sign = memcmp(a->bytes, b->bytes, a->size < b->size ? a->size : b->size);
     return sign ? sign : (a->size > b->size) - (a->size < b->size);
 }
 
 /* Work-items print in no particular order. A last line that lacks its newline stays last. */
-static passage sorted_lines(passage whole)
-{
+static passage sorted_lines(passage whole) {
     size_t count = 0, start = 0, used = 0;
     for (size_t at = 0; at < whole.size; at++)
         count += whole.bytes[at] == '\n';
@@ -41,8 +37,8 @@ static passage sorted_lines(passage whole)
     return (passage){sorted, whole.size};
 }
 
-static void expect_printed(passage expected, passage actual)
-{
+static void expect_printed(passage expected, passage actual) {
     if (passage_order(&expected, &actual) != 0)
-        finish(FAILED, "the printed output differs\n--- expected\n%.4096s\n--- got\n%.4096s", expected.bytes, actual.bytes);
+        finish(FAILED, "the printed output differs\n--- expected\n%.4096s\n--- got\n%.4096s",
+               expected.bytes, actual.bytes);
 }

@@ -6,58 +6,44 @@
 enum { PASSED = 0, FAILED = 1, COULD_NOT_RUN = 125 };
 
 /* What the child that calls the driver tells the parent that watches it. */
-typedef struct {
-    const char *phase;
-    double seconds;
-    int phases, is_open, is_judging, has_ended, status;
-} progress;
+typedef struct { const char *phase; double seconds; int phases, is_open, is_judging, has_ended, status; } progress;
 static volatile progress *shared;
 
-static void enter(const char *phase, double seconds)
-{
-    shared->phase = phase;
-    shared->seconds = seconds;
-    shared->phases++;
+static void enter(const char *phase, double seconds) {
+    shared->phase = phase, shared->seconds = seconds, shared->phases++;
 }
 
 #include <stdarg.h>
-_Noreturn static void finish(int status, const char *format, ...)
-{
+_Noreturn static void finish(int status, const char *format, ...) {
     va_list words;
     va_start(words, format);
     fflush(NULL);
     fputs(status == PASSED ? "PASS: " : status == FAILED ? "FAIL: " : "COULD NOT RUN: ", stderr);
     vfprintf(stderr, format, words);
     fputc('\n', stderr);
-    shared->status = status;
-    shared->has_ended = 1;
+    shared->status = status, shared->has_ended = 1;
     _exit(status);
 }
 
-static void require(uint64_t is_met, const char *what)
-{
+static void require(uint64_t is_met, const char *what) {
     if (!is_met)
         finish(COULD_NOT_RUN, "this needs %s", what);
 }
 
-static void check_status(cl_int status, const char *call)
-{
+static void check_status(cl_int status, const char *call) {
     if (status != CL_SUCCESS)
         finish(shared->is_open ? FAILED : COULD_NOT_RUN, "%.*s returned %d", (int)strcspn(call, "("), call, status);
 }
-
 #define CL(call) check_status(call, #call)
 
 /* Zeroed, and aligned for the widest vector. */
-static unsigned char *allocate(size_t size)
-{
+static unsigned char *allocate(size_t size) {
     void *bytes = NULL;
     require(posix_memalign(&bytes, 128, size + 128) == 0, "more memory on the host");
     return memset(bytes, 0, size + 128);
 }
 
-static unsigned char *read_whole(FILE *file, const char *name, size_t *size)
-{
+static unsigned char *read_whole(FILE *file, const char *name, size_t *size) {
     require(file && fseek(file, 0, SEEK_END) == 0, name);
     *size = ftell(file);
     rewind(file);

@@ -1,80 +1,67 @@
-/* Of the program that is being built. After an error, the later steps do nothing. */
-static cl_int build_error;
+static cl_int build_error; /* Once it is set, the later steps of a build do nothing. */
+
 static char build_log[1 << 16];
 
-static void begin_build(void)
-{
-    enter("the build", BUILD_SECONDS);
-    build_error = build_log[0] = 0;
-}
-
-static cl_program logged(cl_program program)
-{
-    size_t size = 0, used = strlen(build_log);
-    if (program && clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) == CL_SUCCESS) {
-        char *text = (char *)allocate(size);
-        clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL);
-        for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);)
-            text[--size] = 0;
-        if (size)
-            fprintf(stderr, "%s\n", text), snprintf(build_log + used, sizeof build_log - used, "%s\n", text);
-    }
+static cl_program logged(cl_program program) {
+    size_t size = 0;
+    if (!program || clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+        return program;
+    char *text = (char *)allocate(size);
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL);
+    for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);) // with expect_log
+        text[--size] = 0; // with expect_log
+    size_t used = strlen(build_log); // with expect_log
+    snprintf(build_log + used, sizeof build_log - used, size ? "%s\n" : "%s", text); // with expect_log
+    fprintf(stderr, *text ? "%s\n" : "%s", text);
     return program;
 }
 
-static cl_program from_source(const char *path)
-{
+static cl_program from_source(const char *path) {
     size_t size;
     const char *text = (const char *)read_whole(fopen(path, "rb"), path, &size);
     return build_error ? NULL : clCreateProgramWithSource(context, 1, &text, &size, &build_error);
 }
 
-static cl_program from_binary(const char *path)
-{
+static cl_program from_binary(const char *path) {
     size_t size;
     const unsigned char *binary = read_whole(fopen(path, "rb"), path, &size);
     return clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &build_error);
 }
 
-static cl_program from_spirv(const char *path)
-{
+static cl_program from_spirv(const char *path) {
     size_t size;
     const unsigned char *module = read_whole(fopen(path, "rb"), path, &size);
     return clCreateProgramWithIL(context, module, size, &build_error);
 }
 
-static void specialise(cl_program program, cl_uint id, size_t size, uint64_t bits)
-{
+static void specialise(cl_program program, cl_uint id, size_t size, uint64_t bits) {
     if (!build_error)
         build_error = clSetProgramSpecializationConstant(program, id, size, &bits);
 }
 
-static cl_program build(cl_program program, const char *options)
-{
+static cl_program build(cl_program program, const char *options) {
     if (build_error)
         return NULL;
     build_error = clBuildProgram(program, 1, &device, options, NULL, NULL);
     return logged(program);
 }
 
-static cl_program compile(cl_program unit, const char *options, cl_uint count, cl_program *headers, const char **names)
-{
+static cl_program compile(cl_program unit, const char *options, cl_uint count, cl_program *headers,
+                          const char **names) {
     if (build_error)
         return NULL;
     build_error = clCompileProgram(unit, 1, &device, options, count, headers, names, NULL, NULL);
     return logged(unit);
 }
 
-static cl_program link_parts(cl_uint count, const cl_program *parts, const char *options)
-{
+static cl_program link_parts(cl_uint count, const cl_program *parts, const char *options) {
     if (build_error)
         return NULL;
     return logged(clLinkProgram(context, 1, &device, options, count, parts, NULL, NULL, &build_error));
 }
 
 /* A new program, made from the binary of a built one. */
-static cl_program from_binary_of(cl_program built)
-{
+static cl_program from_binary_of(cl_program built) {
     size_t size = 0;
     if (build_error)
         return NULL;
@@ -85,18 +72,17 @@ static cl_program from_binary_of(cl_program built)
     return clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &build_error);
 }
 
-static void expect_built(cl_program program)
-{
+static void expect_built(cl_program program) {
     if (build_error || !program)
         finish(FAILED, "the build failed with error %d", build_error);
 }
 
-static void expect_refused(cl_program program)
-{
+static void expect_refused(cl_program program) {
     switch (build_error) {
     case CL_BUILD_PROGRAM_FAILURE: case CL_COMPILE_PROGRAM_FAILURE: case CL_LINK_PROGRAM_FAILURE:
     case CL_INVALID_BUILD_OPTIONS: case CL_INVALID_COMPILER_OPTIONS: case CL_INVALID_LINKER_OPTIONS:
     case CL_INVALID_BINARY:
+        build_error = CL_SUCCESS;
         return;
     }
     if (!build_error && program)
@@ -106,8 +92,7 @@ static void expect_refused(cl_program program)
 
 #include <regex.h>
 /* `posix` is `pattern` as an extended regular expression over bytes. */
-static void expect_log(const char *pattern, const char *posix)
-{
+static void expect_log(const char *pattern, const char *posix) {
     regex_t compiled;
     require(regcomp(&compiled, posix, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0, "glibc's regular expressions");
     if (regexec(&compiled, build_log, 0, NULL, 0) != 0)

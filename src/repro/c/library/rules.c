@@ -2,20 +2,17 @@
 typedef int rule(data expected, size_t i, uint64_t actual);
 enum { ANYTHING = 2 };
 
-static int same_bits(data expected, size_t i, uint64_t actual)
-{
+static int same_bits(data expected, size_t i, uint64_t actual) {
     return actual == get(expected, i);
 }
 
-static int within_integer(data expected, size_t i, uint64_t actual, uint64_t limit)
-{
+static int within_integer(data expected, size_t i, uint64_t actual, uint64_t limit) {
     return integer_distance(scalar_at(expected, i), get(expected, i), actual) <= limit;
 }
 
 #include <math.h>
 /* Any NaN matches any NaN, and the two zeros are equal. */
-static int within(data expected, size_t i, uint64_t actual, double limit)
-{
+static int within(data expected, size_t i, uint64_t actual, double limit) {
     const scalar *s = scalar_at(expected, i);
     if (!s->precision)
         return integer_distance(s, get(expected, i), actual) <= limit;
@@ -25,19 +22,16 @@ static int within(data expected, size_t i, uint64_t actual, double limit)
     return wanted == got || (isnan(wanted) && isnan(got));
 }
 
-static int equal(data expected, size_t i, uint64_t actual)
-{
+static int equal(data expected, size_t i, uint64_t actual) {
     return within(expected, i, actual, 0);
 }
 
-static int within_percent(data expected, size_t i, uint64_t actual, double share)
-{
+static int within_percent(data expected, size_t i, uint64_t actual, double share) {
     return within(expected, i, actual, fabs(as_double(scalar_at(expected, i), get(expected, i))) * share / 100);
 }
 
 /* One ULP is the gap from the expected value away from zero; the largest value has the gap below it. */
-static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit)
-{
+static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), below = bits & ~sign_bit(s);
     if (s->precision && limit >> s->precision)
@@ -50,8 +44,7 @@ static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit)
 
 #include <math.h>
 /* The sign of actual - expected, or NaN where they have no order. */
-static double order(data expected, size_t i, uint64_t actual)
-{
+static double order(data expected, size_t i, uint64_t actual) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i);
     if (!s->precision)
@@ -62,21 +55,18 @@ static double order(data expected, size_t i, uint64_t actual)
 
 #include <math.h>
 /* Piglit's tester takes any number where NaN, infinity or the largest value is expected. */
-static int piglit_has_no_limit(data expected, size_t i, uint64_t actual)
-{
+static int piglit_has_no_limit(data expected, size_t i, uint64_t actual) {
     const scalar *s = scalar_at(expected, i);
     return s->precision && (get(expected, i) & ~sign_bit(s)) >= infinity_bits(s) - 1 && !isnan(s->widen(actual));
 }
 
 /* Piglit's tester takes the bits of a float's tolerance for a count of ULP. */
-static int piglit_within(data expected, size_t i, uint64_t actual, double limit)
-{
+static int piglit_within(data expected, size_t i, uint64_t actual, double limit) {
     return scalar_at(expected, i)->precision == 24 && within_ulp(expected, i, actual, narrow_float(limit));
 }
 
 /* What an output starts as: in each place, the first of a few conspicuous values that the rule refuses. */
-static data poison_for(data expected, rule *accepts)
-{
+static data poison_for(data expected, rule *accepts) {
     data d = new_data(expected.type, expected.size / expected.type->size);
     for (size_t i = 0; i < d.length; i++) {
         const scalar *s = scalar_at(d, i);

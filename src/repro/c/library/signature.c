@@ -9,8 +9,7 @@ typedef struct {
 static parameter parameters[1024];
 static cl_uint parameter_count;
 
-static void read_signature(cl_kernel kernel)
-{
+static void read_signature(cl_kernel kernel) {
     CL(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof parameter_count, &parameter_count, NULL));
     require(parameter_count <= 1024, "a kernel with fewer parameters");
     for (cl_uint at = 0; at < parameter_count; at++) {
@@ -30,8 +29,7 @@ static void read_signature(cl_kernel kernel)
     }
 }
 
-static cl_uint named(const char *name)
-{
+static cl_uint named(const char *name) {
     for (cl_uint at = 0; at < parameter_count; at++)
         if (!strcmp(parameters[at].name, name))
             return at;
@@ -39,8 +37,7 @@ static cl_uint named(const char *name)
 }
 
 /* The parameter that is number `binding` among those of these kinds. */
-static cl_uint descriptor(cl_uint binding, int kinds)
-{
+static cl_uint descriptor(cl_uint binding, int kinds) {
     for (cl_uint at = 0; at < parameter_count; at++)
         if (parameters[at].kind & kinds && binding-- == 0)
             return at;
@@ -48,8 +45,7 @@ static cl_uint descriptor(cl_uint binding, int kinds)
 }
 
 /* Whether the parameter is of one of these kinds. If not, a later binding may still set it. */
-static int takes(cl_uint at, int kinds)
-{
+static int takes(cl_uint at, int kinds) {
     if (at >= parameter_count)
         finish(FAILED, "the kernel has no argument %u", at);
     parameters[at].problem = parameters[at].kind & kinds ? NULL : "cannot take what is bound to it";
@@ -57,15 +53,13 @@ static int takes(cl_uint at, int kinds)
     return !parameters[at].problem;
 }
 
-static cl_mem only_as_buffer(cl_uint at, object *o)
-{
+static cl_mem only_as_buffer(cl_uint at, object *o) {
     require(parameters[at].kind != IMAGE, "an object that OpenCL can take as an image");
     return as_buffer(o);
 }
 
 /* A buffer or an image, as the parameter asks. `type` is the image's type in OpenCL C. */
-static cl_mem as_declared(cl_uint at, object *o, picture p, const char *type)
-{
+static cl_mem as_declared(cl_uint at, object *o, picture p, const char *type) {
     parameter *own = &parameters[at];
     own->bound = o;
     for (parameter *other = parameters; other < parameters + parameter_count; other++)
@@ -78,8 +72,7 @@ static cl_mem as_declared(cl_uint at, object *o, picture p, const char *type)
     return as_image(o, p);
 }
 
-static void check_bindings(void)
-{
+static void check_bindings(void) {
     for (cl_uint at = 0; at < parameter_count; at++)
         if (parameters[at].problem)
             finish(FAILED, "parameter `%s` %s", parameters[at].name, parameters[at].problem);
