@@ -27,6 +27,7 @@ fn written(plan: &Plan, case: &Case) -> Result<String, Inexpressible> {
         deny_warnings: false,
         filter: Vec::new(),
         exclude: Vec::new(),
+        depth: None,
     };
     let (environment, start_timeout) = (&BTreeMap::new(), Duration::ZERO);
     let subject = Subject {
