@@ -39,13 +39,31 @@ pub fn sample(id: &FileId, case: &CaseName) -> Option<String> {
     (!tests.is_empty()).then(|| format!("/*!\n{config}{tests}!*/\n\n{source}"))
 }
 
-/// The one call that a failure at `row` of a case's sweep came from, as a test that refuses `actual`.
-pub fn cut_down(id: &FileId, case: &CaseName, depth: Depth, failure: &Failure) -> Option<String> {
+/// How much of a sweep is kept around a failure.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    OneCall,
+    /// The kernel with all its forms, on the rows around the failure, for a fault that needs company.
+    Batch,
+}
+
+/// What a failure at `row` of a case's sweep came from, as a test that refuses `actual`.
+pub fn cut_down(
+    id: &FileId,
+    case: &CaseName,
+    depth: Depth,
+    failure: &Failure,
+    reach: Reach,
+) -> Option<String> {
     let subjects = subjects(id, case, depth)?;
     let subject = subjects.get(failure.sweep)?;
     let sweep = subject.sweep();
     let form = sweep.forms.iter().position(|form| form.name == failure.form)?;
-    let (stream, width) = (subject.rows(), sweep.forms[form].rows_per_call as u64);
+    let (forms, width) = match reach {
+        Reach::OneCall => (form..form + 1, sweep.forms[form].rows_per_call as u64),
+        Reach::Batch => (0..sweep.forms.len(), SAMPLE_ROWS as u64),
+    };
+    let stream = subject.rows();
     let first = failure.row / width * width;
     let row = |number| {
         let mut row = vec![0; subject.input_types.len()];
@@ -53,10 +71,11 @@ pub fn cut_down(id: &FileId, case: &CaseName, depth: Depth, failure: &Failure) -
         row
     };
     let rows: Vec<_> = (first..first + width).map(row).collect();
-    let test = Test { subject, sweep: &sweep, forms: vec![form], arithmetic: failure.arithmetic };
+    let test =
+        Test { subject, sweep: &sweep, forms: forms.clone().collect(), arithmetic: failure.arithmetic };
     let section =
         test.section(&failure.form.replace('*', "pointer"), &rows, Some((failure.row - first) as usize));
-    let source = kernel::source(subject, &subject.variants[form..=form]);
+    let source = kernel::source(subject, &subject.variants[forms]);
     Some(format!("/*!\n{}{section}!*/\n\n{source}", config(&format!("{id}::{case}"), subject)))
 }
 

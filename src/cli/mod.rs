@@ -13,6 +13,7 @@ mod manual;
 mod outputs;
 mod pass;
 mod records;
+mod reduction;
 mod repro;
 mod run;
 mod settings;

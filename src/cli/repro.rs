@@ -6,15 +6,17 @@ use clap::Args;
 
 use super::arguments::{RunArguments, SelectionArguments, SuiteArguments};
 use super::error::{Error, Status};
+use super::reduction::reduce;
 use super::settings::{Settings, load_suite};
 use super::start::print;
 use super::trial::{Bench, Trial};
+use crate::builtins;
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, Seconds, Selector};
 use crate::format::{Severity, Strictness};
 use crate::outcome::{Outcome, ShortName, Target};
-use crate::plan::printable;
-use crate::repro::{Folder, Note, Observation, regression_test, reproducer};
+use crate::plan::{Depth, FileId, printable};
+use crate::repro::{Folder, Note, Observation, Part, Subject, regression_test, reproducer};
 use crate::suite::{self, Selection, Suite};
 
 #[derive(Debug, Args)]
@@ -27,6 +29,9 @@ pub struct ReproArguments {
     /// The folder to write: a new one, an empty one, or that of an earlier reproducer
     #[arg(long, value_name = "DIR")]
     output: PathBuf,
+    /// For a case of `clcheck builtins`: how many inputs to try
+    #[arg(long, default_value_t)]
+    depth: Depth,
 
     /// The platform: its index, or part of its name
     #[arg(long, help_heading = "Device")]
@@ -59,8 +64,17 @@ pub struct ReproArguments {
 }
 
 pub fn run(arguments: ReproArguments, config: &Config, named_config: Option<&Path>) -> Result<Status, Error> {
+    let id = arguments.id.as_str();
+    let suite = match builtins::ids().find(|file| is_in(id, file)) {
+        Some(file) => SuiteArguments {
+            paths: vec![file.as_str().into()],
+            program: None,
+            builtins: Some(arguments.depth),
+        },
+        None => arguments.suite,
+    };
     let as_for_run = RunArguments {
-        suite: arguments.suite,
+        suite,
         selection: SelectionArguments { clc_version: arguments.clc_version, ..Default::default() },
         platform: arguments.platform,
         device: Vec::from_iter(arguments.device),
@@ -72,33 +86,48 @@ pub fn run(arguments: ReproArguments, config: &Config, named_config: Option<&Pat
         deny_warnings: arguments.deny_warnings,
         ..Default::default()
     };
-    let settings = Settings::new(as_for_run, config, named_config)?;
-    let (id, folder) = (arguments.id.as_str(), Folder::claim(&arguments.output)?);
+    let mut settings = Settings::new(as_for_run, config, named_config)?;
+    if settings.suite.builtins.is_some() {
+        // No mode loosens a generated case, so none may loosen the test that is cut from it.
+        settings.options.compare = Mode::Strict;
+    }
+    let folder = Folder::claim(&arguments.output)?;
     let suite = find(id, &settings, config)?;
     let bench = Bench::new(&settings, config, &suite)?;
     let trial = bench.first_to_fail(&suite)?;
+    let reduced = settings.suite.builtins.map(|depth| reduce(&suite, depth, &trial, &bench)).transpose()?;
 
-    let verdict = write(id, &suite, &trial, &bench, &folder)?;
+    let subject =
+        bench.subject(id, reduced.as_ref().map_or(&suite, |it| &it.suite), trial.target.as_ref())?;
+    let part = reduced.as_ref().map(|it| (it.part, it.trial.outcome()));
+    let verdict = write(subject, part, &trial, &bench, &folder)?;
     let evidence = match &trial.observation {
         Observation::Ran { explanation: text, .. } | Observation::NoDevice { cause: text } => text,
     };
     let device = trial.target.as_ref().map_or(String::new(), |target| format!("{id} on {}", target.device));
     let written = format!("The reproducer is in {}; start with its README.md.", arguments.output.display());
-    let lines = [&device, evidence, verdict, &written].map(|line: &str| printable(line).into_owned());
+    let lines = [&device, evidence, &verdict, &written].map(|line| printable(line).into_owned());
     print(&lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect::<String>())?;
     Ok(Status::AsExpected)
+}
+
+fn is_in(id: &str, file: &FileId) -> bool {
+    id.strip_prefix(file.as_str()).is_some_and(|rest| rest.starts_with("::"))
 }
 
 /// A suite of the one case.
 fn find(id: &str, settings: &Settings, config: &Config) -> Result<Suite, Error> {
     let exactly = |text: &str| format!("^{}$", regex::escape(text)).parse().map_err(Error::Usage);
     let selection = Selection { filter: vec![exactly(id)?], ..Selection::default() };
-    let missing =
-        || Error::NothingSelected("no case has this id in these paths; `clcheck list` shows the ids");
+    let missing = || {
+        Error::NothingSelected(
+            "no case has this id; `clcheck list` shows those in these paths, and with --builtins the generated ones",
+        )
+    };
     let mut suite = load_suite(&settings.suite, config, &selection, Strictness::Normal)
         .map_err(|error| if matches!(error, Error::NothingSelected(_)) { missing() } else { error })?;
     // A file with errors is selected even if it could only perhaps hold the case.
-    suite.files.retain(|file| id.strip_prefix(file.id.as_str()).is_some_and(|rest| rest.starts_with("::")));
+    suite.files.retain(|file| is_in(id, &file.id));
     suite.files.sort_by_key(|file| file.parsed.plan.is_err());
     suite.files.truncate(1);
     let file = suite.files.first().ok_or_else(missing)?;
@@ -109,17 +138,17 @@ fn find(id: &str, settings: &Settings, config: &Config) -> Result<Suite, Error> 
     Ok(suite)
 }
 
-/// Returns the sentence that sums up the note.
+/// Returns the note's verdict.
 fn write(
-    id: &str,
-    suite: &Suite,
+    subject: Subject,
+    part: Option<(Part, Option<Outcome>)>,
     trial: &Trial,
     bench: &Bench,
     folder: &Folder,
-) -> Result<&'static str, Error> {
-    let subject = bench.subject(id, suite, trial.target.as_ref())?;
-    let reproducer = reproducer(subject)
-        .map_err(|cause| Error::Usage(format!("cannot write a reproducer of {id}, because {cause}")))?;
+) -> Result<String, Error> {
+    let reproducer = reproducer(subject).map_err(|cause| {
+        Error::Usage(format!("cannot write a reproducer of {}, because {cause}", subject.id))
+    })?;
     // Before the folder is cleared, since the case's own headers may lie in it.
     let test = regression_test(subject);
     folder.clear()?;
@@ -130,9 +159,9 @@ fn write(
     };
     let command: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let observation = &trial.observation;
-    let note = Note { subject, reproducer: &reproducer, observation, test, history: None, command: &command };
+    let note = Note { subject, reproducer: &reproducer, observation, part, test, command: &command };
     folder.write(&note.file())?;
-    Ok(observation.verdict(&subject))
+    Ok(note.verdict())
 }
 
 /// The written test is run too, so that the note can say if it differs. A hang is not waited for twice.

@@ -29,10 +29,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.observation {
-            Observation::Ran { outcome, .. } => Some(outcome),
-            Observation::NoDevice { .. } => None,
-        }
+        self.observation.outcome()
     }
 }
 
@@ -63,8 +60,17 @@ impl<'a> Bench<'a> {
             harmless.push(trial);
         }
         let first = harmless.into_iter().min_by_key(|trial| trial.outcome() == Some(Outcome::Skip));
+        Ok(first.unwrap_or_else(|| self.without_device()))
+    }
+
+    /// Another case, where `earlier` ran. With no device, it is not run either.
+    pub fn again(&self, earlier: &Trial, suite: &Suite) -> Result<Trial, Error> {
+        earlier.target.clone().map_or_else(|| Ok(self.without_device()), |target| self.run(suite, target))
+    }
+
+    fn without_device(&self) -> Trial {
         let cause = self.targets.as_ref().err().cloned().unwrap_or_default();
-        Ok(first.unwrap_or(Trial { target: None, observation: Observation::NoDevice { cause } }))
+        Trial { target: None, observation: Observation::NoDevice { cause } }
     }
 
     pub fn run(&self, suite: &Suite, target: Target) -> Result<Trial, Error> {

@@ -18,21 +18,37 @@ pub enum Observation {
     NoDevice { cause: String },
 }
 
+/// How much of a generated case a reproducer holds.
+#[derive(Clone, Copy)]
+pub enum Part {
+    OneCall,
+    Batch,
+    Sample,
+}
+
 pub struct Note<'a> {
     pub subject: Subject<'a>,
     pub reproducer: &'a Reproducer,
+    /// Of the case that the user named.
     pub observation: &'a Observation,
+    /// For a generated case: the part of it that `subject` is, and that part's own outcome.
+    pub part: Option<(Part, Option<Outcome>)>,
     /// The outcome of the `.cl` test if it was run, or why there is no such test.
     pub test: Result<Option<Outcome>, Inexpressible>,
-    /// How the case came about, where it is not one that `id` names as it stands.
-    pub history: Option<&'a str>,
     /// The words of the command that wrote the reproducer.
     pub command: &'a [String],
 }
 
 impl Observation {
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self {
+            Self::Ran { outcome, .. } => Some(*outcome),
+            Self::NoDevice { .. } => None,
+        }
+    }
+
     /// One sentence on whether there is a fault to show.
-    pub fn verdict(&self, subject: &Subject) -> &'static str {
+    fn verdict(&self, subject: &Subject) -> &'static str {
         let Self::Ran { outcome, findings, .. } = self else {
             return "The case was not run, because there was no device, so no fault has been seen.";
         };
@@ -58,10 +74,28 @@ impl Observation {
 }
 
 impl Note<'_> {
+    /// Whether there is a fault, and whether the program shows it.
+    pub fn verdict(&self) -> String {
+        let verdict = self.observation.verdict(&self.subject);
+        let Some((part, own)) = self.part else { return verdict.to_owned() };
+        let holds = match part {
+            Part::OneCall => format!("one call, `{}`", self.subject.case.name),
+            Part::Batch => "every form of the function, on a few dozen inputs".to_owned(),
+            Part::Sample => "every form of the function, on a sample of its inputs".to_owned(),
+        };
+        let shows = match [self.observation.outcome(), own].map(|it| it.is_some_and(Outcome::is_bad)) {
+            [true, true] => " That goes wrong too.",
+            [true, false] => {
+                " Neither that nor any smaller part goes wrong alone,\nso the program does not show the fault."
+            }
+            [false, true] => " Unlike the case, that goes wrong.",
+            [false, false] => "",
+        };
+        format!("{verdict}\nIt is cut down here to {holds}.{shows}")
+    }
+
     pub fn file(&self) -> File {
-        let mut parts = vec!["# OpenCL reproducer".to_owned(), verbatim(self.subject.id)];
-        parts.push(self.observation.verdict(&self.subject).to_owned());
-        parts.extend(self.history.map(str::to_owned));
+        let mut parts = vec!["# OpenCL reproducer".to_owned(), verbatim(self.subject.id), self.verdict()];
         if let Some(device) = self.subject.device {
             parts.push("## Driver".to_owned());
             parts.push(verbatim(&format!(
@@ -110,8 +144,9 @@ impl Note<'_> {
         let test = format!(
             "- `{TEST_FILE}`: the case as one file in the format of Piglit's program tests, for a test suite."
         );
-        rows.push(match (&self.test, self.observation) {
-            (Ok(Some(own)), Observation::Ran { outcome, .. }) if own != outcome => {
+        let outcome = self.part.map_or(self.observation.outcome(), |(_, own)| own);
+        rows.push(match (&self.test, outcome) {
+            (Ok(Some(own)), Some(outcome)) if *own != outcome => {
                 format!("{test}\n  Unlike the case, it gave `{own}` on this driver.")
             }
             (Ok(_), _) => test,

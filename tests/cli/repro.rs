@@ -80,6 +80,35 @@ fn one_program_fails_on_the_driver_with_the_bug_and_passes_on_another() {
 }
 
 #[test]
+fn a_generated_case_is_cut_down_to_the_call_that_fails() {
+    let (Some(rusticl), Some(pocl)) = (on(Driver::Rusticl), on(Driver::Pocl)) else { return };
+    let note = reproduce(&rusticl, &["builtins/integer/mad_sat::long"]);
+    assert!(note.contains("one call, `mad_sat(long, long, long)`. That goes wrong too."), "{note}");
+    assert_eq!(rusticl.read("bug/kernel.cl").matches("mad_sat(").count(), 1);
+    exits(&rusticl, 1, "argument 0 [0]: expected ");
+    assert_eq!(execute(&pocl, &rusticl, &[]).0, 0);
+    rusticl.run(&["bug/test.cl"]).gives("fail");
+}
+
+/// A macro stands in for a driver's fault. `n` is the number of work-items in the generated kernel.
+#[test]
+fn a_generated_case_grows_until_it_fails_or_the_note_says_that_it_does_not() {
+    let Some(sandbox) = on(Driver::Rusticl) else { return };
+    for (fault, words, status) in [
+        ("0", "on a sample of its inputs.\n", 0),
+        ("(sizeof(x)==16)", "one call, `abs(uint3)`. That goes wrong too", 1),
+        ("(n>16)", "on a few dozen inputs. That goes wrong too", 1),
+        ("(n>48)", "the program does not show the fault", 0),
+        ("sizeof(char[sizeof(x)==32?-1:0])", "one call, `abs(uint8)`. That goes wrong too", 1),
+    ] {
+        let options = format!("-Dabs(x)=((x)+(uint){fault})");
+        let note = reproduce(&sandbox, &["builtins/integer/abs::uint", "--build-options", &options]);
+        assert!(note.contains(words), "{note}");
+        exits(&sandbox, status, "");
+    }
+}
+
+#[test]
 fn the_device_is_found_by_name_unless_another_is_asked_for() {
     let (Some(sandbox), true) = (on(Driver::Pocl), installed(Driver::Rusticl.icd())) else { return };
     for driver in [Driver::Pocl, Driver::Rusticl] {

@@ -1,0 +1,102 @@
+//! Cuts a generated case down to an ordinary test that goes wrong in the same way, by trying ever
+//! larger parts of it on the device.
+
+use std::fs;
+
+use super::error::Error;
+use super::trial::{Bench, Trial};
+use crate::builtins::{self, Failure, Reach};
+use crate::format::Strictness;
+use crate::outcome::{Finding, Outcome};
+use crate::plan::{Arithmetic, Case, Depth};
+use crate::repro::{Observation, Part};
+use crate::suite::{self, Selection, Suite};
+
+pub struct Reduced {
+    /// Its first case is the part.
+    pub suite: Suite,
+    pub trial: Trial,
+    pub part: Part,
+}
+
+/// `whole` is the trial of the one case in `suite`. If no part fails as it did, the largest is returned.
+pub fn reduce(suite: &Suite, depth: Depth, whole: &Trial, bench: &Bench) -> Result<Reduced, Error> {
+    let nothing = || Error::NothingSelected("the specification defines no result for this case");
+    let (file, case) =
+        suite.files.first().and_then(|file| Some((file, file.cases().first()?))).ok_or_else(nothing)?;
+    let failures = failures(case, whole);
+    let cut = |failure, reach| builtins::cut_down(&file.id, &case.name, depth, failure, reach);
+    let calls = failures.iter().map(|failure| (Part::OneCall, cut(failure, Reach::OneCall)));
+    let batches = failures.iter().take(1).map(|failure| (Part::Batch, cut(failure, Reach::Batch)));
+    // A sample's inputs are not those that gave a wrong result, but any may do for a crash.
+    let sample = (!has_wrong_results(whole)).then(|| (Part::Sample, builtins::sample(&file.id, &case.name)));
+
+    let scratch = tempfile::tempdir()?;
+    let paths = [scratch.path().join("part.cl")];
+    let mut last = None;
+    for (part, text) in calls.chain(batches).chain(sample).filter_map(|(part, text)| Some((part, text?))) {
+        fs::write(&paths[0], text)?;
+        let mut suite = suite::load(&paths, None, &Selection::default(), Strictness::Normal)?;
+        loop {
+            let trial = bench.again(whole, &suite)?;
+            if is_alike(&trial, whole) {
+                return Ok(Reduced { suite, trial, part });
+            }
+            match suite.files.first_mut().map(|file| &mut file.parsed.plan) {
+                Some(Ok(plan)) if plan.cases.len() > 1 => drop(plan.cases.remove(0)),
+                Some(Ok(_)) => {
+                    last = Some(Reduced { suite, trial, part });
+                    break;
+                }
+                _ => break,
+            }
+        }
+    }
+    last.ok_or_else(nothing)
+}
+
+fn findings(trial: &Trial) -> &[Finding] {
+    match &trial.observation {
+        Observation::Ran { findings, .. } => findings,
+        Observation::NoDevice { .. } => &[],
+    }
+}
+
+fn has_wrong_results(trial: &Trial) -> bool {
+    findings(trial).iter().any(|finding| matches!(finding, Finding::WrongResults(_) | Finding::Mismatch(_)))
+}
+
+/// The calls to try: those that gave a wrong result, or where nothing points to one, each form's first.
+fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<Failure<'a>> {
+    let Some(target) = whole.target.as_ref().filter(|_| whole.outcome().is_some_and(Outcome::is_bad)) else {
+        return Vec::new();
+    };
+    let arithmetic = Arithmetic::of(&target.device, &target.build_options);
+    let mut failures = Vec::new();
+    for finding in findings(whole) {
+        if let Finding::WrongResults(wrong) = finding {
+            let sweep = wrong.sweep;
+            failures.extend(wrong.examples.iter().map(|it| Failure {
+                sweep,
+                form: &it.form,
+                row: it.row,
+                arithmetic,
+            }));
+        }
+    }
+    if failures.is_empty() {
+        for (sweep, forms) in case.sweeps.iter().map(|sweep| &sweep.forms).enumerate() {
+            failures.extend(forms.iter().map(|form| Failure { sweep, form: &form.name, row: 0, arithmetic }));
+        }
+    }
+    failures
+}
+
+/// A part that goes wrong in another way would report another fault than the one that was asked for.
+fn is_alike(part: &Trial, whole: &Trial) -> bool {
+    match whole.outcome() {
+        _ if has_wrong_results(whole) => has_wrong_results(part),
+        Some(outcome) if outcome.is_bad() => part.outcome() == Some(outcome) && !has_wrong_results(part),
+        _ => true,
+    }
+}
