@@ -50,6 +50,12 @@ pub enum Command {
     Report(ReportArguments),
     /// Compare two runs, and exit with 1 on a regression; needs no driver
     Diff(DiffArguments),
+    /// Write out the bundled suite, with its runner.toml and baselines, for editing
+    Unpack {
+        /// It is created if need be; no file in it is replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Write a case as a stand-alone C program, with a note for a bug report
     Repro(Box<ReproArguments>),
     /// Print a shell's completion script

@@ -21,5 +21,6 @@ mod start;
 mod targets;
 mod tester;
 mod trial;
+mod unpack;
 
 pub use start::main;

@@ -187,7 +187,7 @@ pub fn load_suite(
 fn paths(arguments: &SuiteArguments, config: &Config) -> Result<Vec<PathBuf>, Error> {
     match [&arguments.paths, &config.paths].into_iter().find(|paths| !paths.is_empty()) {
         Some(paths) => Ok(paths.clone()),
-        None => Ok(vec![suite::unpack_bundled().map_err(|error| {
+        None => Ok(vec![suite::bundled::cached_tests().map_err(|error| {
             Error::Usage(format!(
                 "cannot unpack the bundled suite: {error}; set XDG_CACHE_HOME to a writable folder"
             ))
