@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 
+use super::repro::ReproArguments;
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
 use crate::outcome::ShortName;
@@ -55,6 +56,15 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Write a case as a stand-alone C program, with a note for a bug report
+    Repro(Box<ReproArguments>),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
     /// Stand in for Piglit's tester, as clcheck also does when started under this name
     ClProgramTester {
         /// [-platform NAME] [-device NAME] [-version X.Y] [-config FILE.program_test] FILE

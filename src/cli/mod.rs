@@ -9,14 +9,18 @@ mod failures;
 mod header;
 mod inspect;
 mod lists;
+mod manual;
 mod outputs;
 mod pass;
 mod records;
+mod reduction;
+mod repro;
 mod run;
 mod settings;
 mod start;
 mod targets;
 mod tester;
+mod trial;
 mod unpack;
 
 pub use start::main;
