@@ -20,8 +20,9 @@ pub struct Assessment<'r> {
 impl<'r> Assessment<'r> {
     pub fn of(record: &'r Record) -> Self {
         let bindings = Binding::all(&record.header);
-        let files = &record.header.files;
-        let judged = bindings.iter().map(|it| files.iter().map(|file| it.judge_file(record, file)).collect());
+        let judged = record.header.target_ids().zip(&bindings).map(|(target, binding)| {
+            record.header.files_of(target).iter().map(|file| binding.judge_file(record, file)).collect()
+        });
         Self { record, judged: judged.collect(), bindings }
     }
 
@@ -31,7 +32,7 @@ impl<'r> Assessment<'r> {
 
     /// Each file, with the results that it has on `target`.
     pub fn files(&self, target: TargetId) -> impl Iterator<Item = (&'r FileEntry, &[Judged<'r>])> {
-        self.record.header.files.iter().zip(self.judged[target.0].iter().map(Vec::as_slice))
+        self.record.header.files_of(target).iter().zip(self.judged[target.0].iter().map(Vec::as_slice))
     }
 
     pub fn cases_on(&self, target: TargetId) -> impl Iterator<Item = &Judged<'r>> {

@@ -61,8 +61,8 @@ impl Binding {
             Self { target, options, flakes, files: HashMap::new(), stale: Vec::new(), foreign: 0 };
         let Some(baseline) = &lists.baseline else { return binding };
         let mut by_name: HashMap<String, &FileEntry> =
-            header.files.iter().map(|file| (file.id.as_str().replace(',', "-"), file)).collect();
-        for file in &header.files {
+            header.files_of(target).iter().map(|file| (file.id.as_str().replace(',', "-"), file)).collect();
+        for file in header.files_of(target) {
             by_name.extend(file.piglit_name.iter().map(|name| (name.replace(',', "-"), file)));
             by_name.extend(file.piglit_name.iter().map(|name| (name.clone(), file)));
             by_name.insert(file.id.to_string(), file);

@@ -37,7 +37,7 @@ pub fn update(
     let binding = Binding::new(&record.header, target, &lists);
 
     let (mut patch, no_rows) = (Patch::default(), FileRows::default());
-    for file in &record.header.files {
+    for file in record.header.files_of(target) {
         let judged = binding.judge_file(record, file);
         if judged.iter().any(|case| case.verdict.is_unexpected() && is_steady(case)) {
             let rows = binding.rows_of(&file.id).unwrap_or(&no_rows);

@@ -50,6 +50,8 @@ pub fn header(
         }),
         targets,
         files: suite.files.par_iter().map(entry).collect(),
+        target_files: Vec::new(),
+        origins: Vec::new(),
     }
 }
 

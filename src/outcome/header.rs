@@ -22,6 +22,12 @@ pub struct Header {
     pub shard: Option<ShardEntry>,
     pub targets: Vec<Target>,
     pub files: Vec<FileEntry>,
+    /// Each target's own files, in a merge of runs whose tests differ. `files` then holds them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub target_files: Vec<Vec<FileEntry>>,
+    /// The whole runs that this one was merged from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub origins: Vec<Origin>,
 }
 
 impl Header {
@@ -36,9 +42,39 @@ impl Header {
         (0..self.targets.len()).map(TargetId)
     }
 
-    pub fn case_count(&self) -> usize {
-        self.targets.len() * self.files.iter().map(|file| file.cases.len()).sum::<usize>()
+    /// The files that were to run on `target`.
+    pub fn files_of(&self, target: TargetId) -> &[FileEntry] {
+        self.target_files.get(target.0).unwrap_or(&self.files)
     }
+
+    pub fn case_count(&self) -> usize {
+        self.target_ids().flat_map(|target| self.files_of(target)).map(|file| file.cases.len()).sum()
+    }
+
+    /// The runs that it was merged from, or else itself under `name`.
+    pub fn origins_or_own(&self, name: &str) -> Vec<Origin> {
+        if !self.origins.is_empty() {
+            return self.origins.clone();
+        }
+        vec![Origin {
+            name: name.to_owned(),
+            started: self.started,
+            host: self.host.clone(),
+            targets: self.target_ids().collect(),
+            files: self.files.iter().map(|file| file.id.clone()).collect(),
+        }]
+    }
+}
+
+/// One of the runs in a merged record.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Origin {
+    /// The path of its record, as the user named it.
+    pub name: String,
+    pub started: u64,
+    pub host: String,
+    pub targets: Vec<TargetId>,
+    pub files: Vec<FileId>,
 }
 
 /// The options that can change an outcome, or what it means.

@@ -32,6 +32,13 @@ impl Lists {
         ];
         differences.into_iter().find(|list| list.1).map(|list| list.0)
     }
+
+    /// For runs that add up: a baseline's name is gone only if the suite of neither has it.
+    pub(super) fn keep_gone_from_both(&mut self, other: &Self) {
+        if let Some((ours, theirs)) = self.baseline.as_mut().zip(other.baseline.as_ref()) {
+            ours.gone.retain(|name| theirs.gone.contains(name));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
-//! Makes one record of several: the shards of a run, runs of different tests on the same targets,
-//! or runs of the same tests on different targets.
+//! Makes one record of several: the shards of a run, or whole runs of any tests on any targets.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+use super::columns::Columns;
 use super::sameness::{self, Difference};
 use super::{Ending, Header, Record, TargetId};
 
@@ -33,8 +33,10 @@ pub enum Mismatch {
     Options(String),
     #[error("it was made from other tests, or another version of them")]
     Tests,
-    #[error("{0} is repeated on the same device; `clcheck diff` compares two runs")]
+    #[error("{0} is repeated")]
     RepeatedFile(String),
+    #[error("it is the same run")]
+    RepeatedRun,
 }
 
 impl From<Difference> for Mismatch {
@@ -55,19 +57,32 @@ pub fn merge(parts: Vec<Part>) -> Result<Record, MergeError> {
     if parts.iter().any(|part| part.record.header.shard.is_some()) {
         return merge_shards(parts);
     }
-    let mut columns: Vec<Part> = Vec::new();
-    for part in parts {
-        let has_same_targets =
-            |column: &&mut Part| sameness::check_targets(&column.record.header, &part.record.header).is_ok();
-        match columns.iter_mut().find(has_same_targets) {
-            Some(column) => add_files(column, part)?,
-            None => columns.push(part),
+    for (index, part) in parts.iter().enumerate() {
+        if let Some(earlier) = parts[..index].iter().find(|it| is_same_run(&it.record, &part.record)) {
+            return Err(mismatch(earlier, part, Mismatch::RepeatedRun));
         }
     }
-    let mut columns = columns.into_iter();
-    let mut whole = columns.next().ok_or(MergeError::Nothing)?;
-    columns.try_for_each(|column| add_targets(&mut whole, column))?;
+    let mut parts = parts.into_iter().peekable();
+    let mut whole = parts.next().ok_or(MergeError::Nothing)?;
+    if parts.peek().is_none() {
+        return Ok(whole.record);
+    }
+    let mut columns = Columns::default();
+    columns.add(&whole);
+    for part in parts {
+        check_judging(&whole, &part)?;
+        let places = columns.add(&part);
+        absorb(&mut whole, part, |target| places[target.0]);
+    }
+    columns.describe_in(&mut whole.record.header);
     Ok(whole.record)
+}
+
+/// Two runs may start in one second, but their cases will not take the same microseconds.
+fn is_same_run(a: &Record, b: &Record) -> bool {
+    (a.header.started, &a.header.host) == (b.header.started, &b.header.host)
+        && sameness::check_targets(&a.header, &b.header).is_ok()
+        && a.results().eq(b.results())
 }
 
 fn describe_split(header: &Header) -> String {
@@ -138,49 +153,23 @@ fn add_files(whole: &mut Part, part: Part) -> Result<(), MergeError> {
         return Err(mismatch(whole, &part, Mismatch::RepeatedFile(file.id.to_string())));
     }
     for (ours, theirs) in whole.record.header.targets.iter_mut().zip(&part.record.header.targets) {
-        if let Some((ours, theirs)) = ours.lists.baseline.as_mut().zip(theirs.lists.baseline.as_ref()) {
-            ours.gone.retain(|name| theirs.gone.contains(name));
-        }
+        ours.lists.keep_gone_from_both(&theirs.lists);
     }
     whole.record.header.files.extend(part.record.header.files.iter().cloned());
-    absorb(whole, part, 0);
+    absorb(whole, part, |target| target);
     Ok(())
 }
 
-fn add_targets(whole: &mut Part, part: Part) -> Result<(), MergeError> {
-    check_judging(whole, &part)?;
-    let [ours, theirs] = [&*whole, &part].map(|part| {
-        part.record
-            .header
-            .files
-            .iter()
-            .map(|file| (&file.id, &file.cases, &file.digest))
-            .collect::<BTreeSet<_>>()
-    });
-    if ours != theirs {
-        let difference = sameness::check_targets(&whole.record.header, &part.record.header).err();
-        return Err(mismatch(whole, &part, difference.map_or(Mismatch::Tests, Mismatch::from)));
-    }
-    let targets = &mut whole.record.header.targets;
-    let offset = targets.len();
-    for mut target in part.record.header.targets.iter().cloned() {
-        target.name = target.name.distinct(|name| targets.iter().any(|known| known.name == *name));
-        targets.push(target);
-    }
-    absorb(whole, part, offset);
-    Ok(())
-}
-
-/// Moves the results of `part`, whose targets begin at `offset` among those of `whole`.
-fn absorb(whole: &mut Part, part: Part, offset: usize) {
+/// Moves the results of `part`, whose targets `renumber` finds in the merged record.
+fn absorb(whole: &mut Part, part: Part, renumber: impl Fn(TargetId) -> TargetId) {
     let cause = |part: &Part| Some(format!("{}: {}", part.path.display(), part.record.incompleteness()?));
     if !matches!(whole.record.ending, Some(Ending::Partial { .. })) {
-        // The header has grown already, so only the ending can say whether `whole` was complete.
+        // The header and the results are out of step, so only the ending can say whether `whole` was complete.
         let own = (whole.record.ending != Some(Ending::Complete)).then(|| cause(whole)).flatten();
         if let Some(cause) = own.or_else(|| cause(&part)) {
             whole.record.ending = Some(Ending::Partial { cause });
         }
     }
     whole.record.header.started = whole.record.header.started.min(part.record.header.started);
-    whole.record.take_results(part.record, |target| TargetId(target.0 + offset));
+    whole.record.take_results(part.record, renumber);
 }

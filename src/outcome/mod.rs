@@ -1,6 +1,7 @@
 //! What happened to each case, and the run record that every report is made from.
 //! The serialised form of these types is a promise to users; `docs/record.md` describes it.
 
+mod columns;
 mod finding;
 mod header;
 mod journal;
@@ -13,7 +14,7 @@ mod resume;
 mod sameness;
 
 pub use finding::{Finding, Loss, Outcome};
-pub use header::{FileEntry, Header, Options, ShardEntry, Target, TargetId};
+pub use header::{FileEntry, Header, Options, Origin, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
 pub use lists::{Baseline, Lists, Row, RowStatus};
 pub use merge::{MergeError, Part, merge};

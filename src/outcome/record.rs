@@ -113,7 +113,9 @@ impl Record {
 
     /// Every file once for each target, in order.
     pub fn files(&self) -> impl Iterator<Item = (TargetId, &FileEntry)> {
-        self.header.target_ids().flat_map(|target| self.header.files.iter().map(move |file| (target, file)))
+        self.header
+            .target_ids()
+            .flat_map(|target| self.header.files_of(target).iter().map(move |file| (target, file)))
     }
 
     pub fn results(&self) -> impl Iterator<Item = &CaseResult> {

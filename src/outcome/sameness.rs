@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Header;
+use super::{Header, Target};
+
+/// The fields of a target that are compared apart, or not at all.
+const SPECIAL_FIELDS: [&str; 4] = ["name", "device", "rerun", "lists"];
 
 pub enum Difference {
     Driver { before: String, now: String },
@@ -21,9 +24,15 @@ pub fn check_targets(before: &Header, now: &Header) -> Result<(), Difference> {
         });
         return Err(Difference::Driver { before, now });
     }
-    let fields = pairs().flat_map(|(a, b)| changed_fields(a, b, &["name", "device", "rerun", "lists"]));
+    let fields = pairs().flat_map(|(a, b)| changed_fields(a, b, &SPECIAL_FIELDS));
     let lists = pairs().filter_map(|(a, b)| a.lists.difference(&b.lists));
     as_result(fields.chain(lists.map(|list| format!("the {list} is not the same"))).collect())
+}
+
+pub fn is_same_target(a: &Target, b: &Target) -> bool {
+    a.device.same_driver(&b.device)
+        && changed_fields(a, b, &SPECIAL_FIELDS).is_empty()
+        && a.lists.difference(&b.lists).is_none()
 }
 
 /// `free` names the options that may differ.

@@ -94,9 +94,23 @@ fn whole_runs_merge_as_more_files_or_as_more_columns() {
     );
     check(&sandbox.clcheck(&["report", "a", "b"]), 0, &["2 cases: 2 pass"]);
     check(&sandbox.clcheck(&["report", "a", "c"]), 0, &["driver 9", "-2]"]);
-    check(&sandbox.clcheck(&["report", "a", "a"]), 2, &["suite/00 is repeated"]);
-    check(&sandbox.clcheck(&["report", "b", "c"]), 2, &["from another driver"]);
+    check(&sandbox.clcheck(&["report", "a", "a"]), 2, &["it is the same run"]);
+    check(&sandbox.clcheck(&["report", "b", "c", "--output", "bc"]), 0, &["1 case: 1 pass", "-2]"]);
+    check(&sandbox.clcheck(&["report", "bc"]), 0, &["1 case: 1 pass", "-2]"]);
+    assert_eq!(junit_verdicts(&sandbox.read("bc/junit.xml")).len(), 2, "neither lacks the other's case");
     check(&sandbox.clcheck(&["report", "a", "b", "--output", "a"]), 2, &["would overwrite"]);
+}
+
+#[test]
+fn a_second_night_gets_a_column_though_its_tests_have_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cl", samples::file("pass")).clcheck(&["run", "a.cl", "--output", "one"]);
+    sandbox.write("a.cl", samples::file("pass pass")).clcheck(&["run", "a.cl", "--output", "two"]);
+    let both = sandbox.clcheck(&["report", "one", "two", "--output", "both"]);
+    check(&both, 0, &["1 case: 1 pass", "2 cases: 2 pass"]);
+
+    let cut: String = sandbox.read("two/record.jsonl").split_inclusive('\n').take(3).collect();
+    check(&sandbox.write("cut.jsonl", cut).clcheck(&["report", "one", "cut.jsonl"]), 1, &["2 cases not run"]);
 }
 
 #[test]
