@@ -4,6 +4,7 @@ mod arguments;
 mod collector;
 mod devices;
 mod error;
+mod evidence;
 mod failures;
 mod header;
 mod inspect;

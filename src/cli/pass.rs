@@ -4,6 +4,7 @@ use std::io;
 use std::sync::OnceLock;
 
 use super::collector::Collector;
+use super::evidence::Evidence;
 use super::header::invalid;
 use super::settings::Settings;
 use crate::baseline::{Binding, is_listed};
@@ -55,7 +56,11 @@ impl<'a> Pass<'a> {
             on_start: &on_start,
             is_final: &|file, case, attempt| self.binding.expects(file, case, attempt),
         };
-        run.execute(jobs, standby, |event| {
+        let mut evidence = Evidence::new(self.files);
+        run.execute(jobs, standby, |mut event| {
+            if let Event::Case(result) = &mut event {
+                evidence.prepare(result);
+            }
             check_starts(collector);
             collector.take(event);
         })?;

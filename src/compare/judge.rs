@@ -1,10 +1,8 @@
 //! Judges one expectation, whatever its kind of check.
 
-use std::sync::Arc;
-
 use super::values::{self, Start};
 use super::{Fault, Mismatch, Mode, measure};
-use crate::plan::{Check, Contents, Expectation, Object, Polarity};
+use crate::plan::{Check, Expectation, Object, Polarity};
 
 /// `bytes` holds the objects of [`Expectation::objects`], whole and one after the other; `object`
 /// is the first of them.
@@ -28,12 +26,8 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
     };
     let fault = match &expectation.check {
         Check::Values(expected) => {
-            let start = match &object.contents {
-                Contents::Poison(poisoned) if Arc::ptr_eq(poisoned, expected) => Start::Poisoned,
-                _ => Start::WithData,
-            };
             let layout = &expected.data.layout;
-            values::compare(expected, actual, start, mode)
+            values::compare(expected, actual, Start::of(object, expected), mode)
                 .map(|found| with_inputs(found, layout.lanes().len(), layout.size()))
         }
         Check::Identical { layout, .. } => measure::identical(layout, actual, other)
@@ -60,5 +54,6 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
         subject: expectation.subject.clone(),
         kernel: expectation.kernel.clone(),
         fault,
+        pictures: None,
     })
 }

@@ -3,10 +3,10 @@
 use super::mismatch::Differences;
 use super::values::{Tally, Written, describe};
 use crate::plan::{Rule, TexelRegion};
-use crate::value::{Layout, Scalar};
+use crate::value::{Lane, Layout, Scalar};
 
 /// The values of two objects side by side, padding left out.
-fn pairs<'a>(
+pub fn pairs<'a>(
     layout: &'a Layout,
     left: &'a [u8],
     right: &'a [u8],
@@ -58,29 +58,41 @@ pub fn histogram_distance(left: &[u8], right: &[u8]) -> f64 {
     (0..4).map(channel_distance).fold(0.0, f64::max)
 }
 
-pub fn texels(region: &TexelRegion, bytes: &[u8]) -> Option<Differences> {
+/// One compared channel of one texel.
+pub struct Channel {
+    pub texel: usize,
+    pub lane: usize,
+    pub scalar: Scalar,
+    /// The expected one.
+    pub colour: f64,
+    pub actual: u64,
+    pub is_near: bool,
+}
+
+pub fn channels<'a>(region: &'a TexelRegion, bytes: &'a [u8]) -> impl Iterator<Item = Channel> + 'a {
     let TexelRegion { layout, row_length, origin: [left, top], extent: [width, height], scale, channels } =
         region;
+    let texels = (*top..top + height)
+        .flat_map(move |y| (*left..left + width).map(move |x| (y * row_length + x) as usize));
+    texels.flat_map(move |texel| {
+        channels.iter().map(move |&(lane, colour, tolerance)| {
+            let Lane { scalar, offset } = layout.lanes()[lane];
+            let actual = scalar.load(&bytes[texel * layout.size() + offset..]);
+            let is_near = (scalar.real(actual) / scale - colour).abs() <= tolerance;
+            Channel { texel, lane, scalar, colour, actual, is_near }
+        })
+    })
+}
+
+pub fn texels(region: &TexelRegion, bytes: &[u8]) -> Option<Differences> {
+    let TexelRegion { layout, extent: [width, height], scale, .. } = region;
     let mut tally = Tally::new(layout, width * height, "of the expected colour".to_owned());
-    let texels =
-        (*top..top + height).flat_map(|y| (*left..left + width).map(move |x| (y * row_length + x) as usize));
-    for texel in texels {
-        for &(lane_index, colour, tolerance) in channels {
-            let lane = layout.lanes()[lane_index];
-            let actual = lane.scalar.load(&bytes[texel * layout.size() + lane.offset..]);
-            let is_near = (lane.scalar.real(actual) / scale - colour).abs() <= tolerance;
-            if !is_near {
-                let stored = colour * scale;
-                let expected =
-                    lane.scalar.float_format().map_or(stored.round() as u64, |format| format.narrow(stored));
-                tally.add(
-                    texel * layout.lanes().len() + lane_index,
-                    lane.scalar.wrap(expected),
-                    actual,
-                    Written::Yes,
-                );
-            }
-        }
+    for Channel { texel, lane, scalar, colour, actual, .. } in
+        channels(region, bytes).filter(|it| !it.is_near)
+    {
+        let stored = colour * scale;
+        let expected = scalar.float_format().map_or(stored.round() as u64, |format| format.narrow(stored));
+        tally.add(texel * layout.lanes().len() + lane, scalar.wrap(expected), actual, Written::Yes);
     }
     tally.finish()
 }

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Pictures;
 use crate::plan::Line;
 use crate::value::Scalar;
 
@@ -12,6 +13,8 @@ pub struct Mismatch {
     pub subject: String,
     pub kernel: Option<String>,
     pub fault: Fault,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pictures: Option<Box<Pictures>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

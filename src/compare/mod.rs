@@ -4,6 +4,7 @@ mod judge;
 mod measure;
 mod mismatch;
 mod mode;
+mod picture;
 mod printed;
 #[cfg(test)]
 mod tests;
@@ -12,4 +13,5 @@ mod values;
 pub use judge::judge;
 pub use mismatch::{Difference, Differences, Fault, Mismatch, PrintedMismatch};
 pub use mode::Mode;
+pub use picture::{Pictures, draw};
 pub use printed::judge_printed;

@@ -1,8 +1,10 @@
 //! Compares an object value by value, and keeps the first few that differ.
 
+use std::sync::Arc;
+
 use super::mismatch::{Difference, Differences, InputValue, Number};
 use super::mode::{Mode, piglit_accepts};
-use crate::plan::{Choice, Expected, Input, Leniency, Relation, Rule, Values};
+use crate::plan::{Choice, Contents, Expected, Input, Leniency, Object, Relation, Rule, Values};
 use crate::value::{Layout, Scalar};
 
 const MOST_SHOWN: usize = 6;
@@ -86,6 +88,15 @@ pub enum Start {
     WithData,
 }
 
+impl Start {
+    pub fn of(object: &Object, expected: &Arc<Expected>) -> Self {
+        match &object.contents {
+            Contents::Poison(poisoned) if Arc::ptr_eq(poisoned, expected) => Self::Poisoned,
+            _ => Self::WithData,
+        }
+    }
+}
+
 pub fn compare(expected: &Expected, bytes: &[u8], start: Start, mode: Mode) -> Option<Differences> {
     // Bytes that repeat as the list does are right throughout if their first round is.
     if let Values::Cycle(list) = &expected.data.values {
@@ -108,41 +119,57 @@ fn compare_first(
     start: Start,
     mode: Mode,
 ) -> Option<Differences> {
-    let Expected { data, rule, leniency, .. } = expected;
+    let Expected { data, rule, .. } = expected;
     let lanes = data.layout.lanes().len();
     let skipped = expected.first_element as usize;
     let bytes = &bytes[skipped * data.layout.size()..];
-    let equal_is_right = !matches!(rule, Rule::Related(_) | Rule::Unequal(_));
     let mut tally = Tally::new(&data.layout, values.div_ceil(lanes) as u64, describe(*rule));
     let mut piglit_passes = true;
 
     for (index, (lane, wanted)) in data.iter().take(values).enumerate() {
         let (scalar, actual) = (lane.scalar, lane.scalar.load(&bytes[lane.offset..]));
-        if actual == wanted && equal_is_right {
-            continue;
-        }
-        let choice = expected.choice_at(index);
-        let is_poison = start == Start::Poisoned && actual == expected.poison(index, scalar, wanted);
-        // A float's poison is no answer, even to a rule that takes any number or any NaN.
-        let answered = !(is_poison && scalar.is_float()) || matches!(choice, Some(Choice::Anything));
-        if answered && expected.any_answer(index, wanted, |answer| rule.accepts(scalar, answer, actual)) {
-            continue;
-        }
-        let tolerated = answered
-            && *leniency == Leniency::OnRequest
-            && expected.any_answer(index, wanted, |answer| piglit_accepts(*rule, scalar, answer, actual));
-        if tolerated && mode == Mode::Piglit {
-            continue;
-        }
-        piglit_passes &= tolerated;
-        let written = if is_poison { Written::No } else { Written::Yes };
+        let Some(flaw) = flaw_in(expected, index, scalar, [wanted, actual], start, mode) else { continue };
+        piglit_passes &= flaw.piglit_accepts;
         if let (Some(shown), Some(Choice::Also(others))) =
-            (tally.add(skipped * lanes + index, wanted, actual, written), choice)
+            (tally.add(skipped * lanes + index, wanted, actual, flaw.written), expected.choice_at(index))
         {
             shown.alternatives = others.iter().map(|&bits| Number::new(scalar, bits)).collect();
         }
     }
     tally.finish().map(|differences| Differences { piglit_passes, ..differences })
+}
+
+pub struct Flaw {
+    written: Written,
+    piglit_accepts: bool,
+}
+
+/// What is wrong with the value at `index`, if anything.
+#[inline]
+pub fn flaw_in(
+    expected: &Expected,
+    index: usize,
+    scalar: Scalar,
+    [wanted, actual]: [u64; 2],
+    start: Start,
+    mode: Mode,
+) -> Option<Flaw> {
+    let rule = expected.rule;
+    if actual == wanted && !matches!(rule, Rule::Related(_) | Rule::Unequal(_)) {
+        return None;
+    }
+    let is_poison = start == Start::Poisoned && actual == expected.poison(index, scalar, wanted);
+    // A float's poison is no answer, even to a rule that takes any number or any NaN.
+    let answered =
+        !(is_poison && scalar.is_float()) || matches!(expected.choice_at(index), Some(Choice::Anything));
+    if answered && expected.any_answer(index, wanted, |answer| rule.accepts(scalar, answer, actual)) {
+        return None;
+    }
+    let tolerated = answered
+        && expected.leniency == Leniency::OnRequest
+        && expected.any_answer(index, wanted, |answer| piglit_accepts(rule, scalar, answer, actual));
+    let written = if is_poison { Written::No } else { Written::Yes };
+    (!tolerated || mode != Mode::Piglit).then_some(Flaw { written, piglit_accepts: tolerated })
 }
 
 /// Adds the inputs that line up with each shown value: those with as many elements as the

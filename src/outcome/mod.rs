@@ -2,23 +2,27 @@
 //! The serialised form of these types is a promise to users; `docs/record.md` describes it.
 
 mod columns;
+mod excerpt;
 mod finding;
 mod header;
 mod journal;
 mod lists;
 mod merge;
 mod name;
+mod quotation;
 mod record;
 mod result;
 mod resume;
 mod sameness;
 
+pub use excerpt::Excerpt;
 pub use finding::{Finding, Loss, Outcome};
 pub use header::{FileEntry, Header, Options, Origin, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
 pub use lists::{Baseline, Lists, Row, RowStatus};
 pub use merge::{MergeError, Part, merge};
 pub use name::ShortName;
+pub use quotation::Quotation;
 pub use record::{Ending, Incident, Record};
 pub use result::{Attempt, CaseResult, Output};
 pub use resume::{ResumeError, resume};

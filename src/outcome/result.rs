@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Outcome, TargetId};
+use super::{Excerpt, Finding, Outcome, TargetId};
 use crate::plan::{CaseName, FileId, Line, SkipReason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Attempt {
     pub findings: Vec<Finding>,
     #[serde(flatten)]
     pub output: Output,
+    /// The lines that explain what went wrong. Only the attempt that counts has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub source: Vec<Excerpt>,
 }
 
 /// What a driver printed, capped. It may hold any character, so reports must make it safe.
@@ -47,6 +50,7 @@ impl Default for Attempt {
             run_us: 0,
             findings: Vec::new(),
             output: Output::default(),
+            source: Vec::new(),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A line of a test file, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Line(pub usize);
 
 impl fmt::Display for Line {

@@ -6,7 +6,9 @@ use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, printable};
 
 const MOST_FINDINGS: usize = 10;
-const MOST_OUTPUT_LINES: usize = 20;
+pub(super) const MOST_OUTPUT_LINES: usize = 20;
+/// What the last line of an explanation starts with.
+pub(super) const RERUN: &str = "rerun: ";
 
 /// One line on what decided the outcome.
 pub fn headline(attempt: &Attempt) -> String {
@@ -62,7 +64,8 @@ fn summarise_mismatch(Mismatch { subject, kernel, fault, .. }: &Mismatch) -> Str
     }
 }
 
-fn line_of(finding: &Finding) -> Option<Line> {
+/// The line of the test file that a finding blames.
+pub fn line_of(finding: &Finding) -> Option<Line> {
     match finding {
         Finding::Overrun { line, .. } | Finding::LogMismatch { line, .. } | Finding::Binding { line, .. } => {
             Some(*line)
@@ -189,7 +192,7 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
     if attempt.outcome.is_bad() && result.other_attempts.len() > 1 {
         lines.push(format!("it passed in none of {} attempts", result.other_attempts.len() + 1));
     }
-    lines.push(format!("rerun: {}", rerun_command(result, file, target)));
+    lines.push(format!("{RERUN}{}", rerun_command(result, file, target)));
     printable(&lines.join("\n")).into_owned()
 }
 
@@ -201,7 +204,7 @@ pub fn explain_incident(incident: &Incident) -> String {
 }
 
 /// The filter starts at the stem, which is the one part of an id that no other path can change.
-fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
+pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
     let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
     let filter: String = format!("{}::{}", result.file.stem(), result.case).chars().map(escape).collect();
     let path = if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };

@@ -16,6 +16,6 @@ mod verdict;
 pub use console::Console;
 pub use devices::describe_inventory;
 pub use diff::describe_diff;
-pub use explain::{describe_output, headline};
+pub use explain::{describe_output, headline, line_of};
 pub use file::ReportFile;
 pub use tester::{TesterOutput, TesterResult};

@@ -108,10 +108,11 @@ impl Worker {
                     let expectation =
                         case.expectations.get(id.0).filter(size).ok_or_else(|| self.process.garbled())?;
                     let start = Instant::now();
-                    if let Some(mismatch) =
+                    if let Some(mut mismatch) =
                         compare::judge(expectation, &objects[expectation.object.0], &bytes, mode)
                         && failed.insert(id)
                     {
+                        mismatch.pictures = compare::draw(case, expectation, &bytes, mode).map(Box::new);
                         attempt.add(Finding::Mismatch(mismatch));
                     }
                     self.process.excuse(start.elapsed());
