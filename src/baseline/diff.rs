@@ -88,6 +88,13 @@ impl<'r> Diff<'r> {
         diff
     }
 
+    /// Two targets of one merged record. Cases that `new` lacks are left out.
+    pub fn within(record: &'r Record, old: TargetId, new: TargetId) -> Self {
+        let mut diff = Self::default();
+        diff.add_new(record, new, Some((record, old)));
+        diff
+    }
+
     pub fn has_regressions(&self) -> bool {
         !self.new_incidents.is_empty() || self.changes.iter().any(|case| case.change == Change::Regression)
     }
@@ -148,7 +155,7 @@ fn classify(old: Option<Outcome>, new: Outcome) -> Option<Change> {
 }
 
 /// Not the sum: a failure is confirmed with a second build, which says nothing about the compiler's speed.
-fn longest_build<'r>(results: impl Iterator<Item = &'r CaseResult>) -> u64 {
+pub fn longest_build<'r>(results: impl Iterator<Item = &'r CaseResult>) -> u64 {
     let attempts = results.flat_map(|result| result.other_attempts.iter().chain([&result.attempt]));
     attempts.map(|attempt| attempt.build_us).max().unwrap_or(0)
 }

@@ -14,7 +14,7 @@ mod verdict;
 
 pub use assessment::{Assessment, Judged};
 pub use binding::{Binding, Staleness};
-pub use diff::{CaseChange, Change, Diff};
+pub use diff::{CaseChange, Change, Diff, longest_build};
 pub use names::{Spelling, is_listed, subtest_name};
 pub use patterns::read_patterns;
 pub use rows::{ListError, gone_names, parse_baseline};

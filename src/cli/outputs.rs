@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::{Error, Status};
 use crate::baseline::Assessment;
 use crate::outcome::{Ending, Header, Journal, Record, TargetId};
-use crate::report::{Console, ReportFile, deqp, junit, piglit};
+use crate::report::{Console, ReportFile, deqp, html, junit, piglit};
 
 type Export = fn(&Assessment, TargetId, &mut dyn Write) -> io::Result<()>;
 
@@ -20,6 +20,7 @@ const EXPORTS: [(&str, Export); 3] = [
 
 pub struct Outputs {
     junit: Vec<ReportFile>,
+    page: Option<ReportFile>,
     folder: Option<PathBuf>,
 }
 
@@ -28,7 +29,8 @@ impl Outputs {
         let paths =
             junit.map(Path::to_owned).into_iter().chain(folder.map(|folder| folder.join("junit.xml")));
         let junit = paths.map(|path| ReportFile::prepare(&path)).collect::<io::Result<_>>()?;
-        Ok(Self { junit, folder: folder.map(Path::to_owned) })
+        let page = folder.map(|folder| ReportFile::prepare(&folder.join("report.html"))).transpose()?;
+        Ok(Self { junit, page, folder: folder.map(Path::to_owned) })
     }
 
     /// Removes the exports of the run whose record is in the folder, since the next may have other targets.
@@ -46,6 +48,9 @@ impl Outputs {
         self.junit
             .iter()
             .try_for_each(|file| file.replace(|sink| junit::write_refusal(&error.explain(), sink)))?;
+        self.page
+            .iter()
+            .try_for_each(|file| file.replace(|sink| html::write_refusal(&error.explain(), sink)))?;
         if let Some(journal) = journal {
             self.clear_exports()?;
             journal.restart()?;
@@ -58,6 +63,7 @@ impl Outputs {
         let assessment = Assessment::of(record);
         let mut written: Vec<_> =
             self.junit.iter().map(|file| file.replace(|sink| junit::write(&assessment, sink))).collect();
+        written.extend(self.page.iter().map(|file| file.replace(|sink| html::write(&assessment, sink))));
         for (folder, target) in
             self.folder.iter().flat_map(|it| record.header.target_ids().map(move |id| (it, id)))
         {

@@ -6,7 +6,7 @@ use crate::baseline::{CaseChange, Change, Diff};
 use crate::outcome::{CaseResult, Outcome, Record, Target};
 use crate::plan::printable;
 
-fn title(change: Change) -> &'static str {
+pub(super) fn title(change: Change) -> &'static str {
     match change {
         Change::Regression => "Regressions",
         Change::Fix => "Fixes",

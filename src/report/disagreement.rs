@@ -37,7 +37,7 @@ pub fn rows(record: &Record) -> Vec<String> {
 }
 
 /// A device that skips a case has no opinion on it.
-fn disagree(results: &[Option<&CaseResult>]) -> bool {
+pub(super) fn disagree(results: &[Option<&CaseResult>]) -> bool {
     let answered = results.iter().flatten().filter(|result| result.outcome() != Outcome::Skip);
     let mut answers = answered.map(|result| (result.outcome().max(Outcome::Warn), wrong_values(result)));
     answers.next().is_some_and(|first| answers.any(|other| other != first))

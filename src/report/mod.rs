@@ -7,6 +7,7 @@ mod diff;
 mod disagreement;
 mod explain;
 mod file;
+pub mod html;
 pub mod junit;
 pub mod piglit;
 mod summary;

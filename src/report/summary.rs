@@ -109,7 +109,7 @@ fn skips(record: &Record) -> Vec<String> {
     reasons.iter().map(|(reason, count)| format!("{count:7}  {}", printable(reason))).collect()
 }
 
-fn stale_rows(assessment: &Assessment) -> Vec<String> {
+pub fn stale_rows(assessment: &Assessment) -> Vec<String> {
     let header = &assessment.record.header;
     let (mut rows, mut paths) = (Vec::new(), Vec::new());
     for target in header.target_ids() {

@@ -2,12 +2,14 @@
 
 mod amber;
 mod baselines;
+mod browser;
 mod cases;
 mod commands;
 mod docs;
 mod extensions;
 mod format;
 mod harness;
+mod html;
 mod piglit_interfaces;
 mod portable;
 mod records;

@@ -1,0 +1,168 @@
+//! All there is to show of each case: its explanation, source lines, logs and pictures. Text is
+//! pooled by the line, since failures repeat one another. `script/detail.js` reads it.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::attention::Group;
+use super::grid::{Grid, Row};
+use super::pool::{Key, Pool};
+use crate::baseline::{Judged, Verdict};
+use crate::compare::{Mismatch, Pictures};
+use crate::outcome::{Excerpt, Finding, Outcome, Output, Target};
+use crate::plan::{Line, printable};
+use crate::report::{explain, verdict};
+
+/// Beyond these, cases keep their one-line reason only, so that the page stays quick to open.
+const TEXT_BYTES: usize = 24 << 20;
+const PICTURE_BYTES: usize = 12 << 20;
+/// About what a key takes as JSON.
+const KEY_BYTES: usize = 6;
+
+#[derive(Default, Serialize)]
+pub struct Details<'a> {
+    lines: Pool<String>,
+    quotes: Pool<Quote<'a>>,
+    /// For each column, by row. `None` is a case for which there was no room.
+    columns: Vec<BTreeMap<usize, Option<Detail<'a>>>>,
+    #[serde(skip)]
+    text_bytes: usize,
+    #[serde(skip)]
+    picture_bytes: usize,
+}
+
+#[derive(Serialize)]
+struct Detail<'a> {
+    explanation: Vec<Key>,
+    rerun: Key,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    source: Vec<Key>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    logs: Vec<Log>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<Figure<'a>>,
+}
+
+#[derive(Default, PartialEq, Eq, Hash, Serialize)]
+struct Quote<'a> {
+    path: Key,
+    first_line: usize,
+    lines: Vec<Key>,
+    marked: &'a [Line],
+}
+
+#[derive(Serialize)]
+struct Log {
+    stream: &'static str,
+    lines: Vec<Key>,
+}
+
+#[derive(Serialize)]
+struct Figure<'a> {
+    subject: Key,
+    /// `None` if there was no room.
+    pictures: Option<&'a Pictures>,
+}
+
+impl<'a> Details<'a> {
+    /// What needs attention has the first claim to the room, and passes have the last.
+    pub fn of(grid: &Grid<'a>, attention: &[Group]) -> Self {
+        let header = &grid.assessment.record.header;
+        let urgent: Vec<Row> = attention.iter().flat_map(|group| &group.rows).copied().collect();
+        let is_urgent: HashSet<Row> = urgent.iter().copied().collect();
+        let others = grid.rows().filter(|row| !is_urgent.contains(row));
+        let (bad, rest): (Vec<_>, Vec<_>) =
+            others.partition(|&row| grid.across(row).any(|case| case.result.outcome().is_bad()));
+
+        let mut details = Self::default();
+        details.columns.resize_with(header.targets.len(), BTreeMap::new);
+        for row in [urgent, bad, rest].concat() {
+            for case in grid.across(row).filter(|case| has_details(case)) {
+                let target = case.result.target;
+                let detail =
+                    (details.text_bytes < TEXT_BYTES).then(|| details.detail(case, header.target(target)));
+                details.columns[target.0].insert(row.0, detail);
+            }
+        }
+        details
+    }
+
+    fn detail(&mut self, case: &Judged<'a>, target: &Target) -> Detail<'a> {
+        let result = case.result;
+        let rerun = explain::rerun_command(result, case.file, target);
+        // The page gives the command a place of its own.
+        let explanation = verdict::explain(case, target);
+        let explanation = explanation
+            .rsplit_once(explain::RERUN)
+            .filter(|it| it.1 == printable(&rerun))
+            .map_or(&*explanation, |it| it.0);
+        let attempts = [&result.attempt].into_iter().chain(&result.other_attempts);
+        Detail {
+            explanation: self.text(explanation),
+            rerun: self.line(&rerun),
+            source: result.attempt.source.iter().map(|excerpt| self.quote(excerpt)).collect(),
+            logs: self.whole_logs(&result.attempt.output),
+            figures: attempts
+                .flat_map(|it| &it.findings)
+                .filter_map(|finding| self.figure(finding))
+                .collect(),
+        }
+    }
+
+    /// The streams of which the explanation has only the end.
+    fn whole_logs(&mut self, output: &Output) -> Vec<Log> {
+        let streams = [("stdout", &output.stdout), ("stderr", &output.stderr)].into_iter();
+        let long = streams.filter(|(_, text)| text.lines().count() > explain::MOST_OUTPUT_LINES);
+        long.map(|(stream, text)| Log { stream, lines: self.text(text) }).collect()
+    }
+
+    fn figure(&mut self, finding: &'a Finding) -> Option<Figure<'a>> {
+        let Finding::Mismatch(Mismatch { subject, pictures: Some(pictures), .. }) = finding else {
+            return None;
+        };
+        self.picture_bytes += pictures.byte_size();
+        let pictures = (self.picture_bytes <= PICTURE_BYTES).then_some(&**pictures);
+        Some(Figure { subject: self.line(subject), pictures })
+    }
+
+    fn quote(&mut self, excerpt: &'a Excerpt) -> Key {
+        let lines = excerpt.lines.iter().map(|line| self.pooled(line)).collect();
+        let quote = Quote {
+            path: self.line(&excerpt.path),
+            first_line: excerpt.first_line.0,
+            lines,
+            marked: &excerpt.marked,
+        };
+        if !self.quotes.has(&quote) {
+            self.text_bytes += KEY_BYTES * quote.lines.len();
+        }
+        self.quotes.key(quote)
+    }
+
+    fn text(&mut self, text: &str) -> Vec<Key> {
+        text.lines().map(|line| self.line(line)).collect()
+    }
+
+    fn line(&mut self, line: &str) -> Key {
+        self.text_bytes += KEY_BYTES;
+        self.pooled(line)
+    }
+
+    fn pooled(&mut self, line: &str) -> Key {
+        let line = printable(line).into_owned();
+        if !self.lines.has(&line) {
+            self.text_bytes += line.len();
+        }
+        self.lines.key(line)
+    }
+}
+
+/// Whether there is more to say than the one-line reason.
+fn has_details(case: &Judged) -> bool {
+    let attempt = &case.result.attempt;
+    case.verdict != Verdict::Fine
+        || attempt.outcome == Outcome::Warn
+        || attempt.findings.len() > 1
+        || attempt.output != Output::default()
+}

@@ -1,0 +1,110 @@
+//! What the script needs to list, search and filter every case: lists of small numbers, with each
+//! text given once. `script/model.js` reads it.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::attention::{self, Group};
+use super::grid::{Cell, Grid, Row};
+use super::pool::{Key, Pool};
+use super::state::{State, Tone};
+use crate::baseline::longest_build;
+use crate::outcome::{Header, TargetId};
+use crate::plan::printable;
+use crate::report::{disagreement, verdict};
+
+#[derive(Serialize)]
+pub struct Matrix<'a> {
+    files: Vec<File<'a>>,
+    columns: Vec<Column<'a>>,
+    runs: Vec<Run<'a>>,
+    states: Pool<State>,
+    reasons: Pool<String>,
+    pub attention: Vec<Group>,
+    disagreements: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    id: Cow<'a, str>,
+    cases: Vec<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct Column<'a> {
+    name: &'a str,
+    /// These three have an entry for each row.
+    states: Vec<Key>,
+    reasons: Vec<Key>,
+    run_us: Vec<u64>,
+    /// The longest build of each file.
+    build_us: Vec<u64>,
+}
+
+/// One of the runs that were merged.
+#[derive(Serialize)]
+struct Run<'a> {
+    name: Cow<'a, str>,
+    columns: &'a [TargetId],
+    /// Places in the list of files.
+    files: Vec<usize>,
+}
+
+impl<'a> Matrix<'a> {
+    pub fn of(grid: &Grid<'a>) -> Self {
+        let record = grid.assessment.record;
+        let header = &record.header;
+        let (mut states, mut reasons) = (Pool::default(), Pool::default());
+        let column = |target| {
+            let cells = grid.column(target);
+            let run_us = |cell: &Cell| cell.judged().map_or(0, |case| case.result.attempt.run_us);
+            Column {
+                name: header.target(target).name.as_str(),
+                states: cells.iter().map(|&cell| states.key(cell.into())).collect(),
+                reasons: cells.iter().map(|&cell| reasons.key(reason(cell))).collect(),
+                run_us: cells.iter().map(run_us).collect(),
+                build_us: header
+                    .files
+                    .iter()
+                    .map(|it| longest_build(record.results_in(target, it)))
+                    .collect(),
+            }
+        };
+        let columns = header.target_ids().map(column).collect();
+        let files = header.files.iter().map(|file| File {
+            id: printable(file.id.as_str()),
+            cases: file.cases.iter().map(|case| printable(case.as_str())).collect(),
+        });
+        let is_disputed = |&row: &Row| {
+            disagreement::disagree(&grid.across(row).map(|case| Some(case.result)).collect::<Vec<_>>())
+        };
+        Self {
+            files: files.collect(),
+            columns,
+            runs: runs(header),
+            states,
+            reasons,
+            attention: attention::groups(grid),
+            disagreements: grid.rows().filter(is_disputed).collect(),
+        }
+    }
+}
+
+/// Empty for a plain pass.
+fn reason(cell: Cell) -> String {
+    let has_reason = State::from(cell).tone != Tone::Good;
+    let case = cell.judged().filter(|case| has_reason || !case.result.attempt.findings.is_empty());
+    case.map(verdict::headline).unwrap_or_default()
+}
+
+fn runs(header: &Header) -> Vec<Run<'_>> {
+    let places: HashMap<_, _> = header.files.iter().map(|file| &file.id).zip(0..).collect();
+    let runs = header.origins.iter().map(|origin| Run {
+        name: printable(&origin.name),
+        columns: &origin.targets,
+        files: origin.files.iter().filter_map(|id| places.get(id).copied()).collect(),
+    });
+    runs.collect()
+}

@@ -1,0 +1,122 @@
+//! The HTML report, in a real browser.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::harness::{Sandbox, project};
+use crate::samples;
+
+const NAME: &str = "<script>";
+const LOG: &str = "</script><!--<img src=x onerror=alert(1)>&amp;";
+const SELECTED: &str = "#tree [aria-selected=true] .name";
+
+/// A 300 x 200 range with one wrong element, in a case and a kernel that try to be markup.
+fn hostile_file() -> String {
+    format!(
+        "/*!\n[config]\n[test]\nname: {NAME}\nkernel_name: k\ndimensions: 2\nglobal_size: 300 200 0\n\
+         arg_out: 0 buffer int[60000] repeat 7\n!*/\n\
+         kernel void k(global int *out) {{\n  size_t at = get_global_id(1) * 300 + get_global_id(0);\n  \
+         out[at] = at == 30151 ? 8 : 7;\n  if (at == 0) printf(\"{LOG}\\x1b\\n\");\n}}\n"
+    )
+}
+
+#[test]
+fn a_failure_shows_whole_and_as_text_without_its_tests() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.run_file("<b>.cl", hostile_file()).gives("fail");
+    fs::remove_file(sandbox.path("<b>.cl")).unwrap();
+    assert_eq!(sandbox.clcheck(&["report", "out", "--output", "later"]).status, 1);
+
+    browser.open(&sandbox.path("later/report.html"));
+    assert_eq!(browser.texts("h1, #detail h2"), ["1 unexpected outcome", NAME]);
+    assert_eq!(browser.texts("#tree .leaf"), [format!("<b>::{NAME}")]);
+    assert_eq!(browser.texts("#detail .log"), [format!("  | {LOG}\\x1b")]);
+    assert_eq!(browser.texts("#detail .marked"), ["arg_out: 0 buffer int[60000] repeat 7"]);
+    let detail = browser.texts("#detail").concat();
+    for text in ["[30151]: expected 7", "out[at] = at == 30151", "Wrong at (151, 100)"] {
+        assert!(detail.contains(text), "`{text}` is not in: {detail}");
+    }
+    let widths = "Promise.all([...document.images].map(it => it.decode().then(() => it.naturalWidth)))";
+    assert_eq!(browser.evaluate(widths), json!([100, 100, 100]));
+    assert_eq!(browser.complaints(), [""; 0]);
+
+    let fetch = "fetch('data:,').then(() => 'allowed', () => 'refused')";
+    assert_eq!(browser.evaluate(fetch), "refused", "the policy is in force");
+}
+
+#[test]
+fn two_nights_can_be_searched_and_walked_by_keyboard() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    let file =
+        |kinds| samples::file(kinds).replace("name: pass", "name: case").replace("name: fail", "name: case");
+    sandbox.write("a.cl", file("pass fail fail pass")).clcheck(&["run", "a.cl", "--output", "one"]);
+    sandbox.write("a.cl", file("fail pass fail pass pass")).write("b.cl", file("pass pass"));
+    sandbox
+        .write("skips", "b::case 1")
+        .clcheck(&["run", "a.cl", "b.cl", "--skips", "skips", "--output", "two"]);
+    sandbox.clcheck(&["report", "one", "two", "--output", "both"]);
+
+    browser.open(&sandbox.path("both/report.html"));
+    assert_eq!(browser.texts("#tree .head .cell").len(), 2);
+    assert_eq!(
+        browser.texts("#tree .group .clipped, #tree .leaf"),
+        ["Regressions", "a::case 0", "New failures", "a::case 2", "Fixes", "a::case 1"]
+    );
+    assert_eq!(browser.press("ArrowDown j").texts("#detail h2"), ["case 2"]);
+    assert_eq!(browser.press("Enter").evaluate("document.activeElement.id"), "detail");
+    assert_eq!(browser.press("Escape ArrowLeft ArrowLeft").texts("#tree .leaf"), ["a::case 0", "a::case 1"]);
+
+    assert_eq!(browser.press("2").texts("#tree .leaf"), ["a", "b"]);
+    assert_eq!(
+        browser.press("End ArrowRight ArrowRight").texts("#tree [aria-selected=true] .pill"),
+        ["pass"]
+    );
+    assert_eq!(browser.press("/").type_in("DIFFERS -\"case 0\"").texts("#tally"), ["2 cases of 7"]);
+    assert_eq!(browser.press("Enter End").texts(SELECTED), ["case 2"]);
+    assert_eq!(browser.press("/ Escape").texts("#tally"), ["7 cases"]);
+    browser.evaluate("document.querySelector('[data-column=\"1\"] [data-word=fail]').click()");
+    assert_eq!(browser.texts("#tree [aria-level='2'] .name"), ["case 0", "case 2"]);
+
+    browser.evaluate("new Promise(done => { onhashchange = done; location.hash = 'view=skips' })");
+    assert_eq!(browser.texts("#tree .leaf"), ["b::case 1"]);
+    assert_eq!(browser.press("4").texts("#builds .leaf").len(), 2);
+    assert_eq!(browser.complaints(), [""; 0]);
+}
+
+#[test]
+fn an_old_record_opens_and_a_large_one_makes_only_the_rows_in_view() {
+    let Some(mut browser) = Browser::start() else { return };
+    let (sandbox, fixture) = (Sandbox::new(), project("tests/records/format-1.jsonl"));
+    sandbox.clcheck(&["report", fixture.to_str().unwrap(), "--output", "old"]);
+    assert!(browser.open(&sandbox.path("old/report.html")).texts("#tree").concat().contains("SIGSEGV"));
+
+    let mut header: Value =
+        serde_json::from_str(fs::read_to_string(fixture).unwrap().lines().next().unwrap()).unwrap();
+    let names: Vec<String> = (0..5000).map(|number| format!("case {number}")).collect();
+    header["files"] = json!([{"id": "a", "path": "a.cl", "digest": "", "cases": names}]);
+    sandbox.write("large.jsonl", format!("{header}\n")).clcheck(&[
+        "report",
+        "large.jsonl",
+        "--output",
+        "large",
+    ]);
+    browser.open(&sandbox.path("large/report.html"));
+    assert_eq!(browser.texts("h1"), ["The run is incomplete"]);
+    assert_eq!(browser.press("2 End").texts(SELECTED), ["case 4999"]);
+    assert!(browser.texts("#tree .row").len() < 100);
+    assert_eq!(browser.complaints(), [""; 0]);
+}
+
+#[test]
+fn a_run_that_cannot_begin_leaves_no_green_page() {
+    let sandbox = Sandbox::new();
+    sandbox.run_file("a.cl", samples::file("pass")).exits(0);
+    assert!(sandbox.read("out/report.html").contains("<title>All as expected"));
+    sandbox.run(&["a.cl", "--require-driver", "<absent>"]).exits(3);
+    let page = sandbox.read("out/report.html");
+    assert!(page.contains("<title>No results") && page.contains("&#60;absent&#62;"), "{page}");
+}
