@@ -95,7 +95,10 @@ impl Quotation {
 
     fn mark(&mut self, passage: &Passage, line: Line) {
         let Some(index) = passage.index_of(line) else { return };
-        self.add_lines(passage, index.saturating_sub(CONTEXT)..=index + CONTEXT);
+        let has_text = |index: &usize| passage.lines.get(*index).is_some_and(|it| !it.trim().is_empty());
+        let first = (index.saturating_sub(CONTEXT)..index).find(has_text).unwrap_or(index);
+        let last = (index..=index + CONTEXT).rfind(has_text).unwrap_or(index);
+        self.add_lines(passage, first..=last);
         self.file(passage.path).marked.insert(line);
     }
 
@@ -193,13 +196,13 @@ mod tests {
     fn a_case_comes_with_its_kernel() {
         let mut quotation = programs(FILE, 0, "k", "");
         quotation.add_case("a.cl", FILE, Line(4), &[Line(6), Line(0), Line(99)].into());
-        assert_eq!(outline(quotation), [(4, 5, vec![6]), (13, 4, vec![])]);
+        assert_eq!(outline(quotation), [(4, 3, vec![6]), (13, 4, vec![])]);
     }
 
     #[test]
     fn a_build_log_marks_lines_of_the_program_but_not_of_headers() {
         let log = "x.h:112:1: note\nerror: /tmp/x.cl:120:3: bad\n\"y.cl\", line 7: error";
-        assert_eq!(outline(programs(FILE, 100, "absent", log)), [(118, 3, vec![120])]);
+        assert_eq!(outline(programs(FILE, 100, "absent", log)), [(120, 1, vec![120])]);
     }
 
     #[test]

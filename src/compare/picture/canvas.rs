@@ -4,6 +4,8 @@
 use std::cmp::Ordering;
 
 pub const MOST_PIXELS_A_SIDE: u64 = 128;
+/// A picture keeps its proportions unless that would leave a side with less than about this.
+const PIXELS_ON_A_THIN_SIDE: u64 = 24;
 /// The lanes that can give a colour. A later one can still make its element wrong.
 pub const LANES: usize = 4;
 
@@ -53,7 +55,8 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(extent: [u64; 2]) -> Self {
-        let step = extent.map(|side| side.div_ceil(MOST_PIXELS_A_SIDE));
+        let even_step = extent[0].max(extent[1]).div_ceil(MOST_PIXELS_A_SIDE);
+        let step = extent.map(|side| even_step.min(side.div_ceil(PIXELS_ON_A_THIN_SIDE)));
         let [columns, rows] = [0, 1].map(|axis| (0..extent[axis]).step_by(step[axis] as usize));
         let corners = rows.flat_map(|row| columns.clone().map(move |column| row * extent[0] + column));
         let pixels = corners.map(Sample::unchecked).collect();

@@ -15,8 +15,8 @@ use crate::plan::{Line, printable};
 use crate::report::{explain, verdict};
 
 /// Beyond these, cases keep their one-line reason only, so that the page stays quick to open.
-const TEXT_BYTES: usize = 24 << 20;
-const PICTURE_BYTES: usize = 12 << 20;
+const TEXT_BYTES: usize = 12 << 20;
+const PICTURE_BYTES: usize = 8 << 20;
 /// About what a key takes as JSON.
 const KEY_BYTES: usize = 6;
 

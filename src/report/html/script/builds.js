@@ -24,7 +24,7 @@ function slowestBuilds(query, open) {
   const shown = files.slice(0, MOST_BUILDS);
   const head = make("tr", make("th", "File"), columns.map((column) => make("th", column.label)));
   return [
-    make("p.quiet", `The longest build of ${shown.length} of ${plural(files.length, "file")}. A warm kernel cache makes a build look quick.`),
+    make("p.quiet", `${plural(shown.length, "file")} of ${counted(files.length)}, each with its longest build. A warm kernel cache shortens it.`),
     make("table", make("thead", head), make("tbody", shown.map(row))),
   ];
 }

@@ -152,4 +152,4 @@ setUpOverview();
 addEventListener("keydown", pressAnywhere);
 addEventListener("hashchange", followAddress);
 followAddress();
-currentPanel().focus({ preventScroll: true });
+tree.element.focus({ preventScroll: true });

@@ -3,16 +3,17 @@
 /** A picture is stretched rather than be thinner than this share of its length. */
 const THINNEST = 1 / 6;
 
-function picture(title, png, { extent }, spots) {
+function picture(title, png, { extent, step }, spots) {
+  const pixels = [0, 1].map((axis) => Math.ceil(extent[axis] / step[axis]));
   const image = Object.assign(make("img"), { src: `data:image/png;base64,${png}`, alt: title });
-  const rings = spots.map(([column, row]) => {
+  const rings = spots.map((spot) => {
     const ring = make("i.ring");
-    ring.style.left = `${((column + 0.5) / extent[0]) * 100}%`;
-    ring.style.top = `${((row + 0.5) / extent[1]) * 100}%`;
+    const centre = (axis) => `${((Math.floor(spot[axis] / step[axis]) + 0.5) / pixels[axis]) * 100}%`;
+    Object.assign(ring.style, { left: centre(0), top: centre(1) });
     return ring;
   });
   const frame = make("div.frame", image, rings);
-  const shape = Math.min(Math.max(extent[0] / extent[1], THINNEST), 1 / THINNEST);
+  const shape = Math.min(Math.max(pixels[0] / pixels[1], THINNEST), 1 / THINNEST);
   frame.style.aspectRatio = shape;
   frame.style.width = `${Math.min(shape, 1) * 100}%`;
   return make("figure", make("figcaption", title), frame);

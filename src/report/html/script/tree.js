@@ -27,9 +27,9 @@ class Tree {
     if (holder) holder.isOpen = true;
     this.head.replaceChildren(...look.head);
     this.layOut();
-    this.element.scrollTop = 0;
     const wanted = this.items.findIndex((item) => item.row !== undefined && (!holder || item.row === wantedRow));
-    this.select(Math.max(wanted, 0));
+    this.element.scrollTop = holder ? this.tops[wanted] - this.element.clientHeight / 2 : 0;
+    this.select(holder || groups[0]?.isOpen ? wanted : 0);
   }
 
   layOut() {
