@@ -96,6 +96,14 @@ impl Browser {
         self
     }
 
+    /// Follows a link within the page.
+    pub fn follow(&mut self, fragment: &str) -> &mut Self {
+        self.evaluate(&format!(
+            "new Promise(done => {{ onhashchange = done; location.hash = '{fragment}' }})"
+        ));
+        self
+    }
+
     pub fn evaluate(&mut self, expression: &str) -> Value {
         let options = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
         let mut answer = self.call("Runtime.evaluate", options);

@@ -61,7 +61,8 @@ fn two_nights_can_be_searched_and_walked_by_keyboard() {
     sandbox.clcheck(&["report", "one", "two", "--output", "both"]);
 
     browser.open(&sandbox.path("both/report.html"));
-    assert_eq!(browser.texts("#tree .head .cell").len(), 2);
+    let columns = browser.texts("#tree .head .cell");
+    assert_eq!(columns[1], format!("{}-2", columns[0]));
     assert_eq!(
         browser.texts("#tree .group .clipped, #tree .leaf"),
         ["Regressions", "a::case 0", "New failures", "a::case 2", "Fixes", "a::case 1"]
@@ -81,7 +82,11 @@ fn two_nights_can_be_searched_and_walked_by_keyboard() {
     browser.evaluate("document.querySelector('[data-column=\"1\"] [data-word=fail]').click()");
     assert_eq!(browser.texts("#tree [aria-level='2'] .name"), ["case 0", "case 2"]);
 
-    browser.evaluate("new Promise(done => { onhashchange = done; location.hash = 'view=skips' })");
+    assert_eq!(
+        browser.follow(&format!("column={}", columns[0])).texts("#tree .leaf"),
+        ["a::case 1", "a::case 2"]
+    );
+    browser.follow("view=skips");
     assert_eq!(browser.texts("#tree .leaf"), ["b::case 1"]);
     assert_eq!(browser.press("4").texts("#builds .leaf").len(), 2);
     assert_eq!(browser.complaints(), [""; 0]);

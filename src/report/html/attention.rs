@@ -55,25 +55,44 @@ pub struct Group {
     pub rows: Vec<Row>,
 }
 
-pub fn groups(grid: &Grid) -> Vec<Group> {
-    let record = grid.assessment.record;
-    let reruns = reruns(&record.header);
-    let mut changes = HashMap::new();
-    for &Rerun { earlier, later } in &reruns {
-        for case in Diff::within(record, earlier, later).changes {
-            changes.extend(case.new.and_then(|it| grid.row_of(it)).map(|row| ((row, later), case.change)));
+#[derive(Serialize)]
+pub struct Attention {
+    pub overall: Vec<Group>,
+    /// For a reader who picks one column.
+    by_target: Vec<Vec<Group>>,
+}
+
+impl Attention {
+    pub fn of(grid: &Grid) -> Self {
+        let record = grid.assessment.record;
+        let reruns = reruns(&record.header);
+        let mut changes = HashMap::new();
+        for &Rerun { earlier, later } in &reruns {
+            for case in Diff::within(record, earlier, later).changes {
+                changes
+                    .extend(case.new.and_then(|it| grid.row_of(it)).map(|row| ((row, later), case.change)));
+            }
+        }
+        let concern = |row: Row, target: TargetId| {
+            Concern::of(grid.column(target)[row.0].judged()?, changes.get(&(row, target)).copied())
+        };
+        let is_latest = |row: Row, target: TargetId| {
+            !reruns.iter().any(|it| it.earlier == target && grid.column(it.later)[row.0].judged().is_some())
+        };
+        let targets = || record.header.target_ids();
+        let overall =
+            |row| targets().filter(|&it| is_latest(row, it)).filter_map(|it| concern(row, it)).min();
+        Self {
+            overall: groups(grid, overall),
+            by_target: targets().map(|target| groups(grid, |row| concern(row, target))).collect(),
         }
     }
+}
+
+fn groups(grid: &Grid, concern: impl Fn(Row) -> Option<Concern>) -> Vec<Group> {
     let mut groups: BTreeMap<Concern, Vec<Row>> = BTreeMap::new();
-    for row in grid.rows() {
-        let is_latest = |case: &&Judged| {
-            let mut later = reruns.iter().filter(|it| it.earlier == case.result.target);
-            !later.any(|it| grid.column(it.later)[row.0].judged().is_some())
-        };
-        let concern = |case: &Judged| Concern::of(case, changes.get(&(row, case.result.target)).copied());
-        if let Some(concern) = grid.across(row).filter(is_latest).filter_map(concern).min() {
-            groups.entry(concern).or_default().push(row);
-        }
+    for (concern, row) in grid.rows().filter_map(|row| Some((concern(row)?, row))) {
+        groups.entry(concern).or_default().push(row);
     }
     groups.into_iter().map(|(concern, rows)| Group { title: concern.title(), rows }).collect()
 }

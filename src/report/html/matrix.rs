@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::attention::{self, Group};
+use super::attention::Attention;
 use super::grid::{Cell, Grid, Row};
 use super::pool::{Key, Pool};
 use super::state::{State, Tone};
@@ -22,7 +22,7 @@ pub struct Matrix<'a> {
     runs: Vec<Run<'a>>,
     states: Pool<State>,
     reasons: Pool<String>,
-    pub attention: Vec<Group>,
+    pub attention: Attention,
     disagreements: Vec<Row>,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Matrix<'a> {
             runs: runs(header),
             states,
             reasons,
-            attention: attention::groups(grid),
+            attention: Attention::of(grid),
             disagreements: grid.rows().filter(is_disputed).collect(),
         }
     }

@@ -52,7 +52,7 @@ struct Refusal<'a> {
 pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
     let grid = Grid::of(assessment);
     let matrix = Matrix::of(&grid);
-    let details = Details::of(&grid, &matrix.attention);
+    let details = Details::of(&grid, &matrix.attention.overall);
     Report { overview: Overview::of(&grid), matrix, details }.write_into(sink)
 }
 

@@ -4,11 +4,7 @@
 const MOST_UNFOLDED = 500;
 
 function columnHeads(title, columns) {
-  const head = (column) => {
-    const cell = make("div.cell", make("span.clipped", column.name), column.run && make("small.clipped", column.run));
-    cell.title = column.label;
-    return cell;
-  };
+  const head = (column) => make("div.cell", make("span", column.name), column.run && make("small", column.run));
   return [make("div.name", title), ...columns.map(head)];
 }
 
@@ -49,8 +45,11 @@ const attentionView = {
   name: "attention",
   title: "Attention",
   nothing: "No new failures, fixes, flakes or warnings.",
-  count: rowCount(matrix.attention),
-  groups: (query) => narrowed(matrix.attention, query, true),
+  count: rowCount(matrix.attention.overall),
+  groups(query) {
+    const chosen = columnsByDevice.findIndex((column) => column.name === query.column);
+    return narrowed(matrix.attention.by_target[chosen] ?? matrix.attention.overall, query, true);
+  },
   look: (columns) => ({
     head: columnHeads("Case", columns),
     height: 48,

@@ -53,9 +53,10 @@ function openFile(file) {
 function renderList(view) {
   const { columns } = query;
   const groups = view.groups(query);
+  const count = rowCount(groups);
   byId("empty").hidden = groups.length > 0;
   if (groups.length === 0) byId("empty").replaceChildren(...explainEmptiness(view));
-  byId("tally").textContent = plural(rowCount(groups), "case") + (query.isNarrowed ? ` of ${counted(view.count)}` : "");
+  byId("tally").textContent = plural(count, "case") + (count < view.count ? ` of ${counted(view.count)}` : "");
   byId("cases").dataset.view = view.name;
   byId("cases").style.setProperty("--columns", columns.length);
   const wanted = query.case ? fileOfRow.findIndex((_, row) => caseId(row) === query.case) : -1;
