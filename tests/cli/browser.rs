@@ -43,7 +43,7 @@ impl Browser {
             .arg("--host-resolver-rules=MAP * ~NOTFOUND")
             .arg(format!("--user-data-dir={}", home.path().display()))
             .args(geteuid().is_root().then_some("--no-sandbox"))
-            .env("TMPDIR", home.path())
+            .envs([("TMPDIR", home.path()), ("XDG_CONFIG_HOME", home.path())])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .process_group(0)
