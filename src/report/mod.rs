@@ -11,6 +11,7 @@ pub mod html;
 pub mod junit;
 pub mod piglit;
 mod summary;
+mod sweep;
 mod tester;
 mod verdict;
 
