@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::compare::Mismatch;
 use crate::format::text;
 use crate::outcome::{Attempt, CaseResult, Excerpt, Finding, Outcome, Quotation};
-use crate::plan::{Case, FileId, Line, Plan};
+use crate::plan::{Case, FileId, Line};
 use crate::report::line_of;
 use crate::suite::TestFile;
 
@@ -70,18 +70,22 @@ impl<'a> Evidence<'a> {
         let mut quotation = Quotation::default();
         let blamed: BTreeSet<Line> = findings.clone().filter_map(line_of).collect();
         quotation.add_case(&file.path.display().to_string(), text, case.line, &blamed);
-        let log = findings.into_iter().find_map(|finding| match finding {
+        let log = findings.clone().find_map(|finding| match finding {
             Finding::BuildFailed { log, .. } => Some(&**log),
             _ => None,
         });
-        add_programs(&mut quotation, plan, case, log.unwrap_or_default());
+        let sources: Vec<_> =
+            case.programs.iter().flat_map(|&id| plan.program(id).recipe.code.sources()).collect();
+        quotation.add_programs(&sources, &kernels(case, findings), log.unwrap_or_default());
         Some(quotation.finish())
     }
 }
 
-fn add_programs(quotation: &mut Quotation, plan: &Plan, case: &Case, log: &str) {
-    let kernels: BTreeSet<&str> = case.procedure.launches().iter().map(|it| it.kernel.as_str()).collect();
-    let sources: Vec<_> =
-        case.programs.iter().flat_map(|&id| plan.program(id).recipe.code.sources()).collect();
-    quotation.add_programs(&sources, &kernels, log);
+/// The kernels that a case launches. Of a generated case's many, only those that were wrong.
+fn kernels<'c>(case: &'c Case, findings: impl Iterator<Item = &'c Finding>) -> BTreeSet<&'c str> {
+    let swept = findings.filter_map(|finding| match finding {
+        Finding::WrongResults(wrong) => Some(&*case.sweeps.get(wrong.sweep)?.kernel),
+        _ => None,
+    });
+    case.procedure.launches().into_iter().map(|launch| &*launch.kernel).chain(swept).collect()
 }

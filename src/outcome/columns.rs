@@ -53,6 +53,8 @@ impl Columns {
         let are_alike = self.files.iter().all(|files| *files == header.files);
         header.target_files = if are_alike { Vec::new() } else { self.files };
         header.targets = self.targets;
+        let mut depths = self.origins.iter().filter_map(|origin| origin.depth);
+        header.options.depth = depths.next().filter(|&first| depths.all(|depth| depth == first));
         header.origins = self.origins;
     }
 }

@@ -60,6 +60,7 @@ impl Header {
             name: name.to_owned(),
             started: self.started,
             host: self.host.clone(),
+            depth: self.options.depth,
             targets: self.target_ids().collect(),
             files: self.files.iter().map(|file| file.id.clone()).collect(),
         }]
@@ -73,6 +74,8 @@ pub struct Origin {
     pub name: String,
     pub started: u64,
     pub host: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<Depth>,
     pub targets: Vec<TargetId>,
     pub files: Vec<FileId>,
 }

@@ -141,7 +141,7 @@ fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
 
 /// Whole runs may differ in how they selected and paced their cases, but not in how they judged them.
 fn check_judging(whole: &Part, part: &Part) -> Result<(), MergeError> {
-    let free = ["filter", "exclude", "timeout_ms", "build_timeout_ms", "isolate", "retries"];
+    let free = ["filter", "exclude", "timeout_ms", "build_timeout_ms", "isolate", "retries", "depth"];
     sameness::check_options(&whole.record.header, &part.record.header, &free)
         .map_err(|difference| mismatch(whole, part, difference.into()))
 }

@@ -117,6 +117,28 @@ fn an_old_record_opens_and_a_large_one_makes_only_the_rows_in_view() {
 }
 
 #[test]
+fn built_ins_share_a_page_with_files_and_get_a_chart() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.run_file("a.cl", samples::file("pass")).exits(0);
+    sandbox.clcheck(&["builtins", "math/sqrt", "--filter", "::float$", "--output", "maths"]);
+    let merged = sandbox.clcheck(&["report", "out", "maths", "--output", "both"]);
+    assert!(merged.stdout.contains("2 cases"), "{merged:?}");
+
+    browser.open(&sandbox.path("both/report.html"));
+    assert_eq!(browser.follow("view=tests").texts("#tree .head .cell").len(), 1);
+    assert_eq!(browser.follow("view=tests&split=run").texts("#tree .head small"), ["out", "maths"]);
+    assert_eq!(
+        browser.follow("view=accuracy").texts("#tree .leaf, #tree .figures .quiet"),
+        ["sqrt", " of 3"]
+    );
+    assert!(browser.texts("#detail").concat().contains("ulp (limit 3) at x = "));
+    let length = browser.evaluate("parseFloat(document.querySelector('.gauge .good').style.width)");
+    assert!(length.as_f64().is_some_and(|percent| percent > 0.0 && percent <= 70.0), "{length}");
+    assert_eq!(browser.complaints(), [""; 0]);
+}
+
+#[test]
 fn a_run_that_cannot_begin_leaves_no_green_page() {
     let sandbox = Sandbox::new();
     sandbox.run_file("a.cl", samples::file("pass")).exits(0);

@@ -2,7 +2,7 @@
 //! text given once. `script/model.js` reads it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use super::state::{State, Tone};
 use crate::baseline::longest_build;
 use crate::outcome::{Header, TargetId};
 use crate::plan::printable;
-use crate::report::{disagreement, verdict};
+use crate::report::{disagreement, sweep, verdict};
 
 #[derive(Serialize)]
 pub struct Matrix<'a> {
@@ -41,6 +41,16 @@ struct Column<'a> {
     run_us: Vec<u64>,
     /// The longest build of each file.
     build_us: Vec<u64>,
+    /// By row.
+    accuracy: BTreeMap<usize, Measurement>,
+}
+
+/// A generated case's worst error, in ULP.
+#[derive(Serialize)]
+struct Measurement {
+    worst: f64,
+    limit: Option<f64>,
+    words: String,
 }
 
 /// One of the runs that were merged.
@@ -70,6 +80,10 @@ impl<'a> Matrix<'a> {
                     .iter()
                     .map(|it| longest_build(record.results_in(target, it)))
                     .collect(),
+                accuracy: (0..)
+                    .zip(cells)
+                    .filter_map(|(row, &cell)| Some((row, measurement(cell)?)))
+                    .collect(),
             }
         };
         let columns = header.target_ids().map(column).collect();
@@ -97,6 +111,12 @@ fn reason(cell: Cell) -> String {
     let has_reason = State::from(cell).tone != Tone::Good;
     let case = cell.judged().filter(|case| has_reason || !case.result.attempt.findings.is_empty());
     case.map(verdict::headline).unwrap_or_default()
+}
+
+fn measurement(cell: Cell) -> Option<Measurement> {
+    let accuracy = cell.judged()?.result.attempt.accuracy.as_ref()?;
+    let words = printable(&sweep::describe_accuracy(accuracy)).into_owned();
+    Some(Measurement { worst: accuracy.worst_ulp, limit: accuracy.limit_ulp, words })
 }
 
 fn runs(header: &Header) -> Vec<Run<'_>> {

@@ -124,6 +124,7 @@ fn run_facts(header: &Header) -> Facts {
     facts
         .with("Started", date(header.started))
         .with("Host", &header.host)
+        .with("Depth", options.depth.map_or(String::new(), |depth| depth.to_string()))
         .with("Shard", header.shard.as_ref().map_or(String::new(), ToString::to_string))
         .with("Time limit", format!("{} s", seconds(options.timeout_ms.saturating_mul(1000))))
         .with("Retries", options.retries)
@@ -132,7 +133,8 @@ fn run_facts(header: &Header) -> Facts {
 }
 
 fn describe_origin(origin: &Origin) -> String {
-    format!("{}, {} on {}", origin.name, date(origin.started), origin.host)
+    let depth = origin.depth.map_or(String::new(), |depth| format!(", at depth {depth}"));
+    format!("{}, {} on {}{depth}", origin.name, date(origin.started), origin.host)
 }
 
 fn lines(lines: impl Iterator<Item = String>) -> String {

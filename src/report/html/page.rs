@@ -20,6 +20,7 @@ const STYLE: &str = concat!(
     include_str!("style/frame.css"),
     include_str!("style/list.css"),
     include_str!("style/detail.css"),
+    include_str!("style/accuracy.css"),
 );
 
 /// One module, in which each file may use those before it.
@@ -31,6 +32,7 @@ const SCRIPT: &str = concat!(
     include_str!("script/pictures.js"),
     include_str!("script/detail.js"),
     include_str!("script/lists.js"),
+    include_str!("script/accuracy.js"),
     include_str!("script/builds.js"),
     include_str!("script/main.js"),
 );

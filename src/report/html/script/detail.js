@@ -56,16 +56,18 @@ function resultOn(column, row, quoted) {
   const time = column.data.run_us[row];
   const title = make("h3", pill(state), column.label, time > 0 && make("span.quiet", duration(time)));
   const reason = column.reason(row) && make("p", column.reason(row));
+  const accuracy = column.accuracy(row) && make("p", column.accuracy(row).words);
   const detail = detailOf(column, row);
   if (!detail) {
     const lack = detail === null && make("p.quiet", "The page has no room for more on this case; the record has it all.");
-    return make("article", title, reason, lack);
+    return make("article", title, reason, accuracy, lack);
   }
   const quotes = (detail.source ?? []).filter((key) => !quoted.has(key) && quoted.add(key));
   return make(
     "article",
     title,
     detail.explanation.length > 0 && explanation(detail.explanation.map(lineOf)),
+    accuracy,
     (detail.figures ?? []).map((it) => figure(lineOf(it.subject), it.pictures)),
     source(quotes.map((key) => details.quotes[key])),
     (detail.logs ?? []).map(wholeLog),

@@ -5,8 +5,9 @@ const views = [
   testsView,
   skipsView,
   { name: "builds", title: "Slowest builds", panel: "builds" },
+  accuracyView,
   { name: "about", title: "About", panel: "about" },
-];
+].filter((view) => view !== accuracyView || view.count > 0);
 const FILTERS = ["search", "state", "column", "split"];
 let query;
 

@@ -40,6 +40,10 @@ class Column {
     return this.has(fileOfRow[row]) ? matrix.reasons[this.data.reasons[row]] : "";
   }
 
+  accuracy(row) {
+    return this.has(fileOfRow[row]) ? this.data.accuracy[row] : undefined;
+  }
+
   buildTime(file) {
     return this.has(file) ? this.data.build_us[file.index] : 0;
   }
