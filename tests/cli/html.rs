@@ -120,21 +120,26 @@ fn an_old_record_opens_and_a_large_one_makes_only_the_rows_in_view() {
 fn built_ins_share_a_page_with_files_and_get_a_chart() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
+    // A real sweep is slow in a debug build, so a run of files is dressed up as one.
+    let mut record = sandbox.run_file("b.cl", samples::file("pass fail pass")).record;
+    record[0]["options"]["depth"] = "quick".into();
+    let errors = [("pass 0", 2.0, Some(4)), ("fail 1", 4.5, Some(4)), ("pass 2", 9.0, None)];
+    for (name, worst, limit) in errors {
+        let case = record.iter_mut().find(|line| line["type"] == "case" && line["case"] == name).unwrap();
+        case["accuracy"] = json!({"worst_ulp": worst, "limit_ulp": limit, "inputs": []});
+    }
+    sandbox.write("maths", record.iter().map(|line| format!("{line}\n")).collect::<String>());
     sandbox.run_file("a.cl", samples::file("pass")).exits(0);
-    sandbox.clcheck(&["builtins", "math/sqrt", "--filter", "::float$", "--output", "maths"]);
-    let merged = sandbox.clcheck(&["report", "out", "maths", "--output", "both"]);
-    assert!(merged.stdout.contains("2 cases"), "{merged:?}");
+    assert_eq!(sandbox.clcheck(&["report", "out", "maths", "--output", "both"]).status, 1);
 
     browser.open(&sandbox.path("both/report.html"));
     assert_eq!(browser.follow("view=tests").texts("#tree .head .cell").len(), 1);
     assert_eq!(browser.follow("view=tests&split=run").texts("#tree .head small"), ["out", "maths"]);
-    assert_eq!(
-        browser.follow("view=accuracy").texts("#tree .leaf, #tree .figures .quiet"),
-        ["sqrt", " of 3"]
-    );
-    assert!(browser.texts("#detail").concat().contains("ulp (limit 3) at x = "));
-    let length = browser.evaluate("parseFloat(document.querySelector('.gauge .good').style.width)");
-    assert!(length.as_f64().is_some_and(|percent| percent > 0.0 && percent <= 70.0), "{length}");
+    assert_eq!(browser.follow("view=accuracy").texts(".figures"), ["2 of 4", "4.5 of 4fail", "9, no limit"]);
+    assert!(browser.texts("#detail").concat().contains("worst error 2.000 ulp (limit 4)"));
+    let bars =
+        "[...document.querySelectorAll('.gauge i')].map(it => [it.className, parseInt(it.style.width)])";
+    assert_eq!(browser.evaluate(bars), json!([["good", 35], ["bad", 73]]), "the limit is at 70");
     assert_eq!(browser.complaints(), [""; 0]);
 }
 
