@@ -8,6 +8,7 @@ mod mode;
 mod picture;
 mod printed;
 mod ruling;
+mod screen;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 mod amber;
 mod baselines;
 mod browser;
+mod builtins;
 mod cases;
 mod commands;
 mod docs;
