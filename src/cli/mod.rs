@@ -5,6 +5,7 @@ mod builtins;
 mod collector;
 mod devices;
 mod error;
+mod evidence;
 mod failures;
 mod header;
 mod inspect;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Outcome, TargetId};
+use super::{Excerpt, Finding, Outcome, TargetId};
 use crate::compare::Accuracy;
 use crate::plan::{CaseName, FileId, Line, SkipReason};
 
@@ -34,6 +34,9 @@ pub struct Attempt {
     pub accuracy: Option<Accuracy>,
     #[serde(flatten)]
     pub output: Output,
+    /// The lines that explain what went wrong. Only the attempt that counts has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub source: Vec<Excerpt>,
 }
 
 /// What a driver printed, capped. It may hold any character, so reports must make it safe.
@@ -55,6 +58,7 @@ impl Default for Attempt {
             inputs: None,
             accuracy: None,
             output: Output::default(),
+            source: Vec::new(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod amber;
 mod baselines;
+mod browser;
 mod builtins;
 mod cases;
 mod commands;
@@ -9,6 +10,7 @@ mod docs;
 mod extensions;
 mod format;
 mod harness;
+mod html;
 mod layers;
 mod manual;
 mod piglit_interfaces;
