@@ -162,7 +162,7 @@ impl<'a> Slot<'a> {
             Some(&(program, _)) => {
                 let mut last_news = start;
                 let on_progress = &mut |done, all| {
-                    if last_news.elapsed() > PROGRESS_INTERVAL {
+                    if done < all && last_news.elapsed() > PROGRESS_INTERVAL {
                         last_news = Instant::now();
                         let (id, share) = (job.id.case(&case.name), done as f64 / all as f64);
                         self.shared.send(Event::Progress { id, share });

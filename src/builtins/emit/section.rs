@@ -1,111 +1,16 @@
-//! Writes a few rows of a sweep as an ordinary `.cl` test, with the same kernel. It must pass on any
-//! device that the sweep passes on, so each value is as loose as the format needs it to be.
+//! One `[test]` section from some rows. It must pass on any device that the sweep passes on, so each
+//! value is as loose as the format needs it to be.
 
-use super::inputs::hard_rows;
-use super::kernel;
-use super::lower::{Subject, base_types, functions};
-use crate::plan::{
-    Answer, Arithmetic, CaseName, Column, Depth, Family, FileId, Language, Near, Oracle, POISON, Sweep,
-};
-use crate::value::Scalar;
+use crate::builtins::lower::Subject;
+use crate::plan::{Answer, Arithmetic, Column, Family, Near, Oracle, POISON, Sweep};
+use crate::value::{FloatFormat, Scalar};
 
 /// The least number of rows that fills a whole number of vectors of every width.
-const SAMPLE_ROWS: usize = 48;
+pub const SAMPLE_ROWS: usize = 48;
 /// A limit up to this is spelt out value by value where a tolerance would be too loose.
 const MOST_LISTED_ULP: f64 = 16.0;
 
-/// A test of every form of a case, on some of its inputs. `None` if none of its results is defined.
-pub fn sample(id: &FileId, case: &CaseName) -> Option<String> {
-    let subjects = subjects(id, case, Depth::Quick)?;
-    let (mut tests, mut source) = (String::new(), String::new());
-    for subject in &subjects {
-        let (sweep, arithmetic) = (subject.sweep(), Arithmetic::default());
-        let test = Test { subject, sweep: &sweep, forms: (0..sweep.forms.len()).collect(), arithmetic };
-        let count = if sweep.inputs[0].lanes == 1 { SAMPLE_ROWS } else { 4 };
-        let candidates = hard_rows(subject, 8 * count as u64).into_iter().filter(|row| test.is_portable(row));
-        // Only exact bits tell the zeros apart, and they must not be asked of a NaN or an estimate.
-        let (exact, loose): (Vec<_>, Vec<_>) =
-            candidates.partition(|row| test.answers(row).all(|it| is_exact(&it)));
-        for (name, rows) in [("exact results", exact), ("other results", loose)] {
-            if !rows.is_empty() {
-                let rows: Vec<_> = rows.iter().cloned().cycle().take(count).collect();
-                tests +=
-                    &test.section(&format!("{name}{}", " in place".repeat(source.len().min(1))), &rows, None);
-            }
-        }
-        source += &kernel::source(subject, &subject.variants);
-    }
-    let config = config(&format!("{id}::{case}"), subjects.first()?);
-    (!tests.is_empty()).then(|| format!("/*!\n{config}{tests}!*/\n\n{source}"))
-}
-
-/// How much of a sweep is kept around a failure.
-#[derive(Clone, Copy)]
-pub enum Reach {
-    OneCall,
-    /// The kernel with all its forms, on the rows around the failure, for a fault that needs company.
-    Batch,
-}
-
-/// What a failure at `row` of a case's sweep came from, as a test that refuses `actual`.
-pub fn cut_down(
-    id: &FileId,
-    case: &CaseName,
-    depth: Depth,
-    failure: &Failure,
-    reach: Reach,
-) -> Option<String> {
-    let subjects = subjects(id, case, depth)?;
-    let subject = subjects.get(failure.sweep)?;
-    let sweep = subject.sweep();
-    let form = sweep.forms.iter().position(|form| form.name == failure.form)?;
-    let (forms, width) = match reach {
-        Reach::OneCall => (form..form + 1, sweep.forms[form].rows_per_call as u64),
-        Reach::Batch => (0..sweep.forms.len(), SAMPLE_ROWS as u64),
-    };
-    let stream = subject.rows();
-    let first = failure.row / width * width;
-    let row = |number| {
-        let mut row = vec![0; subject.input_types.len()];
-        (stream.make)(number, &mut row);
-        row
-    };
-    let rows: Vec<_> = (first..first + width).map(row).collect();
-    let test =
-        Test { subject, sweep: &sweep, forms: forms.clone().collect(), arithmetic: failure.arithmetic };
-    let section =
-        test.section(&failure.form.replace('*', "pointer"), &rows, Some((failure.row - first) as usize));
-    let source = kernel::source(subject, &subject.variants[forms]);
-    Some(format!("/*!\n{}{section}!*/\n\n{source}", config(&format!("{id}::{case}"), subject)))
-}
-
-/// Where a sweep went wrong.
-pub struct Failure<'a> {
-    pub sweep: usize,
-    pub form: &'a str,
-    pub row: u64,
-    pub arithmetic: Arithmetic,
-}
-
-fn subjects(id: &FileId, case: &CaseName, depth: Depth) -> Option<Vec<Subject>> {
-    let (_, rows) = functions().find(|(known, _)| known == id)?;
-    Some(Subject::all(rows, base_types(rows).find(|base| base.name() == case.as_str())?, depth))
-}
-
-fn config(name: &str, subject: &Subject) -> String {
-    let version = match subject.function.language {
-        Language::Exactly { version, substitute } => substitute.unwrap_or(version),
-        Language::Between { min, .. } => min,
-    };
-    let mut text = format!("[config]\nname: {name}\nclc_version_min: {}{}\n", version.major, version.minor);
-    let extensions = kernel::extensions(subject);
-    if !extensions.is_empty() {
-        text += &format!("require_device_extensions: {}\n", extensions.join(" "));
-    }
-    text
-}
-
-fn is_exact((scalar, answer): &(Scalar, Answer)) -> bool {
+pub fn is_exact((scalar, answer): &(Scalar, Answer)) -> bool {
     match answer {
         Answer::OneOf(choices, _) => !choices.iter().any(|&bits| scalar.real(bits).is_nan()),
         Answer::Near(_) | Answer::Within { .. } => false,
@@ -113,11 +18,11 @@ fn is_exact((scalar, answer): &(Scalar, Answer)) -> bool {
     }
 }
 
-struct Test<'a> {
-    subject: &'a Subject,
-    sweep: &'a Sweep,
-    forms: Vec<usize>,
-    arithmetic: Arithmetic,
+pub struct Test<'a> {
+    pub subject: &'a Subject,
+    pub sweep: &'a Sweep,
+    pub forms: Vec<usize>,
+    pub arithmetic: Arithmetic,
 }
 
 impl Test<'_> {
@@ -125,7 +30,7 @@ impl Test<'_> {
         self.subject.answer(family, &self.arithmetic, row, output)
     }
 
-    fn answers(&self, row: &[u64]) -> impl Iterator<Item = (Scalar, Answer)> {
+    pub fn answers(&self, row: &[u64]) -> impl Iterator<Item = (Scalar, Answer)> {
         self.forms.iter().flat_map(move |&form| {
             let outputs = self.subject.output_types.iter().enumerate();
             outputs.map(move |(output, &scalar)| {
@@ -135,7 +40,7 @@ impl Test<'_> {
     }
 
     /// Whether a row has a result to check, and the same one whatever a device flushes.
-    fn is_portable(&self, row: &[u64]) -> bool {
+    pub fn is_portable(&self, row: &[u64]) -> bool {
         let is_plain = |(scalar, &bits): (&Scalar, &u64)| {
             scalar.float_format().is_none_or(|format| match format.is_nan(bits) {
                 true => bits == format.quiet_nan(),
@@ -161,7 +66,7 @@ impl Test<'_> {
     }
 
     /// With a `culprit`, only that row is checked.
-    fn section(&self, name: &str, rows: &[Vec<u64>], culprit: Option<usize>) -> String {
+    pub fn section(&self, name: &str, rows: &[Vec<u64>], culprit: Option<usize>) -> String {
         let local = if rows.len() == SAMPLE_ROWS { 16 } else { 1 };
         let mut text = format!(
             "\n[test]\nname: {name}\nkernel_name: {}\ndimensions: 1\nglobal_size: {} 0 0\nlocal_size: {local} 0 0\n",
@@ -277,9 +182,8 @@ impl Test<'_> {
 
 /// The type to write values as. A NaN's payload can be given only as an integer.
 fn spelling(scalar: Scalar, values: &[u64]) -> Scalar {
-    let has_payload = |format: crate::value::FloatFormat| {
-        values.iter().any(|&it| format.is_nan(it) && it != format.quiet_nan())
-    };
+    let has_payload =
+        |format: FloatFormat| values.iter().any(|&it| format.is_nan(it) && it != format.quiet_nan());
     if scalar.float_format().is_some_and(has_payload) { scalar.integers()[1] } else { scalar }
 }
 
