@@ -59,6 +59,10 @@ fn roots_named(path: &str, code: &str) -> BTreeSet<String> {
 fn faults(layers: &Layers, path: &str, code: &str) -> Vec<String> {
     let Some((folder, _)) = path.split_once('/') else { return Vec::new() };
     let Some(allowed) = layers.get(folder) else { return vec![format!("{folder} has no row in the table")] };
+    // Unit tests are no part of the program, and may need a later stage to judge an earlier one.
+    if path.ends_with("/tests.rs") || path.contains("/tests/") {
+        return Vec::new();
+    }
     let is_forbidden = |name: &String| layers.contains_key(name) && name != folder && !allowed.contains(name);
     roots_named(path, code)
         .into_iter()
@@ -95,6 +99,7 @@ fn an_import_the_wrong_way_is_found_however_it_is_written() {
     assert_eq!(faults(&layers, "mid/mod.rs", "use super::top;"), ["mid/mod.rs uses top"]);
     assert_eq!(faults(&layers, "new/a.rs", ""), ["new has no row in the table"]);
     assert!(faults(&layers, "mid/a.rs", "use super::top; use crate::low::{top, B};").is_empty());
+    assert!(faults(&layers, "mid/tests.rs", "use crate::top::A;").is_empty());
     assert!(faults(&layers, "top/a.rs", "use crate::low::A;").is_empty());
     assert_eq!(table("| `a/` | b |\n| `b/` | a |").unwrap_err(), "a names b, which is not above it");
 }
