@@ -24,6 +24,8 @@ pub struct Function {
     pub result: Type,
     /// A second result, which comes through a pointer.
     pub pointee: Option<Parameter>,
+    /// Global and local pointers to it are tried up to this width, and private ones at all.
+    pub widest_shared_pointee: usize,
     pub shape: Shape,
     /// Each lists the parameters that may be scalars beside vectors.
     pub mixtures: &'static [&'static [usize]],
@@ -133,6 +135,7 @@ impl Function {
             parameters: parameters.iter().map(|&name| Parameter { name, of: Type::Base }).collect(),
             result: Type::Base,
             pointee: None,
+            widest_shared_pointee: WIDEST,
             shape: Shape::Lanewise(Syntax::Call),
             mixtures: &[],
             scalar_differs: false,
@@ -156,6 +159,11 @@ impl Function {
 
     pub fn storing(self, name: &'static str, of: Type) -> Self {
         Self { pointee: Some(Parameter { name, of }), ..self }
+    }
+
+    /// For a long function with a pointer. llvmpipe would take minutes to compile all of its forms.
+    pub fn with_few_pointers(self) -> Self {
+        Self { widest_shared_pointee: 2, ..self }
     }
 
     pub fn shaped(self, shape: Shape) -> Self {

@@ -98,7 +98,7 @@ impl<'a> Slot<'a> {
         let unbuilt = self.build(&mut worker, job, programs, deadlines.build, attempt)?;
         if unbuilt.is_none() && !(case.procedure.steps.is_empty() && case.sweeps.is_empty()) {
             self.announce(job, Some(case))?;
-            self.run(&mut worker, job, case, programs, deadlines.case, attempt)?;
+            self.run(&mut worker, job, case, programs, deadlines, attempt)?;
         }
         if let Some((line, text)) = job.plan.caution.clone() {
             attempt.add(Finding::Caution { line, text });
@@ -151,12 +151,12 @@ impl<'a> Slot<'a> {
         job: &Job,
         case: &Case,
         programs: &[(ProgramId, &Program)],
-        limit: Duration,
+        deadlines: Deadlines,
         attempt: &mut Attempt,
     ) -> Result<(), Stopped> {
         let run = self.shared.run;
         let start = Instant::now();
-        let limit = case.timeout.map_or(limit, |own| own.min(limit));
+        let limit = case.timeout.map_or(deadlines.case, |own| own.min(deadlines.case));
         let ran = match programs.first().filter(|_| !case.sweeps.is_empty()) {
             None => worker.run(case, run.options.compare, limit, attempt),
             Some(&(program, _)) => {
@@ -170,7 +170,7 @@ impl<'a> Slot<'a> {
                 };
                 let (process, device) = (&mut worker.process, run.device);
                 let arithmetic = Arithmetic::of(device, run.build_options);
-                Sweeper { process, device, arithmetic, program, limit, on_progress }
+                Sweeper { process, device, arithmetic, program, deadlines, on_progress }
                     .run(&case.sweeps, attempt)
             }
         };

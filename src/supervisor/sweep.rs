@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::pool::Deadlines;
 use super::process::{Cut, Process};
 use super::worker::finding_of;
 use crate::compare::{Results, Tally, judge_batch};
@@ -27,7 +28,7 @@ pub struct Sweeper<'a> {
     pub device: &'a Device,
     pub arithmetic: Arithmetic,
     pub program: ProgramId,
-    pub limit: Duration,
+    pub deadlines: Deadlines,
     /// Hears how many of how many rows are done.
     pub on_progress: &'a mut dyn FnMut(u64, u64),
 }
@@ -90,10 +91,16 @@ impl Sweeper<'_> {
         let mut filled = loads.next().map(|load| self.fill(sweep, &rows, load)).transpose()?;
         while filled.is_some() || returned.is_some() {
             let running = filled.take();
-            if let Some(Load { batch, place, .. }) = &running {
+            if let Some(Load { batch, place, first_row }) = &running {
                 let (kernel, batch) = (sweep.kernel.clone(), batch.clone());
                 let request = Request::Sweep { program: self.program, kernel, batch, start: place.start };
-                self.process.request(&request, Phase::Setup, self.limit)?;
+                // PoCL and llvmpipe do most of their compiling at the first launch.
+                let compiling = if *first_row == 0 { self.deadlines.build } else { Duration::ZERO };
+                self.process.request(
+                    &request,
+                    Phase::Setup,
+                    self.deadlines.case.saturating_add(compiling),
+                )?;
             }
             let since = Instant::now();
             if let Some((Load { batch, first_row, place }, twins)) = &returned.take() {

@@ -97,10 +97,10 @@ fn a_type_that_does_not_build_costs_only_its_own_case() {
 
 #[test]
 fn a_hang_in_one_batch_is_a_timeout_and_the_next_case_runs() {
-    let Some(sandbox) = faulty_overall("clEnqueueReadBuffer", "hang", 1..=1) else { return };
-    sandbox.write("fails.txt", "builtins/integer/clz::char,Timeout\n");
+    let Some(sandbox) = faulty_overall("clEnqueueReadBuffer", "hang", 2..=2) else { return };
+    sandbox.write("fails.txt", "builtins/integer/mul_hi::long,Timeout\n");
     let arguments =
-        ["clz", "--filter", "char", "--timeout", "8", "--build-timeout", "60", "--baseline", "fails.txt"];
+        ["mul_hi", "--filter", "long", "--timeout", "3", "--build-timeout", "60", "--baseline", "fails.txt"];
     sandbox.builtins(&arguments).gives("timeout pass").exits(0);
 }
 

@@ -191,6 +191,7 @@ fn sincos(limits: [f64; 5]) -> Function {
     };
     Function::new(MATH, "sincos", FLOATS, &["x"], answer)
         .storing("cosval", Type::Base)
+        .with_few_pointers()
         .precisely(|call| big::unary(ANY, if call.output == 0 { Big::sin } else { Big::cos })(call))
         .sampled(MANY_ROWS / 2)
 }
@@ -200,5 +201,8 @@ fn lgamma_r() -> Function {
         (0, x) => answer(call, [NO_LIMIT; 5], lgamma(x), is_exact_lgamma(x)),
         (_, x) => special::gamma_sign(x).map_or(Answer::Anything, |sign| call.prescribed_integer(sign)),
     };
-    Function::new(MATH, "lgamma_r", FLOATS, &["x"], answer).storing("signp", INT).sampled(MANY_ROWS / 8)
+    Function::new(MATH, "lgamma_r", FLOATS, &["x"], answer)
+        .storing("signp", INT)
+        .with_few_pointers()
+        .sampled(MANY_ROWS / 8)
 }

@@ -28,7 +28,7 @@ pub fn rows() -> Vec<Function> {
         row("fmin",      &["x", "y"],      |call| extreme(call, call.reals(), f64::min)).mixing(&[&[1]]),
         modulus(row("fmod",      &["x", "y"], |call| call.exact(libm::fmod(call.real(0), call.real(1))))),
         modulus(row("remainder", &["x", "y"], |call| call.exact(libm::remainder(call.real(0), call.real(1))))),
-        modulus(row("remquo",    &["x", "y"], remquo)).storing("quo", INT).sampled(MANY_ROWS / 8),
+        modulus(row("remquo",    &["x", "y"], remquo)).storing("quo", INT).with_few_pointers().sampled(MANY_ROWS / 8),
         row("fract",     &["x"],           fract).storing("iptr", Type::Base),
         row("frexp",     &["x"],           frexp).storing("exponent", INT),
         row("ilogb",     &["x"],           ilogb).giving(INT),
