@@ -8,12 +8,14 @@ const SEEDED_BUGS: &str = include_str!("seeded_bugs.h");
 /// PoCL with the helpers of `seeded_bugs.h`, and then `bug`, before each program.
 fn spoilt(bug: &str) -> Option<Sandbox> {
     let helpers = SEEDED_BUGS.split("\n// ").next().unwrap();
-    Some(faulty("", "", 0..=0)?.with_env("FAULT_PRELUDE", format!("{helpers}\n{bug}\n")))
+    Some(faulty("none", "none", 0..=0)?.with_env("FAULT_PRELUDE", format!("{helpers}\n{bug}\n")))
 }
 
 /// Each bug must give wrong results, in a case that passes without it.
 fn catches_seeded_bugs(every: usize) {
-    let (Some(sound), Some(seeded)) = (Sandbox::on(Driver::Pocl), faulty("", "", 0..=0)) else { return };
+    let (Some(sound), Some(seeded)) = (Sandbox::on(Driver::Pocl), faulty("none", "none", 0..=0)) else {
+        return;
+    };
     let seeded = seeded.with_env("FAULT_PRELUDE", SEEDED_BUGS);
     let cases: Vec<&str> =
         SEEDED_BUGS.lines().filter_map(|line| line.strip_prefix("// ")).step_by(every).collect();

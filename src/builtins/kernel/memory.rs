@@ -1,8 +1,8 @@
 //! The calls of loads and stores. Each row has a stretch of memory to itself, and a `place` that
 //! gives the offset argument and how far the pointer is moved off a vector's alignment.
 
-use super::source::{element, give, held, hold, row_in};
-use super::variant::{Space, Variant};
+use super::source::{element, give, row_in, swizzle};
+use super::variant::{Space, Variant, vector};
 use crate::builtins::function::{MEMORY_LANES, Stride, Type};
 use crate::builtins::lower::Subject;
 use crate::plan::Sweep;
@@ -103,11 +103,14 @@ pub(super) fn stores(subject: &Subject, stride: Stride, variants: &[Variant]) ->
     let Subject { function, base, .. } = *subject;
     let (scalar, data) = (element(subject, function.result), function.input_columns(base)[0]);
     let mut lines = stretches(scalar, variants);
-    lines.extend([hold(&data), format!("global {scalar} *in_global;")]);
+    lines.push(format!("global {scalar} *in_global;"));
+    // Each store loads its own data. PoCL crashes on a converted vector that is stored twice, which
+    // would hide every other fault here; the bundled suite has a case for that.
+    let row = format!("((global const {} *){})[i]", vector(data.scalar, data.lanes), data.name);
     for (number, variant) in variants.iter().enumerate() {
         let (name, start) = (function.spelt(variant.width), format!("in_{}", variant.space.keyword()));
         let (value, address) =
-            (held(&data, variant.width), address(function.result, stride, variant, &start));
+            (swizzle(&row, &data, variant.width), address(function.result, stride, variant, &start));
         let store = format!("{name}({value}, {address});");
         lines.push(format!("in_global = result + {MEMORY_LANES} * ({});", row_in(number)));
         match variant.space {

@@ -49,14 +49,14 @@ pub(super) fn element(subject: &Subject, of: Type) -> Scalar {
 }
 
 /// Loads this work-item's row of a column into a variable, once for all variants.
-pub(super) fn hold(&Column { name, scalar, lanes, .. }: &Column) -> String {
+fn hold(&Column { name, scalar, lanes, .. }: &Column) -> String {
     let of = vector(scalar, lanes);
     format!("{of} whole_{name} = ((global const {of} *){name})[i];")
 }
 
-/// The first `width` lanes of what [`hold`] loaded.
-pub(super) fn held(&Column { name, lanes, .. }: &Column, width: usize) -> String {
-    if width == lanes { format!("whole_{name}") } else { format!("whole_{name}.s{}", &"01234567"[..width]) }
+/// The first `width` lanes of a column's row.
+pub(super) fn swizzle(row: &str, column: &Column, width: usize) -> String {
+    if width == column.lanes { row.to_owned() } else { format!("{row}.s{}", &"01234567"[..width]) }
 }
 
 /// Stores a variant's value in the first lanes of its row. A swizzle would load and store all of the row.
@@ -85,7 +85,9 @@ fn wholes(subject: &Subject, variants: &[Variant]) -> Vec<String> {
     let Subject { function, base, .. } = *subject;
     let (inputs, result) = (function.input_columns(base), function.output_columns(base)[0]);
     let statement = |(number, variant): (usize, &Variant)| {
-        let argument = |(at, column)| held(column, variant.argument_width(function, at));
+        let argument = |(at, column): (usize, &Column)| {
+            swizzle(&format!("whole_{}", column.name), column, variant.argument_width(function, at))
+        };
         let arguments: Vec<String> = inputs.iter().enumerate().map(argument).collect();
         give(&result, number, variant.width, &format!("{}({})", function.name, arguments.join(", ")))
     };
