@@ -123,13 +123,17 @@ impl<'a> Judge<'a> {
             Answer::Near(Near { estimate, .. }) => format.narrow(estimate),
             _ => 0,
         };
+        // Where an operand may be flushed, the sign of a zero is undefined (7.5.3).
+        let may_be_flushed = || {
+            answer.reaches_subnormals(format)
+                || (answer.may_be(column.scalar, actual ^ format.sign_bit())
+                    && !self.arithmetic.flushings(&self.inputs, row.inputs).is_empty())
+        };
         // Signalling NaNs are optional (7.2), so one may be taken for a quiet NaN or turn into one.
         let is_signalling = |(format, bits): (FloatFormat, u64)| {
             format.is_nan(bits) && bits & format.quiet_nan() != format.quiet_nan()
         };
-        (format.widen(actual) == 0.0
-            && self.arithmetic.may_flush(column)
-            && answer.reaches_subnormals(format))
+        (format.widen(actual) == 0.0 && self.arithmetic.may_flush(column) && may_be_flushed())
             || (format.is_nan(actual) && self.inputs.len() <= 3 && floats().any(is_signalling))
             || floats().chain([(format, nearest)]).any(is_absent)
     }

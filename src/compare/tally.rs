@@ -125,7 +125,8 @@ impl Tally {
                 .filter(|it| break_the_same_rule(&it.answer, &self.wrong[at].answer))
                 .count()
         };
-        let is_new = |&at: &usize| self.wrong[..at].iter().all(|it| it.inputs != self.wrong[at].inputs);
+        let inputs: Vec<_> = self.wrong.iter().map(|sample| sample.show_inputs(sweep)).collect();
+        let is_new = |&at: &usize| !inputs[..at].contains(&inputs[at]);
         let mut shown: Vec<usize> = (0..self.wrong.len()).filter(is_new).collect();
         shown.sort_by_key(|&at| earlier_alike(at));
         (self.wrong_inputs > 0).then(|| WrongResults {

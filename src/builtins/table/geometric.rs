@@ -123,7 +123,12 @@ fn unscaled(call: &Call, answer: Answer) -> Answer {
     let (sum, least) = (squares.iter().sum::<f64>(), f64::from(f32::MIN_POSITIVE));
     let may_lose_a_square = call.departures().flushes && squares.iter().any(|&it| it != 0.0 && it < least);
     let is_in_range = (2.0 * least..f64::from(f32::MAX) / 2.0).contains(&sum);
-    if sum == 0.0 || (is_in_range && !may_lose_a_square) { answer } else { Answer::Anything }
+    match sum {
+        // Their limits apply even here, so the sign of the zero is free.
+        0.0 => call.either([0.0, -0.0]),
+        _ if is_in_range && !may_lose_a_square => answer,
+        _ => Answer::Anything,
+    }
 }
 
 fn big_length(call: &Call) -> Option<big::Big> {

@@ -153,7 +153,8 @@ fn nextafter(call: &Call) -> Answer {
     let ([x, y], format) = (call.reals(), call.format());
     match x {
         _ if x.is_nan() || y.is_nan() => call.exact(f64::NAN),
-        _ if x == y => call.exact(y),
+        // C99 takes `y` for two zeros, but not in the annex that OpenCL adopts.
+        _ if x == y => call.either([x, y]),
         0.0 if call.departures().flushes => {
             call.either([1, format.least_normal()].map(|it| format.widen(it).copysign(y)))
         }
