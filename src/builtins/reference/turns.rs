@@ -1,25 +1,24 @@
-//! Sine and cosine for the angles that a float can hold. Nearly half of all floats are huge, and
-//! pxfm's reduction of those, made for doubles, would take most of an exhaustive run.
+//! Sine and cosine for the angles that a float can hold. pxfm rounds correctly to a double, which
+//! a float's screen has no need of, and it would take half of an exhaustive run.
 
 use std::f64::consts::FRAC_PI_2;
-
-use pxfm::{f_cos, f_sin};
 
 /// 64 zeros, then the first 256 bits of 2/pi after the point.
 const TWO_OVER_PI: [u64; 5] =
     [0, 0xa2f9_836e_4e44_1529, 0xfc27_57d1_f534_ddc0, 0xdb62_9599_3c43_9041, 0xfe51_63ab_debb_c561];
-const LEAST_REDUCED: f32 = 65536.0;
+/// Below this, libm goes straight to its polynomial.
+const LEAST_REDUCED: f32 = 0.78;
 
 /// Within a few ULP of a double, which is far less than one of a float.
 pub fn sin(x: f32) -> f64 {
-    if is_huge(x) { f64::from(x.signum()) * sine_after(x.abs(), 0) } else { f_sin(x.into()) }
+    if needs_reducing(x) { f64::from(x.signum()) * sine_after(x.abs(), 0) } else { libm::sin(x.into()) }
 }
 
 pub fn cos(x: f32) -> f64 {
-    if is_huge(x) { sine_after(x.abs(), 1) } else { f_cos(x.into()) }
+    if needs_reducing(x) { sine_after(x.abs(), 1) } else { libm::cos(x.into()) }
 }
 
-fn is_huge(x: f32) -> bool {
+fn needs_reducing(x: f32) -> bool {
     (LEAST_REDUCED..=f32::MAX).contains(&x.abs())
 }
 
@@ -36,6 +35,6 @@ fn sine_after(x: f32, right_angles: u32) -> f64 {
     // Converting the halves is much quicker than converting 128 bits.
     let rest = (rest >> 64) as i64 as f64 + (rest as u64 >> 1).cast_signed() as f64 * 2_f64.powi(-63);
     let angle = rest * 2_f64.powi(-64) * FRAC_PI_2;
-    let size = if quadrant.is_multiple_of(2) { f_sin(angle) } else { f_cos(angle) };
+    let size = if quadrant.is_multiple_of(2) { libm::sin(angle) } else { libm::cos(angle) };
     if quadrant % 4 < 2 { size } else { -size }
 }
