@@ -2,7 +2,7 @@
 
 use super::call::{Call, Limits};
 use super::inputs::{Aim, Recipe};
-use crate::plan::{Answer, Column, Language, Precise, Subnormals, Version};
+use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals, Version};
 use crate::value::{FloatFormat, Scalar};
 
 /// A folder of ids, and the section of the OpenCL C specification that defines its functions.
@@ -42,8 +42,7 @@ pub struct Function {
 
 #[derive(Clone, Copy)]
 pub struct Plain {
-    pub estimate: fn(f64) -> f64,
-    pub is_prescribed: fn(f64) -> bool,
+    pub estimate: Estimate,
     pub limits: Limits,
 }
 
@@ -191,8 +190,11 @@ impl Function {
     }
 
     /// A quicker estimate, which need only serve for float.
-    pub fn screened_by(self, estimate: fn(f64) -> f64) -> Self {
-        Self { plain: self.plain.map(|plain| Plain { estimate, ..plain }), ..self }
+    pub fn screened_by(self, estimate: fn(&[f32], &mut [f64])) -> Self {
+        Self {
+            plain: self.plain.map(|plain| Plain { estimate: Estimate::InBulk(estimate), ..plain }),
+            ..self
+        }
     }
 
     pub fn hard_at(mut self, points: fn(FloatFormat) -> Vec<f64>) -> Self {

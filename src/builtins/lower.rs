@@ -150,9 +150,8 @@ impl Oracle for Subject {
     }
 
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {
-        let Plain { estimate, is_prescribed, limits } =
-            self.function.plain.filter(|_| self.base == Scalar::Float)?;
-        Some(Screen { estimate, is_prescribed, limit: limits.of(FloatFormat::Float, arithmetic) })
+        let Plain { estimate, limits } = self.function.plain.filter(|_| self.base == Scalar::Float)?;
+        Some(Screen { estimate, limit: limits.of(FloatFormat::Float, arithmetic) })
     }
 }
 

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::ruling::{Care, Judge, Row, Ruling};
-use super::screen;
+use super::screen::{BLOCK, Floats, sift};
 use super::tally::{Sample, Tally};
-use crate::plan::{Answer, Arithmetic, Batch, Column, Sweep};
+use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep};
 
 const CHUNK_ROWS: usize = 8192;
 /// So many wrong results in a chunk are made sure of. The precise reference is a thousand times slower.
@@ -37,9 +37,8 @@ impl Table<'_> {
     }
 
     /// For a lone column of floats.
-    #[inline]
-    fn float(&self, row: usize) -> f32 {
-        f32::from_le_bytes(self.0[0].1.as_chunks().0[row])
+    fn floats(&self, first_row: usize) -> &Floats {
+        &self.0[0].1.as_chunks().0.as_chunks().0[first_row / BLOCK]
     }
 
     /// For columns of one lane, which are the only ones that echo.
@@ -85,15 +84,10 @@ impl Chunk<'_> {
         let mut answers = vec![Answer::Anything; judge.outputs.len()];
         let [mut actual, mut previous] = [(); 2].map(|()| vec![0; judge.outputs.len()]);
         let screen = judge.sweep.oracle.screen(&judge.arithmetic);
-        for at in rows {
+        let mut blocks = rows.step_by(BLOCK);
+        let mut waiting = Vec::new();
+        while let Some(at) = self.next_row(screen.as_ref(), &mut blocks, &mut waiting, &mut tally) {
             let number = results.first_row + at as u64;
-            if let Some(screen) = screen.as_ref().filter(|_| number >= results.echoing) {
-                let floats = self.distinct.iter().map(|(_, outputs)| outputs.float(at));
-                if screen::passes(screen, self.inputs.float(at), floats, tally.notable_error(screen.limit)) {
-                    tally.inputs += 1;
-                    continue;
-                }
-            }
             let is_echo = number < results.echoing && at >= Sweep::ECHO && self.inputs.echoes(at);
             if is_echo && self.distinct.iter().all(|(_, outputs)| outputs.echoes(at)) {
                 continue;
@@ -144,5 +138,28 @@ impl Chunk<'_> {
             tally.wrong_inputs += u64::from(is_wrong);
         }
         tally
+    }
+
+    /// The next row that the screen does not pass. Those that it does are only counted.
+    fn next_row(
+        &self,
+        screen: Option<&Screen>,
+        blocks: &mut impl Iterator<Item = usize>,
+        waiting: &mut Vec<usize>,
+        tally: &mut Tally,
+    ) -> Option<usize> {
+        while waiting.is_empty() {
+            let start = blocks.next()?;
+            let is_past_echoes = self.results.first_row + start as u64 >= self.results.echoing;
+            let passes = screen.filter(|_| is_past_echoes).map_or([false; BLOCK], |screen| {
+                let results = self.distinct.iter().map(|(_, outputs)| outputs.floats(start));
+                sift(screen, self.inputs.floats(start), results, tally.notable_error(screen.limit))
+            });
+            if passes != [true; BLOCK] {
+                waiting.extend((start..start + BLOCK).rev().filter(|at| !passes[at - start]));
+            }
+            tally.inputs += (BLOCK - waiting.len()) as u64;
+        }
+        waiting.pop()
     }
 }

@@ -1,21 +1,67 @@
 //! A short cut for functions from one float to one float, which are tried on up to four billion
 //! inputs. It only ever says that a result is plainly right; any other gets the whole judgement.
+//! The checks have no branches: whether a result is the nearest float is as good as a coin toss.
 
-use crate::plan::Screen;
-use crate::value::FloatFormat;
+use crate::plan::{Estimate, Screen};
 
-/// Whether each of `results` is right, with an error of less than `notable_ulp`.
-#[inline]
-pub fn passes(screen: &Screen, input: f32, mut results: impl Iterator<Item = f32>, notable_ulp: f64) -> bool {
-    let estimate = (screen.estimate)(input.into());
+/// It divides [`crate::plan::Sweep::ROW_UNIT`].
+pub const BLOCK: usize = 256;
+
+pub type Floats = [[u8; 4]; BLOCK];
+
+/// For each input, whether all of its results are right, with errors of less than `notable_ulp`.
+pub fn sift<'a>(
+    screen: &Screen,
+    inputs: &Floats,
+    results: impl Iterator<Item = &'a Floats>,
+    notable_ulp: f64,
+) -> [bool; BLOCK] {
+    let (inputs, mut estimates) = (inputs.map(f32::from_le_bytes), [0.0; BLOCK]);
+    match screen.estimate {
+        Estimate::OneByOne(estimate) => estimates = inputs.map(|input| estimate(input.into())),
+        Estimate::InBulk(estimate) => estimate(&inputs, &mut estimates),
+    }
+    // A bulk estimate may lose the sign of a zero.
+    let mut passes = inputs.map(|input| input != 0.0);
     // The ULP may be half as large as the estimate suggests, where that is a power of two.
-    let most_distance = (screen.limit / 2.0).min(notable_ulp) * FloatFormat::Float.ulp_at(estimate);
-    results.all(|result| {
-        let is_nearest = result.to_bits() == (estimate as f32).to_bits();
-        if !result.is_finite() {
-            return is_nearest || (result.is_nan() && estimate.is_nan());
+    let most_share = (screen.limit / 2.0).min(notable_ulp) * f64::from(f32::EPSILON);
+    for results in results {
+        for ((passes, &estimate), &result) in passes.iter_mut().zip(&estimates).zip(results) {
+            *passes &= is_plain(estimate, f32::from_le_bytes(result), most_share);
         }
-        let may_be_inexact = || input != 0.0 && input.is_finite() && !(screen.is_prescribed)(input.into());
-        (f64::from(result) - estimate).abs() < most_distance && (is_nearest || may_be_inexact())
-    })
+    }
+    passes
+}
+
+#[inline]
+fn is_plain(estimate: f64, result: f32, most_share: f64) -> bool {
+    let (binade, least) =
+        (f64::from_bits(estimate.to_bits() & f64::INFINITY.to_bits()), f64::from(f32::MIN_POSITIVE));
+    let is_close =
+        (f64::from(result) - estimate).abs() < most_share * if binade > least { binade } else { least };
+    let nearest = estimate as f32;
+    let is_nearest = result.to_bits() == nearest.to_bits();
+    // Every result that the specification prescribes is a float.
+    let may_be_prescribed = f64::from(nearest) == estimate;
+    (is_close & (is_nearest | !may_be_prescribed))
+        | (is_nearest & result.is_infinite())
+        | (result.is_nan() & estimate.is_nan())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_plain;
+
+    #[test]
+    fn only_what_is_surely_right_is_plain() {
+        let plain = |estimate, result| is_plain(estimate, result, 2.0 * f64::from(f32::EPSILON));
+        let third = 1_f32 / 3.0;
+        assert!(plain(1.0 / 3.0, third) && plain(1.0 / 3.0, third.next_up()) && plain(1.0, 1.0));
+        assert!(plain(1e300, f32::INFINITY) && plain(f64::NAN, -f32::NAN) && plain(1e-300, 0.0));
+        assert!(
+            !plain(1.0 / 3.0, third.next_up().next_up()) && !plain(1.0, 1_f32.next_up()) && !plain(-0.0, 0.0)
+        );
+        assert!(!plain(1e300, f32::MAX) && !plain(f64::INFINITY, f32::MAX) && !plain(1e38, f32::INFINITY));
+        assert!(!plain(f64::NAN, 0.0) && !plain(0.5, f32::NAN) && !plain(1e-40, 0.0));
+    }
 }

@@ -39,7 +39,7 @@ pub use program::{
 };
 pub use requirement::{Requirement, SkipReason};
 pub use sweep::{
-    Arithmetic, Batch, Column, Departures, Depth, Family, Form, MakeRow, Oracle, Rows, Screen, Subnormals,
-    Sweep,
+    Arithmetic, Batch, Column, Departures, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen,
+    Subnormals, Sweep,
 };
 pub use version::{Language, Version};

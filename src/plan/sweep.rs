@@ -69,12 +69,16 @@ pub trait Oracle: fmt::Debug + Send + Sync {
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen>;
 }
 
+#[derive(Clone, Copy)]
+pub enum Estimate {
+    OneByOne(fn(f64) -> f64),
+    InBulk(fn(&[f32], &mut [f64])),
+}
+
 /// The answers of a function from one float to one float, in a shape that is quick to use.
 #[derive(Clone, Copy)]
 pub struct Screen {
-    pub estimate: fn(f64) -> f64,
-    /// Whether the result for a finite argument other than zero must be exact.
-    pub is_prescribed: fn(f64) -> bool,
+    pub estimate: Estimate,
     pub limit: f64,
 }
 

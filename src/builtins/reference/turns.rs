@@ -1,40 +1,62 @@
-//! Sine and cosine for the angles that a float can hold. pxfm rounds correctly to a double, which
-//! a float's screen has no need of, and it would take half of an exhaustive run.
+//! Sine and cosine of many floats, without a branch. pxfm rounds correctly to a double, which a float's
+//! screen has no need of, and it would take half of an exhaustive run.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_1_PI, PI};
+use std::sync::LazyLock;
 
 /// 64 zeros, then the first 256 bits of 2/pi after the point.
 const TWO_OVER_PI: [u64; 5] =
     [0, 0xa2f9_836e_4e44_1529, 0xfc27_57d1_f534_ddc0, 0xdb62_9599_3c43_9041, 0xfe51_63ab_debb_c561];
-/// Below this, libm goes straight to its polynomial.
-const LEAST_REDUCED: f32 = 0.78;
+
+/// Of the sine's series in the square of the angle, from the last to the first.
+const TERMS: [f64; 10] = {
+    let (mut terms, mut term) = ([1.0; 10], 1);
+    while term < 10 {
+        terms[9 - term] = -terms[10 - term] / (2 * term * (2 * term + 1)) as f64;
+        term += 1;
+    }
+    terms
+};
+
+/// Payne and Hanek's reduction, as a table. For each exponent it has 1/pi less the bits that would
+/// only add whole turns, in three parts, of which two are short enough to multiply a float exactly.
+static INVERSES: LazyLock<[[f64; 3]; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|biased_exponent| {
+        if biased_exponent < 120 {
+            return [0.0, 0.0, FRAC_1_PI];
+        }
+        let first = biased_exponent + 64 - 150 - 2;
+        let [high, middle, low] = [0, 1, 2].map(|word| u128::from(TWO_OVER_PI[first / 64 + word]));
+        let window = (high << 64 | middle) << (first % 64) | (low << (first % 64)) >> 64;
+        let parts = [window >> 99 << 99, window << 29 >> 99 << 70, window << 58 >> 58];
+        parts.map(|part| libm::scalbn(part as f64, 150 - 127 - biased_exponent as i32))
+    })
+});
 
 /// Within a few ULP of a double, which is far less than one of a float.
-pub fn sin(x: f32) -> f64 {
-    if needs_reducing(x) { f64::from(x.signum()) * sine_after(x.abs(), 0) } else { libm::sin(x.into()) }
+pub fn sines(inputs: &[f32], results: &mut [f64]) {
+    sines_after(0.0, inputs, results);
 }
 
-pub fn cos(x: f32) -> f64 {
-    if needs_reducing(x) { sine_after(x.abs(), 1) } else { libm::cos(x.into()) }
+pub fn cosines(inputs: &[f32], results: &mut [f64]) {
+    sines_after(0.5, inputs, results);
 }
 
-fn needs_reducing(x: f32) -> bool {
-    (LEAST_REDUCED..=f32::MAX).contains(&x.abs())
-}
-
-/// The sine of `x` plus some right angles, by Payne and Hanek's reduction.
-fn sine_after(x: f32, right_angles: u32) -> f64 {
-    let (significand, biased_exponent) = (x.to_bits() & 0x7f_ffff | 0x80_0000, x.to_bits() >> 23);
-    // Earlier bits of 2/pi add only whole turns, so the product's top two bits count right angles.
-    let first = (biased_exponent + 64 - 150 - 2) as usize;
-    let [high, middle, low] = [0, 1, 2].map(|word| u128::from(TWO_OVER_PI[first / 64 + word]));
-    let window = (high << 64 | middle) << (first % 64) | (low << (first % 64)) >> 64;
-    let turns = window.wrapping_mul(significand.into());
-    let quadrant = (turns.wrapping_add(1 << 125) >> 126) as u32 + right_angles;
-    let rest = (turns << 2).cast_signed();
-    // Converting the halves is much quicker than converting 128 bits.
-    let rest = (rest >> 64) as i64 as f64 + (rest as u64 >> 1).cast_signed() as f64 * 2_f64.powi(-63);
-    let angle = rest * 2_f64.powi(-64) * FRAC_PI_2;
-    let size = if quadrant.is_multiple_of(2) { libm::sin(angle) } else { libm::cos(angle) };
-    if quadrant % 4 < 2 { size } else { -size }
+/// The sine of each input plus some half turns. The series has a loop of its own, which is vectorised.
+fn sines_after(half_turns: f64, inputs: &[f32], results: &mut [f64]) {
+    // Adding this rounds to a whole number, and leaves it in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let inverses = &*INVERSES;
+    for (angle, &x) in results.iter_mut().zip(inputs) {
+        let [high, middle, low] =
+            inverses[(x.to_bits() >> 23 & 0xff) as usize].map(|part| part * f64::from(x));
+        let rounded = high + half_turns + middle + low + ROUNDER;
+        let rest = high - (rounded - ROUNDER) + half_turns + middle + low;
+        *angle = PI * f64::from_bits(rest.to_bits() ^ rounded.to_bits() << 63);
+    }
+    for angle in results {
+        let (square, fourth) = (*angle * *angle, (*angle * *angle).powi(2));
+        let pairs = TERMS.as_chunks().0.iter().map(|[higher, lower]| higher * square + lower);
+        *angle *= pairs.reduce(|sum, pair| sum * fourth + pair).unwrap_or(1.0);
+    }
 }

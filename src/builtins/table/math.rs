@@ -11,7 +11,7 @@ use crate::builtins::inputs::{aims, pi_multiples};
 use crate::builtins::reference::big::{self, Big, big, is_moderate};
 use crate::builtins::reference::special::{self, is_gamma_pole, is_whole_or_half, lgamma};
 use crate::builtins::reference::turns;
-use crate::plan::{Answer, Precise, Subnormals};
+use crate::plan::{Answer, Estimate, Precise, Subnormals};
 use crate::value::{FloatFormat, Scalar};
 
 pub(super) const MATH: Group = Group { name: "math", section: "6.15.2" };
@@ -48,7 +48,7 @@ pub fn rows() -> Vec<Function> {
         unary("atanh",          [ 5.,  5.,  5., 2.,  3. ], f_atanh,  ONES,     UNIT,        Big::atanh),
         unary("atanpi",         [ 5.,  5.,  5., 2.,  3. ], f_atanpi, INFINITY, ANY,         |x| x.atan_unit(2)),
         unary("cbrt",           [ 2.,  4.,  2., 2.,  2. ], f_cbrt,   NOWHERE,  ANY,         CubicRoot::cbrt),
-        trig(unary("cos",       [ 4.,  4.,  4., 2.,  2. ], f_cos,    ZERO,     ANY,         Big::cos)).screened_by(|x| turns::cos(x as f32)),
+        trig(unary("cos",       [ 4.,  4.,  4., 2.,  2. ], f_cos,    ZERO,     ANY,         Big::cos)).screened_by(turns::cosines),
         unary("cosh",           [ 4.,  4.,  4., 2.,  3. ], f_cosh,   ZERO,     is_moderate, Big::cosh),
         trig_pi(unary("cospi",  [ 4.,  4.,  4., 2.,  2. ], special::cospi, |x| x == 0.0 || x.fract().abs() == 0.5, not_half, Big::cos_pi)),
         rough("erf",            [16., 16., 16., 4.,  4. ], f_erf,    INFINITY),
@@ -63,7 +63,7 @@ pub fn rows() -> Vec<Function> {
         unary("log10",          [ 3.,  4.,  3., 2.,  3. ], f_log10,  ONE,      POSITIVE,    |x| x.ln() / big::ln(10)),
         unary("log1p",          [ 2.,  4.,  2., 2.,  3. ], f_log1p,  |x| x == -1.0, |x| x > -1.0, Big::ln_1p),
         unary("rsqrt",          [ 2.,  4.,  2., 1.,  1. ], f_rsqrt,  NOWHERE,  POSITIVE,    |x| Big::ONE / x.sqrt()),
-        trig(unary("sin",       [ 4.,  4.,  4., 2.,  2. ], f_sin,    NOWHERE,  ANY,         Big::sin)).screened_by(|x| turns::sin(x as f32)),
+        trig(unary("sin",       [ 4.,  4.,  4., 2.,  2. ], f_sin,    NOWHERE,  ANY,         Big::sin)).screened_by(turns::sines),
         unary("sinh",           [ 4.,  4.,  4., 2.,  3. ], f_sinh,   NOWHERE,  is_moderate, Big::sinh),
         trig_pi(unary("sinpi",  [ 4.,  4.,  4., 2.,  2. ], special::sinpi, |x| x.fract() == 0.0, not_half, Big::sin_pi)),
         unary("sqrt",           [ 3.,  4., ROUNDED, 1.5, 1.5], f64::sqrt, NOWHERE, POSITIVE, SquareRoot::sqrt),
@@ -125,7 +125,7 @@ fn answer(call: &Call, limits: [f64; 5], estimate: f64, is_exact: bool) -> Answe
 /// A function that has no precise reference.
 fn rough(name: &str, limits: [f64; 5], estimate: fn(f64) -> f64, exact_at: ExactAt) -> Function {
     let answer = move |call: &Call| answer(call, limits, estimate(call.real(0)), exact_at(call.real(0)));
-    let plain = Some(Plain { estimate, is_prescribed: exact_at, limits: Limits(limits) });
+    let plain = Some(Plain { estimate: Estimate::OneByOne(estimate), limits: Limits(limits) });
     Function { plain, ..Function::new(MATH, name, FLOATS, &["x"], answer) }.sampled(MANY_ROWS)
 }
 

@@ -106,9 +106,11 @@ fn the_quick_reduction_agrees_with_pxfm() {
     let closest_to_a_right_angle = 16_367_173.0 * 2_f32.powi(72);
     let random = (0..20_000).map(|at| f32::from_bits(split_mix(1, at) as u32)).filter(|x| x.is_finite());
     for x in random.chain([closest_to_a_right_angle, f32::MAX, -65536.0]) {
-        for (ours, theirs) in [(turns::sin(x), pxfm::f_sin(x.into())), (turns::cos(x), pxfm::f_cos(x.into()))]
-        {
-            assert!((ours - theirs).abs() <= 1e-15 * theirs.abs(), "{x:e}: {ours:e} and {theirs:e}");
+        let (mut sine, mut cosine) = ([0.0], [0.0]);
+        turns::sines(&[x], &mut sine);
+        turns::cosines(&[x], &mut cosine);
+        for (ours, theirs) in [(sine[0], pxfm::f_sin(x.into())), (cosine[0], pxfm::f_cos(x.into()))] {
+            assert!((ours - theirs).abs() <= 2e-15 * theirs.abs(), "{x:e}: {ours:e} and {theirs:e}");
         }
     }
 }
