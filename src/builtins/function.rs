@@ -1,5 +1,7 @@
 //! One row of the table: a function's signature, its right answers, and where it is hard.
 
+use std::ops::RangeInclusive;
+
 use super::call::{Call, Limits};
 use super::inputs::{Aim, Recipe};
 use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals, Version};
@@ -26,6 +28,8 @@ pub struct Function {
     pub pointee: Option<Parameter>,
     /// Global and local pointers to it are tried up to this width, and private ones at all.
     pub widest_shared_pointee: usize,
+    /// Of a function with a pointer. Two rows can share them, and so get a kernel each.
+    pub pointer_widths: RangeInclusive<usize>,
     pub shape: Shape,
     /// Each lists the parameters that may be scalars beside vectors.
     pub mixtures: &'static [&'static [usize]],
@@ -134,6 +138,7 @@ impl Function {
             parameters: parameters.iter().map(|&name| Parameter { name, of: Type::Base }).collect(),
             result: Type::Base,
             pointee: None,
+            pointer_widths: 1..=WIDEST,
             widest_shared_pointee: WIDEST,
             shape: Shape::Lanewise(Syntax::Call),
             mixtures: &[],

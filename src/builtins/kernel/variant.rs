@@ -51,7 +51,10 @@ pub fn variants(function: &Function) -> Vec<Variant> {
     match function.shape {
         // Where results lie three to a vector, a pointer to a vector of three cannot point at them.
         Shape::Lanewise(_) if function.pointee.is_some() => {
-            let is_tried = |it: &Variant| it.space == Private || it.width <= function.widest_shared_pointee;
+            let is_tried = |it: &Variant| {
+                function.pointer_widths.contains(&it.width)
+                    && (it.space == Private || it.width <= function.widest_shared_pointee)
+            };
             in_spaces(&[Private, Global, Local])
                 .filter(|it| (it.width, it.space) != (3, Global) && is_tried(it))
                 .collect()

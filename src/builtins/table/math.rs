@@ -1,6 +1,8 @@
 //! The maths functions whose error is measured in ULP. Limits are from 7.4, and the arguments at
 //! which a result must be exact from 7.5.1 and from F.9 of C99.
 
+use std::ops::RangeInclusive;
+
 use dashu_float::ops::{CubicRoot, SquareRoot};
 use pxfm::*;
 
@@ -79,7 +81,9 @@ pub fn rows() -> Vec<Function> {
         binary("pown",          [16., 16., 16., 4.,  5. ], ["x", "y"], special::pow,   |_, y| y == 0.0).taking(1, INT).precisely(power).aimed(aims::integer_power),
         binary("powr",          [16., 16., 16., 4.,  5. ], ["x", "y"], special::powr,  is_exact_power).precisely(power).aimed(aims::power),
         rootn(                  [16., 16., 16., 4.,  5. ]),
-        trig(sincos(            [ 4.,  4.,  4., 2.,  2. ])),
+        // llvmpipe takes two minutes to compile all widths as one kernel.
+        trig(sincos(1..=8,      [ 4.,  4.,  4., 2.,  2. ])),
+        trig(sincos(16..=16,    [ 4.,  4.,  4., 2.,  2. ])),
         lgamma_r(),
     ];
     let halves = [
@@ -184,12 +188,12 @@ fn rootn(limits: [f64; 5]) -> Function {
     .sampled(MANY_ROWS)
 }
 
-fn sincos(limits: [f64; 5]) -> Function {
+fn sincos(pointer_widths: RangeInclusive<usize>, limits: [f64; 5]) -> Function {
     let answer = move |call: &Call| match (call.output, call.real(0)) {
         (0, x) => answer(call, limits, f_sin(x), false),
         (_, x) => answer(call, limits, f_cos(x), x == 0.0),
     };
-    Function::new(MATH, "sincos", FLOATS, &["x"], answer)
+    Function { pointer_widths, ..Function::new(MATH, "sincos", FLOATS, &["x"], answer) }
         .storing("cosval", Type::Base)
         .with_few_pointers()
         .precisely(|call| big::unary(ANY, if call.output == 0 { Big::sin } else { Big::cos })(call))
