@@ -3,18 +3,23 @@
 use std::path::Path;
 
 use crate::config::Config;
-use crate::format::{self, Format, Origin, Strictness};
+use crate::format::{self, Format, Strictness, TestLocation};
 
 /// Parses `bytes` as a file with this extension, and renders what is wrong with it.
 pub fn test_file(extension: &str, bytes: &[u8]) {
     let path = Path::new("/nonexistent/test").with_extension(extension);
     let Some(format) = Format::of(&path) else { return };
-    let origin = Origin { path: &path, suite_root: Path::new("/nonexistent"), paired_program: None };
+    let origin = TestLocation { path: &path, suite_root: Path::new("/nonexistent"), paired_program: None };
     let parsed = format::parse(format, bytes.to_vec(), origin, Strictness::Portable);
     assert_eq!(parsed.plan.is_err(), parsed.first_error().is_some());
     assert!(parsed.diagnostics.iter().all(|diagnostic| parsed.text.get(diagnostic.span.clone()).is_some()));
     format::render("test", &parsed.text, parsed.diagnostics.iter().take(3));
-    let objects = parsed.plan.iter().flat_map(|plan| &plan.cases).flat_map(|case| &case.procedure.objects);
+    let objects = parsed
+        .plan
+        .iter()
+        .flat_map(|plan| &plan.cases)
+        .filter_map(|case| case.steps())
+        .flat_map(|it| &it.procedure.objects);
     for object in objects.filter(|object| object.byte_size() <= 4096).take(20) {
         assert_eq!(object.contents.to_bytes(0).map(|bytes| bytes.len() as u64), Ok(object.byte_size()));
     }

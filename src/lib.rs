@@ -7,6 +7,7 @@ mod builtins;
 mod cli;
 mod compare;
 mod config;
+mod device;
 mod driver;
 mod format;
 #[cfg(fuzzing)]

@@ -1,6 +1,6 @@
 //! A record together with the verdict on each of its results. Reports are made from this.
 
-use super::{Binding, Verdict};
+use super::{BoundBaseline, Verdict};
 use crate::outcome::{CaseResult, FileEntry, Incident, Record, TargetId};
 
 #[derive(Clone, Copy)]
@@ -12,21 +12,21 @@ pub struct Judged<'r> {
 
 pub struct Assessment<'r> {
     pub record: &'r Record,
-    bindings: Vec<Binding>,
+    bindings: Vec<BoundBaseline>,
     /// By target, and then by file.
     judged: Vec<Vec<Vec<Judged<'r>>>>,
 }
 
 impl<'r> Assessment<'r> {
     pub fn of(record: &'r Record) -> Self {
-        let bindings = Binding::all(&record.header);
+        let bindings = BoundBaseline::all(&record.header);
         let judged = record.header.target_ids().zip(&bindings).map(|(target, binding)| {
             record.header.files_of(target).iter().map(|file| binding.judge_file(record, file)).collect()
         });
         Self { record, judged: judged.collect(), bindings }
     }
 
-    pub fn binding(&self, target: TargetId) -> &Binding {
+    pub fn binding(&self, target: TargetId) -> &BoundBaseline {
         &self.bindings[target.0]
     }
 

@@ -8,10 +8,10 @@ use std::collections::HashMap;
 
 use super::names::{find_case, is_foreign, is_listed, readings};
 use super::verdict::{predicts, reached_a_verdict};
-use super::{Expectation, Judged, Verdict};
+use super::{ExpectedStatus, Judged, Verdict};
 use crate::outcome::{
-    Attempt, CaseResult, FileEntry, Finding, Header, Incident, Lists, Options, Outcome, Record, Row,
-    RowStatus, TargetId,
+    Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Record, Row, RowStatus,
+    RunHeader, TargetId,
 };
 use crate::plan::{CaseName, FileId, Line, Pattern};
 
@@ -25,7 +25,7 @@ pub enum Staleness {
 }
 
 /// One target's baseline and flakes list.
-pub struct Binding {
+pub struct BoundBaseline {
     target: TargetId,
     options: Options,
     flakes: Vec<Pattern>,
@@ -43,19 +43,22 @@ pub(super) struct FileRows {
 
 impl FileRows {
     /// The file's row, unless it only sums up.
-    pub fn lone(&self) -> Option<Expectation> {
+    pub fn lone(&self) -> Option<ExpectedStatus> {
         let sums_up = |own: &Row| self.cases.values().any(|row| row.status == own.status);
-        self.own.as_ref().filter(|own| own.status != RowStatus::Pass && !sums_up(own)).map(Expectation::from)
+        self.own
+            .as_ref()
+            .filter(|own| own.status != RowStatus::Pass && !sums_up(own))
+            .map(ExpectedStatus::from)
     }
 }
 
-impl Binding {
+impl BoundBaseline {
     /// One for each target.
-    pub fn all(header: &Header) -> Vec<Self> {
+    pub fn all(header: &RunHeader) -> Vec<Self> {
         header.target_ids().map(|target| Self::new(header, target, &header.target(target).lists)).collect()
     }
 
-    pub(super) fn new(header: &Header, target: TargetId, lists: &Lists) -> Self {
+    pub(super) fn new(header: &RunHeader, target: TargetId, lists: &Lists) -> Self {
         let (options, flakes) = (header.options.clone(), lists.flakes.clone());
         let mut binding =
             Self { target, options, flakes, files: HashMap::new(), stale: Vec::new(), foreign: 0 };
@@ -101,8 +104,8 @@ impl Binding {
     }
 
     /// The row for the file itself.
-    pub fn file_row(&self, file: &FileId) -> Option<Expectation> {
-        self.rows_of(file)?.own.as_ref().map(Expectation::from)
+    pub fn file_row(&self, file: &FileId) -> Option<ExpectedStatus> {
+        self.rows_of(file)?.own.as_ref().map(ExpectedStatus::from)
     }
 
     /// Whether the verdict on one of the file's cases can depend on the outcomes of the others.
@@ -114,7 +117,7 @@ impl Binding {
     pub fn expects(&self, file: &FileId, case: &CaseName, attempt: &Attempt) -> bool {
         let Some(rows) = self.rows_of(file) else { return false };
         let row =
-            rows.cases.get(case).map(Expectation::from).or(rows.lone().filter(|_| is_of_build(attempt)));
+            rows.cases.get(case).map(ExpectedStatus::from).or(rows.lone().filter(|_| is_of_build(attempt)));
         matches!(Verdict::of(attempt, row, &self.options), Verdict::Known(_))
     }
 
@@ -167,11 +170,16 @@ impl Binding {
             && lone.is_some_and(|row| predicts(row.status, incident.loss.outcome()))
     }
 
-    fn own_row(&self, result: &CaseResult) -> Option<Expectation> {
-        self.rows_of(&result.file)?.cases.get(&result.case).map(Expectation::from)
+    fn own_row(&self, result: &CaseResult) -> Option<ExpectedStatus> {
+        self.rows_of(&result.file)?.cases.get(&result.case).map(ExpectedStatus::from)
     }
 
-    fn judge<'r>(&self, file: &'r FileEntry, result: &'r CaseResult, row: Option<Expectation>) -> Judged<'r> {
+    fn judge<'r>(
+        &self,
+        file: &'r FileEntry,
+        result: &'r CaseResult,
+        row: Option<ExpectedStatus>,
+    ) -> Judged<'r> {
         let verdict = Verdict::of(&result.attempt, row, &self.options);
         let is_tolerated = verdict.is_unexpected()
             && reached_a_verdict(&result.attempt)

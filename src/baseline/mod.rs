@@ -13,10 +13,10 @@ mod update;
 mod verdict;
 
 pub use assessment::{Assessment, Judged};
-pub use binding::{Binding, Staleness};
+pub use binding::{BoundBaseline, Staleness};
 pub use diff::{CaseChange, Change, Diff, longest_build};
 pub use names::{Spelling, is_listed, subtest_name};
 pub use patterns::read_patterns;
 pub use rows::{ListError, gone_names, parse_baseline};
 pub use update::{Edits, update};
-pub use verdict::{Expectation, Verdict};
+pub use verdict::{ExpectedStatus, Verdict};

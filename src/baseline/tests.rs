@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
+use crate::device::Phase;
 use crate::outcome::{Attempt, Baseline, CaseResult, Entry, Finding, Loss, Record, TargetId};
-use crate::plan::{CaseName, FileId, Line, Phase, SkipReason};
+use crate::plan::{CaseName, FileId, Line, SkipReason};
 use crate::testing::seeded;
 
 const KINDS: [&str; 9] = ["pass", "warn", "skip", "listed", "flaky", "fail", "unbuilt", "crash", "timeout"];
@@ -141,7 +142,7 @@ fn a_row_means_the_case_whose_spelling_is_closest() {
 fn stale_rows_are_told_from_those_that_did_not_run() {
     let baseline = "dir/f::a,Fail\nprogram@execute@f@a,Fail\ndir/f::b,Fail\ndir/f::z,Fail\n\
                     dir/other::z,Fail\ndir/gone,Fail\napi@clsetkernelarg@Input checks,Fail\n";
-    let binding = Binding::all(&record(&ABC, "fail - pass", baseline).header).remove(0);
+    let binding = BoundBaseline::all(&record(&ABC, "fail - pass", baseline).header).remove(0);
     let stale: Vec<_> = binding.stale.iter().map(|(row, why)| (row.line.0, *why)).collect();
     assert_eq!(
         stale,

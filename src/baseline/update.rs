@@ -8,7 +8,7 @@ use super::binding::{FileRows, is_of_build, ran_whole};
 use super::names::{find_case, is_foreign};
 use super::rows::split_row;
 use super::verdict::{predicts, reached_a_verdict, status_for};
-use super::{Binding, Judged, ListError, Spelling, Verdict, parse_baseline};
+use super::{BoundBaseline, Judged, ListError, Spelling, Verdict, parse_baseline};
 use crate::format::text::span_of;
 use crate::outcome::{Baseline, FileEntry, Lists, Record, Row, RowStatus, TargetId};
 use crate::plan::{CaseName, Line};
@@ -34,7 +34,7 @@ pub fn update(
     let prefers_ids = ours().next().is_some() && ours().all(|spelling| spelling == Spelling::Id);
     let baseline = Baseline { path: String::new(), rows, gone: Default::default() };
     let lists = Lists { baseline: Some(baseline), ..record.header.target(target).lists.clone() };
-    let binding = Binding::new(&record.header, target, &lists);
+    let binding = BoundBaseline::new(&record.header, target, &lists);
 
     let (mut patch, no_rows) = (Patch::default(), FileRows::default());
     for file in record.header.files_of(target) {

@@ -5,18 +5,18 @@ use crate::plan::{Line, SkipReason};
 
 /// The row that applies to a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Expectation {
+pub struct ExpectedStatus {
     pub line: Line,
     pub status: RowStatus,
 }
 
-impl From<&Row> for Expectation {
+impl From<&Row> for ExpectedStatus {
     fn from(row: &Row) -> Self {
         Self { line: row.line, status: row.status }
     }
 }
 
-impl Expectation {
+impl ExpectedStatus {
     pub fn predicts(self, outcome: Outcome) -> bool {
         predicts(self.status, outcome)
     }
@@ -27,7 +27,7 @@ pub enum Verdict {
     /// Nothing went wrong, and nothing was expected to.
     Fine,
     /// It went wrong in the way that the baseline says.
-    Known(Expectation),
+    Known(ExpectedStatus),
     /// It went wrong, and then passed.
     Flake,
     /// It would be unexpected, but it is on the flakes list.
@@ -35,9 +35,9 @@ pub enum Verdict {
     /// It went wrong, and no row says so.
     New,
     /// It went wrong in another way than the baseline says.
-    Changed(Expectation),
+    Changed(ExpectedStatus),
     /// The baseline says that it goes wrong, and it passed or was skipped.
-    Fixed(Expectation),
+    Fixed(ExpectedStatus),
 }
 
 impl Verdict {
@@ -47,12 +47,12 @@ impl Verdict {
     }
 
     /// This leaves the flakes list out.
-    pub(super) fn of(attempt: &Attempt, expectation: Option<Expectation>, options: &Options) -> Self {
+    pub(super) fn of(attempt: &Attempt, expectation: Option<ExpectedStatus>, options: &Options) -> Self {
         let objected = options.objects_to(attempt.outcome);
         if attempt.findings.contains(&Finding::Flaky) {
             return if objected { Self::New } else { Self::Flake };
         }
-        let matters = |row: &Expectation| match row.status {
+        let matters = |row: &ExpectedStatus| match row.status {
             RowStatus::Pass => false,
             RowStatus::Warn => options.deny_warnings || attempt.outcome == Outcome::Warn,
             _ => true,

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::call::{Call, Limits};
-use super::inputs::{Aim, Recipe};
-use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals, Version};
+use super::inputs::{Aim, InputRecipe};
+use crate::device::Version;
+use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals};
 use crate::value::{FloatFormat, Scalar};
 
 /// A folder of ids, and the section of the OpenCL C specification that defines its functions.
@@ -22,10 +23,10 @@ pub struct Function {
     /// `{n}` stands for the vector width.
     pub name: String,
     pub types: &'static [Scalar],
-    pub parameters: Vec<Parameter>,
-    pub result: Type,
+    pub parameters: Vec<FunctionParameter>,
+    pub result: ParameterType,
     /// A second result, which comes through a pointer.
-    pub pointee: Option<Parameter>,
+    pub pointee: Option<FunctionParameter>,
     /// Global and local pointers to it are tried up to this width, and private ones at all.
     pub widest_shared_pointee: usize,
     /// Of a function with a pointer. Two rows can share them, and so get a kernel each.
@@ -40,25 +41,25 @@ pub struct Function {
     pub answer: Reference<Answer>,
     pub precise: Option<Reference<Option<Precise>>>,
     /// What `answer` goes by, where that is only an estimate of one argument and its limits.
-    pub plain: Option<Plain>,
-    pub inputs: Recipe,
+    pub plain: Option<FloatScreen>,
+    pub inputs: InputRecipe,
 }
 
 #[derive(Clone, Copy)]
-pub struct Plain {
+pub struct FloatScreen {
     pub estimate: Estimate,
     pub limits: Limits,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Parameter {
+pub struct FunctionParameter {
     pub name: &'static str,
-    pub of: Type,
+    pub of: ParameterType,
 }
 
 /// An element type, given the case's base type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
+pub enum ParameterType {
     Base,
     Signed,
     Unsigned,
@@ -74,7 +75,7 @@ pub enum Shape {
     /// Each lane of the result depends on that lane of the arguments alone.
     Lanewise(Syntax),
     /// A function of whole vectors of these widths.
-    Whole { widths: &'static [usize], gives: Extent },
+    Whole { widths: &'static [usize], gives: ArgumentWidth },
     /// The last argument and the result have one width, and the others another.
     Shuffle,
     /// Finds out which elements are read, in each address space.
@@ -93,7 +94,7 @@ pub enum Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum ArgumentWidth {
     Scalar,
     Vector,
 }
@@ -105,7 +106,7 @@ pub enum Stride {
     Aligned,
 }
 
-impl Type {
+impl ParameterType {
     pub fn scalar(self, base: Scalar) -> Scalar {
         match self {
             Self::Base => base,
@@ -135,8 +136,11 @@ impl Function {
             group,
             name: name.to_owned(),
             types,
-            parameters: parameters.iter().map(|&name| Parameter { name, of: Type::Base }).collect(),
-            result: Type::Base,
+            parameters: parameters
+                .iter()
+                .map(|&name| FunctionParameter { name, of: ParameterType::Base })
+                .collect(),
+            result: ParameterType::Base,
             pointee: None,
             pointer_widths: 1..=WIDEST,
             widest_shared_pointee: WIDEST,
@@ -148,21 +152,21 @@ impl Function {
             answer: Box::new(answer),
             precise: None,
             plain: None,
-            inputs: Recipe::default(),
+            inputs: InputRecipe::default(),
         }
     }
 
-    pub fn taking(mut self, parameter: usize, of: Type) -> Self {
+    pub fn taking(mut self, parameter: usize, of: ParameterType) -> Self {
         self.parameters[parameter].of = of;
         self
     }
 
-    pub fn giving(self, result: Type) -> Self {
+    pub fn giving(self, result: ParameterType) -> Self {
         Self { result, ..self }
     }
 
-    pub fn storing(self, name: &'static str, of: Type) -> Self {
-        Self { pointee: Some(Parameter { name, of }), ..self }
+    pub fn storing(self, name: &'static str, of: ParameterType) -> Self {
+        Self { pointee: Some(FunctionParameter { name, of }), ..self }
     }
 
     /// For a long function with a pointer. llvmpipe would take minutes to compile all of its forms.
@@ -197,7 +201,7 @@ impl Function {
     /// A quicker estimate, which need only serve for float.
     pub fn screened_by(self, estimate: fn(&[f32], &mut [f64])) -> Self {
         Self {
-            plain: self.plain.map(|plain| Plain { estimate: Estimate::InBulk(estimate), ..plain }),
+            plain: self.plain.map(|plain| FloatScreen { estimate: Estimate::InBulk(estimate), ..plain }),
             ..self
         }
     }
@@ -242,22 +246,27 @@ impl Function {
             .collect()
     }
 
-    pub fn output_parameters(&self) -> impl Iterator<Item = Parameter> {
-        [Parameter { name: "result", of: self.result }].into_iter().chain(self.pointee)
+    pub fn output_parameters(&self) -> impl Iterator<Item = FunctionParameter> {
+        [FunctionParameter { name: "result", of: self.result }].into_iter().chain(self.pointee)
     }
 
     pub fn output_columns(&self, base: Scalar) -> Vec<Column> {
         let lanes = match self.shape {
-            Shape::Lanewise(_) | Shape::Whole { gives: Extent::Scalar, .. } => 1,
-            Shape::Whole { widths, gives: Extent::Vector } => widths.last().copied().unwrap_or(1),
+            Shape::Lanewise(_) | Shape::Whole { gives: ArgumentWidth::Scalar, .. } => 1,
+            Shape::Whole { widths, gives: ArgumentWidth::Vector } => widths.last().copied().unwrap_or(1),
             Shape::Shuffle | Shape::Load(_) => WIDEST,
             Shape::Store(_) => MEMORY_LANES,
         };
         self.output_parameters().map(|parameter| self.column(parameter, base, lanes)).collect()
     }
 
-    fn column(&self, Parameter { name, of }: Parameter, base: Scalar, lanes: usize) -> Column {
-        let subnormals = if of == Type::StoredHalf { Subnormals::Kept } else { self.subnormals };
+    fn column(
+        &self,
+        FunctionParameter { name, of }: FunctionParameter,
+        base: Scalar,
+        lanes: usize,
+    ) -> Column {
+        let subnormals = if of == ParameterType::StoredHalf { Subnormals::Kept } else { self.subnormals };
         Column { name, scalar: of.scalar(base), lanes, subnormals }
     }
 }

@@ -6,13 +6,13 @@ use std::sync::{Arc, LazyLock};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::call::Call;
-use super::function::{Function, Plain, Shape, Type};
+use super::function::{FloatScreen, Function, ParameterType, Shape};
 use super::inputs;
 use super::kernel::{self, Variant};
 use super::table;
 use crate::plan::{
-    Answer, Arithmetic, Case, CaseName, Code, Column, Depth, Family, FileId, Form, Line, Oracle, Plan,
-    Precise, Program, ProgramId, Requirement, Rows, Screen, Source, Sweep,
+    Answer, Arithmetic, Body, Case, CaseName, Code, Column, Depth, Family, FileId, Form, Line, Oracle, Plan,
+    Precise, Program, ProgramId, Requirement, Rows, Screen, SourceText, Sweep,
 };
 use crate::value::{FloatFormat, Scalar};
 
@@ -34,7 +34,7 @@ pub fn plans(depth: Depth, is_wanted: impl Fn(&FileId) -> bool) -> impl Iterator
     functions().filter(move |(id, _)| is_wanted(id)).map(move |(id, rows)| {
         let mut plan = Plan::default();
         for base in base_types(rows) {
-            add_case(&mut plan, &id, &Subject::all(rows, base, depth));
+            add_case(&mut plan, &id, &TypedFunction::all(rows, base, depth));
         }
         (id, plan)
     })
@@ -44,21 +44,21 @@ pub(super) fn base_types(rows: &[Function]) -> impl Iterator<Item = Scalar> {
     Scalar::ALL.into_iter().filter(|base| rows.iter().any(|row| row.types.contains(base)))
 }
 
-fn add_case(plan: &mut Plan, id: &FileId, subjects: &[Subject]) {
+fn add_case(plan: &mut Plan, id: &FileId, subjects: &[TypedFunction]) {
     let Some(first) = subjects.first() else { return };
+    let body = Body::Sweeps(subjects.iter().map(TypedFunction::sweep).collect());
     let mut case =
-        Case::new(CaseName::new(first.base.name()), Line::NONE, vec![ProgramId(plan.programs.len())]);
+        Case::new(CaseName::new(first.base.name()), Line::NONE, vec![ProgramId(plan.programs.len())], body);
     case.requirements = first.arithmetic_types().map(Requirement::Type).collect();
-    case.sweeps = subjects.iter().map(Subject::sweep).collect();
     let text: String = subjects.iter().map(|subject| kernel::source(subject, &subject.variants)).collect();
-    let source = Source { origin: id.to_string(), text: text.into(), lines_before: 0 };
+    let source = SourceText { origin: id.to_string(), text: text.into(), lines_before: 0 };
     plan.programs.push(Program::new(Code::Source(source), String::new(), first.function.language));
     plan.cases.push(case);
 }
 
 /// One row of the table on one base type.
 #[derive(Clone)]
-pub(super) struct Subject {
+pub(super) struct TypedFunction {
     pub function: &'static Function,
     pub base: Scalar,
     pub depth: Depth,
@@ -69,7 +69,7 @@ pub(super) struct Subject {
     pub output_types: Vec<Scalar>,
 }
 
-impl Subject {
+impl TypedFunction {
     /// The sweeps of one case.
     pub fn all(rows: &'static [Function], base: Scalar, depth: Depth) -> Vec<Self> {
         let types = |columns: Vec<Column>| Column::spread(&columns).iter().map(|it| it.scalar).collect();
@@ -87,8 +87,9 @@ impl Subject {
 
     /// The types that a device must have to run it.
     pub fn arithmetic_types(&self) -> impl Iterator<Item = Scalar> {
-        let result =
-            Some(self.function.result).filter(|&it| it != Type::StoredHalf).map(|it| it.scalar(self.base));
+        let result = Some(self.function.result)
+            .filter(|&it| it != ParameterType::StoredHalf)
+            .map(|it| it.scalar(self.base));
         [self.base].into_iter().chain(result.filter(|&result| result != self.base))
     }
 
@@ -136,7 +137,7 @@ impl Subject {
     }
 }
 
-impl Oracle for Subject {
+impl Oracle for TypedFunction {
     fn rows(&self) -> Rows {
         inputs::rows(self)
     }
@@ -150,12 +151,12 @@ impl Oracle for Subject {
     }
 
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {
-        let Plain { estimate, limits } = self.function.plain.filter(|_| self.base == Scalar::Float)?;
+        let FloatScreen { estimate, limits } = self.function.plain.filter(|_| self.base == Scalar::Float)?;
         Some(Screen { estimate, limit: limits.of(FloatFormat::Float, arithmetic) })
     }
 }
 
-impl fmt::Debug for Subject {
+impl fmt::Debug for TypedFunction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.kernel)
     }

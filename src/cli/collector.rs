@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroUsize;
 
-use crate::baseline::Binding;
+use crate::baseline::BoundBaseline;
 use crate::outcome::{CaseResult, Ending, Entry, Journal, Record};
 use crate::plan::FileId;
 use crate::report::{Console, headline};
@@ -14,7 +14,7 @@ use crate::supervisor::{Event, Stop};
 pub struct Collector<'a> {
     pub record: Record,
     pub console: Console,
-    bindings: &'a [Binding],
+    bindings: &'a [BoundBaseline],
     journal: Option<&'a Journal>,
     stop: Stop,
     file_indices: HashMap<FileId, usize>,
@@ -26,7 +26,7 @@ pub struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub fn new(
         record: Record,
-        bindings: &'a [Binding],
+        bindings: &'a [BoundBaseline],
         console: Console,
         journal: Option<&'a Journal>,
         stop: Stop,

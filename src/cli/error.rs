@@ -4,8 +4,9 @@ use std::io;
 
 use crate::baseline::ListError;
 use crate::config::{ConfigError, NoDevice};
+use crate::device::NoDriver;
 use crate::outcome::{JournalError, MergeError, Output, ResumeError};
-use crate::plan::{NoDriver, Pattern};
+use crate::plan::Pattern;
 use crate::report::describe_output;
 use crate::suite::FindError;
 use crate::supervisor::DiscoveryError;
@@ -89,7 +90,7 @@ impl Error {
                     lines.extend(
                         names
                             .iter()
-                            .filter_map(|name| enabling_hint(name))
+                            .filter_map(|name| crate::device::quirks::why_no_device(name))
                             .map(|hint| format!("help: {hint}")),
                     );
                     lines.push(format!("help: or {INSTALL_HINT}"));
@@ -99,18 +100,5 @@ impl Error {
             _ => {}
         }
         lines.join("\n")
-    }
-}
-
-fn enabling_hint(platform: &str) -> Option<&'static str> {
-    match platform {
-        "rusticl" => {
-            Some("rusticl offers only the devices named in RUSTICL_ENABLE, such as RUSTICL_ENABLE=llvmpipe")
-        }
-        "Clover" => Some("Clover offers its CPU device only with LP_CL=1"),
-        "Portable Computing Language" => {
-            Some("PoCL hides its device when it cannot write to its cache; see POCL_CACHE_DIR")
-        }
-        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::compare::Mismatch;
 use crate::format::text;
 use crate::outcome::{Attempt, CaseResult, Excerpt, Finding, Outcome, Quotation};
-use crate::plan::{Case, FileId, Line};
+use crate::plan::{Body, Case, FileId, Line};
 use crate::report::line_of;
 use crate::suite::TestFile;
 
@@ -83,9 +83,14 @@ impl<'a> Evidence<'a> {
 
 /// The kernels that a case launches. Of a generated case's many, only those that were wrong.
 fn kernels<'c>(case: &'c Case, findings: impl Iterator<Item = &'c Finding>) -> BTreeSet<&'c str> {
-    let swept = findings.filter_map(|finding| match finding {
-        Finding::WrongResults(wrong) => Some(&*case.sweeps.get(wrong.sweep)?.kernel),
-        _ => None,
-    });
-    case.procedure.launches().into_iter().map(|launch| &*launch.kernel).chain(swept).collect()
+    match &case.body {
+        Body::Build => BTreeSet::new(),
+        Body::Steps(steps) => steps.procedure.launches().into_iter().map(|launch| &*launch.kernel).collect(),
+        Body::Sweeps(sweeps) => findings
+            .filter_map(|finding| match finding {
+                Finding::WrongResults(wrong) => Some(&*sweeps.get(wrong.sweep)?.kernel),
+                _ => None,
+            })
+            .collect(),
+    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use crate::baseline::Assessment;
-use crate::outcome::{FileEntry, Header, Journal, Target};
+use crate::outcome::{FileEntry, Journal, RunHeader, Target};
 use crate::plan::{CaseName, FileId};
 
 pub struct Failures {
@@ -40,7 +40,7 @@ impl Failures {
     }
 
     /// Trying another device or other options is a fair use, but a pass there must not be taken for a fix.
-    pub fn warn_of_differences(&self, now: &Header) {
+    pub fn warn_of_differences(&self, now: &RunHeader) {
         for before in &self.targets {
             let is_same = |target: &Target| {
                 (&target.device.name, &target.device.platform.name, &target.build_options)

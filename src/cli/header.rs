@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 
 use crate::format::Severity;
-use crate::outcome::{CaseResult, FileEntry, Finding, Header, Options, ShardEntry, Target, TargetId};
+use crate::outcome::{CaseResult, FileEntry, Finding, Options, RunHeader, ShardEntry, Target, TargetId};
 use crate::plan::CaseName;
 use crate::suite::{Shard, Suite, TestFile};
 
@@ -22,7 +22,7 @@ pub fn header(
     suite: &Suite,
     shard: Option<Shard>,
     digests: Digests,
-) -> Header {
+) -> RunHeader {
     let added_options: String = targets.iter().flat_map(|target| [&target.build_options, " "]).collect();
     let entry = |file: &TestFile| FileEntry {
         id: file.id.clone(),
@@ -36,8 +36,8 @@ pub fn header(
         build_only: file.is_build_only(),
         piglit_name: file.piglit_name.clone(),
     };
-    Header {
-        format: Header::FORMAT,
+    RunHeader {
+        format: RunHeader::FORMAT,
         clcheck: env!("CARGO_PKG_VERSION").to_owned(),
         started: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
         host: rustix::system::uname().nodename().to_string_lossy().into_owned(),

@@ -105,7 +105,7 @@ fn rewrite(
     let old = read_bytes(path, true)?;
     let (new, edits) = baseline::update(path, &text::decode(&old), record, target)?;
     if edits != Edits::default() || !path.exists() {
-        file.replace(|sink| sink.write_all(&text::encode_like(&old, &new)))?;
+        file.replace(|sink| sink.write_all(new.as_bytes()))?;
     }
     let gone = record.header.target(target).lists.baseline.iter().flat_map(|it| it.gone.clone()).collect();
     Ok((Baseline { path: path.display().to_string(), rows: parse_baseline(path, &new)?, gone }, edits))

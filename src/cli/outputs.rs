@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::{Error, Status};
 use crate::baseline::Assessment;
-use crate::outcome::{Ending, Header, Journal, Record, TargetId};
+use crate::outcome::{Ending, Journal, Record, RunHeader, TargetId};
 use crate::report::{Console, ReportFile, deqp, html, junit, piglit};
 
 type Export = fn(&Assessment, TargetId, &mut dyn Write) -> io::Result<()>;
@@ -87,7 +87,7 @@ pub fn unless_reader_left(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
-fn export_folder(folder: &Path, header: &Header, target: TargetId) -> PathBuf {
+fn export_folder(folder: &Path, header: &RunHeader, target: TargetId) -> PathBuf {
     if header.targets.len() > 1 {
         folder.join(header.target(target).name.as_str())
     } else {

@@ -7,8 +7,8 @@ use super::collector::Collector;
 use super::evidence::Evidence;
 use super::header::invalid;
 use super::settings::Settings;
-use crate::baseline::{Binding, is_listed};
-use crate::outcome::{CaseResult, Ending, Entry, Finding, Header, Journal, Start, TargetId};
+use crate::baseline::{BoundBaseline, is_listed};
+use crate::outcome::{CaseResult, Ending, Entry, Finding, Journal, RunHeader, Start, TargetId};
 use crate::plan::{CaseName, Line, SkipReason};
 use crate::suite::TestFile;
 use crate::supervisor::{Event, Job, Run, Standby, Stop};
@@ -16,11 +16,11 @@ use crate::supervisor::{Event, Job, Run, Standby, Stop};
 pub struct Pass<'a> {
     pub settings: &'a Settings,
     /// As it is now. A resumed record's own may number the devices differently.
-    pub header: &'a Header,
+    pub header: &'a RunHeader,
     /// In the header's order.
     pub files: &'a [TestFile],
     pub target: TargetId,
-    pub binding: &'a Binding,
+    pub binding: &'a BoundBaseline,
     pub journal: Option<&'a Journal>,
     pub stop: &'a Stop,
 }

@@ -8,7 +8,7 @@ use super::lists::{Updates, read_baseline};
 use super::outputs::{Outputs, unless_reader_left};
 use super::start::print;
 use crate::baseline::{Assessment, Diff, ListError, read_patterns};
-use crate::outcome::{self, Journal, Lists, Part, Record};
+use crate::outcome::{self, Journal, Lists, LoadedRecord, Record};
 use crate::report::{Console, describe_diff};
 
 pub fn report(arguments: &ReportArguments) -> Result<Status, Error> {
@@ -49,7 +49,7 @@ fn merge(paths: &[PathBuf], judging: &JudgingFiles) -> Result<(Record, Updates),
         let mut record = Journal::load(path)?;
         // Before the merge, which refuses shards whose lists differ.
         record.header.targets.iter_mut().try_for_each(|target| replace_lists(&mut target.lists, judging))?;
-        parts.push(Part { path: path.clone(), record });
+        parts.push(LoadedRecord { path: path.clone(), record });
     }
     let record = outcome::merge(parts)?;
     let updates =

@@ -8,15 +8,15 @@ use super::trial::{Bench, Trial};
 use crate::builtins::{self, Failure, Reach};
 use crate::format::Strictness;
 use crate::outcome::{Finding, Outcome};
-use crate::plan::{Arithmetic, Case, Depth};
-use crate::repro::{Observation, Part};
+use crate::plan::{Arithmetic, Body, Case, Depth};
+use crate::repro::{Observation, Reduction};
 use crate::suite::{self, Selection, Suite};
 
 pub struct Reduced {
     /// Its first case is the part.
     pub suite: Suite,
     pub trial: Trial,
-    pub part: Part,
+    pub part: Reduction,
 }
 
 /// `whole` is the trial of the one case in `suite`. If no part fails as it did, the largest is returned.
@@ -26,10 +26,11 @@ pub fn reduce(suite: &Suite, depth: Depth, whole: &Trial, bench: &Bench) -> Resu
         suite.files.first().and_then(|file| Some((file, file.cases().first()?))).ok_or_else(nothing)?;
     let failures = failures(case, whole);
     let cut = |failure, reach| builtins::cut_down(&file.id, &case.name, depth, failure, reach);
-    let calls = failures.iter().map(|failure| (Part::OneCall, cut(failure, Reach::OneCall)));
-    let batches = failures.iter().take(1).map(|failure| (Part::Batch, cut(failure, Reach::Batch)));
+    let calls = failures.iter().map(|failure| (Reduction::OneCall, cut(failure, Reach::OneCall)));
+    let batches = failures.iter().take(1).map(|failure| (Reduction::Batch, cut(failure, Reach::Batch)));
     // A sample's inputs are not those that gave a wrong result, but any may do for a crash.
-    let sample = (!has_wrong_results(whole)).then(|| (Part::Sample, builtins::sample(&file.id, &case.name)));
+    let sample =
+        (!has_wrong_results(whole)).then(|| (Reduction::Sample, builtins::sample(&file.id, &case.name)));
 
     let scratch = tempfile::tempdir()?;
     let paths = [scratch.path().join("part.cl")];
@@ -84,8 +85,10 @@ fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<Failure<'a>> {
             }));
         }
     }
-    if failures.is_empty() {
-        for (sweep, forms) in case.sweeps.iter().map(|sweep| &sweep.forms).enumerate() {
+    if let Body::Sweeps(sweeps) = &case.body
+        && failures.is_empty()
+    {
+        for (sweep, forms) in sweeps.iter().map(|sweep| &sweep.forms).enumerate() {
             failures.extend(forms.iter().map(|form| Failure { sweep, form: &form.name, row: 0, arithmetic }));
         }
     }

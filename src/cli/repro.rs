@@ -16,7 +16,7 @@ use crate::config::{ClcVersion, Config, Seconds, Selector};
 use crate::format::{Severity, Strictness};
 use crate::outcome::{Outcome, ShortName, Target};
 use crate::plan::{Depth, FileId, printable};
-use crate::repro::{Folder, Note, Observation, Part, Subject, regression_test, reproducer};
+use crate::repro::{Folder, Note, Observation, Reduction, Subject, regression_test, reproducer};
 use crate::suite::{self, Selection, Suite};
 
 #[derive(Debug, Args)]
@@ -141,7 +141,7 @@ fn find(id: &str, settings: &Settings, config: &Config) -> Result<Suite, Error> 
 /// Returns the note's verdict.
 fn write(
     subject: Subject,
-    part: Option<(Part, Option<Outcome>)>,
+    part: Option<(Reduction, Option<Outcome>)>,
     trial: &Trial,
     bench: &Bench,
     folder: &Folder,

@@ -16,10 +16,10 @@ use super::outputs::Outputs;
 use super::pass::Pass;
 use super::settings::{Settings, load_suite};
 use super::targets::{self, Scout};
-use crate::baseline::Binding;
+use crate::baseline::BoundBaseline;
 use crate::config::Config;
 use crate::format::Strictness;
-use crate::outcome::{self, CaseResult, Ending, Entry, Header, Journal, Record};
+use crate::outcome::{self, CaseResult, Ending, Entry, Journal, Record, RunHeader};
 use crate::report::Console;
 use crate::supervisor::{Event, Stop};
 
@@ -90,7 +90,7 @@ fn execute(
     }
     let (record, mut crashes) = open_record(header.clone(), journal, settings.resume, &boot_id)?;
 
-    let bindings = Binding::all(&record.header);
+    let bindings = BoundBaseline::all(&record.header);
     let console = Console::new(&record, started);
     let mut collector = Collector::new(record, &bindings, console, journal, stop.clone(), settings.max_fails);
     collector.keep(Entry::Begin { boot_id });
@@ -112,7 +112,7 @@ fn execute(
 
 /// The record to add to, and results for the cases that a resumed run must not try again.
 fn open_record(
-    header: Header,
+    header: RunHeader,
     journal: Option<&Journal>,
     resume: bool,
     boot_id: &str,

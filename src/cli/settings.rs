@@ -9,9 +9,10 @@ use super::error::Error;
 use super::failures::Failures;
 use crate::compare::Mode;
 use crate::config::{Config, Configuration, DeviceChoice, Selector};
+use crate::device::Version;
 use crate::format::Strictness;
 use crate::outcome::{Options, ShortName};
-use crate::plan::{Depth, Pattern, Version};
+use crate::plan::{Depth, Pattern};
 use crate::suite::{self, Selection, Suite};
 use crate::supervisor::Deadlines;
 

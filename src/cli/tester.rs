@@ -12,9 +12,9 @@ use super::header::{Digests, header};
 use super::start::print;
 use crate::compare::Mode;
 use crate::config::{DeviceChoice, short_names};
+use crate::device::{Device, Inventory, Version};
 use crate::format::{Severity, Strictness};
-use crate::outcome::{Entry, Header, Lists, Options, Record, Target};
-use crate::plan::{Device, Inventory, Version};
+use crate::outcome::{Entry, Lists, Options, Record, RunHeader, Target};
 use crate::report::{TesterOutput, TesterResult, headline};
 use crate::suite::{self, Selection, TestFile};
 use crate::supervisor::{Deadlines, DiscoveryError, Event, Job, Launcher, Run, Standby, Stop};
@@ -156,7 +156,7 @@ pub fn run(words: &[OsString]) -> Result<Status, Error> {
     Ok(if result == TesterResult::Fail { Status::Unexpected } else { Status::AsExpected })
 }
 
-fn prepare(words: &[OsString], launcher: &Launcher) -> Result<(Header, TestFile, Standby), Early> {
+fn prepare(words: &[OsString], launcher: &Launcher) -> Result<(RunHeader, TestFile, Standby), Early> {
     let invocation = Invocation::parse(words)?;
     if invocation.test.is_dir() {
         return Err(warn(USAGE));
@@ -184,7 +184,7 @@ fn prepare(words: &[OsString], launcher: &Launcher) -> Result<(Header, TestFile,
 }
 
 fn execute(
-    header: Header,
+    header: RunHeader,
     file: &TestFile,
     launcher: &Launcher,
     standby: Standby,

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::ruling::{Care, Judge, Row, Ruling};
+use super::ruling::{Borderline, Judge, Ruling, SweepRow};
 use super::screen::{BLOCK, Floats, sift};
 use super::tally::{Sample, Tally};
 use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep};
@@ -109,8 +109,12 @@ impl Chunk<'_> {
                 }
                 is_judged |= answers.iter().any(|answer| !matches!(answer, Answer::Anything));
                 let has_failed = self.earlier.wrong_inputs + tally.wrong_inputs >= MOST_SETTLED_FAILURES;
-                let row = Row { family, inputs: &inputs, answers: &answers };
-                let ruling = judge.rule(row, &actual, if has_failed { Care::Estimate } else { Care::Settle });
+                let row = SweepRow { family, inputs: &inputs, answers: &answers };
+                let ruling = judge.rule(
+                    row,
+                    &actual,
+                    if has_failed { Borderline::Estimate } else { Borderline::Settle },
+                );
                 last = Some((family, ruling));
                 let sample = |output: usize| Sample {
                     row: number,

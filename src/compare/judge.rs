@@ -1,6 +1,6 @@
 //! Judges one expectation, whatever its kind of check.
 
-use super::values::{self, Start};
+use super::values::{self, InitialContents};
 use super::{Fault, Mismatch, Mode, measure};
 use crate::plan::{Check, Expectation, Object, Polarity};
 
@@ -27,7 +27,7 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
     let fault = match &expectation.check {
         Check::Values(expected) => {
             let layout = &expected.data.layout;
-            values::compare(expected, actual, Start::of(object, expected), mode)
+            values::compare(expected, actual, InitialContents::of(object, expected), mode)
                 .map(|found| with_inputs(found, layout.lanes().len(), layout.size()))
         }
         Check::Identical { layout, .. } => measure::identical(layout, actual, other)

@@ -1,7 +1,7 @@
 //! Comparisons between two objects, and of a rectangle of texels with one colour.
 
 use super::mismatch::Differences;
-use super::values::{Tally, Written, describe};
+use super::values::{Written, WrongElements, describe};
 use crate::plan::{Rule, TexelRegion};
 use crate::value::{Lane, Layout, Scalar};
 
@@ -19,7 +19,7 @@ pub fn pairs<'a>(
 }
 
 pub fn identical(layout: &Layout, actual: &[u8], expected: &[u8]) -> Option<Differences> {
-    let mut tally = Tally::new(layout, (actual.len() / layout.size()) as u64, describe(Rule::Bits));
+    let mut tally = WrongElements::new(layout, (actual.len() / layout.size()) as u64, describe(Rule::Bits));
     for (index, (_, got, wanted)) in pairs(layout, actual, expected).enumerate() {
         if got != wanted {
             tally.add(index, wanted, got, Written::Yes);
@@ -86,7 +86,7 @@ pub fn channels<'a>(region: &'a TexelRegion, bytes: &'a [u8]) -> impl Iterator<I
 
 pub fn texels(region: &TexelRegion, bytes: &[u8]) -> Option<Differences> {
     let TexelRegion { layout, extent: [width, height], scale, .. } = region;
-    let mut tally = Tally::new(layout, width * height, "of the expected colour".to_owned());
+    let mut tally = WrongElements::new(layout, width * height, "of the expected colour".to_owned());
     for Channel { texel, lane, scalar, colour, actual, .. } in
         channels(region, bytes).filter(|it| !it.is_near)
     {

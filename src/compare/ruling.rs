@@ -14,7 +14,7 @@ pub struct Judge<'a> {
 
 /// What a row's results were held against.
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct SweepRow<'a> {
     pub family: Family,
     pub inputs: &'a [u64],
     pub answers: &'a [Answer],
@@ -22,7 +22,7 @@ pub struct Row<'a> {
 
 /// Whether a result that an estimate cannot decide is worth the precise reference.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Care {
+pub enum Borderline {
     Settle,
     /// The case has failed already, so such a result is let pass.
     Estimate,
@@ -56,7 +56,7 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    pub fn rule(&self, row: Row, actual: &[u64], care: Care) -> Ruling {
+    pub fn rule(&self, row: SweepRow, actual: &[u64], care: Borderline) -> Ruling {
         match (0..actual.len()).find(|&output| !self.is_right(row, output, actual[output], care)) {
             None => Ruling::Right,
             Some(output) => self.excuse(row, output, actual, care),
@@ -64,8 +64,8 @@ impl<'a> Judge<'a> {
     }
 
     #[cold]
-    fn excuse(&self, row: Row, first_wrong: usize, actual: &[u64], care: Care) -> Ruling {
-        let first_unexcused = |row: Row, from: usize| {
+    fn excuse(&self, row: SweepRow, first_wrong: usize, actual: &[u64], care: Borderline) -> Ruling {
+        let first_unexcused = |row: SweepRow, from: usize| {
             (from..actual.len()).find(|&output| {
                 !self.is_licensed(row, output, actual[output])
                     && !self.is_right(row, output, actual[output], care)
@@ -75,7 +75,7 @@ impl<'a> Judge<'a> {
         let mut answers = row.answers.to_vec();
         for inputs in self.arithmetic.flushings(&self.inputs, row.inputs) {
             self.answer(row.family, &inputs, &mut answers);
-            if first_unexcused(Row { inputs: &inputs, answers: &answers, ..row }, 0).is_none() {
+            if first_unexcused(SweepRow { inputs: &inputs, answers: &answers, ..row }, 0).is_none() {
                 return Ruling::Excused;
             }
         }
@@ -83,7 +83,7 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    fn is_right(&self, row: Row, output: usize, actual: u64, care: Care) -> bool {
+    fn is_right(&self, row: SweepRow, output: usize, actual: u64, care: Borderline) -> bool {
         let scalar = self.outputs[output].scalar;
         let (Answer::Near(near), Some(format)) = (row.answers[output], scalar.float_format()) else {
             return row.answers[output].may_be(scalar, actual);
@@ -93,19 +93,25 @@ impl<'a> Judge<'a> {
             return true;
         }
         let [least, most] = near.error_bounds(format, actual);
-        if most <= near.limit || care == Care::Estimate {
+        if most <= near.limit || care == Borderline::Estimate {
             return least <= near.limit;
         }
         // Plain failures are settled too, so that a flaw in the estimate raises no false alarm.
         self.precise_error(row, output, format, actual).unwrap_or(least) <= near.limit
     }
 
-    pub fn precise_error(&self, row: Row, output: usize, format: FloatFormat, actual: u64) -> Option<f64> {
+    pub fn precise_error(
+        &self,
+        row: SweepRow,
+        output: usize,
+        format: FloatFormat,
+        actual: u64,
+    ) -> Option<f64> {
         Some(self.sweep.oracle.precise(row.family, row.inputs, output)?.error(format, actual))
     }
 
     /// Whether the result is a flushed one, or one that involves values that the device need not have.
-    fn is_licensed(&self, row: Row, output: usize, actual: u64) -> bool {
+    fn is_licensed(&self, row: SweepRow, output: usize, actual: u64) -> bool {
         let (column, answer) = (&self.outputs[output], row.answers[output]);
         let floats = || {
             let pairs = self.inputs.iter().zip(row.inputs);

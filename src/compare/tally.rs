@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::mismatch::{InputValue, Number};
-use super::ruling::{Judge, Row};
+use super::ruling::{Judge, SweepRow};
 use super::wrong_results::{Accuracy, WrongResult, WrongResults};
 use crate::plan::{Answer, Arithmetic, Clause, POISON, Sweep, split_mix};
 use crate::value::Scalar;
@@ -142,7 +142,8 @@ impl Tally {
 
 impl Sample {
     fn precise_error(&self, judge: &Judge) -> Option<f64> {
-        let row = Row { family: judge.sweep.forms[self.form].family, inputs: &self.inputs, answers: &[] };
+        let row =
+            SweepRow { family: judge.sweep.forms[self.form].family, inputs: &self.inputs, answers: &[] };
         judge.precise_error(row, self.output, judge.outputs[self.output].scalar.float_format()?, self.actual)
     }
 

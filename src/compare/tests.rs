@@ -29,12 +29,12 @@ fn scalars(scalar: Scalar, values: &str) -> Data {
 }
 
 /// An output that starts poisoned, and what is expected of it.
-struct Output {
+struct PoisonedOutput {
     expectation: Expectation,
     object: Object,
 }
 
-impl Output {
+impl PoisonedOutput {
     fn new(data: Data, rule: Rule) -> Self {
         Self::expecting(Expected { leniency: Leniency::OnRequest, ..Expected::whole(data, rule) })
     }
@@ -117,7 +117,7 @@ fn both_modes_agree_on_these() {
         (Half, "1", Rule::Absolute(0.1), "1.2", false),
     ];
     for (scalar, expected, rule, actual, passes) in table {
-        let output = Output::new(scalars(scalar, expected), rule);
+        let output = PoisonedOutput::new(scalars(scalar, expected), rule);
         assert_eq!(output.passes(actual), [passes; 2], "{scalar} {actual} for {expected} under {rule:?}");
     }
 }
@@ -132,7 +132,7 @@ fn only_piglit_passes_these_and_the_failure_says_so() {
         table.extend(pairs.map(|(expected, actual)| (scalar, expected, Rule::Ulp(1), actual)));
     }
     for (scalar, expected, rule, actual) in table {
-        let output = Output::new(scalars(scalar, expected), rule);
+        let output = PoisonedOutput::new(scalars(scalar, expected), rule);
         assert_eq!(output.passes(actual), [false, true], "{scalar} {actual} for {expected}");
         assert!(output.differences(&output.bytes(actual)).piglit_passes);
     }
@@ -140,21 +140,21 @@ fn only_piglit_passes_these_and_the_failure_says_so() {
 
 #[test]
 fn the_largest_value_is_judged_by_the_gap_below_it() {
-    let output = Output::new(scalars(Half, "65504"), Rule::Ulp(1));
+    let output = PoisonedOutput::new(scalars(Half, "65504"), Rule::Ulp(1));
     assert_eq!([output.passes("65472"), output.passes("65440")], [[true, true], [false, true]]);
 }
 
 #[test]
 fn piglits_mode_excuses_only_what_it_is_asked_to() {
-    let output = Output::new(scalars(Float, "nan 1"), Rule::Ulp(0));
+    let output = PoisonedOutput::new(scalars(Float, "nan 1"), Rule::Ulp(0));
     assert!(!output.differences(&output.bytes("1 2")).piglit_passes);
-    let never_lenient = Output::expecting(Expected::whole(scalars(Float, "nan"), Rule::Ulp(0)));
+    let never_lenient = PoisonedOutput::expecting(Expected::whole(scalars(Float, "nan"), Rule::Ulp(0)));
     assert_eq!(never_lenient.passes("1"), [false; 2]);
 }
 
 #[test]
 fn an_expected_failure_needs_a_wrong_answer() {
-    let mut output = Output::new(scalars(Int, "1 2"), Rule::Ulp(0));
+    let mut output = PoisonedOutput::new(scalars(Int, "1 2"), Rule::Ulp(0));
     output.expectation.polarity = Polarity::MustDiffer;
     assert_eq!(output.passes("1 3"), [true; 2]);
     assert_eq!(output.fault(&output.bytes("1 2"), Mode::Strict), Some(Fault::Matched));
@@ -165,7 +165,7 @@ fn an_expected_failure_needs_a_wrong_answer() {
 fn choices_repeat_with_their_list_and_take_the_tolerance() {
     let choices = [(0, Choice::Also(vec![20, 30])), (1, Choice::Anything)].into();
     let data = Data { count: 4, ..scalars(Int, "10 0") };
-    let output = Output::expecting(Expected { choices, ..Expected::whole(data, Rule::Distance(1)) });
+    let output = PoisonedOutput::expecting(Expected { choices, ..Expected::whole(data, Rule::Distance(1)) });
     assert_eq!([output.passes("10 5 31 -7"), output.passes("19 5 25 0")], [[true; 2], [false; 2]]);
     let found = output.differences(&output.poison());
     assert_eq!((found.wrong_elements, found.unwritten_elements), (2, 2));
@@ -176,7 +176,7 @@ fn choices_repeat_with_their_list_and_take_the_tolerance() {
 fn padding_is_never_compared() {
     let members = [(Layout::vector(Char, 1), 1), (Layout::vector(Uchar, 3), 1)];
     let layout = Layout::structure("s".into(), &members, Packing::Natural);
-    let output = Output::new(data(layout, "1 2 3 4"), Rule::Bits);
+    let output = PoisonedOutput::new(data(layout, "1 2 3 4"), Rule::Bits);
     assert_eq!(output.fault(&[1, 9, 9, 9, 2, 3, 4, 9], Mode::Strict), None);
     assert_eq!(output.differences(&[1, 0, 0, 0, 2, 3, 9, 0]).first[0].lane, Some(3));
 }
@@ -184,7 +184,7 @@ fn padding_is_never_compared() {
 #[test]
 fn a_mismatch_counts_elements_and_shows_matching_inputs() {
     let pairs = |values| data(Layout::vector(Uchar, 2), values);
-    let mut output = Output::new(pairs("1 2 3 4 5 6 7 8"), Rule::Ulp(0));
+    let mut output = PoisonedOutput::new(pairs("1 2 3 4 5 6 7 8"), Rule::Ulp(0));
     let inputs = [pairs("10 20 30 40 50 60 70 80"), scalars(Int, "-1"), scalars(Int, "1 2 3")];
     output.expectation.inputs = inputs.map(|data| Input { label: String::new(), data }).into();
     let found = output.differences(&[1, 2, 3, 0, 0xcd, 0xcd, 0xcd, 0]);
@@ -239,7 +239,7 @@ proptest! {
         };
         let values = Values::Cycle(bits.iter().map(|&bits| scalar.wrap(bits)).collect());
         let data = Data { layout: Layout::vector(scalar, width).into(), count: 3, values };
-        let output = Output::expecting(Expected {
+        let output = PoisonedOutput::expecting(Expected {
             choices: also.map(|bits| (0, Choice::Also(vec![scalar.wrap(bits)]))).into_iter().collect(),
             leniency: Leniency::OnRequest,
             ..Expected::whole(data.clone(), rule)
@@ -254,7 +254,7 @@ proptest! {
 
 #[test]
 fn every_round_of_a_repeated_list_is_judged() {
-    let output = Output::new(Data { count: 5, ..scalars(Int, "1 2") }, Rule::Ulp(0));
+    let output = PoisonedOutput::new(Data { count: 5, ..scalars(Int, "1 2") }, Rule::Ulp(0));
     assert_eq!(output.passes("1 2 1 2 1"), [true; 2]);
     for wrong in ["1 2 1 2 2", "1 2 0 2 1", "1 3 1 3 1"] {
         assert_eq!(output.passes(wrong), [false; 2], "{wrong}");

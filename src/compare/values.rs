@@ -11,7 +11,7 @@ const MOST_SHOWN: usize = 6;
 const MOST_INPUT_LANES: usize = 16;
 
 /// Counts wrong values by element. They must be added in order.
-pub struct Tally<'a> {
+pub struct WrongElements<'a> {
     layout: &'a Layout,
     last: Option<(u64, Written)>,
     differences: Differences,
@@ -23,7 +23,7 @@ pub enum Written {
     No,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> WrongElements<'a> {
     pub fn new(layout: &'a Layout, elements: u64, rule: String) -> Self {
         let differences = Differences {
             element_type: layout.name().to_owned(),
@@ -83,12 +83,12 @@ impl<'a> Tally<'a> {
 
 /// How the object's bytes began.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Start {
+pub enum InitialContents {
     Poisoned,
     WithData,
 }
 
-impl Start {
+impl InitialContents {
     pub fn of(object: &Object, expected: &Arc<Expected>) -> Self {
         match &object.contents {
             Contents::Poison(poisoned) if Arc::ptr_eq(poisoned, expected) => Self::Poisoned,
@@ -97,7 +97,7 @@ impl Start {
     }
 }
 
-pub fn compare(expected: &Expected, bytes: &[u8], start: Start, mode: Mode) -> Option<Differences> {
+pub fn compare(expected: &Expected, bytes: &[u8], start: InitialContents, mode: Mode) -> Option<Differences> {
     // Bytes that repeat as the list does are right throughout if their first round is.
     if let Values::Cycle(list) = &expected.data.values {
         let layout = &expected.data.layout;
@@ -116,14 +116,14 @@ fn compare_first(
     values: usize,
     expected: &Expected,
     bytes: &[u8],
-    start: Start,
+    start: InitialContents,
     mode: Mode,
 ) -> Option<Differences> {
     let Expected { data, rule, .. } = expected;
     let lanes = data.layout.lanes().len();
     let skipped = expected.first_element as usize;
     let bytes = &bytes[skipped * data.layout.size()..];
-    let mut tally = Tally::new(&data.layout, values.div_ceil(lanes) as u64, describe(*rule));
+    let mut tally = WrongElements::new(&data.layout, values.div_ceil(lanes) as u64, describe(*rule));
     let mut piglit_passes = true;
 
     for (index, (lane, wanted)) in data.iter().take(values).enumerate() {
@@ -151,14 +151,14 @@ pub fn flaw_in(
     index: usize,
     scalar: Scalar,
     [wanted, actual]: [u64; 2],
-    start: Start,
+    start: InitialContents,
     mode: Mode,
 ) -> Option<Flaw> {
     let rule = expected.rule;
     if actual == wanted && !matches!(rule, Rule::Related(_) | Rule::Unequal(_)) {
         return None;
     }
-    let is_poison = start == Start::Poisoned && actual == expected.poison(index, scalar, wanted);
+    let is_poison = start == InitialContents::Poisoned && actual == expected.poison(index, scalar, wanted);
     // A float's poison is no answer, even to a rule that takes any number or any NaN.
     let answered =
         !(is_poison && scalar.is_float()) || matches!(expected.choice_at(index), Some(Choice::Anything));

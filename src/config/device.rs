@@ -1,8 +1,8 @@
 //! Picks devices from an inventory, and gives them short names.
 
 use super::Selector;
+use crate::device::{Device, Inventory, Platform};
 use crate::outcome::ShortName;
-use crate::plan::{Device, Inventory, Platform};
 
 #[derive(Clone, Debug, Default)]
 pub struct DeviceChoice {
@@ -99,11 +99,7 @@ fn pick<'a>(offered: &[&'a Device], selector: Option<&Selector>) -> Vec<&'a Devi
 }
 
 fn platform_name(platform: &Platform) -> ShortName {
-    ShortName::from_words(if platform.name == "Portable Computing Language" {
-        "pocl"
-    } else {
-        &platform.name
-    })
+    ShortName::from_words(platform.usual_name())
 }
 
 /// A distinct name for each device: its platform's, and as much more as tells it from the others.
@@ -125,7 +121,7 @@ pub fn short_names(devices: &[&Device]) -> Vec<ShortName> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::{DeviceKind, DeviceLocation};
+    use crate::device::{DeviceKind, DeviceLocation};
 
     #[test]
     fn a_gpu_is_the_default_and_indices_count_within_the_platform() {

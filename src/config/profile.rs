@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::device::{holds, is_named};
 use super::{Config, Several};
+use crate::device::Device;
 use crate::outcome::ShortName;
-use crate::plan::{Device, Pattern};
+use crate::plan::Pattern;
 use crate::suite::Catalogue;
 
 /// One of several ways to run the same tests on the same devices.

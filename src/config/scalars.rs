@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use crate::plan::Version;
+use crate::device::Version;
 
 /// A time limit, from a millisecond to a year.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -8,9 +8,9 @@ use opencl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_PLATFORM_NOT_FOUND_KHR};
 use opencl3::platform;
 use opencl3::types::cl_device_id;
 
-use super::Session;
+use super::OpenDevice;
 use super::session::failed;
-use crate::plan::{
+use crate::device::{
     ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, Inventory, NoDriver, Platform, Version,
 };
 
@@ -58,7 +58,7 @@ impl Loader {
 
     /// Opens `wanted`, and never another device that has since taken its place. `found` is called
     /// between finding the device and creating its context.
-    pub fn open(&self, wanted: &Device, found: impl FnOnce()) -> Result<Session, ApiError> {
+    pub fn open(&self, wanted: &Device, found: impl FnOnce()) -> Result<OpenDevice, ApiError> {
         let gone = || failed("clGetDeviceIDs")(CL_DEVICE_NOT_FOUND);
         let platform = self.platforms.get(wanted.location.platform).ok_or_else(gone)?;
         let handle =
@@ -68,7 +68,7 @@ impl Loader {
             return Err(gone());
         }
         found();
-        Session::open(&handle, device)
+        OpenDevice::open(&handle, device)
     }
 }
 

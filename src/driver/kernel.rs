@@ -9,8 +9,9 @@ use opencl3::types::cl_mem;
 
 use super::program::c_string;
 use super::session::failed;
-use super::{Buffer, ImageObject, Program, Session};
-use crate::plan::{ApiError, ImageKind, Sampler};
+use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle};
+use crate::device::ApiError;
+use crate::plan::{ImageKind, Sampler};
 
 pub struct Kernel {
     handle: api::Kernel,
@@ -28,7 +29,7 @@ pub enum ParameterKind {
     Value,
 }
 
-impl Program {
+impl ProgramHandle {
     pub fn kernel(&self, name: &str) -> Result<Kernel, ApiError> {
         let handle = api::create_kernel(self.0, &c_string(name, "clCreateKernel")?)
             .map_err(failed("clCreateKernel"))?;
@@ -76,7 +77,7 @@ impl Kernel {
         unsafe { self.set(index, size, ptr::null()) }
     }
 
-    pub fn set_buffer(&self, index: u32, buffer: &Buffer) -> Result<(), ApiError> {
+    pub fn set_buffer(&self, index: u32, buffer: &BufferHandle) -> Result<(), ApiError> {
         self.set_handle(index, buffer.0.get())
     }
 
@@ -84,7 +85,12 @@ impl Kernel {
         self.set_handle(index, image.handle.get())
     }
 
-    pub fn set_sampler(&mut self, session: &Session, index: u32, sampler: Sampler) -> Result<(), ApiError> {
+    pub fn set_sampler(
+        &mut self,
+        session: &OpenDevice,
+        index: u32,
+        sampler: Sampler,
+    ) -> Result<(), ApiError> {
         let Sampler { normalized, addressing, filter } = sampler;
         let sampler =
             memory::Sampler::create(&session.context, normalized.into(), addressing as u32, filter as u32)
@@ -108,7 +114,7 @@ impl Kernel {
     }
 }
 
-impl Session {
+impl OpenDevice {
     /// The kernel's `reqd_work_group_size`, if it has one.
     pub fn required_group_size(&self, kernel: &Kernel) -> Result<Option<Vec<u64>>, ApiError> {
         let sizes =

@@ -5,22 +5,23 @@ use std::ptr;
 use opencl3::memory::{self as api, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_WRITE, ClMem};
 use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 
-use super::Session;
+use super::OpenDevice;
 use super::session::failed;
-use crate::plan::{Access, ApiError, Image, ImageKind};
+use crate::device::ApiError;
+use crate::plan::{Access, Image, ImageKind};
 
-pub struct Buffer(pub(super) api::Buffer<u8>);
+pub struct BufferHandle(pub(super) api::Buffer<u8>);
 
 pub struct ImageObject {
     pub(super) handle: api::Image,
     region: [usize; 3],
     bytes: usize,
     /// What a 1D-buffer image lives in. It is released after the image.
-    backing: Option<Buffer>,
+    backing: Option<BufferHandle>,
 }
 
 impl ImageObject {
-    pub fn backing(&self) -> Option<&Buffer> {
+    pub fn backing(&self) -> Option<&BufferHandle> {
         self.backing.as_ref()
     }
 }
@@ -36,16 +37,21 @@ fn byte_size(image: &Image) -> usize {
     image.extent.iter().product::<u64>() as usize * image.format.pixel_size().unwrap_or(16)
 }
 
-impl Session {
-    pub fn buffer(&self, contents: &mut [u8]) -> Result<Buffer, ApiError> {
+impl OpenDevice {
+    pub fn buffer(&self, contents: &mut [u8]) -> Result<BufferHandle, ApiError> {
         let flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
         // SAFETY: the driver copies exactly `contents` before it returns.
         unsafe { api::Buffer::create(&self.context, flags, contents.len(), contents.as_mut_ptr().cast()) }
-            .map(Buffer)
+            .map(BufferHandle)
             .map_err(failed("clCreateBuffer"))
     }
 
-    pub fn read_buffer(&self, buffer: &Buffer, offset: usize, length: usize) -> Result<Vec<u8>, ApiError> {
+    pub fn read_buffer(
+        &self,
+        buffer: &BufferHandle,
+        offset: usize,
+        length: usize,
+    ) -> Result<Vec<u8>, ApiError> {
         let mut bytes = vec![0; length];
         self.read_buffer_into(buffer, offset, &mut bytes).map(|()| bytes)
     }

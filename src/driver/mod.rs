@@ -11,7 +11,7 @@ mod transfer;
 
 pub use discovery::Loader;
 pub use kernel::{Kernel, ParameterKind};
-pub use memory::{Buffer, ImageObject};
-pub use program::{Compiled, Program};
-pub use session::{Session, flush_c_streams};
+pub use memory::{BufferHandle, ImageObject};
+pub use program::{Compiled, ProgramHandle};
+pub use session::{OpenDevice, flush_c_streams};
 pub use transfer::Pinned;

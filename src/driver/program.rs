@@ -8,13 +8,14 @@ use opencl3::error_codes::{CL_INVALID_BINARY, CL_INVALID_VALUE, CL_SUCCESS, DLOP
 use opencl3::program as api;
 use opencl3::types::{cl_int, cl_program};
 
-use super::Session;
+use super::OpenDevice;
 use super::session::failed;
-use crate::plan::{ApiError, SpecConstant};
+use crate::device::ApiError;
+use crate::plan::SpecConstant;
 
-pub struct Program(pub(super) cl_program);
+pub struct ProgramHandle(pub(super) cl_program);
 
-impl Drop for Program {
+impl Drop for ProgramHandle {
     fn drop(&mut self) {
         // SAFETY: the handle is live and this is its only owner.
         let _ = unsafe { api::release_program(self.0) };
@@ -23,7 +24,7 @@ impl Drop for Program {
 
 /// How one step of the compiler ended, and what it had to say.
 pub struct Compiled {
-    pub program: Result<Program, ApiError>,
+    pub program: Result<ProgramHandle, ApiError>,
     pub log: String,
 }
 
@@ -38,25 +39,29 @@ fn checked(status: Option<cl_int>, call: &'static str) -> Result<(), ApiError> {
     }
 }
 
-impl Session {
-    pub fn program_from_source(&self, text: &str) -> Result<Program, ApiError> {
+impl OpenDevice {
+    pub fn program_from_source(&self, text: &str) -> Result<ProgramHandle, ApiError> {
         // An empty string would tell C to look for a NUL, and more than one is passed wrongly.
         let text = format!("{text}\n");
         api::create_program_with_source(self.context.get(), &[&text])
-            .map(Program)
+            .map(ProgramHandle)
             .map_err(failed("clCreateProgramWithSource"))
     }
 
-    pub fn program_from_binary(&self, binary: &[u8]) -> Result<Program, ApiError> {
+    pub fn program_from_binary(&self, binary: &[u8]) -> Result<ProgramHandle, ApiError> {
         // SAFETY: the device belongs to the context, and has exactly one binary.
         unsafe { api::create_program_with_binary(self.context.get(), &[self.id], &[binary]) }
-            .map(Program)
+            .map(ProgramHandle)
             .map_err(failed("clCreateProgramWithBinary"))
     }
 
-    pub fn program_from_spirv(&self, module: &[u8], constants: &[SpecConstant]) -> Result<Program, ApiError> {
+    pub fn program_from_spirv(
+        &self,
+        module: &[u8],
+        constants: &[SpecConstant],
+    ) -> Result<ProgramHandle, ApiError> {
         let program = api::create_program_with_il(self.context.get(), module)
-            .map(Program)
+            .map(ProgramHandle)
             .map_err(failed("clCreateProgramWithIL"))?;
         for SpecConstant { id, value } in constants {
             // SAFETY: the pointer and the size describe `value`.
@@ -68,7 +73,7 @@ impl Session {
         Ok(program)
     }
 
-    pub fn build(&self, program: Program, options: &str) -> Compiled {
+    pub fn build(&self, program: ProgramHandle, options: &str) -> Compiled {
         let status = c_string(options, "clBuildProgram").and_then(|options| {
             api::build_program(program.0, &[self.id], &options, None, ptr::null_mut())
                 .map_err(failed("clBuildProgram"))
@@ -76,7 +81,12 @@ impl Session {
         self.with_log(program, status)
     }
 
-    pub fn compile(&self, program: Program, options: &str, headers: &[(&str, Program)]) -> Compiled {
+    pub fn compile(
+        &self,
+        program: ProgramHandle,
+        options: &str,
+        headers: &[(&str, ProgramHandle)],
+    ) -> Compiled {
         const CALL: &str = "clCompileProgram";
         let compile = || {
             let options = c_string(options, CALL)?;
@@ -110,7 +120,7 @@ impl Session {
     }
 
     /// Goes through the loader's table, because cl3 drops the handle, and so the log, of a failed link.
-    pub fn link(&self, inputs: &[Program], options: &str) -> Compiled {
+    pub fn link(&self, inputs: &[ProgramHandle], options: &str) -> Compiled {
         const CALL: &str = "clLinkProgram";
         let options = match c_string(options, CALL) {
             Ok(options) => options,
@@ -133,19 +143,19 @@ impl Session {
             )
         });
         match linked.filter(|handle| !handle.is_null()) {
-            Some(handle) => self.with_log(Program(handle), checked(Some(status), CALL)),
+            Some(handle) => self.with_log(ProgramHandle(handle), checked(Some(status), CALL)),
             None => Compiled { program: Err(failed(CALL)(status)), log: String::new() },
         }
     }
 
-    pub fn binary(&self, program: &Program) -> Result<Vec<u8>, ApiError> {
+    pub fn binary(&self, program: &ProgramHandle) -> Result<Vec<u8>, ApiError> {
         let failed = failed("clGetProgramInfo");
         let binaries: Vec<Vec<u8>> =
             api::get_program_info(program.0, api::CL_PROGRAM_BINARIES).map_err(&failed)?.into();
         binaries.into_iter().find(|binary| !binary.is_empty()).ok_or_else(|| failed(CL_INVALID_BINARY))
     }
 
-    fn with_log(&self, program: Program, status: Result<(), ApiError>) -> Compiled {
+    fn with_log(&self, program: ProgramHandle, status: Result<(), ApiError>) -> Compiled {
         let log =
             api::get_program_build_data(program.0, self.id, api::CL_PROGRAM_BUILD_LOG).unwrap_or_default();
         Compiled { program: status.map(|()| program), log: String::from_utf8_lossy(&log).replace('\0', "") }

@@ -7,7 +7,7 @@ use opencl3::context::Context;
 use opencl3::error_codes::{ClError, error_text};
 use opencl3::types::cl_device_id;
 
-use crate::plan::{ApiError, Device};
+use crate::device::{ApiError, Device};
 
 /// Names the call behind an error code.
 pub(super) fn failed<E: Into<ClError>>(call: &'static str) -> impl Fn(E) -> ApiError {
@@ -17,14 +17,14 @@ pub(super) fn failed<E: Into<ClError>>(call: &'static str) -> impl Fn(E) -> ApiE
     }
 }
 
-pub struct Session {
+pub struct OpenDevice {
     pub device: Device,
     pub(super) id: cl_device_id,
     pub(super) queue: CommandQueue,
     pub(super) context: Context,
 }
 
-impl Session {
+impl OpenDevice {
     pub(super) fn open(handle: &opencl3::device::Device, device: Device) -> Result<Self, ApiError> {
         let context = Context::from_device(handle).map_err(failed("clCreateContext"))?;
         // The 1.x call, which every driver has.

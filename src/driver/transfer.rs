@@ -8,12 +8,12 @@ use opencl3::memory::{
 use opencl3::types::CL_BLOCKING;
 
 use super::session::failed;
-use super::{Buffer, Session};
-use crate::plan::{ApiError, Version};
+use super::{BufferHandle, OpenDevice};
+use crate::device::{ApiError, Version};
 
 /// Host memory of the driver's own, which a GPU reaches several times faster than any other.
 pub struct Pinned<'a> {
-    session: &'a Session,
+    session: &'a OpenDevice,
     buffer: api::Buffer<u8>,
     start: *mut u8,
     length: usize,
@@ -35,15 +35,15 @@ impl Drop for Pinned<'_> {
     }
 }
 
-impl Session {
+impl OpenDevice {
     fn allocate(&self, flags: u64, length: usize) -> Result<api::Buffer<u8>, ApiError> {
         // SAFETY: no host memory is given.
         unsafe { api::Buffer::create(&self.context, CL_MEM_READ_WRITE | flags, length, ptr::null_mut()) }
             .map_err(failed("clCreateBuffer"))
     }
 
-    pub fn blank_buffer(&self, length: usize) -> Result<Buffer, ApiError> {
-        self.allocate(0, length).map(Buffer)
+    pub fn blank_buffer(&self, length: usize) -> Result<BufferHandle, ApiError> {
+        self.allocate(0, length).map(BufferHandle)
     }
 
     pub fn pinned(&self, length: usize) -> Result<Pinned<'_>, ApiError> {
@@ -58,7 +58,7 @@ impl Session {
         Ok(Pinned { session: self, buffer, start: start.cast(), length })
     }
 
-    pub fn write_buffer(&self, buffer: &mut Buffer, bytes: &[u8]) -> Result<(), ApiError> {
+    pub fn write_buffer(&self, buffer: &mut BufferHandle, bytes: &[u8]) -> Result<(), ApiError> {
         // SAFETY: the write blocks, so `bytes` outlives it.
         unsafe { self.queue.enqueue_write_buffer(&mut buffer.0, CL_BLOCKING, 0, bytes, &[]) }
             .map(drop)
@@ -66,7 +66,7 @@ impl Session {
     }
 
     /// Sets the first `length` bytes, a multiple of 16, to `byte`.
-    pub fn fill_buffer(&self, buffer: &mut Buffer, byte: u8, length: usize) -> Result<(), ApiError> {
+    pub fn fill_buffer(&self, buffer: &mut BufferHandle, byte: u8, length: usize) -> Result<(), ApiError> {
         if self.device.api_version() < Version::V1_2 {
             return self.write_buffer(buffer, &vec![byte; length]);
         }
@@ -76,7 +76,12 @@ impl Session {
             .map_err(failed("clEnqueueFillBuffer"))
     }
 
-    pub fn read_buffer_into(&self, buffer: &Buffer, offset: usize, bytes: &mut [u8]) -> Result<(), ApiError> {
+    pub fn read_buffer_into(
+        &self,
+        buffer: &BufferHandle,
+        offset: usize,
+        bytes: &mut [u8],
+    ) -> Result<(), ApiError> {
         // SAFETY: the read blocks, so `bytes` outlives it.
         unsafe { self.queue.enqueue_read_buffer(&buffer.0, CL_BLOCKING, offset, bytes, &[]) }
             .map(drop)

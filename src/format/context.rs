@@ -8,14 +8,14 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::text::{self, LineStarts};
 use super::{Diagnostic, Severity, Span, Strictness};
-use crate::plan::{Line, Source};
+use crate::plan::{Line, SourceText};
 
 /// More of one kind than this help nobody.
 const MOST_DIAGNOSTICS: usize = 500;
 
 /// Where a test file lies.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct TestLocation<'a> {
     pub path: &'a Path,
     pub suite_root: &'a Path,
     /// A program that the user pairs with a configuration-only file.
@@ -24,7 +24,7 @@ pub struct Origin<'a> {
 
 pub struct Context<'a> {
     pub text: &'a str,
-    pub origin: Origin<'a>,
+    pub origin: TestLocation<'a>,
     strictness: Strictness,
     lines: LineStarts,
     diagnostics: Vec<Diagnostic>,
@@ -34,7 +34,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(text: &'a str, origin: Origin<'a>, strictness: Strictness) -> Self {
+    pub fn new(text: &'a str, origin: TestLocation<'a>, strictness: Strictness) -> Self {
         let mut digest = Xxh3Default::new();
         digest.update(text.as_bytes());
         let (diagnostics, seen, counts) = Default::default();
@@ -105,17 +105,17 @@ impl<'a> Context<'a> {
         Ok(bytes)
     }
 
-    pub fn read_source(&mut self, path: &Path, span: &Span) -> Result<Source, Diagnostic> {
+    pub fn read_source(&mut self, path: &Path, span: &Span) -> Result<SourceText, Diagnostic> {
         let text = text::decode(&self.read(path, span)?);
         if text.contains('\0') {
             return Err(Diagnostic::error(span.clone(), format!("{} holds a NUL byte", path.display())));
         }
-        Ok(Source { origin: path.display().to_string(), text: text.into(), lines_before: 0 })
+        Ok(SourceText { origin: path.display().to_string(), text: text.into(), lines_before: 0 })
     }
 
     /// The part of this file at `span` as a program's source.
-    pub fn inline_source(&self, span: &Span) -> Source {
-        Source {
+    pub fn inline_source(&self, span: &Span) -> SourceText {
+        SourceText {
             origin: self.origin.path.display().to_string(),
             text: self.text[span.clone()].into(),
             lines_before: self.line(span).0 - 1,

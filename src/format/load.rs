@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::context::Context;
 use super::text::{self, LineStarts};
-use super::{Diagnostic, Origin, Severity, amber, piglit};
+use super::{Diagnostic, Severity, TestLocation, amber, piglit};
 use crate::plan::{CaseName, Line, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,14 +66,14 @@ impl Parsed {
     }
 }
 
-pub fn load(format: Format, origin: Origin, strictness: Strictness) -> Parsed {
+pub fn load(format: Format, origin: TestLocation, strictness: Strictness) -> Parsed {
     match text::read_bytes(origin.path) {
         Ok(bytes) => parse(format, bytes, origin, strictness),
         Err(error) => Parsed::unreadable(format!("cannot read {}: {error}", origin.path.display())),
     }
 }
 
-pub fn parse(format: Format, mut bytes: Vec<u8>, origin: Origin, strictness: Strictness) -> Parsed {
+pub fn parse(format: Format, mut bytes: Vec<u8>, origin: TestLocation, strictness: Strictness) -> Parsed {
     let binary = if format == Format::ProgramTest { piglit::take_binary_section(&mut bytes) } else { None };
     let text = text::decode(&bytes);
     let mut context = Context::new(&text, origin, strictness);

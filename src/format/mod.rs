@@ -7,7 +7,7 @@ mod load;
 mod piglit;
 pub mod text;
 
-pub use context::Origin;
+pub use context::TestLocation;
 pub use diagnostic::{Diagnostic, Severity, Span, render};
 #[cfg(any(test, fuzzing))]
 pub use load::parse;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use super::Span;
 use crate::plan::Line;
@@ -28,23 +28,10 @@ pub fn read(path: &Path) -> io::Result<String> {
     read_bytes(path).map(|bytes| decode(&bytes))
 }
 
-/// Follows a byte-order mark. Without one, whatever is not UTF-8 is taken for Latin-1.
+/// UTF-8, unless a byte-order mark says otherwise. A byte that does not fit becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes);
+    let (text, ..) = UTF_8.decode(bytes);
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
-}
-
-/// `text` with the line ends and the byte-order mark of `original`, for a file that is rewritten.
-pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let has_crlf = UTF_8.decode(original).0.contains("\r\n");
-    let text = if has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-    let marked = format!("\u{feff}{text}");
-    match original {
-        [0xff, 0xfe, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        [0xef, 0xbb, 0xbf, ..] => marked.into_bytes(),
-        _ => text.into_bytes(),
-    }
 }
 
 /// Where each line of a text starts.

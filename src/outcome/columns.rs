@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{FileEntry, Header, Origin, Part, Target, TargetId, sameness};
+use super::{FileEntry, LoadedRecord, MergedFrom, RunHeader, Target, TargetId, sameness};
 use crate::plan::FileId;
 
 #[derive(Default)]
@@ -11,12 +11,12 @@ pub(super) struct Columns {
     targets: Vec<Target>,
     /// For each target.
     files: Vec<Vec<FileEntry>>,
-    origins: Vec<Origin>,
+    origins: Vec<MergedFrom>,
 }
 
 impl Columns {
     /// Returns the column of each of the part's targets.
-    pub fn add(&mut self, part: &Part) -> Vec<TargetId> {
+    pub fn add(&mut self, part: &LoadedRecord) -> Vec<TargetId> {
         let header = &part.record.header;
         let mut places = Vec::new();
         for id in header.target_ids() {
@@ -48,7 +48,7 @@ impl Columns {
     }
 
     /// Makes `header` that of all the runs together.
-    pub fn describe_in(self, header: &mut Header) {
+    pub fn describe_in(self, header: &mut RunHeader) {
         header.files = union(&self.files);
         let are_alike = self.files.iter().all(|files| *files == header.files);
         header.target_files = if are_alike { Vec::new() } else { self.files };

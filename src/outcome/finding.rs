@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::compare::{Fault, Mismatch, PrintedMismatch, WrongResults};
-use crate::plan::{ApiError, Line, Phase, SkipReason};
+use crate::device::{ApiError, Phase};
+use crate::plan::{Line, SkipReason};
 
 /// Ordered so that the gravest of a case's findings decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
-use crate::plan::{CaseName, Depth, Device, FileId, Version};
+use crate::device::{Device, Version};
+use crate::plan::{CaseName, Depth, FileId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
+pub struct RunHeader {
     pub format: u32,
     /// The release of clcheck that wrote it.
     pub clcheck: String,
@@ -27,10 +28,10 @@ pub struct Header {
     pub target_files: Vec<Vec<FileEntry>>,
     /// The whole runs that this one was merged from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub origins: Vec<Origin>,
+    pub origins: Vec<MergedFrom>,
 }
 
-impl Header {
+impl RunHeader {
     /// Raised only by a change that older releases would misread.
     pub const FORMAT: u32 = 1;
 
@@ -52,11 +53,11 @@ impl Header {
     }
 
     /// The runs that it was merged from, or else itself under `name`.
-    pub fn origins_or_own(&self, name: &str) -> Vec<Origin> {
+    pub fn origins_or_own(&self, name: &str) -> Vec<MergedFrom> {
         if !self.origins.is_empty() {
             return self.origins.clone();
         }
-        vec![Origin {
+        vec![MergedFrom {
             name: name.to_owned(),
             started: self.started,
             host: self.host.clone(),
@@ -69,7 +70,7 @@ impl Header {
 
 /// One of the runs in a merged record.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Origin {
+pub struct MergedFrom {
     /// The path of its record, as the user named it.
     pub name: String,
     pub started: u64,

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Baseline, CaseResult, Ending, Header, Incident, Record, TargetId};
+use super::{Baseline, CaseResult, Ending, Incident, Record, RunHeader, TargetId};
 use crate::plan::{CaseName, FileId};
 
 const FILE_NAME: &str = "record.jsonl";
@@ -15,7 +15,7 @@ const FILE_NAME: &str = "record.jsonl";
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Entry {
-    Run(Header),
+    Run(RunHeader),
     /// A process takes up the run: the first one, or one that resumes it.
     Begin {
         boot_id: String,
@@ -60,7 +60,7 @@ pub enum JournalError {
 
 /// What a record file holds.
 pub struct Stored {
-    pub header: Header,
+    pub header: RunHeader,
     pub entries: Vec<Entry>,
 }
 
@@ -86,7 +86,7 @@ impl Journal {
     }
 
     /// The first line of the record in `folder`.
-    pub fn load_header(folder: &Path) -> io::Result<Header> {
+    pub fn load_header(folder: &Path) -> io::Result<RunHeader> {
         let mut line = String::new();
         BufReader::new(File::open(Self::path_in(folder))?).read_line(&mut line)?;
         Ok(serde_json::from_str(&line)?)
@@ -199,7 +199,7 @@ pub fn read(path: &Path) -> Result<(Option<Stored>, u64), JournalError> {
 }
 
 impl Entry {
-    fn fits(&self, header: &Header) -> bool {
+    fn fits(&self, header: &RunHeader) -> bool {
         match self {
             Self::Start(Start { target, .. })
             | Self::Case(CaseResult { target, .. })
@@ -217,7 +217,7 @@ fn check_format(first_line: &[u8]) -> Result<(), String> {
         format: u32,
     }
     match serde_json::from_slice(first_line) {
-        Ok(Versioned { format: 1..=Header::FORMAT }) => Ok(()),
+        Ok(Versioned { format: 1..=RunHeader::FORMAT }) => Ok(()),
         Ok(Versioned { format }) => Err(format!("record format {format} needs a newer clcheck")),
         Err(_) => Err("this is not a clcheck record".to_owned()),
     }

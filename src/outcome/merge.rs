@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use super::columns::Columns;
-use super::sameness::{self, Difference};
-use super::{Ending, Header, Record, TargetId};
+use super::sameness::{self, RunDifference};
+use super::{Ending, Record, RunHeader, TargetId};
 
 /// A record, and the path that it was read from.
-pub struct Part {
+pub struct LoadedRecord {
     pub path: PathBuf,
     pub record: Record,
 }
@@ -18,11 +18,11 @@ pub enum MergeError {
     #[error("there is no record")]
     Nothing,
     #[error("{} does not belong with {}: {cause}", other.display(), first.display())]
-    Mismatch { first: PathBuf, other: PathBuf, cause: Mismatch },
+    Mismatch { first: PathBuf, other: PathBuf, cause: MergeConflict },
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Mismatch {
+pub enum MergeConflict {
     #[error("shard {0} is repeated")]
     RepeatedShard(String),
     #[error("it is {other}, and that is {first}")]
@@ -39,27 +39,27 @@ pub enum Mismatch {
     RepeatedRun,
 }
 
-impl From<Difference> for Mismatch {
-    fn from(difference: Difference) -> Self {
+impl From<RunDifference> for MergeConflict {
+    fn from(difference: RunDifference) -> Self {
         match difference {
-            Difference::Driver { before, now } => Self::Driver { first: before, other: now },
-            Difference::Options(changes) => Self::Options(changes),
+            RunDifference::Driver { before, now } => Self::Driver { first: before, other: now },
+            RunDifference::Options(changes) => Self::Options(changes),
         }
     }
 }
 
-fn mismatch(first: &Part, other: &Part, cause: Mismatch) -> MergeError {
+fn mismatch(first: &LoadedRecord, other: &LoadedRecord, cause: MergeConflict) -> MergeError {
     MergeError::Mismatch { first: first.path.clone(), other: other.path.clone(), cause }
 }
 
 /// A missing shard is no error: it leaves the merged record incomplete.
-pub fn merge(parts: Vec<Part>) -> Result<Record, MergeError> {
+pub fn merge(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
     if parts.iter().any(|part| part.record.header.shard.is_some()) {
         return merge_shards(parts);
     }
     for (index, part) in parts.iter().enumerate() {
         if let Some(earlier) = parts[..index].iter().find(|it| is_same_run(&it.record, &part.record)) {
-            return Err(mismatch(earlier, part, Mismatch::RepeatedRun));
+            return Err(mismatch(earlier, part, MergeConflict::RepeatedRun));
         }
     }
     let mut parts = parts.into_iter().peekable();
@@ -85,11 +85,11 @@ fn is_same_run(a: &Record, b: &Record) -> bool {
         && a.results().eq(b.results())
 }
 
-fn describe_split(header: &Header) -> String {
+fn describe_split(header: &RunHeader) -> String {
     header.shard.as_ref().map_or("a whole run".to_owned(), |shard| format!("shard {shard}"))
 }
 
-fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
+fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
     let first = parts.first().ok_or(MergeError::Nothing)?;
     let mut seen = BTreeMap::new();
     let (mut positions, mut count) = (Vec::new(), 0);
@@ -101,7 +101,7 @@ fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
             if std::ptr::eq(first, part) {
                 continue;
             }
-            return Err(refuse(Mismatch::Split {
+            return Err(refuse(MergeConflict::Split {
                 first: describe_split(ours),
                 other: describe_split(theirs),
             }));
@@ -110,10 +110,10 @@ fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
             .and_then(|()| sameness::check_options(ours, theirs, &[]))
             .map_err(|difference| refuse(difference.into()))?;
         if shard.suite != reference.suite {
-            return Err(refuse(Mismatch::Tests));
+            return Err(refuse(MergeConflict::Tests));
         }
         if let Some(earlier) = seen.insert(shard.index, part) {
-            return Err(mismatch(earlier, part, Mismatch::RepeatedShard(shard.to_string())));
+            return Err(mismatch(earlier, part, MergeConflict::RepeatedShard(shard.to_string())));
         }
         positions.extend(&shard.positions);
         count = shard.count;
@@ -140,17 +140,17 @@ fn merge_shards(parts: Vec<Part>) -> Result<Record, MergeError> {
 }
 
 /// Whole runs may differ in how they selected and paced their cases, but not in how they judged them.
-fn check_judging(whole: &Part, part: &Part) -> Result<(), MergeError> {
+fn check_judging(whole: &LoadedRecord, part: &LoadedRecord) -> Result<(), MergeError> {
     let free = ["filter", "exclude", "timeout_ms", "build_timeout_ms", "isolate", "retries", "depth"];
     sameness::check_options(&whole.record.header, &part.record.header, &free)
         .map_err(|difference| mismatch(whole, part, difference.into()))
 }
 
-fn add_files(whole: &mut Part, part: Part) -> Result<(), MergeError> {
+fn add_files(whole: &mut LoadedRecord, part: LoadedRecord) -> Result<(), MergeError> {
     check_judging(whole, &part)?;
     let ids: HashSet<_> = whole.record.header.files.iter().map(|file| &file.id).collect();
     if let Some(file) = part.record.header.files.iter().find(|file| ids.contains(&file.id)) {
-        return Err(mismatch(whole, &part, Mismatch::RepeatedFile(file.id.to_string())));
+        return Err(mismatch(whole, &part, MergeConflict::RepeatedFile(file.id.to_string())));
     }
     for (ours, theirs) in whole.record.header.targets.iter_mut().zip(&part.record.header.targets) {
         ours.lists.keep_gone_from_both(&theirs.lists);
@@ -161,8 +161,9 @@ fn add_files(whole: &mut Part, part: Part) -> Result<(), MergeError> {
 }
 
 /// Moves the results of `part`, whose targets `renumber` finds in the merged record.
-fn absorb(whole: &mut Part, part: Part, renumber: impl Fn(TargetId) -> TargetId) {
-    let cause = |part: &Part| Some(format!("{}: {}", part.path.display(), part.record.incompleteness()?));
+fn absorb(whole: &mut LoadedRecord, part: LoadedRecord, renumber: impl Fn(TargetId) -> TargetId) {
+    let cause =
+        |part: &LoadedRecord| Some(format!("{}: {}", part.path.display(), part.record.incompleteness()?));
     if !matches!(whole.record.ending, Some(Ending::Partial { .. })) {
         // The header and the results are out of step, so only the ending can say whether `whole` was complete.
         let own = (whole.record.ending != Some(Ending::Complete)).then(|| cause(whole)).flatten();

@@ -17,10 +17,10 @@ mod sameness;
 
 pub use excerpt::Excerpt;
 pub use finding::{Finding, Loss, Outcome};
-pub use header::{FileEntry, Header, Options, Origin, ShardEntry, Target, TargetId};
+pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
 pub use lists::{Baseline, Lists, Row, RowStatus};
-pub use merge::{MergeError, Part, merge};
+pub use merge::{LoadedRecord, MergeError, merge};
 pub use name::ShortName;
 pub use quotation::Quotation;
 pub use record::{Ending, Incident, Record};

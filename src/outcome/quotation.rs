@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Excerpt;
-use crate::plan::{Line, Source};
+use crate::plan::{Line, SourceText};
 
 const MOST_LINES: usize = 100;
 const MOST_BLOCK_LINES: usize = 30;
@@ -68,7 +68,7 @@ impl Quotation {
 
     /// The lines that `log` points at, and `kernels`. Failing both, the end of the program, since
     /// a kernel that a macro defines is usually there.
-    pub fn add_programs(&mut self, sources: &[&Source], kernels: &BTreeSet<&str>, log: &str) {
+    pub fn add_programs(&mut self, sources: &[&SourceText], kernels: &BTreeSet<&str>, log: &str) {
         let passages: Vec<_> =
             sources.iter().map(|it| Passage::new(&it.origin, &it.text, it.lines_before)).collect();
         let mut found_any = false;
@@ -187,7 +187,7 @@ mod tests {
 
     fn programs(text: &str, lines_before: usize, kernel: &str, log: &str) -> Quotation {
         let mut quotation = Quotation::default();
-        let source = Source { origin: "a.cl".to_owned(), text: text.into(), lines_before };
+        let source = SourceText { origin: "a.cl".to_owned(), text: text.into(), lines_before };
         quotation.add_programs(&[&source], &[kernel].into(), log);
         quotation
     }

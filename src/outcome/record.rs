@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Entry, FileEntry, Header, Loss, Outcome, Output, TargetId};
-use crate::plan::{CaseName, FileId, Phase};
+use super::{CaseResult, Entry, FileEntry, Loss, Outcome, Output, RunHeader, TargetId};
+use crate::device::Phase;
+use crate::plan::{CaseName, FileId};
 
 /// A worker that was lost while no case was running in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ impl fmt::Display for Ending {
 }
 
 pub struct Record {
-    pub header: Header,
+    pub header: RunHeader,
     results: HashMap<(TargetId, FileId), HashMap<CaseName, CaseResult>>,
     pub incidents: Vec<Incident>,
     /// `None` while the run goes on, and for one that was killed.
@@ -60,7 +61,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(header: Header) -> Self {
+    pub fn new(header: RunHeader) -> Self {
         Self { header, results: HashMap::new(), incidents: Vec::new(), ending: None }
     }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::journal::Stored;
-use super::sameness::{self, Difference};
-use super::{CaseResult, Entry, FileEntry, Finding, Header, Record, Start};
+use super::sameness::{self, RunDifference};
+use super::{CaseResult, Entry, FileEntry, Finding, Record, RunHeader, Start};
 use crate::plan::Line;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +18,11 @@ pub enum ResumeError {
 }
 
 /// The stored record, and the results to add for cases that must not be run again.
-pub fn resume(stored: Stored, now: &Header, boot_id: &str) -> Result<(Record, Vec<CaseResult>), ResumeError> {
+pub fn resume(
+    stored: Stored,
+    now: &RunHeader,
+    boot_id: &str,
+) -> Result<(Record, Vec<CaseResult>), ResumeError> {
     let mut record = Record::new(stored.header);
     let mut deaths = Deaths::default();
     for entry in stored.entries {
@@ -86,11 +90,11 @@ fn unfinished<'r>(start: &Start, record: &'r Record) -> Vec<&'r crate::plan::Cas
         .collect()
 }
 
-fn check_same_run(before: &Header, now: &Header) -> Result<(), ResumeError> {
+fn check_same_run(before: &RunHeader, now: &RunHeader) -> Result<(), ResumeError> {
     let same = sameness::check_targets(before, now).and_then(|()| sameness::check_options(before, now, &[]));
     same.map_err(|difference| match difference {
-        Difference::Driver { before, now } => ResumeError::Driver { before, now },
-        Difference::Options(changes) => ResumeError::Options(changes),
+        RunDifference::Driver { before, now } => ResumeError::Driver { before, now },
+        RunDifference::Options(changes) => ResumeError::Options(changes),
     })?;
     let [shard_before, shard_now] =
         [before, now].map(|header| header.shard.as_ref().map_or("none".to_owned(), ToString::to_string));

@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Header, Target};
+use super::{RunHeader, Target};
 
 /// The fields of a target that are compared apart, or not at all.
 const SPECIAL_FIELDS: [&str; 4] = ["name", "device", "rerun", "lists"];
 
-pub enum Difference {
+pub enum RunDifference {
     Driver { before: String, now: String },
     Options(String),
 }
 
-pub fn check_targets(before: &Header, now: &Header) -> Result<(), Difference> {
+pub fn check_targets(before: &RunHeader, now: &RunHeader) -> Result<(), RunDifference> {
     let pairs = || before.targets.iter().zip(&now.targets);
     if before.targets.len() != now.targets.len() || pairs().any(|(a, b)| !a.device.same_driver(&b.device)) {
         let [before, now] = [before, now].map(|header| {
             let devices = header.targets.iter().map(|target| target.device.driver_description());
             devices.collect::<Vec<_>>().join(" and ")
         });
-        return Err(Difference::Driver { before, now });
+        return Err(RunDifference::Driver { before, now });
     }
     let fields = pairs().flat_map(|(a, b)| changed_fields(a, b, &SPECIAL_FIELDS));
     let lists = pairs().filter_map(|(a, b)| a.lists.difference(&b.lists));
@@ -36,13 +36,13 @@ pub fn is_same_target(a: &Target, b: &Target) -> bool {
 }
 
 /// `free` names the options that may differ.
-pub fn check_options(before: &Header, now: &Header, free: &[&str]) -> Result<(), Difference> {
+pub fn check_options(before: &RunHeader, now: &RunHeader, free: &[&str]) -> Result<(), RunDifference> {
     as_result(changed_fields(&before.options, &now.options, free))
 }
 
-fn as_result(mut changes: Vec<String>) -> Result<(), Difference> {
+fn as_result(mut changes: Vec<String>) -> Result<(), RunDifference> {
     changes.dedup();
-    if changes.is_empty() { Ok(()) } else { Err(Difference::Options(changes.join("; "))) }
+    if changes.is_empty() { Ok(()) } else { Err(RunDifference::Options(changes.join("; "))) }
 }
 
 fn changed_fields<T: Serialize>(before: &T, now: &T, ignored: &[&str]) -> Vec<String> {

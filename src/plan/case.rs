@@ -6,9 +6,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Device, Expectation, ExpectationId, Grid, Printed, Procedure, Program, ProgramId,
-    Requirement, SkipReason, Step, Storage, Sweep, Version,
+    Argument, CaseName, Expectation, ExpectationId, Grid, Printed, Procedure, Program, ProgramId,
+    Requirement, SkipReason, Step, Storage, Sweep,
 };
+use crate::device::{Device, Version};
 
 /// A line of a test file, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -39,43 +40,55 @@ pub struct Plan {
 pub struct Case {
     pub name: CaseName,
     pub line: Line,
+    /// The last line of its own text, if that is one block.
+    pub last_line: Line,
     pub requirements: Vec<Requirement>,
-    /// Built, in this order, before the first step.
+    /// Built, in this order, before the body runs.
     pub programs: Vec<ProgramId>,
-    pub procedure: Procedure,
-    pub expectations: Vec<Expectation>,
-    pub printed: Option<Printed>,
-    /// These take the place of the procedure. Their case has one program, of plain source with no
-    /// name in common with the file's other programs.
-    pub sweeps: Vec<Sweep>,
+    pub body: Body,
     /// The test's own deadline. The user's still holds if it is shorter.
     pub timeout: Option<Duration>,
 }
 
+/// What a case does once its programs are built. Match it exhaustively, so that a new kind cannot pass unrun.
+#[derive(Clone, Debug)]
+pub enum Body {
+    /// Nothing more: the build is the test.
+    Build,
+    Steps(Steps),
+    /// The case has one program, of plain source with no name in common with the file's other programs.
+    Sweeps(Vec<Sweep>),
+}
+
+/// Launches on objects whose contents the plan lists, and what must come of them.
+#[derive(Clone, Debug, Default)]
+pub struct Steps {
+    pub procedure: Procedure,
+    pub expectations: Vec<Expectation>,
+    pub printed: Option<Printed>,
+}
+
 impl Case {
-    /// A case that only builds `programs`, until steps are added.
-    pub fn new(name: CaseName, line: Line, programs: Vec<ProgramId>) -> Self {
-        Self {
-            name,
-            line,
-            requirements: Vec::new(),
-            programs,
-            procedure: Procedure::default(),
-            expectations: Vec::new(),
-            printed: None,
-            sweeps: Vec::new(),
-            timeout: None,
-        }
+    pub fn new(name: CaseName, line: Line, programs: Vec<ProgramId>, body: Body) -> Self {
+        Self { name, line, last_line: line, requirements: Vec::new(), programs, body, timeout: None }
     }
 
-    /// Adds an expectation, and returns the step that checks it.
-    pub fn expect(&mut self, expectation: Expectation) -> Step {
-        let step = Step::Check {
+    pub fn steps(&self) -> Option<&Steps> {
+        match &self.body {
+            Body::Steps(steps) => Some(steps),
+            Body::Build | Body::Sweeps(_) => None,
+        }
+    }
+}
+
+impl Steps {
+    /// Adds an expectation, and the step that checks it.
+    pub fn expect(&mut self, expectation: Expectation) {
+        self.procedure.steps.push(Step::Check {
             expectation: ExpectationId(self.expectations.len()),
             objects: expectation.objects(),
-        };
+        });
         self.expectations.push(expectation);
-        step
     }
 }
 
@@ -97,9 +110,18 @@ impl Plan {
         for &program in &case.programs {
             self.program(program).admit(device, cap)?;
         }
+        match &case.body {
+            Body::Steps(steps) => steps.procedure.admit(device),
+            Body::Build | Body::Sweeps(_) => Ok(()),
+        }
+    }
+}
+
+impl Procedure {
+    fn admit(&self, device: &Device) -> Result<(), SkipReason> {
         let limits = &device.limits;
         let mut total_bytes = 0_u64;
-        for object in &case.procedure.objects {
+        for object in &self.objects {
             total_bytes = total_bytes.saturating_add(object.byte_size());
             if object.byte_size() > limits.allocation_bytes || total_bytes > limits.global_bytes {
                 return Err(SkipReason::TooBig);
@@ -108,7 +130,7 @@ impl Plan {
                 Requirement::Images.check(device)?;
             }
         }
-        for launch in case.procedure.launches() {
+        for launch in self.launches() {
             if let Grid::Items { local: Some(local), .. } = &launch.grid {
                 limits.allow_local_size(local)?;
             }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::DeviceLimits;
+use crate::device::DeviceLimits;
 
 /// Declares an enum of OpenCL constants, with a table of their names less the `CL_` prefix.
 macro_rules! constants {

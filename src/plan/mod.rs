@@ -4,24 +4,20 @@
 mod answer;
 mod case;
 mod data;
-mod device;
 mod expectation;
 mod id;
 mod image;
+mod language;
 pub mod limits;
+mod pattern;
 mod procedure;
 mod program;
 mod requirement;
 mod sweep;
-mod version;
 
 pub use answer::{Answer, Clause, Near, POISON, Precise};
-pub use case::{Case, Line, Plan};
+pub use case::{Body, Case, Line, Plan, Steps};
 pub use data::{Data, Values, split_mix};
-pub use device::{
-    ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, NoDriver, Phase,
-    Platform,
-};
 pub use expectation::{
     Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation, Rule,
     TexelRegion,
@@ -30,16 +26,17 @@ pub use id::{CaseName, CaseNamer, FileId, printable};
 pub use image::{
     Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,
 };
+pub use language::Language;
+pub use pattern::Pattern;
 pub use procedure::{
     Argument, Binding, Contents, ExpectationId, Grid, Launch, Numbering, Object, ObjectId, Parameter,
     Procedure, Step, Storage,
 };
 pub use program::{
-    BuildExpectation, Code, Header, Linkage, Pattern, Program, ProgramId, Recipe, Source, SpecConstant,
+    BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SourceText, SpecConstant,
 };
 pub use requirement::{Requirement, SkipReason};
 pub use sweep::{
     Arithmetic, Batch, Column, Departures, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen,
     Subnormals, Sweep,
 };
-pub use version::{Language, Version};

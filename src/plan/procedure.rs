@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, DeviceLimits, Expected, Image, Line, ProgramId, Sampler, SkipReason};
+use super::{Data, Expected, Image, Line, ProgramId, Sampler, SkipReason};
+use crate::device::DeviceLimits;
 
 /// An index into a procedure's objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

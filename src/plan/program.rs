@@ -1,13 +1,13 @@
 //! Programs: what is handed to the driver's compiler, and what should come of it.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::{Device, Language, Line, SkipReason, Version};
+use super::{Language, Line, Pattern, SkipReason};
+use crate::device::quirks::STICKY_OPTION;
+use crate::device::{Device, Version};
 
 /// An index into a plan's programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Recipe {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Code {
-    Source(Source),
+    Source(SourceText),
     /// Compiled unit by unit, then linked.
     Linked(Arc<Linkage>),
     Binary(Arc<[u8]>),
@@ -56,7 +56,7 @@ pub enum Code {
 
 /// OpenCL C text. Its lines are numbered as in the file at `origin`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Source {
+pub struct SourceText {
     pub origin: String,
     pub text: Arc<str>,
     /// The lines of that file that come before `text`.
@@ -65,17 +65,17 @@ pub struct Source {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Linkage {
-    pub units: Vec<Source>,
-    pub headers: Vec<Header>,
+    pub units: Vec<SourceText>,
+    pub headers: Vec<EmbeddedHeader>,
     /// Each is linked into a library of its own first.
-    pub libraries: Vec<Source>,
+    pub libraries: Vec<SourceText>,
     pub options: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
+pub struct EmbeddedHeader {
     pub name: String,
-    pub source: Source,
+    pub source: SourceText,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ impl Program {
     }
 
     pub fn silences_warnings(&self) -> bool {
-        self.has_option("-w")
+        self.has_option(STICKY_OPTION)
     }
 
     /// Whether its outcome can turn on a compiler's warning.
@@ -143,7 +143,7 @@ impl Program {
 }
 
 impl Code {
-    pub fn sources(&self) -> Vec<&Source> {
+    pub fn sources(&self) -> Vec<&SourceText> {
         match self {
             Self::Source(source) => vec![source],
             Self::Linked(linkage) => {
@@ -152,58 +152,5 @@ impl Code {
             }
             Self::Binary(_) | Self::Spirv { .. } => Vec::new(),
         }
-    }
-}
-
-/// An unanchored regular expression.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Pattern(Regex);
-
-impl Pattern {
-    pub fn is_match(&self, text: &str) -> bool {
-        self.0.is_match(text)
-    }
-
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
-}
-
-impl std::str::FromStr for Pattern {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Regex::new(text).map(Self).map_err(|error| {
-            let error = error.to_string();
-            let cause = error.lines().last().unwrap_or_default();
-            format!("bad regular expression: {}", cause.trim_start_matches("error: "))
-        })
-    }
-}
-
-impl TryFrom<String> for Pattern {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Pattern> for String {
-    fn from(pattern: Pattern) -> Self {
-        pattern.to_string()
-    }
-}
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.as_str() == other.0.as_str()
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

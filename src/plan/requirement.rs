@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Device, FpCapability, Pattern, Version};
+use super::Pattern;
+use crate::device::{Device, FpCapability, Version};
 use crate::value::{FloatFormat, Scalar};
 
 #[derive(Clone, Debug)]

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Device, FpCapability, Precise};
+use super::{Answer, Precise};
+use crate::device::{Device, FpCapability};
 use crate::value::{FloatFormat, Scalar};
 
 /// The kernel takes a buffer for each output column, then one for each input column. It is launched

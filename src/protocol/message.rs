@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{
-    ApiError, Batch, Device, ExpectationId, Inventory, Line, NoDriver, ObjectId, Phase, Procedure, ProgramId,
-    Recipe, SkipReason,
-};
+use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
+use crate::plan::{Batch, ExpectationId, Line, ObjectId, Procedure, ProgramId, Recipe, SkipReason};
 
 /// The first argument that makes this binary a worker. Its socket is its standard input.
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
@@ -45,25 +43,25 @@ pub enum Reply {
     Built(BuildReport),
     Ran(RunReport),
     /// For each form, the first that gave the same bytes. Only those are in the window.
-    Swept(Result<Vec<usize>, Halt>),
+    Swept(Result<Vec<usize>, RequestError>),
     Forgotten,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct BuildReport {
-    pub status: Result<(), Halt>,
+    pub status: Result<(), RequestError>,
     pub log: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RunReport {
-    pub status: Result<(), Halt>,
+    pub status: Result<(), RequestError>,
     pub overruns: Vec<Overrun>,
 }
 
 /// Why a request was not carried out to its end.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Halt {
+pub enum RequestError {
     Skip(SkipReason),
     /// `subject` is what the call was about, in the test's words.
     Api {
@@ -78,7 +76,7 @@ pub enum Halt {
     },
 }
 
-impl From<SkipReason> for Halt {
+impl From<SkipReason> for RequestError {
     fn from(reason: SkipReason) -> Self {
         Self::Skip(reason)
     }

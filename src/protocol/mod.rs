@@ -5,5 +5,5 @@ pub mod frame;
 mod message;
 mod window;
 
-pub use message::{BuildReport, Halt, Overrun, Reply, Request, RunReport, WORKER_ARGUMENT};
+pub use message::{BuildReport, Overrun, Reply, Request, RequestError, RunReport, WORKER_ARGUMENT};
 pub use window::Window;

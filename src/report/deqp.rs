@@ -6,11 +6,11 @@ use std::io::{self, Write};
 
 use super::piglit::{Namer, has_subtests};
 use super::summary::{Counts, seconds, total_us};
-use crate::baseline::{Assessment, Expectation, Judged, Spelling, Verdict};
+use crate::baseline::{Assessment, ExpectedStatus, Judged, Spelling, Verdict};
 use crate::outcome::{Outcome, RowStatus, TargetId};
 
 #[derive(Clone, Copy)]
-enum Status {
+enum DeqpStatus {
     Acceptable(Outcome),
     ExpectedFail,
     Flake,
@@ -20,7 +20,7 @@ enum Status {
     Improvement(Outcome),
 }
 
-impl Status {
+impl DeqpStatus {
     fn is_failure(self) -> bool {
         matches!(self, Self::Unacceptable(_) | Self::Missing | Self::Improvement(_))
     }
@@ -32,7 +32,7 @@ impl Status {
             Verdict::Known(_) => Self::ExpectedFail,
             Verdict::Flake => Self::Flake,
             Verdict::Tolerated => Self::KnownFlake,
-            Verdict::Changed(Expectation { status: RowStatus::Crash | RowStatus::Timeout, .. })
+            Verdict::Changed(ExpectedStatus { status: RowStatus::Crash | RowStatus::Timeout, .. })
                 if outcome == Outcome::Fail =>
             {
                 Self::Improvement(outcome)
@@ -44,7 +44,7 @@ impl Status {
 
     /// The status of the case that matters most. `row` is the file's own row, if its cases have
     /// rows of their own to carry a surprise.
-    fn of_file(judged: &[Judged], row: Option<Expectation>) -> Self {
+    fn of_file(judged: &[Judged], row: Option<ExpectedStatus>) -> Self {
         let overall = Counts::of(judged.iter().map(|case| case.result)).overall();
         let rank = |status: &Self| match *status {
             Self::Unacceptable(outcome) => (5, outcome),
@@ -63,7 +63,7 @@ impl Status {
     }
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for DeqpStatus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let word = |outcome| match outcome {
             Outcome::Pass => "Pass",
@@ -84,35 +84,38 @@ impl fmt::Display for Status {
     }
 }
 
-struct Row {
+struct CsvRow {
     name: String,
-    status: Status,
+    status: DeqpStatus,
     microseconds: u64,
 }
 
-fn rows(assessment: &Assessment, target: TargetId) -> Vec<Row> {
+fn rows(assessment: &Assessment, target: TargetId) -> Vec<CsvRow> {
     let (mut rows, mut names) = (Vec::new(), Namer::default());
     let mut add = |name: String, status, microseconds| {
-        rows.push(Row { name: names.distinct(name.replace(',', "-")), status, microseconds });
+        rows.push(CsvRow { name: names.distinct(name.replace(',', "-")), status, microseconds });
     };
     for (file, judged) in assessment.files(target) {
         let (spelling, has_subtests) = (Spelling::usual_for(file), has_subtests(file, judged));
         let row = assessment.binding(target).file_row(&file.id).filter(|_| has_subtests);
-        let status =
-            if judged.len() < file.cases.len() { Status::Missing } else { Status::of_file(judged, row) };
+        let status = if judged.len() < file.cases.len() {
+            DeqpStatus::Missing
+        } else {
+            DeqpStatus::of_file(judged, row)
+        };
         add(spelling.file(file), status, total_us(judged.iter().map(|case| case.result)));
         let mut finished = judged.iter().peekable();
         for name in file.cases.iter().filter(|_| has_subtests) {
             let case = finished.next_if(|case| case.result.case == *name);
             let time = case.map_or(0, |case| case.result.total_us());
-            add(spelling.case(file, name), case.map_or(Status::Missing, Status::of_case), time);
+            add(spelling.case(file, name), case.map_or(DeqpStatus::Missing, DeqpStatus::of_case), time);
         }
     }
     for incident in assessment.unexpected_incidents().filter(|incident| incident.target == target) {
-        add("clcheck::lost worker".to_owned(), Status::Unacceptable(incident.loss.outcome()), 0);
+        add("clcheck::lost worker".to_owned(), DeqpStatus::Unacceptable(incident.loss.outcome()), 0);
     }
     if assessment.record.incompleteness().is_some() {
-        add("clcheck::complete run".to_owned(), Status::Missing, 0);
+        add("clcheck::complete run".to_owned(), DeqpStatus::Missing, 0);
     }
     rows.sort_by(|a, b| a.name.cmp(&b.name));
     rows

@@ -1,6 +1,7 @@
 //! The list that `clcheck devices` prints.
 
-use crate::plan::{Device, Inventory, printable};
+use crate::device::{Device, Inventory};
+use crate::plan::printable;
 
 pub fn describe_inventory(inventory: &Inventory, chosen: &[&Device]) -> String {
     let mut lines = Vec::new();

@@ -9,13 +9,13 @@ use super::note::NOTE_FILE;
 use super::regression::TEST_FILE;
 
 /// One of a reproducer's files.
-pub struct File {
+pub struct ReproFile {
     /// From the folder, and never out of it.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
 }
 
-impl File {
+impl ReproFile {
     pub(super) fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.into(), bytes: bytes.into() }
     }
@@ -52,7 +52,7 @@ impl Folder {
         Ok(())
     }
 
-    pub fn write(&self, file: &File) -> io::Result<PathBuf> {
+    pub fn write(&self, file: &ReproFile) -> io::Result<PathBuf> {
         let path = self.0.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(&self.0))
             .and_then(|()| fs::write(&path, &file.bytes))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::c::Unreproducible;
-use super::folder::File;
+use super::folder::ReproFile;
 use crate::format::text;
 use crate::plan::Recipe;
 
@@ -36,7 +36,7 @@ impl<'a> Include<'a> {
     }
 }
 
-pub struct Header {
+pub struct IncludedFile {
     pub path: PathBuf,
     /// Whether it lay beside the header that included it, and not in a folder of the search path.
     is_beside: bool,
@@ -46,7 +46,7 @@ pub struct Header {
 /// Copies of a program's headers, laid out so that one `-I` finds them all.
 #[derive(Default)]
 pub struct Copies {
-    pub files: Vec<File>,
+    pub files: Vec<ReproFile>,
     pub search_folder: Option<PathBuf>,
     /// Those that are included by an absolute path, which no `-I` can redirect.
     pub left_behind: Vec<String>,
@@ -73,12 +73,12 @@ impl SearchPath {
     }
 
     /// `includer` is the header that holds the line, if the program itself does not.
-    pub fn find(&self, name: &str, includer: Option<&Path>) -> Option<Header> {
+    pub fn find(&self, name: &str, includer: Option<&Path>) -> Option<IncludedFile> {
         let beside = includer.and_then(Path::parent).map(|folder| (folder, true));
         beside.into_iter().chain(self.folders.iter().map(|folder| (folder.as_path(), false))).find_map(
             |(folder, is_beside)| {
                 let path = folder.join(name);
-                text::read_bytes(&path).ok().map(|bytes| Header { path, is_beside, bytes })
+                text::read_bytes(&path).ok().map(|bytes| IncludedFile { path, is_beside, bytes })
             },
         )
     }
@@ -122,7 +122,7 @@ impl SearchPath {
             let folder = (0..depth).fold(root.to_owned(), |folder, _| folder.join("inner"));
             copies.files = places
                 .into_iter()
-                .map(|(place, bytes)| File::new(folded(&folder.join(place)), bytes))
+                .map(|(place, bytes)| ReproFile::new(folded(&folder.join(place)), bytes))
                 .collect();
             copies.search_folder = Some(folder);
         }

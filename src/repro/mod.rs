@@ -11,6 +11,6 @@ mod subject;
 
 pub use c::reproducer;
 pub use folder::Folder;
-pub use note::{Note, Observation, Part};
+pub use note::{Note, Observation, Reduction};
 pub use regression::regression_test;
 pub use subject::Subject;

@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::c::{PROGRAM_FILE, Reproducer};
-use super::folder::File;
+use super::folder::ReproFile;
 use super::regression::{Inexpressible, TEST_FILE};
 use crate::outcome::{Finding, Outcome};
 use crate::plan::printable;
@@ -20,7 +20,7 @@ pub enum Observation {
 
 /// How much of a generated case a reproducer holds.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum Reduction {
     OneCall,
     Batch,
     Sample,
@@ -32,7 +32,7 @@ pub struct Note<'a> {
     /// Of the case that the user named.
     pub observation: &'a Observation,
     /// For a generated case: the part of it that `subject` is, and that part's own outcome.
-    pub part: Option<(Part, Option<Outcome>)>,
+    pub part: Option<(Reduction, Option<Outcome>)>,
     /// The outcome of the `.cl` test if it was run, or why there is no such test.
     pub test: Result<Option<Outcome>, Inexpressible>,
     /// The words of the command that wrote the reproducer.
@@ -79,9 +79,9 @@ impl Note<'_> {
         let verdict = self.observation.verdict(&self.subject);
         let Some((part, own)) = self.part else { return verdict.to_owned() };
         let holds = match part {
-            Part::OneCall => format!("one call, `{}`", self.subject.case.name),
-            Part::Batch => "every form of the function, on a few dozen inputs".to_owned(),
-            Part::Sample => "every form of the function, on a sample of its inputs".to_owned(),
+            Reduction::OneCall => format!("one call, `{}`", self.subject.case.name),
+            Reduction::Batch => "every form of the function, on a few dozen inputs".to_owned(),
+            Reduction::Sample => "every form of the function, on a sample of its inputs".to_owned(),
         };
         let shows = match [self.observation.outcome(), own].map(|it| it.is_some_and(Outcome::is_bad)) {
             [true, true] => " That goes wrong too.",
@@ -94,7 +94,7 @@ impl Note<'_> {
         format!("{verdict}\nIt is cut down here to {holds}.{shows}")
     }
 
-    pub fn file(&self) -> File {
+    pub fn file(&self) -> ReproFile {
         let mut parts = vec!["# OpenCL reproducer".to_owned(), verbatim(self.subject.id), self.verdict()];
         if let Some(device) = self.subject.device {
             parts.push("## Driver".to_owned());
@@ -119,7 +119,7 @@ impl Note<'_> {
         parts.extend(self.contents());
         parts.push(format!("Written by clcheck {}:", env!("CARGO_PKG_VERSION")));
         parts.push(verbatim(&self.command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")));
-        File::new(NOTE_FILE, parts.join("\n\n") + "\n")
+        ReproFile::new(NOTE_FILE, parts.join("\n\n") + "\n")
     }
 
     fn how_to_run(&self) -> [String; 3] {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::plan::{Program, Source};
+use crate::plan::{Program, SourceText};
 
 /// Lines keep the numbers of the test's file only where the outcome could turn on them, because a
 /// reader is better served by a log that points into the file at hand.
-pub fn standalone(source: &Source, program: &Program) -> String {
+pub fn standalone(source: &SourceText, program: &Program) -> String {
     let text = &*source.text;
     let has_patterns = !program.log_patterns.is_empty();
     let is_numbered = has_patterns || text.contains("__LINE__");
@@ -61,10 +61,11 @@ fn test_blocks(text: &str) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::{Code, Language, Version};
+    use crate::device::Version;
+    use crate::plan::{Code, Language};
 
     fn alone(text: &str) -> String {
-        let source = Source { origin: "a.cl".to_owned(), text: text.into(), lines_before: 0 };
+        let source = SourceText { origin: "a.cl".to_owned(), text: text.into(), lines_before: 0 };
         let language = Language::Between { min: Version::V1_0, max: None };
         standalone(&source, &Program::new(Code::Source(source.clone()), String::new(), language))
     }

@@ -1,10 +1,12 @@
 //! A case, with the conditions that it is to be repeated under.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use crate::device::{Device, Version};
 use crate::outcome::Options;
-use crate::plan::{Case, Device, Language, Plan, Program, Requirement, Version};
+use crate::plan::{Case, Language, Plan, Program, Requirement, Steps};
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
@@ -21,6 +23,12 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// A case that only builds has none.
+    pub(super) fn steps(&self) -> &'a Steps {
+        static NONE: LazyLock<Steps> = LazyLock::new(Steps::default);
+        self.case.steps().unwrap_or(&NONE)
+    }
+
     pub(super) fn requirements(&self) -> impl Iterator<Item = &'a Requirement> + use<'a> {
         self.plan.requirements.iter().chain(&self.case.requirements)
     }

@@ -10,8 +10,8 @@ use super::digest::digest;
 use super::find::{FindError, find};
 use super::root::{CONFIG_FILE, Placement, Roots, distinct_ids};
 use super::{Catalogue, Shard, shard};
-use crate::format::{self, Origin, Parsed, Strictness};
-use crate::plan::{Case, CaseName, FileId, Pattern};
+use crate::format::{self, Parsed, Strictness, TestLocation};
+use crate::plan::{Body, Case, CaseName, FileId, Pattern};
 
 #[derive(Default)]
 pub struct Selection {
@@ -77,7 +77,7 @@ impl TestFile {
 
     pub fn is_build_only(&self) -> bool {
         self.left_out.is_empty()
-            && matches!(self.cases(), [only] if only.name == CaseName::build() && only.procedure.steps.is_empty())
+            && matches!(self.cases(), [only] if only.name == CaseName::build() && matches!(only.body, Body::Build))
     }
 
     pub fn digest(&self, added_options: &str) -> String {
@@ -121,7 +121,7 @@ pub fn load(
 
     let files = (found, placements, ids, piglit_names).into_par_iter();
     let files = files.map(|(found, placement, id, piglit_name)| {
-        let origin = Origin { path: &found.path, suite_root: &placement.root, paired_program };
+        let origin = TestLocation { path: &found.path, suite_root: &placement.root, paired_program };
         let parsed =
             found.format.map_or_else(Parsed::unreadable, |format| format::load(format, origin, strictness));
         TestFile { id, path: found.path, piglit_name, parsed, left_out: Vec::new(), position: 0 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Selection, TestFile, load};
 use crate::compare::{Mode, judge, judge_printed};
 use crate::format::Strictness;
-use crate::plan::{Case, Step};
+use crate::plan::{Case, Step, Steps};
 
 fn files_in(folder: &Path) -> Vec<TestFile> {
     let files = load(&[folder.to_owned()], None, &Selection::default(), Strictness::Normal).unwrap().files;
@@ -14,7 +14,7 @@ fn files_in(folder: &Path) -> Vec<TestFile> {
 }
 
 /// Takes the steps as a driver would that drops every launch, and says whether each check holds.
-fn checks_hold(case: &Case, steps: &[Step], memory: &mut [Vec<u8>]) -> bool {
+fn checks_hold(case: &Steps, steps: &[Step], memory: &mut [Vec<u8>]) -> bool {
     steps.iter().all(|step| match step {
         Step::Launch(_) => true,
         Step::Copy { from, to } => {
@@ -33,6 +33,7 @@ fn checks_hold(case: &Case, steps: &[Step], memory: &mut [Vec<u8>]) -> bool {
 /// The ids of the cases that have a launch, and would pass without it.
 fn passing_unlaunched(files: &[TestFile]) -> Vec<String> {
     let passes = |case: &&Case| {
+        let Some(case) = case.steps() else { return false };
         let objects = case.procedure.objects.iter();
         let mut memory: Vec<_> = objects.map(|object| object.contents.to_bytes(0).unwrap()).collect();
         !case.procedure.launches().is_empty()

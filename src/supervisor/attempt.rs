@@ -10,9 +10,10 @@ use super::process::Cut;
 use super::sweep::Sweeper;
 use super::worker::Worker;
 use crate::compare;
+use crate::device::{Phase, Version};
 use crate::outcome::{Attempt, Finding, Incident, Output, Start};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Arithmetic, Case, Language, Phase, Program, ProgramId, Recipe, Version};
+use crate::plan::{Arithmetic, Body, Case, Language, Program, ProgramId, Recipe};
 use crate::protocol::Request;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -96,7 +97,7 @@ impl<'a> Slot<'a> {
         let attempt = &mut trial.attempt;
 
         let unbuilt = self.build(&mut worker, job, programs, deadlines.build, attempt)?;
-        if unbuilt.is_none() && !(case.procedure.steps.is_empty() && case.sweeps.is_empty()) {
+        if unbuilt.is_none() && !matches!(case.body, Body::Build) {
             self.announce(job, Some(case))?;
             self.run(&mut worker, job, case, programs, deadlines, attempt)?;
         }
@@ -157,9 +158,11 @@ impl<'a> Slot<'a> {
         let run = self.shared.run;
         let start = Instant::now();
         let limit = case.timeout.map_or(deadlines.case, |own| own.min(deadlines.case));
-        let ran = match programs.first().filter(|_| !case.sweeps.is_empty()) {
-            None => worker.run(case, run.options.compare, limit, attempt),
-            Some(&(program, _)) => {
+        let ran = match &case.body {
+            Body::Build => Ok(()),
+            Body::Steps(steps) => worker.run(steps, run.options.compare, limit, attempt),
+            Body::Sweeps(sweeps) => {
+                let program = programs[0].0;
                 let mut last_news = start;
                 let on_progress = &mut |done, all| {
                     if done < all && last_news.elapsed() > PROGRESS_INTERVAL {
@@ -170,8 +173,7 @@ impl<'a> Slot<'a> {
                 };
                 let (process, device) = (&mut worker.process, run.device);
                 let arithmetic = Arithmetic::of(device, run.build_options);
-                Sweeper { process, device, arithmetic, program, deadlines, on_progress }
-                    .run(&case.sweeps, attempt)
+                Sweeper { process, device, arithmetic, program, deadlines, on_progress }.run(sweeps, attempt)
             }
         };
         attempt.run_us = micros(start);
@@ -180,13 +182,13 @@ impl<'a> Slot<'a> {
         attempt.output = Output { stdout: stdout.excerpt(), stderr: stderr.excerpt() };
         let ran_to_its_end =
             attempt.findings.iter().all(|it| matches!(it, Finding::Mismatch(_) | Finding::Overrun { .. }));
-        if let Some(printed) = case.printed.as_ref().filter(|_| ran_to_its_end)
+        if let Some(printed) = case.steps().and_then(|it| it.printed.as_ref()).filter(|_| ran_to_its_end)
             && let Some(mismatch) = compare::judge_printed(printed, &stdout.bytes())
         {
             attempt.add(Finding::Printed(mismatch));
         }
         // Oclgrind's findings show nowhere but on stderr, which a kernel cannot write to.
-        if run.device.platform.name == "Oclgrind" && !attempt.output.stderr.trim().is_empty() {
+        if run.device.reports_faults_on_stderr() && !attempt.output.stderr.trim().is_empty() {
             attempt.add(Finding::DriverComplaint);
         }
         Ok(())

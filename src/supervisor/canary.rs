@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
+use crate::device::Version;
 use crate::plan::{
-    Argument, Binding, Case, CaseName, Code, Contents, Data, Grid, Language, Launch, Line, Object, ObjectId,
-    Parameter, Plan, Program, ProgramId, Source, Step, Storage, Values, Version,
+    Argument, Binding, Body, Case, CaseName, Code, Contents, Data, Grid, Language, Launch, Line, Object,
+    ObjectId, Parameter, Plan, Program, ProgramId, SourceText, Step, Steps, Storage, Values,
 };
 use crate::value::{Layout, Scalar};
 
 pub fn plan() -> Plan {
     let (line, program) = (Line(1), ProgramId(0));
     let text = "kernel void alive(global int *out) { *out = 1; }".into();
-    let code = Code::Source(Source { origin: "(device check)".to_owned(), text, lines_before: 0 });
+    let code = Code::Source(SourceText { origin: "(device check)".to_owned(), text, lines_before: 0 });
     let data =
         Data { layout: Layout::vector(Scalar::Int, 1).into(), count: 1, values: Values::Cycle([0].into()) };
 
-    let mut case = Case::new(CaseName::new("alive"), line, vec![program]);
+    let mut case = Steps::default();
     let object = Object {
         label: "argument 0".to_owned(),
         line,
@@ -31,6 +32,7 @@ pub fn plan() -> Plan {
             .into(),
         grid: Grid::Items { global: vec![1], local: None, offset: None },
     })));
+    let case = Case::new(CaseName::new("alive"), line, vec![program], Body::Steps(case));
     let language = Language::Between { min: Version::V1_0, max: None };
     Plan { programs: vec![Program::new(code, String::new(), language)], cases: vec![case], ..Plan::default() }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::process::{Cut, Launcher, Process};
+use crate::device::{Inventory, NoDriver, Phase};
 use crate::outcome::{Loss, Output};
-use crate::plan::{Inventory, NoDriver, Phase};
 use crate::protocol::{Reply, Request};
 
 #[derive(Debug, thiserror::Error)]

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::pool::Job;
-use crate::plan::DeviceKind;
+use crate::device::DeviceKind;
 
 /// Enough to keep the device busy while one of them is being replaced.
 const FIRST_GPU_WORKERS: usize = 3;
@@ -54,7 +54,7 @@ impl Growth {
 
     /// How many workers there should be, given that there are `workers`.
     pub fn wanted(&mut self, workers: usize) -> usize {
-        if !matches!(self.kind, DeviceKind::Gpu | DeviceKind::Accelerator) {
+        if !self.kind.serialises_contexts() {
             return usize::MAX;
         }
         let Some(start_cost) = self.start_cost else { return FIRST_GPU_WORKERS };

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 use super::attempt::{FailedBuilds, Slot, Stopped, Trial, is_breakdown};
 use super::canary;
 use super::pool::{Deadlines, Event, Job, Shared};
+use crate::device::Phase;
 use crate::outcome::{Attempt, CaseResult, Finding, Loss, Outcome};
-use crate::plan::{Case, FileId, Phase};
+use crate::plan::{Case, FileId};
 
 /// After this many breakdowns with no healthy launch between them, the device itself is tested.
 const BREAKDOWNS_TO_DOUBT_DEVICE: u32 = 3;

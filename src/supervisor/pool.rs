@@ -13,8 +13,9 @@ use super::growth::Growth;
 use super::lane::Lane;
 use super::process::Process;
 use super::{Standby, Stop};
+use crate::device::Device;
 use crate::outcome::{Attempt, CaseResult, Incident, Options, Start, TargetId};
-use crate::plan::{Case, CaseName, Device, FileId, Plan};
+use crate::plan::{Case, CaseName, FileId, Plan};
 
 const GROWTH_TICK: Duration = Duration::from_millis(10);
 
@@ -32,7 +33,7 @@ impl Job<'_> {
         const PER_CASE: u64 = 500;
         let programs: HashSet<_> = self.cases.iter().flat_map(|case| &case.programs).collect();
         let sources = programs.iter().flat_map(|&&id| self.plan.program(id).recipe.code.sources());
-        let objects = self.cases.iter().flat_map(|case| &case.procedure.objects);
+        let objects = self.cases.iter().filter_map(|case| case.steps()).flat_map(|it| &it.procedure.objects);
         sources.map(|source| source.text.len() as u64).sum::<u64>()
             + objects.map(|object| object.byte_size() / 256).sum::<u64>()
             + PER_PROGRAM * programs.len() as u64

@@ -16,8 +16,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::capture::{Capture, Captured};
+use crate::device::Phase;
 use crate::outcome::{Loss, Output};
-use crate::plan::Phase;
 use crate::protocol::{Reply, Request, WORKER_ARGUMENT, Window, frame};
 
 /// How often a waiting thread looks at the stop flag.
@@ -59,11 +59,12 @@ impl Launcher {
         socket.set_nonblocking(true)?;
         // The link still leads to this very binary after a rebuild has replaced it.
         let program = env::current_exe().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into());
-        let mut child = Command::new(program)
-            .arg(WORKER_ARGUMENT)
-            .envs(&self.environment)
-            // Oclgrind's findings must reach stderr to be noticed.
-            .env_remove("OCLGRIND_LOG")
+        let mut command = Command::new(program);
+        command.arg(WORKER_ARGUMENT).envs(&self.environment);
+        for name in crate::device::quirks::HIDDEN_VARIABLES {
+            command.env_remove(name);
+        }
+        let mut child = command
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

@@ -11,8 +11,9 @@ use super::pool::Deadlines;
 use super::process::{Cut, Process};
 use super::worker::finding_of;
 use crate::compare::{Results, Tally, judge_batch};
+use crate::device::{Device, DeviceKind, Phase};
 use crate::outcome::{Attempt, Finding};
-use crate::plan::{Arithmetic, Batch, Device, DeviceKind, Phase, ProgramId, Rows, SkipReason, Sweep};
+use crate::plan::{Arithmetic, Batch, ProgramId, Rows, SkipReason, Sweep};
 use crate::protocol::{Reply, Request};
 
 /// A batch of this size stays in a CPU's cache.

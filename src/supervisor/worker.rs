@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::process::{Cut, Process};
 use crate::compare::{self, Mode};
+use crate::device::{Device, Phase};
 use crate::outcome::{Attempt, Finding};
-use crate::plan::{BuildExpectation, Case, Device, Expectation, FileId, Phase, Program, ProgramId, Recipe};
-use crate::protocol::{BuildReport, Halt, Reply, Request, RunReport};
+use crate::plan::{BuildExpectation, Expectation, FileId, Program, ProgramId, Recipe, Steps};
+use crate::protocol::{BuildReport, Reply, Request, RequestError, RunReport};
 
 /// A worker that has grown by this much since its first file is leaking, and is replaced.
 const MOST_GROWTH: u64 = 512 << 20;
@@ -65,8 +66,10 @@ impl Worker {
         let fault = match (status, program.expectation) {
             (Ok(()), BuildExpectation::Builds) => None,
             (Ok(()), BuildExpectation::Fails) => Some(Finding::BuiltUnexpectedly),
-            (Err(Halt::Api { error, .. }), BuildExpectation::Fails) if error.rejects_program() => None,
-            (Err(Halt::Api { error, .. }), _) if error.rejects_program() => {
+            (Err(RequestError::Api { error, .. }), BuildExpectation::Fails) if error.rejects_program() => {
+                None
+            }
+            (Err(RequestError::Api { error, .. }), _) if error.rejects_program() => {
                 Some(Finding::BuildFailed { error, log: log.clone() })
             }
             (Err(halt), _) => Some(finding_of(halt)),
@@ -83,7 +86,7 @@ impl Worker {
     /// Runs `case` and judges it. What was found before a crash stays in `attempt`.
     pub fn run(
         &mut self,
-        case: &Case,
+        case: &Steps,
         mode: Mode,
         limit: Duration,
         attempt: &mut Attempt,
@@ -112,7 +115,8 @@ impl Worker {
                         compare::judge(expectation, &objects[expectation.object.0], &bytes, mode)
                         && failed.insert(id)
                     {
-                        mismatch.pictures = compare::draw(case, expectation, &bytes, mode).map(Box::new);
+                        mismatch.pictures =
+                            compare::draw(&case.procedure, expectation, &bytes, mode).map(Box::new);
                         attempt.add(Finding::Mismatch(mismatch));
                     }
                     self.process.excuse(start.elapsed());
@@ -156,10 +160,10 @@ impl Worker {
     }
 }
 
-pub fn finding_of(halt: Halt) -> Finding {
+pub fn finding_of(halt: RequestError) -> Finding {
     match halt {
-        Halt::Skip(reason) => Finding::Skipped { reason },
-        Halt::Api { error, subject, line } => Finding::Api { error, subject, line },
-        Halt::Binding { problem, line } => Finding::Binding { problem, line },
+        RequestError::Skip(reason) => Finding::Skipped { reason },
+        RequestError::Api { error, subject, line } => Finding::Api { error, subject, line },
+        RequestError::Binding { problem, line } => Finding::Binding { problem, line },
     }
 }

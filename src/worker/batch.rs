@@ -6,37 +6,42 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::link::Link;
-use crate::driver::{Buffer, Pinned, Program, Session};
-use crate::plan::{ApiError, Batch, DeviceKind, Line, POISON, Phase, Sweep};
-use crate::protocol::Halt;
+use crate::device::{ApiError, DeviceKind, Phase};
+use crate::driver::{BufferHandle, OpenDevice, Pinned, ProgramHandle};
+use crate::plan::{Batch, Line, POISON, Sweep};
+use crate::protocol::RequestError;
 
 /// A smaller batch is not worth pinning memory for, and this much of it is one thread's share.
 const LEAST_PINNED_BYTES: usize = 32 << 20;
 const PIECE_BYTES: usize = 1 << 20;
 
 /// Buffers that are kept from batch to batch, because making one can take longer than the kernel.
-pub struct Bench<'a> {
-    session: &'a Session,
+pub struct BatchBuffers<'a> {
+    session: &'a OpenDevice,
     /// With their lengths. The outputs' come first.
-    buffers: [Vec<(Buffer, usize)>; 2],
+    buffers: [Vec<(BufferHandle, usize)>; 2],
     pinned: Option<Pinned<'a>>,
 }
 
-impl<'a> Bench<'a> {
-    pub fn new(session: &'a Session) -> Self {
+impl<'a> BatchBuffers<'a> {
+    pub fn new(session: &'a OpenDevice) -> Self {
         Self { session, buffers: Default::default(), pinned: None }
     }
 
     /// `start` is the batch's place in the window. Returns each form's twin.
     pub fn run(
         &mut self,
-        program: &Program,
+        program: &ProgramHandle,
         kernel: &str,
         batch: &Batch,
         start: usize,
         link: &mut Link,
-    ) -> Result<Vec<usize>, Halt> {
-        let halt = |error| Halt::Api { error, subject: format!("kernel `{kernel}`"), line: Some(Line::NONE) };
+    ) -> Result<Vec<usize>, RequestError> {
+        let halt = |error| RequestError::Api {
+            error,
+            subject: format!("kernel `{kernel}`"),
+            line: Some(Line::NONE),
+        };
         let session = self.session;
         let outputs: Vec<_> = (0..batch.output_row_bytes.len()).map(|column| batch.output(column)).collect();
         let inputs: Vec<_> = (0..batch.input_row_bytes.len()).map(|column| batch.input(column)).collect();

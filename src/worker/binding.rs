@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::objects::{Objects, Place};
-use crate::driver::{Kernel, ParameterKind, Session};
+use crate::driver::{Kernel, OpenDevice, ParameterKind};
 use crate::plan::{Argument, Binding, Launch, Numbering, Parameter, SkipReason, Storage};
-use crate::protocol::Halt;
+use crate::protocol::RequestError;
 
 type Signature = Vec<(String, ParameterKind)>;
 
 pub fn bind(
-    session: &Session,
+    session: &OpenDevice,
     kernel: &mut Kernel,
     launch: &Launch,
     objects: &mut Objects,
-) -> Result<(), Halt> {
+) -> Result<(), RequestError> {
     let needs_signature = |binding: &Binding| !matches!(binding.parameter, Parameter::Index(_));
     let signature = launch.bindings.iter().any(needs_signature).then(|| kernel.parameters()).transpose();
     let signature = signature.map_err(super::run::kernel_halt(launch))?;
@@ -33,7 +33,7 @@ pub fn bind(
             Some(_) => continue,
         };
         let line = chosen.get(&index).map_or(launch.line, |binding| binding.line);
-        return Err(Halt::Binding {
+        return Err(RequestError::Binding {
             problem: format!("parameter `{name}` of kernel `{}` {problem}", launch.kernel),
             line,
         });
@@ -69,7 +69,7 @@ pub fn bind(
             Argument::NullPointer => kernel.set_null(index, size_of::<usize>()),
             Argument::Sampler(sampler) => kernel.set_sampler(session, index, *sampler),
         };
-        status.map_err(|error| Halt::Api {
+        status.map_err(|error| RequestError::Api {
             error,
             subject: format!("{} of kernel `{}`", binding.parameter, launch.kernel),
             line: Some(binding.line),
@@ -78,7 +78,7 @@ pub fn bind(
     Ok(())
 }
 
-fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -> Result<u32, Halt> {
+fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -> Result<u32, RequestError> {
     let mut parameters = (0..).zip(signature.into_iter().flatten());
     let found = match &binding.parameter {
         Parameter::Index(index) if signature.is_none() => return Ok(*index),
@@ -95,7 +95,7 @@ fn index_of(binding: &Binding, signature: Option<&Signature>, launch: &Launch) -
             Some(counted.nth(*binding as usize).ok_or_else(past_the_last)?)
         }
     };
-    found.map(|(index, _)| index).ok_or_else(|| Halt::Binding {
+    found.map(|(index, _)| index).ok_or_else(|| RequestError::Binding {
         problem: format!("kernel `{}` has no {}", launch.kernel, binding.parameter),
         line: binding.line,
     })

@@ -5,14 +5,15 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::includes::BuildOptions;
-use crate::driver::{Compiled, Program, Session};
+use crate::device::ApiError;
+use crate::driver::{Compiled, OpenDevice, ProgramHandle};
 use crate::plan::limits::CAPTURED_BYTES;
-use crate::plan::{ApiError, Code, Linkage, Recipe, Source};
-use crate::protocol::{BuildReport, Halt};
+use crate::plan::{Code, Linkage, Recipe, SourceText};
+use crate::protocol::{BuildReport, RequestError};
 
-pub fn build(session: &Session, recipe: &Recipe) -> (Option<Program>, BuildReport) {
+pub fn build(session: &OpenDevice, recipe: &Recipe) -> (Option<ProgramHandle>, BuildReport) {
     let mut builder = Builder { session, options: BuildOptions::new(recipe), log: String::new() };
-    let built = builder.program(recipe).map_err(|error| Halt::Api {
+    let built = builder.program(recipe).map_err(|error| RequestError::Api {
         error,
         subject: "the program".to_owned(),
         line: None,
@@ -20,7 +21,7 @@ pub fn build(session: &Session, recipe: &Recipe) -> (Option<Program>, BuildRepor
     let checked = built.and_then(|program| match &recipe.required_kernel {
         Some(name) => match program.kernel(name) {
             Ok(_) => Ok(program),
-            Err(error) => Err(Halt::Api { error, subject: format!("kernel `{name}`"), line: None }),
+            Err(error) => Err(RequestError::Api { error, subject: format!("kernel `{name}`"), line: None }),
         },
         None => Ok(program),
     });
@@ -32,13 +33,13 @@ pub fn build(session: &Session, recipe: &Recipe) -> (Option<Program>, BuildRepor
 }
 
 struct Builder<'a> {
-    session: &'a Session,
+    session: &'a OpenDevice,
     options: BuildOptions,
     log: String,
 }
 
 impl Builder<'_> {
-    fn program(&mut self, recipe: &Recipe) -> Result<Program, ApiError> {
+    fn program(&mut self, recipe: &Recipe) -> Result<ProgramHandle, ApiError> {
         let session = self.session;
         let program = match &recipe.code {
             Code::Source(source) => self.build(self.create(source)?, Some(source)),
@@ -57,15 +58,19 @@ impl Builder<'_> {
     }
 
     /// Blank lines stand for what precedes the source in its file, so the log's line numbers are the file's.
-    fn create(&self, source: &Source) -> Result<Program, ApiError> {
+    fn create(&self, source: &SourceText) -> Result<ProgramHandle, ApiError> {
         self.session.program_from_source(&("\n".repeat(source.lines_before) + &source.text))
     }
 
-    fn build(&mut self, program: Program, source: Option<&Source>) -> Result<Program, ApiError> {
+    fn build(
+        &mut self,
+        program: ProgramHandle,
+        source: Option<&SourceText>,
+    ) -> Result<ProgramHandle, ApiError> {
         self.logged(self.session.build(program, &self.options.text), source)
     }
 
-    fn link(&mut self, linkage: &Linkage) -> Result<Program, ApiError> {
+    fn link(&mut self, linkage: &Linkage) -> Result<ProgramHandle, ApiError> {
         let session = self.session;
         let headers =
             linkage.headers.iter().map(|header| Ok((header.name.as_str(), self.create(&header.source)?)));
@@ -85,7 +90,7 @@ impl Builder<'_> {
         self.logged(session.link(&inputs, &linkage.options), None)
     }
 
-    fn logged(&mut self, compiled: Compiled, source: Option<&Source>) -> Result<Program, ApiError> {
+    fn logged(&mut self, compiled: Compiled, source: Option<&SourceText>) -> Result<ProgramHandle, ApiError> {
         let log = compiled.log.trim_end();
         if !log.is_empty() {
             self.log += &source.map_or(log.to_owned(), |source| with_origin(log, &source.origin));

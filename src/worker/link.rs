@@ -10,7 +10,7 @@ use std::thread;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Signal};
 
-use crate::plan::Phase;
+use crate::device::Phase;
 use crate::protocol::{Reply, Request, Window, frame};
 
 pub struct Link {

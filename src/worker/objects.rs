@@ -1,20 +1,21 @@
 //! The buffers and images of one case. Each is created when a kernel first needs it, and every
 //! buffer gets a guard tail that shows a write past its end.
 
-use crate::driver::{Buffer, ImageObject, Session};
+use crate::device::ApiError;
+use crate::driver::{BufferHandle, ImageObject, OpenDevice};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{ApiError, Image, Object, ObjectId, Requirement, SkipReason};
-use crate::protocol::{Halt, Overrun};
+use crate::plan::{Image, Object, ObjectId, Requirement, SkipReason};
+use crate::protocol::{Overrun, RequestError};
 
 pub struct Objects<'a> {
-    session: &'a Session,
+    session: &'a OpenDevice,
     planned: &'a [Object],
-    slots: Vec<Slot>,
+    slots: Vec<ObjectState>,
     overruns: Vec<Overrun>,
 }
 
 #[derive(Default)]
-struct Slot {
+struct ObjectState {
     place: Place,
     guard_bytes: usize,
     /// A kernel has had the object since its guard was last looked at.
@@ -26,7 +27,7 @@ pub enum Place {
     #[default]
     Planned,
     Host(Vec<u8>),
-    Buffer(Buffer),
+    Buffer(BufferHandle),
     Image(ImageObject),
 }
 
@@ -36,11 +37,11 @@ fn guard(id: ObjectId, length: usize) -> impl DoubleEndedIterator<Item = u8> + E
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(session: &'a Session, planned: &'a [Object]) -> Self {
+    pub fn new(session: &'a OpenDevice, planned: &'a [Object]) -> Self {
         Self {
             session,
             planned,
-            slots: planned.iter().map(|_| Slot::default()).collect(),
+            slots: planned.iter().map(|_| ObjectState::default()).collect(),
             overruns: Vec::new(),
         }
     }
@@ -49,13 +50,13 @@ impl<'a> Objects<'a> {
         &self.planned[id.0]
     }
 
-    fn halt(&self, id: ObjectId) -> impl Fn(ApiError) -> Halt + use<'a> {
+    fn halt(&self, id: ObjectId) -> impl Fn(ApiError) -> RequestError + use<'a> {
         let object = self.planned(id);
-        |error| Halt::Api { error, subject: object.label.clone(), line: Some(object.line) }
+        |error| RequestError::Api { error, subject: object.label.clone(), line: Some(object.line) }
     }
 
     /// The object on the device, ready for a kernel: as `image` describes it, or else as a buffer.
-    pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place, Halt> {
+    pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place, RequestError> {
         if !matches!((&self.slots[id.0].place, image), (Place::Buffer(_), None) | (Place::Image(_), Some(_)))
         {
             self.upload(id, image)?;
@@ -65,7 +66,7 @@ impl<'a> Objects<'a> {
         Ok(&slot.place)
     }
 
-    fn upload(&mut self, id: ObjectId, image: Option<&Image>) -> Result<(), Halt> {
+    fn upload(&mut self, id: ObjectId, image: Option<&Image>) -> Result<(), RequestError> {
         let (session, halt) = (self.session, self.halt(id));
         if let Some(image) = image {
             Requirement::Images.check(&session.device)?;
@@ -85,12 +86,12 @@ impl<'a> Objects<'a> {
             Some(image) => session.image(image, &mut bytes).map(Place::Image),
             None => session.buffer(&mut bytes).map(Place::Buffer),
         };
-        self.slots[id.0] = Slot { place: place.map_err(halt)?, guard_bytes, exposed: false };
+        self.slots[id.0] = ObjectState { place: place.map_err(halt)?, guard_bytes, exposed: false };
         Ok(())
     }
 
     /// The object's present contents.
-    pub fn read(&mut self, id: ObjectId) -> Result<Vec<u8>, Halt> {
+    pub fn read(&mut self, id: ObjectId) -> Result<Vec<u8>, RequestError> {
         let (object, halt) = (self.planned(id), self.halt(id));
         let size = object.byte_size() as usize;
         let slot = &self.slots[id.0];
@@ -110,19 +111,19 @@ impl<'a> Objects<'a> {
         }
     }
 
-    pub fn copy(&mut self, from: ObjectId, to: ObjectId) -> Result<(), Halt> {
+    pub fn copy(&mut self, from: ObjectId, to: ObjectId) -> Result<(), RequestError> {
         self.check_guard(to)?;
         let mut bytes = self.read(from)?;
         bytes.resize(self.planned(to).byte_size() as usize, 0);
-        self.slots[to.0] = Slot { place: Place::Host(bytes), ..Slot::default() };
+        self.slots[to.0] = ObjectState { place: Place::Host(bytes), ..ObjectState::default() };
         Ok(())
     }
 
-    pub fn check_guards(&mut self) -> Result<(), Halt> {
+    pub fn check_guards(&mut self) -> Result<(), RequestError> {
         (0..self.slots.len()).try_for_each(|index| self.check_guard(ObjectId(index)))
     }
 
-    fn check_guard(&mut self, id: ObjectId) -> Result<(), Halt> {
+    fn check_guard(&mut self, id: ObjectId) -> Result<(), RequestError> {
         let slot = &self.slots[id.0];
         let buffer = match &slot.place {
             Place::Buffer(buffer) => Some(buffer),

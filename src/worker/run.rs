@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use super::binding::bind;
 use super::link::Link;
 use super::objects::Objects;
-use crate::driver::{Kernel, Program, Session};
-use crate::plan::{ApiError, Grid, Launch, Phase, Procedure, ProgramId, SkipReason, Step};
+use crate::device::{ApiError, Phase};
+use crate::driver::{Kernel, OpenDevice, ProgramHandle};
+use crate::plan::{Grid, Launch, Procedure, ProgramId, SkipReason, Step};
 use crate::protocol::frame::CHUNK_BYTES;
-use crate::protocol::{Halt, Reply, RunReport};
+use crate::protocol::{Reply, RequestError, RunReport};
 
 pub fn run(
-    session: &Session,
-    programs: &HashMap<ProgramId, Program>,
+    session: &OpenDevice,
+    programs: &HashMap<ProgramId, ProgramHandle>,
     procedure: &Procedure,
     link: &mut Link,
 ) -> RunReport {
@@ -22,7 +23,7 @@ pub fn run(
         runner.link.enter(Phase::ReadBack);
         runner.objects.check_guards()
     });
-    if matches!(&status, Err(Halt::Api { error, .. }) if error.may_spoil_context()) {
+    if matches!(&status, Err(RequestError::Api { error, .. }) if error.may_spoil_context()) {
         // This worker is about to be replaced, and a failed release would bury the error under a panic.
         std::mem::forget(runner.objects);
         return RunReport { status, overruns: Vec::new() };
@@ -32,19 +33,23 @@ pub fn run(
     RunReport { status, overruns: runner.objects.release() }
 }
 
-pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> Halt {
-    |error| Halt::Api { error, subject: format!("kernel `{}`", launch.kernel), line: Some(launch.line) }
+pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> RequestError {
+    |error| RequestError::Api {
+        error,
+        subject: format!("kernel `{}`", launch.kernel),
+        line: Some(launch.line),
+    }
 }
 
 struct Runner<'a> {
-    session: &'a Session,
-    programs: &'a HashMap<ProgramId, Program>,
+    session: &'a OpenDevice,
+    programs: &'a HashMap<ProgramId, ProgramHandle>,
     link: &'a mut Link,
     objects: Objects<'a>,
 }
 
 impl Runner<'_> {
-    fn steps(&mut self, steps: &[Step]) -> Result<(), Halt> {
+    fn steps(&mut self, steps: &[Step]) -> Result<(), RequestError> {
         steps.iter().try_for_each(|step| match step {
             Step::Launch(launch) => self.launch(launch),
             Step::Copy { from, to } => {
@@ -65,10 +70,12 @@ impl Runner<'_> {
         })
     }
 
-    fn launch(&mut self, launch: &Launch) -> Result<(), Halt> {
+    fn launch(&mut self, launch: &Launch) -> Result<(), RequestError> {
         self.link.enter(Phase::Setup);
-        let unbuilt =
-            || Halt::Binding { problem: "the kernel's program was not built".to_owned(), line: launch.line };
+        let unbuilt = || RequestError::Binding {
+            problem: "the kernel's program was not built".to_owned(),
+            line: launch.line,
+        };
         let program = self.programs.get(&launch.program).ok_or_else(unbuilt)?;
         // A new kernel object each time, so that no argument is left over from an earlier launch.
         let mut kernel = program.kernel(&launch.kernel).map_err(kernel_halt(launch))?;
@@ -93,7 +100,12 @@ impl Runner<'_> {
         status.map_err(kernel_halt(launch))
     }
 
-    fn group_size(&self, kernel: &Kernel, asked: &[Option<u64>], launch: &Launch) -> Result<Vec<u64>, Halt> {
+    fn group_size(
+        &self,
+        kernel: &Kernel,
+        asked: &[Option<u64>],
+        launch: &Launch,
+    ) -> Result<Vec<u64>, RequestError> {
         let local: Vec<u64> = match self.session.required_group_size(kernel).map_err(kernel_halt(launch))? {
             Some(required)
                 if asked.iter().zip(&required).any(|(asked, size)| asked.is_some_and(|it| it != *size)) =>

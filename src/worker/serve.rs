@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::io;
 
-use super::batch::Bench;
+use super::batch::BatchBuffers;
 use super::link::Link;
 use super::{build, run};
-use crate::driver::{Loader, Session, flush_c_streams};
-use crate::plan::{NoDriver, Phase};
+use crate::device::{NoDriver, Phase};
+use crate::driver::{Loader, OpenDevice, flush_c_streams};
 use crate::protocol::{Reply, Request};
 
 pub fn serve() -> io::Result<()> {
@@ -35,9 +35,9 @@ pub fn serve() -> io::Result<()> {
     }
 }
 
-fn serve_device(link: &mut Link, session: &Session) -> io::Result<()> {
+fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
     let mut programs = HashMap::new();
-    let mut bench = Bench::new(session);
+    let mut bench = BatchBuffers::new(session);
     loop {
         let reply = match link.receive() {
             Request::Build { program: id, recipe } => {

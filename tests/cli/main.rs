@@ -11,6 +11,7 @@ mod extensions;
 mod format;
 mod harness;
 mod html;
+mod layer;
 mod layers;
 mod manual;
 mod piglit_interfaces;

@@ -16,12 +16,27 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("bom", format!("\u{feff}{text}").into()),
         ("utf-16le", units().flat_map(u16::to_le_bytes).collect()),
         ("utf-16be", units().flat_map(u16::to_be_bytes).collect()),
-        ("latin-1", text.chars().map(|c| u8::try_from(c).unwrap()).collect()),
+        ("latin-1-comments", text.split_inclusive('\n').flat_map(comment_in_latin_1).collect()),
         ("tabs", text.replace(": ", ":\t").replace(" = ", "\t=\t").replace('\n', "\n\t").into()),
         ("trailing-spaces", text.replace('\n', " \t \n").into()),
         ("no-final-newline", text.trim_end().into()),
         ("mes essais/à côté", text.into()),
     ]
+}
+
+fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| u8::try_from(c).unwrap()).collect()
+}
+
+fn comment_in_latin_1(line: &str) -> Vec<u8> {
+    if line.starts_with(['#', '/']) { latin_1(line) } else { line.into() }
+}
+
+#[test]
+fn an_accent_that_is_not_utf_8_changes_a_name_and_no_outcome() {
+    Sandbox::new().run_file("a.cl", latin_1(&configured(CONFIG, KERNEL))).gives("pass fail").says("a::trop");
+    let listed = Sandbox::new().write("a.cl", latin_1(&configured(CONFIG, KERNEL))).clcheck(&["list", "."]);
+    assert_eq!(listed.stdout, "a::\u{fffd} point\na::trop\n");
 }
 
 /// Every file must have the two cases of [`CONFIG`], with their names intact.

@@ -3,7 +3,7 @@
 use super::section::{SAMPLE_ROWS, Test, is_exact};
 use crate::builtins::inputs::hard_rows;
 use crate::builtins::kernel;
-use crate::builtins::lower::{Subject, base_types, functions};
+use crate::builtins::lower::{TypedFunction, base_types, functions};
 use crate::plan::{Arithmetic, CaseName, Depth, FileId, Language, Oracle};
 
 /// A test of every form of a case, on some of its inputs. `None` if none of its results is defined.
@@ -78,12 +78,12 @@ pub struct Failure<'a> {
     pub arithmetic: Arithmetic,
 }
 
-fn subjects(id: &FileId, case: &CaseName, depth: Depth) -> Option<Vec<Subject>> {
+fn subjects(id: &FileId, case: &CaseName, depth: Depth) -> Option<Vec<TypedFunction>> {
     let (_, rows) = functions().find(|(known, _)| known == id)?;
-    Some(Subject::all(rows, base_types(rows).find(|base| base.name() == case.as_str())?, depth))
+    Some(TypedFunction::all(rows, base_types(rows).find(|base| base.name() == case.as_str())?, depth))
 }
 
-fn config(name: &str, subject: &Subject) -> String {
+fn config(name: &str, subject: &TypedFunction) -> String {
     let version = match subject.function.language {
         Language::Exactly { version, substitute } => substitute.unwrap_or(version),
         Language::Between { min, .. } => min,

@@ -1,7 +1,7 @@
 //! One `[test]` section from some rows. It must pass on any device that the sweep passes on, so each
 //! value is as loose as the format needs it to be.
 
-use crate::builtins::lower::Subject;
+use crate::builtins::lower::TypedFunction;
 use crate::plan::{Answer, Arithmetic, Column, Family, Near, Oracle, POISON, Sweep};
 use crate::value::{FloatFormat, Scalar};
 
@@ -19,7 +19,7 @@ pub fn is_exact((scalar, answer): &(Scalar, Answer)) -> bool {
 }
 
 pub struct Test<'a> {
-    pub subject: &'a Subject,
+    pub subject: &'a TypedFunction,
     pub sweep: &'a Sweep,
     pub forms: Vec<usize>,
     pub arithmetic: Arithmetic,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_4, PI};
 
 use super::everyday::everyday_values;
-use crate::builtins::lower::Subject;
+use crate::builtins::lower::TypedFunction;
 use crate::plan::{Answer, Arithmetic, Family, Oracle};
 use crate::value::{FloatFormat, Scalar};
 
@@ -78,7 +78,7 @@ pub fn special_values(scalar: Scalar) -> Vec<u64> {
 }
 
 /// The hard values of a lone argument.
-pub fn landmarks(subject: &Subject) -> Vec<u64> {
+pub fn landmarks(subject: &TypedFunction) -> Vec<u64> {
     let scalar = subject.input_types[0];
     let mut values = [special_values(scalar), everyday_values(scalar)].concat();
     match scalar.float_format() {
@@ -127,7 +127,7 @@ fn powers_of_two(format: FloatFormat) -> impl Iterator<Item = u64> {
 
 /// The inputs at which the function's result changes its kind: where it overflows, underflows,
 /// saturates, leaves its domain or stops equalling its argument. Bisection on the reference finds them.
-fn edges(subject: &Subject, format: FloatFormat) -> Vec<u64> {
+fn edges(subject: &TypedFunction, format: FloatFormat) -> Vec<u64> {
     const MOST: usize = 64;
     let result = subject.output_types[0];
     let kind = |input: u64| {

@@ -9,4 +9,4 @@ mod stream;
 
 pub use draw::Draw;
 pub use hard::{narrower_ties, pi_multiples};
-pub use stream::{Aim, Recipe, hard_rows, rows};
+pub use stream::{Aim, InputRecipe, hard_rows, rows};

@@ -4,7 +4,7 @@ use super::draw::Draw;
 use super::everyday::{everyday_values, written_values};
 use super::hard::{core_values, landmarks, special_values};
 use crate::builtins::function::Shape;
-use crate::builtins::lower::Subject;
+use crate::builtins::lower::TypedFunction;
 use crate::plan::{Column, Depth, MakeRow, Rows, Sweep, split_mix};
 use crate::value::{FloatFormat, Scalar};
 
@@ -16,7 +16,7 @@ pub type Aim = fn(&mut Draw, Scalar, &mut [u64]);
 
 /// What a function adds to the inputs that every function gets.
 #[derive(Clone, Copy)]
-pub struct Recipe {
+pub struct InputRecipe {
     /// At the quick depth.
     pub random_rows: u64,
     /// Hard magnitudes of a lone argument.
@@ -27,19 +27,19 @@ pub struct Recipe {
     pub repair: Option<fn(Scalar, &mut [u64])>,
 }
 
-impl Default for Recipe {
+impl Default for InputRecipe {
     fn default() -> Self {
         Self { random_rows: 1 << 16, points: None, aim: None, repair: None }
     }
 }
 
 /// A stretch of rows.
-struct Part {
+struct RowRun {
     count: u64,
     make: MakeRow,
 }
 
-impl Part {
+impl RowRun {
     fn new(count: u64, make: impl Fn(u64, &mut [u64]) + Send + Sync + 'static) -> Self {
         Self { count, make: Box::new(make) }
     }
@@ -63,16 +63,16 @@ impl Part {
     }
 }
 
-pub fn rows(subject: &Subject) -> Rows {
+pub fn rows(subject: &TypedFunction) -> Rows {
     let (recipe, base) = (subject.function.inputs, subject.base);
     let (mut parts, mut echoing, mut counting) = (vec![hard_part(subject)], 0, 0..0);
     let mut random_rows = recipe.random_rows * if subject.depth == Depth::Quick { 1 } else { 64 };
     if matches!(subject.function.shape, Shape::Lanewise(_)) {
-        parts = parts.into_iter().map(Part::echoed).collect();
+        parts = parts.into_iter().map(RowRun::echoed).collect();
         echoing = parts[0].count;
         let types = &subject.input_types;
         if types.len() > 2 {
-            parts.push(Part::crossing(types.iter().map(|&scalar| special_values(scalar)).collect()));
+            parts.push(RowRun::crossing(types.iter().map(|&scalar| special_values(scalar)).collect()));
         }
         match every_row(types, subject.depth) {
             Some(all) => {
@@ -106,9 +106,9 @@ pub fn rows(subject: &Subject) -> Rows {
 }
 
 /// Up to `count` hard rows, spread evenly, and as many random ones.
-pub fn hard_rows(subject: &Subject, count: u64) -> Vec<Vec<u64>> {
+pub fn hard_rows(subject: &TypedFunction, count: u64) -> Vec<Vec<u64>> {
     let (hard, random) = (hard_part(subject), random_part(subject, count));
-    let row = |part: &Part, number| {
+    let row = |part: &RowRun, number| {
         let mut row = vec![0; subject.input_types.len()];
         (part.make)(number, &mut row);
         subject.function.inputs.repair.inspect(|repair| repair(subject.base, &mut row));
@@ -122,21 +122,23 @@ pub fn hard_rows(subject: &Subject, count: u64) -> Vec<Vec<u64>> {
     (0..count).flat_map(|at| [row(&hard, hard_number(at)), row(&random, at)]).collect()
 }
 
-fn hard_part(subject: &Subject) -> Part {
+fn hard_part(subject: &TypedFunction) -> RowRun {
     let types = &subject.input_types;
     match (subject.function.shape, types.len()) {
-        (Shape::Lanewise(_), 1) => Part::crossing(vec![landmarks(subject)]),
+        (Shape::Lanewise(_), 1) => RowRun::crossing(vec![landmarks(subject)]),
         (Shape::Lanewise(_), 2) => {
-            Part::crossing(types.iter().map(|&scalar| special_values(scalar)).collect())
+            RowRun::crossing(types.iter().map(|&scalar| special_values(scalar)).collect())
         }
-        (Shape::Lanewise(_), _) => Part::crossing(types.iter().map(|&scalar| core_values(scalar)).collect()),
+        (Shape::Lanewise(_), _) => {
+            RowRun::crossing(types.iter().map(|&scalar| core_values(scalar)).collect())
+        }
         (Shape::Whole { .. }, _) => planted(subject.base, types.len()),
         _ => sliding(Column::spread(&subject.function.input_columns(subject.base))),
     }
 }
 
 /// For whole vectors: one special value or two core ones, at any places among plain values.
-fn planted(scalar: Scalar, length: usize) -> Part {
+fn planted(scalar: Scalar, length: usize) -> RowRun {
     let (special, core) = (special_values(scalar), core_values(scalar));
     let plain = scalar.float_format().map_or(scalar.wrap(u64::MAX), |format| format.narrow(-1.5));
     let mut plants: Vec<[(usize, u64); 2]> = Vec::new();
@@ -147,7 +149,7 @@ fn planted(scalar: Scalar, length: usize) -> Part {
         }
     }
     let uniform = special.len() as u64;
-    Part::new(uniform + 2 * plants.len() as u64, move |number, row| match number.checked_sub(uniform) {
+    RowRun::new(uniform + 2 * plants.len() as u64, move |number, row| match number.checked_sub(uniform) {
         None => row.fill(special[number as usize]),
         Some(number) => {
             row.fill([0, plain][number as usize % 2]);
@@ -157,11 +159,11 @@ fn planted(scalar: Scalar, length: usize) -> Part {
 }
 
 /// For functions that move values: the special ones pass through every lane, at several places.
-fn sliding(columns: Vec<Column>) -> Part {
+fn sliding(columns: Vec<Column>) -> RowRun {
     const PASSES: u64 = 8;
     let lists: Vec<Vec<u64>> = columns.iter().map(|column| special_values(column.scalar)).collect();
     let length = lists.iter().map(Vec::len).max().unwrap_or(1) as u64;
-    Part::new(PASSES * length, move |number, row| {
+    RowRun::new(PASSES * length, move |number, row| {
         let pass = number / length;
         for (at, (value, (list, column))) in row.iter_mut().zip(lists.iter().zip(&columns)).enumerate() {
             let special = list[(number + at as u64 * (pass + 1)) as usize % list.len()];
@@ -171,7 +173,7 @@ fn sliding(columns: Vec<Column>) -> Part {
 }
 
 /// Where the arguments have few enough bits for this depth.
-fn every_row(types: &[Scalar], depth: Depth) -> Option<Part> {
+fn every_row(types: &[Scalar], depth: Depth) -> Option<RowRun> {
     let most_bits = match depth {
         Depth::Quick => 16,
         Depth::Exhaustive if types.len() == 1 => 32,
@@ -179,7 +181,7 @@ fn every_row(types: &[Scalar], depth: Depth) -> Option<Part> {
     };
     let (bits, types) = (types.iter().map(|scalar| scalar.bits()).sum::<u32>(), types.to_vec());
     (bits <= most_bits).then(|| {
-        Part::new(1 << bits, move |mut number, row| {
+        RowRun::new(1 << bits, move |mut number, row| {
             for (value, scalar) in row.iter_mut().zip(&types) {
                 *value = scalar.wrap(number);
                 number >>= scalar.bits();
@@ -189,9 +191,9 @@ fn every_row(types: &[Scalar], depth: Depth) -> Option<Part> {
 }
 
 /// The numbers that programs hold, which chance would never hit: many of a lone argument, and a few crossed.
-fn written(types: &[Scalar], rows: u64) -> Part {
+fn written(types: &[Scalar], rows: u64) -> RowRun {
     let most = (rows as f64).powf(1.0 / types.len() as f64) as usize;
-    Part::crossing(match types {
+    RowRun::crossing(match types {
         &[only] => vec![written_values(only, (rows / 4).min(1 << 16))],
         _ => types.iter().map(|&scalar| everyday_values(scalar).into_iter().take(most).collect()).collect(),
     })
@@ -199,17 +201,17 @@ fn written(types: &[Scalar], rows: u64) -> Part {
 
 /// For a lone argument: one value from each of many equal slices of the bit patterns, so that no
 /// stretch is left out by chance. A float gets as many again for the magnitudes that see most use.
-fn strata(subject: &Subject, rows: u64) -> Vec<Part> {
+fn strata(subject: &TypedFunction, rows: u64) -> Vec<RowRun> {
     const CENTRAL_BINADES: u64 = 64;
     let (&[scalar], seed) = (&subject.input_types[..], !subject.seed()) else { return Vec::new() };
     let low_bits = scalar.bits() - rows.ilog2();
-    let mut parts = vec![Part::new(rows, move |number, row| {
+    let mut parts = vec![RowRun::new(rows, move |number, row| {
         row[0] = number << low_bits | split_mix(seed, number) >> (64 - low_bits);
     })];
     if let Some(format) = scalar.float_format() {
         let span = CENTRAL_BINADES * format.least_normal();
         let (first, step) = (format.narrow(1.0) - span / 2, span / (rows / 2));
-        parts.push(Part::new(rows, move |number, row| {
+        parts.push(RowRun::new(rows, move |number, row| {
             let (sign, slice) = (if number < rows / 2 { 0 } else { format.sign_bit() }, number % (rows / 2));
             row[0] = sign | (first + slice * step + (split_mix(seed, number) & (step - 1)));
         }));
@@ -217,11 +219,11 @@ fn strata(subject: &Subject, rows: u64) -> Vec<Part> {
     parts
 }
 
-fn random_part(subject: &Subject, count: u64) -> Part {
+fn random_part(subject: &TypedFunction, count: u64) -> RowRun {
     let (seed, base, aim) = (subject.seed(), subject.base, subject.function.inputs.aim);
     let lists = |&scalar: &Scalar| (scalar, [special_values(scalar), everyday_values(scalar)]);
     let types: Vec<_> = subject.input_types.iter().map(lists).collect();
-    Part::new(count, move |number, row| {
+    RowRun::new(count, move |number, row| {
         let mut draw = Draw::new(split_mix(seed, number));
         for (at, (scalar, lists)) in types.iter().enumerate() {
             let kin = (at > 0 && draw.one_in(4)).then(|| draw.below(at as u64) as usize);

@@ -3,11 +3,11 @@
 
 use super::source::{element, row_in};
 use super::variant::{Space, Variant, vector};
-use crate::builtins::function::{Parameter, Syntax, WIDEST};
-use crate::builtins::lower::Subject;
+use crate::builtins::function::{FunctionParameter, Syntax, WIDEST};
+use crate::builtins::lower::TypedFunction;
 use crate::plan::Sweep;
 
-pub(super) fn statements(subject: &Subject, syntax: Syntax, variants: &[Variant]) -> Vec<String> {
+pub(super) fn statements(subject: &TypedFunction, syntax: Syntax, variants: &[Variant]) -> Vec<String> {
     let has_local = variants.iter().any(|variant| variant.space == Space::Local);
     let shared = subject.function.pointee.filter(|_| has_local).map(|pointee| {
         format!("local {} shared[{}];", vector(element(subject, pointee.of), WIDEST), Sweep::GROUP_SIZE)
@@ -15,21 +15,21 @@ pub(super) fn statements(subject: &Subject, syntax: Syntax, variants: &[Variant]
     let calls = variants
         .iter()
         .enumerate()
-        .map(|(number, variant)| Writer { subject, syntax, variant, number }.statement());
+        .map(|(number, variant)| KernelWriter { subject, syntax, variant, number }.statement());
     shared.into_iter().chain(calls).collect()
 }
 
-struct Writer<'a> {
-    subject: &'a Subject,
+struct KernelWriter<'a> {
+    subject: &'a TypedFunction,
     syntax: Syntax,
     variant: &'a Variant,
     number: usize,
 }
 
-impl Writer<'_> {
+impl KernelWriter<'_> {
     fn statement(&self) -> String {
         let (function, width) = (self.subject.function, self.variant.width);
-        let result = Parameter { name: "result", of: function.result };
+        let result = FunctionParameter { name: "result", of: function.result };
         if !self.variant.scalars.is_empty() {
             // Each row has scalars of its own, so each gets a call, of which only its lane is kept.
             let call = self.call(&format!("i / {width}"), None);
@@ -63,25 +63,26 @@ impl Writer<'_> {
         if width == 1 { format!("{{ {body} }}") } else { format!("if (i < n / {width}) {{ {body} }}") }
     }
 
-    fn vector_of(&self, parameter: Parameter) -> String {
+    fn vector_of(&self, parameter: FunctionParameter) -> String {
         vector(element(self.subject, parameter.of), self.variant.width)
     }
 
     /// Where this variant's results begin.
-    fn results(&self, Parameter { name, .. }: Parameter) -> String {
+    fn results(&self, FunctionParameter { name, .. }: FunctionParameter) -> String {
         if self.number == 0 { name.to_owned() } else { format!("({name} + {} * n)", self.number) }
     }
 
     fn call(&self, index: &str, pointer: Option<&str>) -> String {
         let function = self.subject.function;
-        let load = |(at, &parameter): (usize, &Parameter)| match self.variant.argument_width(function, at) {
-            1 => format!("{}[i]", parameter.name),
-            3 => {
-                let lanes = [0, 1, 2].map(|lane| format!("{}[{index} * 3 + {lane}]", parameter.name));
-                format!("({})({})", self.vector_of(parameter), lanes.join(", "))
-            }
-            _ => format!("((global const {} *){})[{index}]", self.vector_of(parameter), parameter.name),
-        };
+        let load =
+            |(at, &parameter): (usize, &FunctionParameter)| match self.variant.argument_width(function, at) {
+                1 => format!("{}[i]", parameter.name),
+                3 => {
+                    let lanes = [0, 1, 2].map(|lane| format!("{}[{index} * 3 + {lane}]", parameter.name));
+                    format!("({})({})", self.vector_of(parameter), lanes.join(", "))
+                }
+                _ => format!("((global const {} *){})[{index}]", self.vector_of(parameter), parameter.name),
+            };
         let arguments: Vec<String> =
             function.parameters.iter().enumerate().map(load).chain(pointer.map(str::to_owned)).collect();
         let name = function.spelt(self.variant.width);
@@ -91,13 +92,13 @@ impl Writer<'_> {
             Syntax::Infix(sign) => arguments.join(&format!(" {sign} ")),
             Syntax::Load(_) => format!("{name}(i, (global const half *){})", function.parameters[0].name),
             Syntax::Store(_) => {
-                let results = self.results(Parameter { name: "result", of: function.result });
+                let results = self.results(FunctionParameter { name: "result", of: function.result });
                 format!("{name}({}, i, (global half *){results})", arguments[0])
             }
         }
     }
 
-    fn store(&self, to: Parameter, value: &str) -> String {
+    fn store(&self, to: FunctionParameter, value: &str) -> String {
         let (of, results) = (self.vector_of(to), self.results(to));
         match self.variant.width {
             1 => format!("{results}[i] = {value};"),

@@ -3,8 +3,8 @@
 
 use super::source::{element, give, row_in, swizzle};
 use super::variant::{Space, Variant, vector};
-use crate::builtins::function::{MEMORY_LANES, Stride, Type};
-use crate::builtins::lower::Subject;
+use crate::builtins::function::{MEMORY_LANES, ParameterType, Stride};
+use crate::builtins::lower::TypedFunction;
 use crate::plan::Sweep;
 use crate::value::Scalar;
 
@@ -32,12 +32,13 @@ pub fn constant_value(element: usize) -> usize {
     2 * element + 1
 }
 
-pub(super) fn constant_table(subject: &Subject, variants: &[Variant]) -> String {
+pub(super) fn constant_table(subject: &TypedFunction, variants: &[Variant]) -> String {
     if variants.iter().all(|variant| variant.space != Space::Constant) {
         return String::new();
     }
     let of = subject.function.parameters[0].of;
-    let literal = |value: usize| match Scalar::Half.float_format().filter(|_| of == Type::StoredHalf) {
+    let literal = |value: usize| match Scalar::Half.float_format().filter(|_| of == ParameterType::StoredHalf)
+    {
         Some(half) => Scalar::Ushort.hex(half.narrow(value as f64)),
         None => value.to_string(),
     };
@@ -51,10 +52,13 @@ pub(super) fn constant_table(subject: &Subject, variants: &[Variant]) -> String 
 }
 
 /// The offset and the pointer arguments.
-fn address(of: Type, stride: Stride, variant: &Variant, start: &str) -> String {
+fn address(of: ParameterType, stride: Stride, variant: &Variant, start: &str) -> String {
     let (_, skews, offsets) = steps(stride, variant.width);
-    let cast =
-        if of == Type::StoredHalf { format!("({} half *)", variant.space.keyword()) } else { String::new() };
+    let cast = if of == ParameterType::StoredHalf {
+        format!("({} half *)", variant.space.keyword())
+    } else {
+        String::new()
+    };
     format!("place[i] / {SKEWS} % {offsets}, {cast}({start} + place[i] % {skews})")
 }
 
@@ -76,8 +80,8 @@ fn copy(from: &str, to: &str) -> String {
     format!("for (uint k = 0; k < {MEMORY_LANES}; k++) {to}[k] = {from}[k];")
 }
 
-pub(super) fn loads(subject: &Subject, stride: Stride, variants: &[Variant]) -> Vec<String> {
-    let Subject { function, base, .. } = *subject;
+pub(super) fn loads(subject: &TypedFunction, stride: Stride, variants: &[Variant]) -> Vec<String> {
+    let TypedFunction { function, base, .. } = *subject;
     let (memory, results) = (function.parameters[0], function.output_columns(base));
     let scalar = element(subject, memory.of);
     let mut lines = stretches(scalar, variants);
@@ -99,8 +103,8 @@ pub(super) fn loads(subject: &Subject, stride: Stride, variants: &[Variant]) -> 
     lines
 }
 
-pub(super) fn stores(subject: &Subject, stride: Stride, variants: &[Variant]) -> Vec<String> {
-    let Subject { function, base, .. } = *subject;
+pub(super) fn stores(subject: &TypedFunction, stride: Stride, variants: &[Variant]) -> Vec<String> {
+    let TypedFunction { function, base, .. } = *subject;
     let (scalar, data) = (element(subject, function.result), function.input_columns(base)[0]);
     let mut lines = stretches(scalar, variants);
     lines.push(format!("global {scalar} *in_global;"));

@@ -2,18 +2,18 @@
 
 use super::variant::{Variant, vector};
 use super::{lanewise, memory};
-use crate::builtins::function::{Parameter, Shape, Type};
-use crate::builtins::lower::Subject;
+use crate::builtins::function::{FunctionParameter, ParameterType, Shape};
+use crate::builtins::lower::TypedFunction;
 use crate::plan::Column;
 use crate::value::Scalar;
 
 /// The results of `variants` come in their order.
-pub fn source(subject: &Subject, variants: &[Variant]) -> String {
+pub fn source(subject: &TypedFunction, variants: &[Variant]) -> String {
     let function = subject.function;
     let enable = |extension| format!("#pragma OPENCL EXTENSION {extension} : enable\n");
     let mut text: String = extensions(subject).into_iter().map(enable).collect();
     text += &memory::constant_table(subject, variants);
-    let declare = |qualifier: &str, it: Parameter| {
+    let declare = |qualifier: &str, it: FunctionParameter| {
         format!("global {qualifier}{} *{}", element(subject, it.of), it.name)
     };
     let outputs = function.output_parameters().map(|it| declare("", it));
@@ -34,7 +34,7 @@ pub fn source(subject: &Subject, variants: &[Variant]) -> String {
     text + "}\n"
 }
 
-pub fn extensions(subject: &Subject) -> Vec<&'static str> {
+pub fn extensions(subject: &TypedFunction) -> Vec<&'static str> {
     let extension = |scalar| match scalar {
         Scalar::Half => Some("cl_khr_fp16"),
         Scalar::Double => Some("cl_khr_fp64"),
@@ -44,8 +44,8 @@ pub fn extensions(subject: &Subject) -> Vec<&'static str> {
 }
 
 /// The type that a kernel holds an element in. Without cl_khr_fp16 there are no variables of half.
-pub(super) fn element(subject: &Subject, of: Type) -> Scalar {
-    if of == Type::StoredHalf { Scalar::Ushort } else { of.scalar(subject.base) }
+pub(super) fn element(subject: &TypedFunction, of: ParameterType) -> Scalar {
+    if of == ParameterType::StoredHalf { Scalar::Ushort } else { of.scalar(subject.base) }
 }
 
 /// Loads this work-item's row of a column into a variable, once for all variants.
@@ -81,8 +81,8 @@ pub(super) fn row_in(number: usize) -> String {
     if number == 0 { "i".to_owned() } else { format!("{number} * n + i") }
 }
 
-fn wholes(subject: &Subject, variants: &[Variant]) -> Vec<String> {
-    let Subject { function, base, .. } = *subject;
+fn wholes(subject: &TypedFunction, variants: &[Variant]) -> Vec<String> {
+    let TypedFunction { function, base, .. } = *subject;
     let (inputs, result) = (function.input_columns(base), function.output_columns(base)[0]);
     let statement = |(number, variant): (usize, &Variant)| {
         let argument = |(at, column): (usize, &Column)| {

@@ -1,7 +1,7 @@
 //! The ways to call one function: its widths, its scalar arguments and its address spaces.
 
-use crate::builtins::function::{Function, Shape, Stride, Syntax, Type};
-use crate::builtins::lower::Subject;
+use crate::builtins::function::{Function, ParameterType, Shape, Stride, Syntax};
+use crate::builtins::lower::TypedFunction;
 use crate::value::{Scalar, VECTOR_WIDTHS};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,8 @@ pub fn variants(function: &Function) -> Vec<Variant> {
     let in_spaces = |spaces: &'static [Space]| {
         all.clone().flat_map(move |variant| spaces.iter().map(move |&space| Variant { space, ..variant }))
     };
-    let is_half = function.result == Type::StoredHalf || function.parameters[0].of == Type::StoredHalf;
+    let is_half = function.result == ParameterType::StoredHalf
+        || function.parameters[0].of == ParameterType::StoredHalf;
     let exists = |variant: &Variant, stride| variant.width > 1 || (is_half && stride == Stride::Packed);
     match function.shape {
         // Where results lie three to a vector, a pointer to a vector of three cannot point at them.
@@ -104,9 +105,10 @@ impl Variant {
     }
 
     /// Such as `fmax(float4, float)`.
-    pub fn describe(&self, Subject { function, base, .. }: &Subject) -> String {
-        let pointer =
-            |of: Type, width| format!("{} {} *", self.space.keyword(), vector(of.scalar(*base), width));
+    pub fn describe(&self, TypedFunction { function, base, .. }: &TypedFunction) -> String {
+        let pointer = |of: ParameterType, width| {
+            format!("{} {} *", self.space.keyword(), vector(of.scalar(*base), width))
+        };
         let parameters = function.parameters.iter().enumerate();
         let mut types: Vec<String> = parameters
             .map(|(at, it)| vector(it.of.scalar(*base), self.argument_width(function, at)))

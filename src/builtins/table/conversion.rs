@@ -2,7 +2,7 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
-use crate::builtins::function::{Function, Group, Type};
+use crate::builtins::function::{Function, Group, ParameterType};
 use crate::builtins::inputs::{aims, narrower_ties};
 use crate::builtins::reference::Rounding;
 use crate::plan::{Answer, Clause};
@@ -23,7 +23,7 @@ pub fn rows() -> Vec<Function> {
             let row = |sat: &str, answer: Box<dyn Fn(&Call) -> Answer + Send + Sync>| {
                 let name = format!("convert_{target}{{n}}{sat}{suffix}");
                 Function::new(CONVERSION, &name, ALL, &["x"], answer)
-                    .giving(Type::Fixed(target))
+                    .giving(ParameterType::Fixed(target))
                     .sampled(1 << 14)
             };
             if target.is_float() {

@@ -3,7 +3,7 @@
 
 use super::FLOATS;
 use crate::builtins::call::{Call, Limits, NO_LIMIT};
-use crate::builtins::function::{Extent, Function, Group, Shape};
+use crate::builtins::function::{ArgumentWidth, Function, Group, Shape};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::big::{self, big};
 use crate::builtins::reference::special::scaled_length;
@@ -14,11 +14,11 @@ const GEOMETRIC: Group = Group { name: "geometric", section: "6.15.5" };
 const LANES: usize = 4;
 
 /// The most ULP for float, double and half, given `n`.
-type Growth = fn(f64) -> [f64; 3];
+type ErrorLimit = fn(f64) -> [f64; 3];
 
 #[rustfmt::skip]
 pub fn rows() -> Vec<Function> {
-    use Extent::{Scalar as One, Vector};
+    use ArgumentWidth::{Scalar as One, Vector};
     let fast = |row: Function| Function { types: &[Scalar::Float], ..row };
     vec![
         row("cross",     &["p0", "p1"], Vector, cross).shaped(Shape::Whole { widths: &[3, 4], gives: Vector }),
@@ -32,7 +32,12 @@ pub fn rows() -> Vec<Function> {
     ]
 }
 
-fn row(name: &str, parameters: &[&'static str], gives: Extent, answer: fn(&Call) -> Answer) -> Function {
+fn row(
+    name: &str,
+    parameters: &[&'static str],
+    gives: ArgumentWidth,
+    answer: fn(&Call) -> Answer,
+) -> Function {
     let within_width =
         move |call: &Call| if call.output < call.variant.width { answer(call) } else { Answer::Anything };
     Function::new(GEOMETRIC, name, FLOATS, parameters, within_width)
@@ -52,7 +57,7 @@ fn vector(call: &Call) -> [f64; LANES] {
     std::array::from_fn(|lane| first[lane] - second[lane])
 }
 
-fn limits(call: &Call, growth: Growth) -> Limits {
+fn limits(call: &Call, growth: ErrorLimit) -> Limits {
     let [float, double, half] = growth(call.variant.width as f64);
     Limits([float, NO_LIMIT, double, half, NO_LIMIT])
 }
@@ -86,7 +91,7 @@ fn cross(call: &Call) -> Answer {
     sum_of_products(call, [a, b], a[j] * b[k] - a[k] * b[j], 3.0)
 }
 
-fn length(call: &Call, growth: Growth) -> Answer {
+fn length(call: &Call, growth: ErrorLimit) -> Answer {
     let (vector, format) = (vector(call), call.format());
     let has = |test: &dyn Fn(f64) -> bool| vector.into_iter().any(test);
     let is_flushable = |lane: f64| lane != 0.0 && lane.abs() < format.widen(format.least_normal());
@@ -101,7 +106,7 @@ fn length(call: &Call, growth: Growth) -> Answer {
     call.near(libm::scalbn(size, exponent), 4.0, limits(call, growth))
 }
 
-fn normalize(call: &Call, growth: Growth) -> Answer {
+fn normalize(call: &Call, growth: ErrorLimit) -> Answer {
     let mut vector = vector(call);
     if vector.iter().any(|lane| lane.is_nan()) {
         return call.prescribed(f64::NAN);

@@ -2,9 +2,10 @@
 
 use super::INTEGERS;
 use crate::builtins::call::Call;
-use crate::builtins::function::{Function, Group, Type};
+use crate::builtins::function::{Function, Group, ParameterType};
 use crate::builtins::inputs::aims;
-use crate::plan::{Answer, Language, Version};
+use crate::device::Version;
+use crate::plan::{Answer, Language};
 use crate::value::Scalar;
 
 const INTEGER: Group = Group { name: "integer", section: "6.15.3" };
@@ -16,8 +17,8 @@ pub fn rows() -> Vec<Function> {
     let fast = |row: Function| Function { types: &[Scalar::Int, Scalar::Uint], ..row }.aimed(aims::within_24_bits).sampled(1 << 18);
     let widening = |row: Function| Function { types: &INTEGERS[..6], ..row };
     vec![
-        row("abs",      &["x"],           |call| call.wrapped(call.integer(0).abs())).giving(Type::Unsigned),
-        row("abs_diff", &["x", "y"],      |call| call.wrapped((call.integer(0) - call.integer(1)).abs())).giving(Type::Unsigned),
+        row("abs",      &["x"],           |call| call.wrapped(call.integer(0).abs())).giving(ParameterType::Unsigned),
+        row("abs_diff", &["x", "y"],      |call| call.wrapped((call.integer(0) - call.integer(1)).abs())).giving(ParameterType::Unsigned),
         row("add_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) + call.integer(1))),
         row("sub_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) - call.integer(1))),
         row("hadd",     &["x", "y"],      |call| call.wrapped((call.integer(0) + call.integer(1)) >> 1)),
@@ -32,7 +33,7 @@ pub fn rows() -> Vec<Function> {
         row("mad_hi",   &["a", "b", "c"], |call| call.modular(high_half(call) + call.integer(2))).aimed(aims::integer_product),
         row("mad_sat",  &["a", "b", "c"], mad_sat).aimed(aims::integer_product),
         row("rotate",   &["v", "by"],     rotate),
-        widening(row("upsample", &["hi", "lo"], |call| call.wrapped(call.integer(0) << call.base.bits() | call.integer(1)))).taking(1, Type::Unsigned).giving(Type::Doubled),
+        widening(row("upsample", &["hi", "lo"], |call| call.wrapped(call.integer(0) << call.base.bits() | call.integer(1)))).taking(1, ParameterType::Unsigned).giving(ParameterType::Doubled),
         fast(row("mul24", &["x", "y"],      |call| mad24(call, 0))),
         fast(row("mad24", &["x", "y", "z"], |call| mad24(call, call.integer(2)))),
     ]

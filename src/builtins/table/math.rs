@@ -8,7 +8,7 @@ use pxfm::*;
 
 use super::FLOATS;
 use crate::builtins::call::{Call, Limits, NEAREST, NO_LIMIT, ROUNDED};
-use crate::builtins::function::{Function, Group, Plain, Type};
+use crate::builtins::function::{FloatScreen, Function, Group, ParameterType};
 use crate::builtins::inputs::{aims, pi_multiples};
 use crate::builtins::reference::big::{self, Big, big, is_moderate};
 use crate::builtins::reference::special::{self, is_gamma_pole, is_whole_or_half, lgamma};
@@ -17,7 +17,7 @@ use crate::plan::{Answer, Estimate, Precise, Subnormals};
 use crate::value::{FloatFormat, Scalar};
 
 pub(super) const MATH: Group = Group { name: "math", section: "6.15.2" };
-pub(super) const INT: Type = Type::Fixed(Scalar::Int);
+pub(super) const INT: ParameterType = ParameterType::Fixed(Scalar::Int);
 pub(super) const MANY_ROWS: u64 = 1 << 18;
 
 /// Where the result is prescribed, besides zeros and infinities that come of special arguments.
@@ -129,7 +129,7 @@ fn answer(call: &Call, limits: [f64; 5], estimate: f64, is_exact: bool) -> Answe
 /// A function that has no precise reference.
 fn rough(name: &str, limits: [f64; 5], estimate: fn(f64) -> f64, exact_at: ExactAt) -> Function {
     let answer = move |call: &Call| answer(call, limits, estimate(call.real(0)), exact_at(call.real(0)));
-    let plain = Some(Plain { estimate: Estimate::OneByOne(estimate), limits: Limits(limits) });
+    let plain = Some(FloatScreen { estimate: Estimate::OneByOne(estimate), limits: Limits(limits) });
     Function { plain, ..Function::new(MATH, name, FLOATS, &["x"], answer) }.sampled(MANY_ROWS)
 }
 
@@ -194,7 +194,7 @@ fn sincos(pointer_widths: RangeInclusive<usize>, limits: [f64; 5]) -> Function {
         (_, x) => answer(call, limits, f_cos(x), x == 0.0),
     };
     Function { pointer_widths, ..Function::new(MATH, "sincos", FLOATS, &["x"], answer) }
-        .storing("cosval", Type::Base)
+        .storing("cosval", ParameterType::Base)
         .with_few_pointers()
         .precisely(|call| big::unary(ANY, if call.output == 0 { Big::sin } else { Big::cos })(call))
         .sampled(MANY_ROWS / 2)

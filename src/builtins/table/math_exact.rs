@@ -3,7 +3,7 @@
 use super::FLOATS;
 use super::math::{INT, MANY_ROWS, MATH};
 use crate::builtins::call::Call;
-use crate::builtins::function::{Function, Type};
+use crate::builtins::function::{Function, ParameterType};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::{fused, special, sum};
 use crate::plan::{Answer, Clause};
@@ -29,15 +29,15 @@ pub fn rows() -> Vec<Function> {
         modulus(row("fmod",      &["x", "y"], |call| call.exact(libm::fmod(call.real(0), call.real(1))))),
         modulus(row("remainder", &["x", "y"], |call| call.exact(libm::remainder(call.real(0), call.real(1))))),
         modulus(row("remquo",    &["x", "y"], remquo)).storing("quo", INT).with_few_pointers().sampled(MANY_ROWS / 8),
-        row("fract",     &["x"],           fract).storing("iptr", Type::Base),
+        row("fract",     &["x"],           fract).storing("iptr", ParameterType::Base),
         row("frexp",     &["x"],           frexp).storing("exponent", INT),
         row("ilogb",     &["x"],           ilogb).giving(INT),
         row("ldexp",     &["x", "k"],      ldexp).taking(1, INT).mixing(&[&[1]]).aimed(aims::scaling).sampled(MANY_ROWS),
         row("mad",       &["a", "b", "c"], mad).aimed(aims::multiply_add),
         row("maxmag",    &["x", "y"],      |call| by_magnitude(call, f64::max)),
         row("minmag",    &["x", "y"],      |call| by_magnitude(call, f64::min)),
-        row("modf",      &["x"],           modf).storing("iptr", Type::Base),
-        row("nan",       &["nancode"],     |call| call.exact(f64::NAN)).taking(0, Type::Unsigned),
+        row("modf",      &["x"],           modf).storing("iptr", ParameterType::Base),
+        row("nan",       &["nancode"],     |call| call.exact(f64::NAN)).taking(0, ParameterType::Unsigned),
         row("nextafter", &["x", "y"],      nextafter),
     ]
 }

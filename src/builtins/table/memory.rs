@@ -3,7 +3,9 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
-use crate::builtins::function::{Function, Group, MEMORY_LANES, Shape, Stride, Syntax, Type, WIDEST};
+use crate::builtins::function::{
+    Function, Group, MEMORY_LANES, ParameterType, Shape, Stride, Syntax, WIDEST,
+};
 use crate::builtins::inputs::{aims, narrower_ties};
 use crate::builtins::kernel::{Space, constant_value, first_element};
 use crate::builtins::reference::Rounding;
@@ -25,7 +27,7 @@ pub fn rows() -> Vec<Function> {
         let values = Function::new(MEMORY, &name, &[Float], &["x"], move |call| widen(call, 0));
         let both =
             [values.shaped(Shape::Lanewise(Syntax::Load(stride))), load(&name, &[Float], stride, widen)];
-        rows.extend(both.map(|row| row.taking(0, Type::StoredHalf)));
+        rows.extend(both.map(|row| row.taking(0, ParameterType::StoredHalf)));
 
         for (suffix, rounding) in Rounding::SUFFIXES {
             let name = format!("vstore{letter}_half{{n}}{suffix}");
@@ -33,7 +35,7 @@ pub fn rows() -> Vec<Function> {
             let values = Function::new(MEMORY, &name, &[Float, Double], &["x"], move |call| narrow(call, 0));
             let values = values.shaped(Shape::Lanewise(Syntax::Store(stride))).hard_at(narrower_ties);
             let both = [values, store(&name, &[Float, Double], stride, narrow)];
-            rows.extend(both.map(|row| row.giving(Type::StoredHalf)));
+            rows.extend(both.map(|row| row.giving(ParameterType::StoredHalf)));
         }
     }
     rows
@@ -48,7 +50,7 @@ fn to_half(call: &Call, rounding: Option<Rounding>, at: usize) -> Answer {
 }
 
 fn placed(row: Function, shape: Shape) -> Function {
-    row.taking(1, Type::Fixed(Uchar)).shaped(shape).aimed(aims::uniform_bits).sampled(PLACED_ROWS)
+    row.taking(1, ParameterType::Fixed(Uchar)).shaped(shape).aimed(aims::uniform_bits).sampled(PLACED_ROWS)
 }
 
 /// `value` is what becomes of the input at some position.

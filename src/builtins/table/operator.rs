@@ -2,7 +2,7 @@
 
 use super::{ALL, FLOATS, INTEGERS};
 use crate::builtins::call::{Call, Limits, NEAREST, ROUNDED};
-use crate::builtins::function::{Function, Group, Shape, Syntax, Type};
+use crate::builtins::function::{Function, Group, ParameterType, Shape, Syntax};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::sum;
 use crate::plan::Answer;
@@ -84,7 +84,7 @@ fn comparison(
         false => call.integer(0).partial_cmp(&call.integer(1)),
     };
     let row = infix(group, name, sign, ALL, move |call| call.truth(holds(order(call))));
-    row.giving(Type::Signed).scalar_apart().sampled(1 << 14)
+    row.giving(ParameterType::Signed).scalar_apart().sampled(1 << 14)
 }
 
 fn is_promoted(call: &Call) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{ALL, FLOATS};
 use crate::builtins::call::Call;
-use crate::builtins::function::{Extent, Function, Group, Shape, Type};
+use crate::builtins::function::{ArgumentWidth, Function, Group, ParameterType, Shape};
 use crate::builtins::inputs::aims;
 use crate::plan::{Answer, Subnormals};
 use crate::value::Scalar::{Char, Int, Long, Short};
@@ -31,20 +31,20 @@ pub fn rows() -> Vec<Function> {
         vote("any", |negatives, _| negatives > 0),
         vote("all", |negatives, width| negatives == width),
         picking("bitselect", |call| Answer::Bits(call.inputs[0] & !call.inputs[2] | call.inputs[1] & call.inputs[2])),
-        picking("select", select).taking(2, Type::Signed).scalar_apart(),
-        picking("select", select).taking(2, Type::Unsigned).scalar_apart(),
+        picking("select", select).taking(2, ParameterType::Signed).scalar_apart(),
+        picking("select", select).taking(2, ParameterType::Unsigned).scalar_apart(),
     ]
 }
 
 fn comparison(name: &str, holds: fn(f64, f64) -> bool) -> Function {
     let answer = move |call: &Call| call.truth(holds(call.real(0), call.real(1)));
-    Function::new(RELATIONAL, name, FLOATS, &["x", "y"], answer).giving(Type::Signed).scalar_apart()
+    Function::new(RELATIONAL, name, FLOATS, &["x", "y"], answer).giving(ParameterType::Signed).scalar_apart()
 }
 
 /// These look at the bits, so no device may take a subnormal for a zero of the other sign.
 fn test(name: &str, holds: fn(&Call) -> bool) -> Function {
     let row = Function::new(RELATIONAL, name, FLOATS, &["x"], move |call| call.truth(holds(call)));
-    row.giving(Type::Signed).scalar_apart().subnormals(Subnormals::Kept)
+    row.giving(ParameterType::Signed).scalar_apart().subnormals(Subnormals::Kept)
 }
 
 fn vote(name: &str, carries: fn(usize, usize) -> bool) -> Function {
@@ -53,8 +53,8 @@ fn vote(name: &str, carries: fn(usize, usize) -> bool) -> Function {
         call.wrapped(carries((0..width).filter(|&lane| call.integer(lane) < 0).count(), width).into())
     };
     Function::new(RELATIONAL, name, &[Char, Short, Int, Long], &["x"], answer)
-        .shaped(Shape::Whole { widths: &VECTOR_WIDTHS, gives: Extent::Scalar })
-        .giving(Type::Fixed(Int))
+        .shaped(Shape::Whole { widths: &VECTOR_WIDTHS, gives: ArgumentWidth::Scalar })
+        .giving(ParameterType::Fixed(Int))
         .aimed(aims::unanimous)
         .sampled(1 << 14)
 }

@@ -2,7 +2,7 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
-use crate::builtins::function::{Function, Group, Shape, Type, WIDEST};
+use crate::builtins::function::{Function, Group, ParameterType, Shape, WIDEST};
 use crate::builtins::inputs::aims;
 use crate::plan::{Answer, Subnormals};
 
@@ -23,7 +23,7 @@ fn row(name: &str, parameters: &[&'static str]) -> Function {
         call.moved(picked / width * WIDEST + picked % width)
     };
     Function::new(SHUFFLE, name, ALL, parameters, answer)
-        .taking(sources, Type::Unsigned)
+        .taking(sources, ParameterType::Unsigned)
         .shaped(Shape::Shuffle)
         .subnormals(Subnormals::Kept)
         .aimed(aims::regular_mask)

@@ -30,14 +30,14 @@ impl Rating {
 }
 
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Pixel {
     pub element: u64,
     /// `None` for a lane that is not checked.
     pub expected: [Option<f64>; LANES],
     pub rating: Rating,
 }
 
-impl Sample {
+impl Pixel {
     fn unchecked(element: u64) -> Self {
         Self { element, expected: [None; LANES], rating: Rating::Unchecked }
     }
@@ -48,9 +48,9 @@ pub struct Canvas {
     pub step: [u64; 2],
     /// In pixels.
     pub width: usize,
-    pixels: Vec<Sample>,
+    pixels: Vec<Pixel>,
     /// The element whose lanes are being added.
-    open: Sample,
+    open: Pixel,
 }
 
 impl Canvas {
@@ -59,15 +59,15 @@ impl Canvas {
         let step = extent.map(|side| even_step.min(side.div_ceil(PIXELS_ON_A_THIN_SIDE)));
         let [columns, rows] = [0, 1].map(|axis| (0..extent[axis]).step_by(step[axis] as usize));
         let corners = rows.flat_map(|row| columns.clone().map(move |column| row * extent[0] + column));
-        let pixels = corners.map(Sample::unchecked).collect();
-        Self { extent, step, width: columns.count(), pixels, open: Sample::unchecked(0) }
+        let pixels = corners.map(Pixel::unchecked).collect();
+        Self { extent, step, width: columns.count(), pixels, open: Pixel::unchecked(0) }
     }
 
     /// The lanes of an element must be added together.
     pub fn add(&mut self, element: u64, lane: usize, expected: f64, rating: Rating) {
         if element != self.open.element {
             self.close();
-            self.open = Sample::unchecked(element);
+            self.open = Pixel::unchecked(element);
         }
         if let Some(slot) = self.open.expected.get_mut(lane) {
             *slot = Some(expected);
@@ -85,12 +85,12 @@ impl Canvas {
         }
     }
 
-    pub fn place_of(&self, sample: &Sample) -> [u64; 2] {
+    pub fn place_of(&self, sample: &Pixel) -> [u64; 2] {
         [sample.element % self.extent[0], sample.element / self.extent[0]]
     }
 
     /// The pixels, row by row.
-    pub fn finish(&mut self) -> Vec<Sample> {
+    pub fn finish(&mut self) -> Vec<Pixel> {
         self.close();
         std::mem::take(&mut self.pixels)
     }

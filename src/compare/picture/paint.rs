@@ -1,14 +1,14 @@
 //! Gives the chosen elements their colours. Alpha is not drawn, since it would hide the rest; a
 //! wrong one shows in the difference.
 
-use super::canvas::{Canvas, LANES, Rating, Sample};
+use super::canvas::{Canvas, LANES, Pixel, Rating};
 use super::encoded::{Pictures, Png};
 use crate::plan::{ChannelOrder, ChannelType, ImageFormat};
 use crate::value::Layout;
 
 type Colour = [u8; 4];
 /// Red, green and blue, as the object has them.
-type Values = [Option<f64>; 3];
+type Channels = [Option<f64>; 3];
 
 const CLEAR: Colour = [0; 4];
 const NOT_A_NUMBER: Colour = [255, 0, 255, 255];
@@ -23,13 +23,13 @@ pub fn paint(
 ) -> Option<Pictures> {
     let samples = canvas.finish();
     let lanes = colour_lanes(layout, format);
-    let load = |sample: &Sample, lane: usize| {
+    let load = |sample: &Pixel, lane: usize| {
         let lane = layout.lanes().get(lane)?;
         let start = sample.element as usize * layout.size() + lane.offset;
         Some(lane.scalar.real(lane.scalar.load(bytes.get(start..start + lane.scalar.size())?)))
     };
-    let expected: Vec<Values> = samples.iter().map(|it| lanes.map(|lane| it.expected[lane?])).collect();
-    let actual: Vec<Values> = samples.iter().map(|it| lanes.map(|lane| load(it, lane?))).collect();
+    let expected: Vec<Channels> = samples.iter().map(|it| lanes.map(|lane| it.expected[lane?])).collect();
+    let actual: Vec<Channels> = samples.iter().map(|it| lanes.map(|lane| load(it, lane?))).collect();
     // Wild actual values must not flatten the picture, so they count only if it is flat already.
     let range = format
         .and_then(|format| fixed_range(format.channel))
@@ -39,7 +39,7 @@ pub fn paint(
     let [expected, actual]: [Vec<Colour>; 2] =
         [expected, actual].map(|picture| picture.into_iter().map(|values| colour(values, range)).collect());
 
-    let distance = |sample: &Sample| if let Rating::Wrong(by) = sample.rating { Some(by) } else { None };
+    let distance = |sample: &Pixel| if let Rating::Wrong(by) = sample.rating { Some(by) } else { None };
     let worst = samples.iter().filter_map(distance).filter(|by| by.is_finite()).fold(0.0, f64::max);
     let difference = samples.iter().zip(&expected).map(|(sample, &colour)| match sample.rating {
         Rating::Unchecked => CLEAR,
@@ -79,13 +79,13 @@ fn fixed_range(channel: ChannelType) -> Option<[f64; 2]> {
 }
 
 /// The lowest and the highest finite value, if they differ.
-fn span<'a>(pixels: impl Iterator<Item = &'a Values>) -> Option<[f64; 2]> {
+fn span<'a>(pixels: impl Iterator<Item = &'a Channels>) -> Option<[f64; 2]> {
     let values = pixels.flatten().flatten().filter(|value| value.is_finite());
     let [low, high] = values.fold([f64::MAX, f64::MIN], |[low, high], &it| [low.min(it), high.max(it)]);
     (low < high).then_some([low, high])
 }
 
-fn colour(values: Values, [low, high]: [f64; 2]) -> Colour {
+fn colour(values: Channels, [low, high]: [f64; 2]) -> Colour {
     if values.iter().all(Option::is_none) {
         return CLEAR;
     }

@@ -7,17 +7,22 @@ use proptest::prelude::*;
 use super::canvas::MOST_PIXELS_A_SIDE;
 use super::{Pictures, draw};
 use crate::compare::Mode;
-use crate::format::{self, Format, Origin, Strictness};
+use crate::format::{self, Format, Strictness, TestLocation};
 use crate::testing::seeded;
 
 const RED: [u8; 4] = [255, 50, 50, 255];
 
 /// Draws the first expectation of the file's first case, as if the driver had given `bytes`.
 fn drawn(format: Format, text: &str, bytes: &[u8]) -> Option<Pictures> {
-    let origin = Origin { path: Path::new("a"), suite_root: Path::new(""), paired_program: None };
+    let origin = TestLocation { path: Path::new("a"), suite_root: Path::new(""), paired_program: None };
     let parsed = format::parse(format, text.into(), origin, Strictness::Normal);
     let Ok(plan) = parsed.plan else { panic!("{:?}", parsed.first_error()) };
-    draw(&plan.cases[0], &plan.cases[0].expectations[0], bytes, Mode::Strict)
+    draw(
+        &plan.cases[0].steps().unwrap().procedure,
+        &plan.cases[0].steps().unwrap().expectations[0],
+        bytes,
+        Mode::Strict,
+    )
 }
 
 fn piglit(size: [u64; 2], output: &str, bytes: &[u8]) -> Option<Pictures> {

@@ -3,19 +3,19 @@
 use super::canvas::{Canvas, Rating};
 use super::encoded::Pictures;
 use super::paint::paint;
-use super::shape::Shape;
-use crate::compare::values::{Start, flaw_in};
+use super::shape::PictureShape;
+use crate::compare::values::{InitialContents, flaw_in};
 use crate::compare::{Mode, measure};
-use crate::plan::{Case, Check, Choice, Expectation, Expected, Polarity, TexelRegion};
+use crate::plan::{Check, Choice, Expectation, Expected, Polarity, Procedure, TexelRegion};
 use crate::value::{Layout, Scalar};
 
 /// Pictures of an expectation that failed, if its object has rows and columns. `bytes` is what
 /// [`crate::compare::judge`] was given.
-pub fn draw(case: &Case, expectation: &Expectation, bytes: &[u8], mode: Mode) -> Option<Pictures> {
+pub fn draw(procedure: &Procedure, expectation: &Expectation, bytes: &[u8], mode: Mode) -> Option<Pictures> {
     if expectation.polarity == Polarity::MustDiffer {
         return None;
     }
-    let object = case.procedure.objects.get(expectation.object.0)?;
+    let object = procedure.objects.get(expectation.object.0)?;
     let (actual, other) = bytes.split_at_checked(object.byte_size() as usize)?;
     let layout: &Layout = match &expectation.check {
         Check::Values(expected) => &expected.data.layout,
@@ -24,10 +24,12 @@ pub fn draw(case: &Case, expectation: &Expectation, bytes: &[u8], mode: Mode) ->
         | Check::RootMeanSquare { layout, .. } => layout,
         Check::Histogram { .. } => &Layout::vector(Scalar::Uchar, 4),
     };
-    let shape = Shape::of(case, expectation, object, (actual.len() / layout.size()) as u64)?;
+    let shape = PictureShape::of(procedure, expectation, object, (actual.len() / layout.size()) as u64)?;
     let mut canvas = Canvas::new(shape.extent);
     match &expectation.check {
-        Check::Values(expected) => values(&mut canvas, expected, actual, Start::of(object, expected), mode),
+        Check::Values(expected) => {
+            values(&mut canvas, expected, actual, InitialContents::of(object, expected), mode)
+        }
         Check::Texels(region) => texels(&mut canvas, region, actual),
         Check::Identical { .. } | Check::RootMeanSquare { .. } | Check::Histogram { .. } => {
             pairs(&mut canvas, layout, actual, other)
@@ -36,7 +38,7 @@ pub fn draw(case: &Case, expectation: &Expectation, bytes: &[u8], mode: Mode) ->
     paint(canvas, layout, shape.format, actual)
 }
 
-fn values(canvas: &mut Canvas, expected: &Expected, bytes: &[u8], start: Start, mode: Mode) {
+fn values(canvas: &mut Canvas, expected: &Expected, bytes: &[u8], start: InitialContents, mode: Mode) {
     let (layout, first) = (&expected.data.layout, expected.first_element);
     let (lanes, bytes) = (layout.lanes().len(), &bytes[first as usize * layout.size()..]);
     for (index, (lane, wanted)) in expected.data.iter().take(expected.value_count).enumerate() {

@@ -4,13 +4,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::buffer::State;
+use super::buffer::BufferState;
 use super::contents;
 use super::element::SCALARS;
 use super::fault::{Obstacle, Result};
 use super::lexer::{Lexer, Word};
-use super::names::Slot;
-use super::pipeline::{Kind, Pipeline};
+use super::names::NameIndex;
+use super::pipeline::{Pipeline, PipelineKind};
 use super::sampler::SamplerSettings;
 use super::script::Script;
 use crate::format::diagnostic::abbreviated;
@@ -37,13 +37,13 @@ const USES: [(&str, Option<&str>); 13] = [
 #[derive(Clone, Default)]
 pub struct Bindings {
     /// In the order written, because the later of two for one parameter counts.
-    list: Vec<Bound>,
+    list: Vec<PipelineBinding>,
     descriptor_set: Option<u32>,
     byte_size: usize,
 }
 
 #[derive(Clone)]
-struct Bound {
+struct PipelineBinding {
     line: Line,
     /// A descriptor's numbering depends on options that may come later, and is not final.
     parameter: Parameter,
@@ -52,7 +52,7 @@ struct Bound {
 
 #[derive(Clone)]
 enum Resource {
-    Buffer(Slot),
+    Buffer(NameIndex),
     Sampler(SamplerSettings),
     Value(Data),
 }
@@ -64,14 +64,14 @@ impl Bindings {
 
     fn push(&mut self, line: Line, parameter: Parameter, resource: Resource) {
         let name_bytes = if let Parameter::Name(name) = &parameter { name.len() } else { 0 };
-        self.byte_size += size_of::<Bound>() + name_bytes;
-        self.list.push(Bound { line, parameter, resource });
+        self.byte_size += size_of::<PipelineBinding>() + name_bytes;
+        self.list.push(PipelineBinding { line, parameter, resource });
     }
 
     /// Those that no later one replaces under the same name or number.
-    fn in_force(&self) -> Vec<&Bound> {
+    fn in_force(&self) -> Vec<&PipelineBinding> {
         let mut seen = HashSet::new();
-        let mut kept: Vec<&Bound> =
+        let mut kept: Vec<&PipelineBinding> =
             self.list.iter().rev().filter(|bound| seen.insert(&bound.parameter)).collect();
         kept.reverse();
         kept
@@ -80,28 +80,30 @@ impl Bindings {
 
 pub fn bind(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Result<()> {
     #[derive(Clone, Copy)]
-    enum Subject {
+    enum BoundResource {
         Buffer,
         Sampler,
         Beyond(&'static str),
     }
     let subjects = [
-        ("BUFFER", Subject::Buffer),
-        ("SAMPLER", Subject::Sampler),
-        ("BUFFER_ARRAY", Subject::Beyond("an array of descriptors")),
-        ("SAMPLER_ARRAY", Subject::Beyond("an array of descriptors")),
-        ("ACCELERATION_STRUCTURE", Subject::Beyond("an acceleration structure")),
+        ("BUFFER", BoundResource::Buffer),
+        ("SAMPLER", BoundResource::Sampler),
+        ("BUFFER_ARRAY", BoundResource::Beyond("an array of descriptors")),
+        ("SAMPLER_ARRAY", BoundResource::Beyond("an array of descriptors")),
+        ("ACCELERATION_STRUCTURE", BoundResource::Beyond("an acceleration structure")),
     ];
     let resource = match script.words.choice("thing to bind", &subjects)? {
-        Subject::Beyond(need) => return beyond_opencl(script, pipeline, need),
-        Subject::Sampler => Resource::Sampler(*script.samplers.find(script.words.word("a sampler's name")?)?),
-        Subject::Buffer => {
+        BoundResource::Beyond(need) => return beyond_opencl(script, pipeline, need),
+        BoundResource::Sampler => {
+            Resource::Sampler(*script.samplers.find(script.words.word("a sampler's name")?)?)
+        }
+        BoundResource::Buffer => {
             let slot = script.buffers.slot(script.words.word("a buffer's name")?)?;
             if let Ok(buffer) = script.buffers.get_mut(slot)
-                && pipeline.kind == Kind::Graphics
-                && matches!(buffer.state, State::Unsized)
+                && pipeline.kind == PipelineKind::Graphics
+                && matches!(buffer.state, BufferState::Unsized)
             {
-                buffer.state = State::RenderTarget;
+                buffer.state = BufferState::RenderTarget;
             }
             if script.words.eat("AS")
                 && let Some(need) = script.words.choice("buffer type", &USES)?
@@ -177,7 +179,7 @@ pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> Result<A
             script.buffers.get_mut(slot)?.kernel = Some(abbreviated(&pipeline.kernel));
         }
     }
-    let binding = |bound: &Bound| {
+    let binding = |bound: &PipelineBinding| {
         let argument = match &bound.resource {
             Resource::Buffer(slot) => Argument::Object(script.use_buffer(*slot, word)?.object),
             Resource::Value(data) => Argument::Value(data.clone()),

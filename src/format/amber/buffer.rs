@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::contents::{self, Initialiser};
 use super::element::{DEPTH_STENCIL_FORMATS, Element, Padding};
-use super::fault::{Fault, Obstacle, Result};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::{Lexer, Word};
-use super::names::Slot;
+use super::names::NameIndex;
 use super::script::Script;
 use super::statement::missing_end;
 use crate::format::Diagnostic;
@@ -23,34 +23,34 @@ pub struct Buffer {
     pub layout: Arc<Layout>,
     /// Why it can be no image, whatever its type. This completes "an image with ...".
     unlike_image: Option<&'static str>,
-    pub state: State,
+    pub state: BufferState,
     /// The kernel that had it last.
     pub kernel: Option<String>,
 }
 
 #[derive(Clone, Copy)]
-pub enum State {
+pub enum BufferState {
     /// A `FORMAT` buffer that nothing has been put in.
     Unsized,
     /// A graphics pipeline gives it its size.
     RenderTarget,
-    Sized(Shape),
+    Sized(BufferShape),
 }
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct BufferShape {
     pub object: ObjectId,
     pub bytes: u64,
-    pub extent: Option<Extent>,
+    pub extent: Option<ImageExtent>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Extent {
+pub struct ImageExtent {
     pub kind: ImageKind,
     pub sides: [u64; 3],
 }
 
-impl Extent {
+impl ImageExtent {
     pub fn plane(width: u64, height: u64) -> Self {
         Self { kind: ImageKind::Plane, sides: [width, height, 1] }
     }
@@ -76,20 +76,20 @@ impl Buffer {
         name: Word,
         line: Line,
         data: Data,
-        extent: Option<Extent>,
-    ) -> Shape {
-        let shape = Shape { object: ObjectId(objects.len()), bytes: data.byte_size(), extent };
+        extent: Option<ImageExtent>,
+    ) -> BufferShape {
+        let shape = BufferShape { object: ObjectId(objects.len()), bytes: data.byte_size(), extent };
         let storage = Storage::AsDeclared(self.image(extent));
         objects.push(Object { label: label(name), line, contents: Contents::Data(data), storage });
-        self.state = State::Sized(shape);
+        self.state = BufferState::Sized(shape);
         shape
     }
 
-    fn image(&self, extent: Option<Extent>) -> std::result::Result<Image, SkipReason> {
+    fn image(&self, extent: Option<ImageExtent>) -> std::result::Result<Image, SkipReason> {
         let lack =
             |what| SkipReason::Unsupported(format!("needs an image with {what}, which is not supported"));
         let format = self.unlike_image.map_or_else(|| self.element.image_format(), Err).map_err(lack)?;
-        let Extent { kind, sides } = extent.ok_or_else(|| lack("no WIDTH"))?;
+        let ImageExtent { kind, sides } = extent.ok_or_else(|| lack("no WIDTH"))?;
         Ok(Image { kind, extent: sides, format, access: Access::ReadOrWrite })
     }
 }
@@ -101,15 +101,15 @@ pub fn label(name: Word) -> String {
 
 impl Script<'_, '_> {
     /// The shape of a buffer that the command at `word` uses.
-    pub fn use_buffer(&mut self, slot: Slot, word: Word) -> Result<Shape> {
+    pub fn use_buffer(&mut self, slot: NameIndex, word: Word) -> Result<BufferShape> {
         if let Some(current) = &mut self.current_loop {
             current.used_buffers.insert(slot);
         }
         match self.buffers.get(slot)?.state {
-            State::Sized(shape) => Ok(shape),
-            State::RenderTarget => Err(self.abandon(Obstacle::Graphics)),
-            State::Unsized if self.has_foreign_work() => Err(Fault::Inherited),
-            State::Unsized => {
+            BufferState::Sized(shape) => Ok(shape),
+            BufferState::RenderTarget => Err(self.abandon(Obstacle::Graphics)),
+            BufferState::Unsized if self.has_foreign_work() => Err(StatementError::Inherited),
+            BufferState::Unsized => {
                 let error =
                     word.error(format!("buffer `{}` has no size yet", abbreviated(self.buffers.name(slot))));
                 Err(error
@@ -131,7 +131,7 @@ pub fn buffer(script: &mut Script) -> Result<()> {
     let contents = if has_size { Some(sized(script, &buffer)?) } else { formatted(script, &mut buffer)? };
     if let Some((data, extent)) = contents {
         let line = script.line(name);
-        buffer.hold(&mut script.case.procedure.objects, name, line, data, extent);
+        buffer.hold(&mut script.steps.procedure.objects, name, line, data, extent);
     }
     script.buffers.define(slot, buffer);
     Ok(())
@@ -153,11 +153,11 @@ fn typed(script: &mut Script) -> Result<Buffer> {
         script.words.eat("STD430");
     }
     let layout = Arc::new(element.layout(word.text));
-    Ok(Buffer { element, layout, unlike_image: None, state: State::Unsized, kernel: None })
+    Ok(Buffer { element, layout, unlike_image: None, state: BufferState::Unsized, kernel: None })
 }
 
 /// What follows a `DATA_TYPE`.
-fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<Extent>)> {
+fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageExtent>)> {
     #[derive(Clone, Copy)]
     enum Sizing {
         Data,
@@ -171,7 +171,7 @@ fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<Extent>)>
         Sizing::Width => {
             let width = script.words.positive("a width")?;
             script.words.keyword("HEIGHT")?;
-            let extent = Extent::plane(width, script.words.positive("a height")?);
+            let extent = ImageExtent::plane(width, script.words.positive("a height")?);
             (extent.texels(), Some(extent))
         }
     };
@@ -201,7 +201,7 @@ fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<Extent>)>
 }
 
 /// What follows a `FORMAT`.
-fn formatted(script: &mut Script, buffer: &mut Buffer) -> Result<Option<(Data, Option<Extent>)>> {
+fn formatted(script: &mut Script, buffer: &mut Buffer) -> Result<Option<(Data, Option<ImageExtent>)>> {
     let mut contents = None;
     while let Some(word) = script.words.next() {
         match word.text {
@@ -231,7 +231,7 @@ fn layers(words: &mut Lexer) -> Result<Option<&'static str>> {
 }
 
 #[derive(Clone, Copy)]
-enum Attribute {
+enum ImageAttribute {
     Type,
     Kind(ImageKind),
     Side(usize),
@@ -239,20 +239,20 @@ enum Attribute {
     Initialiser(Initialiser),
 }
 
-const ATTRIBUTES: [(&str, Attribute); 13] = [
-    ("WIDTH", Attribute::Side(0)),
-    ("HEIGHT", Attribute::Side(1)),
-    ("DEPTH", Attribute::Side(2)),
-    ("DATA_TYPE", Attribute::Type),
-    ("FORMAT", Attribute::Type),
-    ("DIM_1D", Attribute::Kind(ImageKind::Row)),
-    ("DIM_2D", Attribute::Kind(ImageKind::Plane)),
-    ("DIM_3D", Attribute::Kind(ImageKind::Volume)),
-    ("MIP_LEVELS", Attribute::Layers),
-    ("SAMPLES", Attribute::Layers),
-    ("DATA", Attribute::Initialiser(Initialiser::Data)),
-    ("FILL", Attribute::Initialiser(Initialiser::Fill)),
-    ("SERIES_FROM", Attribute::Initialiser(Initialiser::Series)),
+const ATTRIBUTES: [(&str, ImageAttribute); 13] = [
+    ("WIDTH", ImageAttribute::Side(0)),
+    ("HEIGHT", ImageAttribute::Side(1)),
+    ("DEPTH", ImageAttribute::Side(2)),
+    ("DATA_TYPE", ImageAttribute::Type),
+    ("FORMAT", ImageAttribute::Type),
+    ("DIM_1D", ImageAttribute::Kind(ImageKind::Row)),
+    ("DIM_2D", ImageAttribute::Kind(ImageKind::Plane)),
+    ("DIM_3D", ImageAttribute::Kind(ImageKind::Volume)),
+    ("MIP_LEVELS", ImageAttribute::Layers),
+    ("SAMPLES", ImageAttribute::Layers),
+    ("DATA", ImageAttribute::Initialiser(Initialiser::Data)),
+    ("FILL", ImageAttribute::Initialiser(Initialiser::Fill)),
+    ("SERIES_FROM", ImageAttribute::Initialiser(Initialiser::Series)),
 ];
 
 pub fn image(script: &mut Script) -> Result<()> {
@@ -267,11 +267,11 @@ pub fn image(script: &mut Script) -> Result<()> {
         && let Some(word) = script.words.next()
     {
         match word.choice("image attribute", &ATTRIBUTES)? {
-            Attribute::Type => buffer = Some(typed(script)?),
-            Attribute::Kind(given) => kind = Some(given),
-            Attribute::Side(axis) => sides[axis] = Some(script.words.positive("a size in texels")?),
-            Attribute::Layers => unlike_image = layers(&mut script.words)?.or(unlike_image),
-            Attribute::Initialiser(given) => initialiser = Some(given),
+            ImageAttribute::Type => buffer = Some(typed(script)?),
+            ImageAttribute::Kind(given) => kind = Some(given),
+            ImageAttribute::Side(axis) => sides[axis] = Some(script.words.positive("a size in texels")?),
+            ImageAttribute::Layers => unlike_image = layers(&mut script.words)?.or(unlike_image),
+            ImageAttribute::Initialiser(given) => initialiser = Some(given),
         }
     }
     let buffer = buffer.ok_or_else(|| name.error("this image has no `DATA_TYPE` or `FORMAT`"))?;
@@ -291,18 +291,18 @@ pub fn image(script: &mut Script) -> Result<()> {
             .into());
     }
     let line = script.line(name);
-    buffer.hold(&mut script.case.procedure.objects, name, line, data, Some(extent));
+    buffer.hold(&mut script.steps.procedure.objects, name, line, data, Some(extent));
     script.buffers.define(slot, buffer);
     Ok(())
 }
 
-fn extent(name: Word, kind: Option<ImageKind>, sides: [Option<u64>; 3]) -> Result<Extent> {
+fn extent(name: Word, kind: Option<ImageKind>, sides: [Option<u64>; 3]) -> Result<ImageExtent> {
     let implied = match sides {
         [_, _, Some(_)] => ImageKind::Volume,
         [_, Some(_), _] => ImageKind::Plane,
         _ => ImageKind::Row,
     };
-    let extent = Extent { kind: kind.unwrap_or(implied), sides: sides.map(|side| side.unwrap_or(1)) };
+    let extent = ImageExtent { kind: kind.unwrap_or(implied), sides: sides.map(|side| side.unwrap_or(1)) };
     let axes = extent.axes();
     for (axis, (side, (keyword, _))) in sides.into_iter().zip(ATTRIBUTES).enumerate() {
         match side {

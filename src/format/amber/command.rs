@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::binding;
-use super::buffer::{self, Shape, State};
-use super::fault::{Fault, Obstacle, Result};
+use super::buffer::{self, BufferShape, BufferState};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::Word;
-use super::names::Slot;
-use super::pipeline::Kind;
+use super::names::NameIndex;
+use super::pipeline::PipelineKind;
 use super::script::Script;
 use super::statement::{KEYWORDS, Keyword};
 use crate::plan::limits::REPETITIONS;
@@ -17,7 +17,7 @@ use crate::plan::{Grid, Launch, Step};
 /// The `REPEAT` that is being read.
 #[derive(Default)]
 pub struct Loop {
-    pub used_buffers: HashSet<Slot>,
+    pub used_buffers: HashSet<NameIndex>,
 }
 
 pub fn run(script: &mut Script, keyword: Word) -> Result<()> {
@@ -43,9 +43,9 @@ pub fn run(script: &mut Script, keyword: Word) -> Result<()> {
     let bindings = binding::resolve(script, &pipeline, name)?;
     // Vulkan dispatches nothing for a count of zero, which OpenCL refuses before version 2.1.
     if !count.contains(&0) {
-        script.case.procedure.steps.push(Step::Launch(Arc::new(Launch {
+        script.steps.procedure.steps.push(Step::Launch(Arc::new(Launch {
             line: script.line(keyword),
-            program: pipeline.program.ok_or(Fault::Inherited)?,
+            program: pipeline.program.ok_or(StatementError::Inherited)?,
             kernel: pipeline.kernel,
             bindings,
             grid: Grid::Groups { count, local: pipeline.local_size.to_vec(), offset: None },
@@ -56,7 +56,7 @@ pub fn run(script: &mut Script, keyword: Word) -> Result<()> {
 
 pub fn clear(script: &mut Script) -> Result<()> {
     let name = script.words.word("a pipeline's name")?;
-    if script.pipelines.find(name)?.kind != Kind::Graphics {
+    if script.pipelines.find(name)?.kind != PipelineKind::Graphics {
         return Err(name.error(format!("{name} is not a graphics pipeline, so it cannot be cleared")).into());
     }
     script.skip(Obstacle::Graphics);
@@ -83,23 +83,25 @@ pub fn copy(script: &mut Script) -> Result<()> {
     buffer.kernel = kernel;
     let extent = source.extent.filter(|_| source_layout.size() == buffer.layout.size());
     let target = match buffer.state {
-        State::Sized(old) if old.bytes == source.bytes && (extent.is_none() || extent == old.extent) => {
-            buffer.state = State::Sized(Shape { extent, ..old });
+        BufferState::Sized(old)
+            if old.bytes == source.bytes && (extent.is_none() || extent == old.extent) =>
+        {
+            buffer.state = BufferState::Sized(BufferShape { extent, ..old });
             old
         }
         // The steps before this one would go on using the old object.
         _ if is_used_in_loop => {
-            buffer.state = State::Sized(Shape { extent, ..source });
+            buffer.state = BufferState::Sized(BufferShape { extent, ..source });
             return Err(
                 script.abandon(Obstacle::Unsupported("a COPY that resizes a buffer in use in its REPEAT"))
             );
         }
         _ => {
             let data = buffer::zeros(&source_layout, source.bytes / source_layout.size() as u64);
-            buffer.hold(&mut script.case.procedure.objects, to, line, data, extent)
+            buffer.hold(&mut script.steps.procedure.objects, to, line, data, extent)
         }
     };
-    script.case.procedure.steps.push(Step::Copy { from: source.object, to: target.object });
+    script.steps.procedure.steps.push(Step::Copy { from: source.object, to: target.object });
     Ok(())
 }
 
@@ -108,7 +110,7 @@ pub fn repeat<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
     let times = times.and_then(|times| script.words.end_statement().map(|()| times));
     let times = script.keep(times);
     script.words.skip_statement();
-    let first_step = script.case.procedure.steps.len();
+    let first_step = script.steps.procedure.steps.len();
     script.current_loop = Some(Loop::default());
     // Counted, not recursed into, so that no depth of them can exhaust the stack.
     let mut open_blocks = 1_usize;
@@ -133,7 +135,7 @@ pub fn repeat<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
         open_blocks -= 1;
     }
     script.current_loop = None;
-    let steps = script.case.procedure.steps.split_off(first_step);
-    script.case.procedure.steps.extend(times.map(|times| Step::Repeat { times, steps }));
+    let steps = script.steps.procedure.steps.split_off(first_step);
+    script.steps.procedure.steps.extend(times.map(|times| Step::Repeat { times, steps }));
     Ok(())
 }

@@ -5,11 +5,11 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, Transformations};
 
-use super::buffer::{Buffer, Extent};
+use super::buffer::{Buffer, ImageExtent};
 use super::element::scalar_name;
-use super::fault::{Fault, Result};
+use super::fault::{Result, StatementError};
 use super::lexer::{Lexer, Word};
-use super::number::{NARROWING, Number};
+use super::number::{NARROWING, ScriptNumber};
 use super::script::Script;
 use crate::format::{Diagnostic, text};
 use crate::plan::{Data, Values};
@@ -30,9 +30,9 @@ impl Initialiser {
         [("FILL", Self::Fill), ("SERIES_FROM", Self::Series), ("FILE", Self::File), ("DATA", Self::Data)];
 }
 
-fn bits(word: Word, scalar: Scalar) -> Result<(u64, Number)> {
+fn bits(word: Word, scalar: Scalar) -> Result<(u64, ScriptNumber)> {
     let name = scalar_name(scalar);
-    let number = Number::parse(word, "a value")?;
+    let number = ScriptNumber::parse(word, "a value")?;
     let bits = number
         .bits(scalar)
         .ok_or_else(|| word.error(format!("{word} is a float, but `{name}` takes integers")))?;
@@ -54,8 +54,8 @@ pub fn value(script: &mut Script, word: Word, scalar: Scalar) -> Result<u64> {
 /// float in an integer's place, which is right for `0.0`, and scripts rely on that.
 pub fn single_value(script: &mut Script, scalar: Scalar) -> Result<u64> {
     let word = script.words.word("a value")?;
-    match Number::parse(word, "a value")? {
-        Number::Real(zero) if zero == 0.0 && !scalar.is_float() => Ok(0),
+    match ScriptNumber::parse(word, "a value")? {
+        ScriptNumber::Real(zero) if zero == 0.0 && !scalar.is_float() => Ok(0),
         _ => value(script, word, scalar),
     }
 }
@@ -108,7 +108,7 @@ fn element_count(word: Word, buffer: &Buffer, given: usize, each: usize, unit: &
 }
 
 /// Reads what follows `FILE`. Only a PNG file has an extent.
-pub fn file(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<Extent>)> {
+pub fn file(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageExtent>)> {
     const KINDS: [&str; 3] = ["TEXT", "BINARY", "PNG"];
     let kind = KINDS.into_iter().find(|kind| script.words.eat(kind));
     let path = script.words.word("a path")?;
@@ -133,7 +133,7 @@ fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> Re
     while let Some(word) = words.next_across_lines() {
         match bits(word, buffer.element.scalar) {
             Ok((bits, _)) => values.push(bits),
-            Err(Fault::Error(error)) => {
+            Err(StatementError::Error(error)) => {
                 let line = text::LineStarts::new(text).line_of(error.span.start);
                 let message = format!("line {line} of {path}: {}", error.message);
                 return Err(Diagnostic { span: path.span(), message, ..error }.into());
@@ -147,7 +147,12 @@ fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> Re
 }
 
 /// The texels as 8-bit red, green, blue and alpha, whatever the file stores.
-fn png_file(script: &mut Script, buffer: &Buffer, path: Word, bytes: &[u8]) -> Result<(Vec<u8>, Extent)> {
+fn png_file(
+    script: &mut Script,
+    buffer: &Buffer,
+    path: Word,
+    bytes: &[u8],
+) -> Result<(Vec<u8>, ImageExtent)> {
     if buffer.layout.size() != PNG_TEXEL_BYTES {
         let message = format!("a PNG file gives texels of 4 bytes, which `{}` is not", buffer.layout.name());
         return Err(path.error(message).into());
@@ -168,5 +173,5 @@ fn png_file(script: &mut Script, buffer: &Buffer, path: Word, bytes: &[u8]) -> R
         }
         _ => return Err(path.error(format!("cannot convert {path} to 8-bit RGBA")).into()),
     }
-    Ok((texels, Extent::plane(width.into(), height.into())))
+    Ok((texels, ImageExtent::plane(width.into(), height.into())))
 }

@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::buffer::{self, Shape};
+use super::buffer::{self, BufferShape};
 use super::contents;
 use super::element::{Element, Padding};
-use super::fault::{Fault, Obstacle, Result};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::{Lexer, Word};
-use super::number::Number;
+use super::number::ScriptNumber;
 use super::script::Script;
 use crate::format::Diagnostic;
 use crate::plan::limits::describe_bytes;
@@ -21,7 +21,7 @@ const COLOUR_TOLERANCE: f64 = 0.002;
 const MOST_TOLERANCES: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Form {
+enum ExpectForm {
     Indexed,
     Whole(Measure),
 }
@@ -33,11 +33,11 @@ enum Measure {
     Histogram,
 }
 
-const FORMS: [(&str, Form); 4] = [
-    ("IDX", Form::Indexed),
-    ("EQ_BUFFER", Form::Whole(Measure::Identical)),
-    ("RMSE_BUFFER", Form::Whole(Measure::RootMeanSquare)),
-    ("EQ_HISTOGRAM_EMD_BUFFER", Form::Whole(Measure::Histogram)),
+const FORMS: [(&str, ExpectForm); 4] = [
+    ("IDX", ExpectForm::Indexed),
+    ("EQ_BUFFER", ExpectForm::Whole(Measure::Identical)),
+    ("RMSE_BUFFER", ExpectForm::Whole(Measure::RootMeanSquare)),
+    ("EQ_HISTOGRAM_EMD_BUFFER", ExpectForm::Whole(Measure::Histogram)),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,21 +63,21 @@ enum Tolerance {
 }
 
 /// A buffer as an `EXPECT` finds it.
-struct Subject<'a> {
+struct ExpectedBuffer<'a> {
     name: Word<'a>,
     element: Element,
     layout: Arc<Layout>,
     kernel: Option<String>,
-    shape: Shape,
+    shape: BufferShape,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> ExpectedBuffer<'a> {
     fn parse(script: &mut Script<'_, 'a>) -> Result<Self> {
         let name = script.words.word("a buffer's name")?;
         let slot = script.buffers.slot(name)?;
         // Such work resizes buffers in ways that are not followed here.
         if script.has_foreign_work() {
-            return Err(Fault::Inherited);
+            return Err(StatementError::Inherited);
         }
         let shape = script.use_buffer(slot, name)?;
         let buffer = script.buffers.get(slot)?;
@@ -107,15 +107,15 @@ impl<'a> Subject<'a> {
 }
 
 pub fn expect(script: &mut Script, keyword: Word) -> Result<()> {
-    let subject = Subject::parse(script)?;
+    let subject = ExpectedBuffer::parse(script)?;
     let check = match script.words.choice("form of `EXPECT`", &FORMS)? {
-        Form::Whole(measure) => whole(script, &subject, measure)?,
-        Form::Indexed if script.words.clone().take(3).any(|word| word.text == "SIZE") => {
+        ExpectForm::Whole(measure) => whole(script, &subject, measure)?,
+        ExpectForm::Indexed if script.words.clone().take(3).any(|word| word.text == "SIZE") => {
             texels(script, &subject)?
         }
-        Form::Indexed => values(script, &subject)?,
+        ExpectForm::Indexed => values(script, &subject)?,
     };
-    let step = script.case.expect(Expectation {
+    script.steps.expect(Expectation {
         line: script.line(keyword),
         object: subject.shape.object,
         subject: buffer::label(subject.name),
@@ -124,12 +124,11 @@ pub fn expect(script: &mut Script, keyword: Word) -> Result<()> {
         polarity: Polarity::MustMatch,
         inputs: Vec::new(),
     });
-    script.case.procedure.steps.push(step);
     Ok(())
 }
 
-fn values(script: &mut Script, subject: &Subject) -> Result<Check> {
-    let Subject { name, layout, .. } = subject;
+fn values(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
+    let ExpectedBuffer { name, layout, .. } = subject;
     let (scalar, size) = (subject.element.scalar, layout.size() as u64);
     let offset = script.words.integer("a byte offset", 0..=u64::MAX)?;
     let offset_word = script.words.taken();
@@ -206,13 +205,13 @@ fn tolerances(words: &mut Lexer) -> Result<Vec<Tolerance>> {
 }
 
 fn tolerance(words: &mut Lexer) -> Result<f64> {
-    match words.number("a tolerance").map(Number::real)? {
+    match words.number("a tolerance").map(ScriptNumber::real)? {
         amount if amount >= 0.0 => Ok(amount),
         _ => Err(words.taken().error("a tolerance must be zero or more").into()),
     }
 }
 
-fn texels(script: &mut Script, subject: &Subject) -> Result<Check> {
+fn texels(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
     let words = &mut script.words;
     let origin = [words.index("a texel's x")?.into(), words.index("a texel's y")?.into()];
     words.keyword("SIZE")?;
@@ -258,10 +257,10 @@ fn texels(script: &mut Script, subject: &Subject) -> Result<Check> {
     }))
 }
 
-fn whole(script: &mut Script, subject: &Subject, measure: Measure) -> Result<Check> {
+fn whole(script: &mut Script, subject: &ExpectedBuffer, measure: Measure) -> Result<Check> {
     let form = script.words.taken();
-    let reference = Subject::parse(script)?;
-    let key = |it: &Subject| (it.element.clone(), it.shape.bytes, it.sides());
+    let reference = ExpectedBuffer::parse(script)?;
+    let key = |it: &ExpectedBuffer| (it.element.clone(), it.shape.bytes, it.sides());
     if key(subject) != key(&reference) {
         let error = reference.name.error(format!("{form} needs two buffers of the same type and size"));
         return Err(error.with_help(format!("{}, and {}", subject.describe(), reference.describe())).into());

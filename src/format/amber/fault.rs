@@ -3,15 +3,15 @@
 
 use crate::format::Diagnostic;
 
-pub type Result<T> = std::result::Result<T, Fault>;
+pub type Result<T> = std::result::Result<T, StatementError>;
 
-pub enum Fault {
+pub enum StatementError {
     Error(Diagnostic),
     /// The statement depends on one whose error or obstacle is already recorded.
     Inherited,
 }
 
-impl From<Diagnostic> for Fault {
+impl From<Diagnostic> for StatementError {
     fn from(error: Diagnostic) -> Self {
         Self::Error(error)
     }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::fault::{Fault, Result};
+use super::fault::{Result, StatementError};
 use super::lexer::Word;
 use crate::format::{Diagnostic, Span};
 
@@ -13,15 +13,15 @@ const LONGEST_CANDIDATE: usize = 60;
 
 pub struct Names<T> {
     what: &'static str,
-    slots: HashMap<String, Slot>,
-    entries: Vec<Entry<T>>,
+    slots: HashMap<String, NameIndex>,
+    entries: Vec<Declaration<T>>,
 }
 
 /// A declaration's place in its name space.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Slot(usize);
+pub struct NameIndex(usize);
 
-struct Entry<T> {
+struct Declaration<T> {
     name: String,
     span: Span,
     value: Option<T>,
@@ -33,19 +33,19 @@ impl<T> Names<T> {
     }
 
     /// Reserves a name, which has no value until it is defined.
-    pub fn declare(&mut self, word: Word) -> Result<Slot> {
+    pub fn declare(&mut self, word: Word) -> Result<NameIndex> {
         let name = word.unquoted()?;
         if let Some(first) = self.slots.get(&name) {
             let error = word.error(format!("there is already a {} called {word}", self.what));
             return Err(error.with_related(self.entries[first.0].span.clone(), "the first one").into());
         }
-        let slot = Slot(self.entries.len());
+        let slot = NameIndex(self.entries.len());
         self.slots.insert(name.clone(), slot);
-        self.entries.push(Entry { name, span: word.span(), value: None });
+        self.entries.push(Declaration { name, span: word.span(), value: None });
         Ok(slot)
     }
 
-    pub fn define(&mut self, slot: Slot, value: T) {
+    pub fn define(&mut self, slot: NameIndex, value: T) {
         self.entries[slot.0].value = Some(value);
     }
 
@@ -53,7 +53,7 @@ impl<T> Names<T> {
         self.slots.contains_key(name)
     }
 
-    pub fn slot(&self, word: Word) -> Result<Slot> {
+    pub fn slot(&self, word: Word) -> Result<NameIndex> {
         let name = word.unquoted()?;
         self.slots.get(&name).copied().ok_or_else(|| {
             let recent =
@@ -65,16 +65,16 @@ impl<T> Names<T> {
         })
     }
 
-    pub fn name(&self, slot: Slot) -> &str {
+    pub fn name(&self, slot: NameIndex) -> &str {
         &self.entries[slot.0].name
     }
 
-    pub fn get(&self, slot: Slot) -> Result<&T> {
-        self.entries[slot.0].value.as_ref().ok_or(Fault::Inherited)
+    pub fn get(&self, slot: NameIndex) -> Result<&T> {
+        self.entries[slot.0].value.as_ref().ok_or(StatementError::Inherited)
     }
 
-    pub fn get_mut(&mut self, slot: Slot) -> Result<&mut T> {
-        self.entries[slot.0].value.as_mut().ok_or(Fault::Inherited)
+    pub fn get_mut(&mut self, slot: NameIndex) -> Result<&mut T> {
+        self.entries[slot.0].value.as_mut().ok_or(StatementError::Inherited)
     }
 
     pub fn find(&self, word: Word) -> Result<&T> {

@@ -19,7 +19,7 @@ use crate::value::{Narrowing, Scalar};
 pub const NARROWING: Narrowing = Narrowing::TruncateHalves;
 
 #[derive(Clone, Copy)]
-pub enum Number {
+pub enum ScriptNumber {
     /// It fits 64 bits, signed or unsigned.
     Integer(i128),
     Real(f64),
@@ -36,7 +36,7 @@ fn hexadecimal(input: &str) -> IResult<&str, &str> {
     preceded(tag("0x"), hex_digit1).parse(input)
 }
 
-impl Number {
+impl ScriptNumber {
     pub fn parse(word: Word, what: &str) -> Result<Self> {
         let refuse = |cause: LiteralError| word.error(format!("{word} is not {what}: {cause}"));
         let text = word.text;
@@ -91,7 +91,7 @@ fn c_spelling(word: Word, value: f64) -> Diagnostic {
 }
 
 fn integer_within(word: Word, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
-    let Number::Integer(value) = Number::parse(word, what)? else {
+    let ScriptNumber::Integer(value) = ScriptNumber::parse(word, what)? else {
         return Err(word.error(format!("{word} is not {what}: {}", LiteralError::NotAnInteger)).into());
     };
     let out_of_range = || word.error(format!("{what} must be from {} to {}", range.start(), range.end()));
@@ -99,8 +99,8 @@ fn integer_within(word: Word, what: &str, range: RangeInclusive<u64>) -> Result<
 }
 
 impl Lexer<'_> {
-    pub fn number(&mut self, what: &str) -> Result<Number> {
-        Number::parse(self.word(what)?, what)
+    pub fn number(&mut self, what: &str) -> Result<ScriptNumber> {
+        ScriptNumber::parse(self.word(what)?, what)
     }
 
     pub fn integer(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {

@@ -4,8 +4,9 @@
 use super::fault::{Obstacle, Result};
 use super::lexer::Word;
 use super::script::Script;
+use crate::device::Version;
 use crate::format::Diagnostic;
-use crate::plan::{Numbering, Version};
+use crate::plan::Numbering;
 use crate::value::literal;
 
 /// Binding by name or by descriptor needs the kernel's signature.
@@ -40,14 +41,14 @@ const VERSIONS: [(&str, Option<Version>); 7] = [
 ];
 
 #[derive(Clone)]
-pub struct Options {
+pub struct CompileOptions {
     kept: Vec<String>,
     pub dropped: Vec<String>,
     pub version: Version,
     pub numbering: Numbering,
 }
 
-impl Default for Options {
+impl Default for CompileOptions {
     /// As clspv has them.
     fn default() -> Self {
         Self {
@@ -59,7 +60,7 @@ impl Default for Options {
     }
 }
 
-impl Options {
+impl CompileOptions {
     /// Reads the words after the first line of the block that `opener` starts.
     pub fn parse<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<Self> {
         let mut words: Vec<(Word, String)> = Vec::new();

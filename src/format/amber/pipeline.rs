@@ -4,9 +4,9 @@
 use std::rc::Rc;
 
 use super::binding::{self, Bindings};
-use super::fault::{Fault, Obstacle, Result};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::Word;
-use super::options::Options;
+use super::options::CompileOptions;
 use super::script::Script;
 use super::shader::Shader;
 use crate::plan::ProgramId;
@@ -56,7 +56,7 @@ pub fn is_keyword(word: Word) -> bool {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum PipelineKind {
     #[default]
     Compute,
     Graphics,
@@ -65,11 +65,11 @@ pub enum Kind {
 
 #[derive(Clone, Default)]
 pub struct Pipeline {
-    pub kind: Kind,
+    pub kind: PipelineKind,
     shader: Option<Shader>,
     pub kernel: String,
     pub local_size: [Option<u64>; 3],
-    pub options: Rc<Options>,
+    pub options: Rc<CompileOptions>,
     pub bindings: Bindings,
     /// Set once the pipeline is complete, unless it is foreign.
     pub program: Option<ProgramId>,
@@ -83,9 +83,11 @@ impl Pipeline {
 
     pub fn obstacle(&self) -> Option<Obstacle> {
         match self.kind {
-            Kind::Graphics => Some(Obstacle::Graphics),
-            Kind::RayTracing => Some(Obstacle::RayTracing),
-            Kind::Compute => self.shader.and_then(|shader| shader.obstacle()).or(self.obstacle.clone()),
+            PipelineKind::Graphics => Some(Obstacle::Graphics),
+            PipelineKind::RayTracing => Some(Obstacle::RayTracing),
+            PipelineKind::Compute => {
+                self.shader.and_then(|shader| shader.obstacle()).or(self.obstacle.clone())
+            }
         }
     }
 
@@ -100,7 +102,11 @@ impl Pipeline {
 }
 
 pub fn declare<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
-    let kinds = [("compute", Kind::Compute), ("graphics", Kind::Graphics), ("ray_tracing", Kind::RayTracing)];
+    let kinds = [
+        ("compute", PipelineKind::Compute),
+        ("graphics", PipelineKind::Graphics),
+        ("ray_tracing", PipelineKind::RayTracing),
+    ];
     let kind = script.words.choice("pipeline type", &kinds);
     let name = script.words.word("the pipeline's name");
     let start = script.keep(kind).map(|kind| Pipeline { kind, ..Pipeline::default() });
@@ -109,7 +115,7 @@ pub fn declare<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> 
 
 pub fn derive<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
     let name = script.words.word("the pipeline's name");
-    let start = if name.is_ok() { parent(script) } else { Err(Fault::Inherited) };
+    let start = if name.is_ok() { parent(script) } else { Err(StatementError::Inherited) };
     let start = script.keep(start);
     define(script, opener, name, start)
 }
@@ -135,7 +141,8 @@ fn define<'a>(
         script.keep(ended);
     }
     script.words.skip_statement();
-    let mut body = Body { is_sound: start.is_some(), pipeline: start.unwrap_or_default(), attached: None };
+    let mut body =
+        PipelineBlock { is_sound: start.is_some(), pipeline: start.unwrap_or_default(), attached: None };
     script.statements(Some(opener), &STATEMENTS, |script, statement, word| {
         let result = body.statement(script, statement, word);
         body.is_sound &= result.is_ok();
@@ -144,7 +151,7 @@ fn define<'a>(
     let Some((name, slot)) = declared.filter(|_| body.is_sound) else { return Ok(()) };
     let mut pipeline = body.pipeline;
     match pipeline.shader {
-        _ if pipeline.kind != Kind::Compute => {}
+        _ if pipeline.kind != PipelineKind::Compute => {}
         None => return Err(name.error("this pipeline has no `ATTACH`").into()),
         Some(Shader::Foreign(_)) => pipeline.program = None,
         Some(Shader::OpenCl(_)) if pipeline.kernel.is_empty() => {
@@ -164,7 +171,7 @@ fn define<'a>(
     Ok(())
 }
 
-struct Body<'a> {
+struct PipelineBlock<'a> {
     pipeline: Pipeline,
     /// This block's own `ATTACH`.
     attached: Option<Word<'a>>,
@@ -172,7 +179,7 @@ struct Body<'a> {
     is_sound: bool,
 }
 
-impl<'a> Body<'a> {
+impl<'a> PipelineBlock<'a> {
     fn statement(&mut self, script: &mut Script<'_, 'a>, statement: Statement, word: Word<'a>) -> Result<()> {
         match statement {
             Statement::Attach => self.attach(script, word),
@@ -183,7 +190,7 @@ impl<'a> Body<'a> {
             Statement::Set => binding::set(script, &mut self.pipeline, word),
             Statement::CompileOptions => {
                 self.shader_of_block(script);
-                self.pipeline.options = Rc::new(Options::parse(script, word)?);
+                self.pipeline.options = Rc::new(CompileOptions::parse(script, word)?);
                 Ok(())
             }
             Statement::Optimization | Statement::Subgroup => {
@@ -206,7 +213,7 @@ impl<'a> Body<'a> {
 
     fn attach(&mut self, script: &mut Script<'_, 'a>, word: Word<'a>) -> Result<()> {
         let shader = *script.shaders.find(script.words.word("a shader's name")?)?;
-        if self.pipeline.kind == Kind::Compute
+        if self.pipeline.kind == PipelineKind::Compute
             && let Some(first) = self.attached.replace(word)
         {
             let error = word.error("a compute pipeline holds one shader");
@@ -250,7 +257,10 @@ impl<'a> Body<'a> {
     fn shader_of_block(&self, script: &mut Script) {
         let checked = script.words.word("the shader's name").and_then(|name| {
             let shader = *script.shaders.find(name)?;
-            if self.is_sound && self.pipeline.kind == Kind::Compute && self.pipeline.shader != Some(shader) {
+            if self.is_sound
+                && self.pipeline.kind == PipelineKind::Compute
+                && self.pipeline.shader != Some(shader)
+            {
                 return Err(name.error(format!("shader {name} is not attached to this pipeline")).into());
             }
             script.words.end_statement()

@@ -4,9 +4,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::options::Options;
+use super::options::CompileOptions;
+use crate::device::Version;
 use crate::format::context::Context;
-use crate::plan::{Code, Language, Program, ProgramId, Source, Version};
+use crate::plan::{Code, Language, Program, ProgramId, SourceText};
 
 /// Equal for equal text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +15,7 @@ pub struct SourceId(usize);
 
 #[derive(Default)]
 pub struct Programs {
-    sources: Vec<Source>,
+    sources: Vec<SourceText>,
     source_ids: HashMap<Arc<str>, SourceId>,
     /// Each with the options that any of its pipelines had to drop.
     programs: Vec<(Program, BTreeSet<String>)>,
@@ -22,7 +23,7 @@ pub struct Programs {
 }
 
 impl Programs {
-    pub fn add_source(&mut self, source: Source) -> SourceId {
+    pub fn add_source(&mut self, source: SourceText) -> SourceId {
         *self.source_ids.entry(source.text.clone()).or_insert_with(|| {
             self.sources.push(source);
             SourceId(self.sources.len() - 1)
@@ -30,7 +31,12 @@ impl Programs {
     }
 
     /// The program, and how many bytes of source this adds to what a worker is sent.
-    pub fn add(&mut self, context: &Context, source: SourceId, options: &Options) -> (ProgramId, usize) {
+    pub fn add(
+        &mut self,
+        context: &Context,
+        source: SourceId,
+        options: &CompileOptions,
+    ) -> (ProgramId, usize) {
         let mut added_bytes = 0;
         let key = (source, options.for_driver(), options.version);
         let id = *self.program_ids.entry(key).or_insert_with(|| {
@@ -59,7 +65,7 @@ impl Programs {
     }
 }
 
-fn program(context: &Context, source: Source, options: &Options) -> Program {
+fn program(context: &Context, source: SourceText, options: &CompileOptions) -> Program {
     let substitute = (options.version == Version::V2_0).then_some(Version::V3_0);
     let language = Language::Exactly { version: options.version, substitute };
     let mut program = Program::new(Code::Source(source), options.for_driver(), language);

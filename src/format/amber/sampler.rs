@@ -17,7 +17,7 @@ pub struct SamplerSettings {
 }
 
 #[derive(Clone, Copy)]
-enum Key {
+enum SamplerKey {
     Filter(usize),
     Mode(usize),
     Border,
@@ -27,19 +27,19 @@ enum Key {
     CompareOperation,
 }
 
-const KEYS: [(&str, Key); 12] = [
-    ("MAG_FILTER", Key::Filter(0)),
-    ("MIN_FILTER", Key::Filter(1)),
-    ("ADDRESS_MODE_U", Key::Mode(0)),
-    ("ADDRESS_MODE_V", Key::Mode(1)),
-    ("ADDRESS_MODE_W", Key::Mode(2)),
-    ("BORDER_COLOR", Key::Border),
-    ("MIN_LOD", Key::Lod),
-    ("MAX_LOD", Key::Lod),
-    ("NORMALIZED_COORDS", Key::Normalized(true)),
-    ("UNNORMALIZED_COORDS", Key::Normalized(false)),
-    ("COMPARE", Key::Compare),
-    ("COMPARE_OP", Key::CompareOperation),
+const KEYS: [(&str, SamplerKey); 12] = [
+    ("MAG_FILTER", SamplerKey::Filter(0)),
+    ("MIN_FILTER", SamplerKey::Filter(1)),
+    ("ADDRESS_MODE_U", SamplerKey::Mode(0)),
+    ("ADDRESS_MODE_V", SamplerKey::Mode(1)),
+    ("ADDRESS_MODE_W", SamplerKey::Mode(2)),
+    ("BORDER_COLOR", SamplerKey::Border),
+    ("MIN_LOD", SamplerKey::Lod),
+    ("MAX_LOD", SamplerKey::Lod),
+    ("NORMALIZED_COORDS", SamplerKey::Normalized(true)),
+    ("UNNORMALIZED_COORDS", SamplerKey::Normalized(false)),
+    ("COMPARE", SamplerKey::Compare),
+    ("COMPARE_OP", SamplerKey::CompareOperation),
 ];
 
 const MODES: [(&str, Option<Addressing>); 6] = [
@@ -77,13 +77,17 @@ pub fn sampler(script: &mut Script) -> Result<()> {
     };
     while let Some(key) = words.next() {
         match key.choice("sampler setting", &KEYS)? {
-            Key::Filter(which) => settings.filters[which] = words.choice("filter", Filter::NAMED)?,
-            Key::Mode(axis) => settings.modes[axis] = words.choice("address mode", &MODES)?,
-            Key::Border => settings.has_custom_border = words.choice("border colour", &BORDERS)?,
-            Key::Lod => _ = words.number("a level of detail")?,
-            Key::Normalized(normalized) => settings.normalized = normalized,
-            Key::Compare => settings.compares = words.choice("switch", &[("on", true), ("off", false)])?,
-            Key::CompareOperation => words.choice("comparison", &COMPARISONS.map(|name| (name, ())))?,
+            SamplerKey::Filter(which) => settings.filters[which] = words.choice("filter", Filter::NAMED)?,
+            SamplerKey::Mode(axis) => settings.modes[axis] = words.choice("address mode", &MODES)?,
+            SamplerKey::Border => settings.has_custom_border = words.choice("border colour", &BORDERS)?,
+            SamplerKey::Lod => _ = words.number("a level of detail")?,
+            SamplerKey::Normalized(normalized) => settings.normalized = normalized,
+            SamplerKey::Compare => {
+                settings.compares = words.choice("switch", &[("on", true), ("off", false)])?
+            }
+            SamplerKey::CompareOperation => {
+                words.choice("comparison", &COMPARISONS.map(|name| (name, ())))?
+            }
         }
     }
     script.samplers.define(slot, settings);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::buffer::{self, Buffer};
 use super::command::{self, Loop};
-use super::fault::{Fault, Obstacle, Result};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::{Lexer, Word};
 use super::names::Names;
 use super::pipeline::{self, Pipeline};
@@ -17,7 +17,7 @@ use super::{device, expect};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Severity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
-use crate::plan::{Case, CaseName, Line, Plan, ProgramId, Requirement};
+use crate::plan::{Body, Case, CaseName, Line, Plan, ProgramId, Requirement, Steps};
 
 const HEADER: &str = "#!amber";
 /// A long list of values tends to repeat one mistake, and each diagnostic shows the whole line.
@@ -34,6 +34,7 @@ pub struct Script<'s, 'a> {
     pub pipelines: Names<Pipeline>,
     pub programs: Programs,
     pub case: Case,
+    pub steps: Steps,
     pub current_loop: Option<Loop>,
     obstacle: Option<Obstacle>,
     has_expect: bool,
@@ -58,7 +59,8 @@ pub fn parse(context: &mut Context) -> Plan {
         samplers: Names::new("sampler"),
         pipelines: Names::new("pipeline"),
         programs: Programs::default(),
-        case: Case::new(CaseName::new("script"), Line(1), Vec::new()),
+        case: Case::new(CaseName::new("script"), Line(1), Vec::new(), Body::Build),
+        steps: Steps::default(),
         current_loop: None,
         obstacle: None,
         has_expect: false,
@@ -130,8 +132,8 @@ impl<'a> Script<'_, 'a> {
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
-            Err(Fault::Error(error)) => self.report(error),
-            Err(Fault::Inherited) => {}
+            Err(StatementError::Error(error)) => self.report(error),
+            Err(StatementError::Inherited) => {}
         }
         None
     }
@@ -141,9 +143,9 @@ impl<'a> Script<'_, 'a> {
     }
 
     /// Skips the script, for a statement that cannot go on.
-    pub fn abandon(&mut self, obstacle: Obstacle) -> Fault {
+    pub fn abandon(&mut self, obstacle: Obstacle) -> StatementError {
         self.skip(obstacle);
-        Fault::Inherited
+        StatementError::Inherited
     }
 
     pub fn has_foreign_work(&self) -> bool {
@@ -153,7 +155,7 @@ impl<'a> Script<'_, 'a> {
     /// Accounts for bytes that the short statement at `word` is about to bring into the plan.
     pub fn expand(&mut self, word: Word, bytes: usize) -> Result<()> {
         if self.expanded_bytes > EXPANDED_BYTES {
-            return Err(Fault::Inherited);
+            return Err(StatementError::Inherited);
         }
         self.expanded_bytes = self.expanded_bytes.saturating_add(bytes as u64);
         if self.expanded_bytes > EXPANDED_BYTES {
@@ -179,9 +181,12 @@ impl<'a> Script<'_, 'a> {
     fn into_plan(self) -> Plan {
         let mut case = self.case;
         if let Some(obstacle) = self.obstacle {
-            case = Case::new(case.name, case.line, Vec::new());
+            case = Case::new(case.name, case.line, Vec::new(), Body::Build);
             case.requirements.push(Requirement::Impossible(obstacle.to_string()));
             return Plan { cases: vec![case], ..Plan::default() };
+        }
+        if !self.steps.procedure.steps.is_empty() {
+            case.body = Body::Steps(self.steps);
         }
         let programs = self.programs.finish();
         case.programs = (0..programs.len()).map(ProgramId).collect();

@@ -1,13 +1,13 @@
 //! `SHADER` and `VIRTUAL_FILE`. The text of a shader that is not OpenCL C is never used.
 
-use super::fault::{Fault, Obstacle, Result};
+use super::fault::{Obstacle, Result, StatementError};
 use super::lexer::Word;
-use super::names::Slot;
+use super::names::NameIndex;
 use super::programs::SourceId;
 use super::script::Script;
 use super::statement::missing_end;
 use crate::format::text;
-use crate::plan::Source;
+use crate::plan::SourceText;
 
 const STAGES: [&str; 13] = [
     "compute",
@@ -49,13 +49,13 @@ impl Shader {
     }
 }
 
-struct Header<'a> {
-    slot: Slot,
+struct ShaderLine<'a> {
+    slot: NameIndex,
     foreign: Option<&'static str>,
-    place: Place<'a>,
+    place: ShaderText<'a>,
 }
 
-enum Place<'a> {
+enum ShaderText<'a> {
     Inline,
     VirtualFile(Word<'a>),
     File(Word<'a>),
@@ -68,27 +68,31 @@ pub fn shader<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
     let header = header(script);
     let header = script.keep(header);
     let body = if has_body { Some(inline_source(script, opener)?) } else { None };
-    let Header { slot, foreign, place } = header.ok_or(Fault::Inherited)?;
+    let ShaderLine { slot, foreign, place } = header.ok_or(StatementError::Inherited)?;
     let shader = match (foreign, place) {
         (Some(language), _) => Shader::Foreign(language),
-        (None, Place::Inline) => {
+        (None, ShaderText::Inline) => {
             Shader::OpenCl(body.ok_or_else(|| opener.error("this shader has no source"))?)
         }
-        (None, Place::VirtualFile(path)) => Shader::OpenCl(*script.virtual_files.find(path)?),
-        (None, Place::File(path)) => {
+        (None, ShaderText::VirtualFile(path)) => Shader::OpenCl(*script.virtual_files.find(path)?),
+        (None, ShaderText::File(path)) => {
             let text = text::decode(&script.read(path)?);
             if text.contains('\0') {
                 return Err(path.error(format!("{path} holds a NUL byte")).into());
             }
             let origin = script.path(path)?.display().to_string();
-            Shader::OpenCl(script.programs.add_source(Source { origin, text: text.into(), lines_before: 0 }))
+            Shader::OpenCl(script.programs.add_source(SourceText {
+                origin,
+                text: text.into(),
+                lines_before: 0,
+            }))
         }
     };
     script.shaders.define(slot, shader);
     Ok(())
 }
 
-fn header<'a>(script: &mut Script<'_, 'a>) -> Result<Header<'a>> {
+fn header<'a>(script: &mut Script<'_, 'a>) -> Result<ShaderLine<'a>> {
     let stage = script.words.word("the shader's type")?;
     if !STAGES.contains(&stage.text) {
         script.report(stage.unknown("shader type", STAGES));
@@ -102,14 +106,14 @@ fn header<'a>(script: &mut Script<'_, 'a>) -> Result<Header<'a>> {
         script.words.word("the target environment")?;
     }
     let place = if script.words.eat("VIRTUAL_FILE") {
-        Place::VirtualFile(script.words.word("a path")?)
+        ShaderText::VirtualFile(script.words.word("a path")?)
     } else if script.words.eat("FILE") {
-        Place::File(script.words.word("a path")?)
+        ShaderText::File(script.words.word("a path")?)
     } else {
-        Place::Inline
+        ShaderText::Inline
     };
     script.words.end_statement()?;
-    Ok(Header { slot, foreign, place })
+    Ok(ShaderLine { slot, foreign, place })
 }
 
 pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {

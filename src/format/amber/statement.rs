@@ -1,7 +1,7 @@
 //! The words that start a statement, and the reading of a block of statements. After a mistake the
 //! reader finds its way back, so that each mistake is reported once and none hides another.
 
-use super::fault::{Fault, Result};
+use super::fault::{Result, StatementError};
 use super::lexer::Word;
 use super::pipeline;
 use super::script::Script;
@@ -120,7 +120,7 @@ impl<'a> Script<'_, 'a> {
             }
             let result = handle(self, word);
             if self.keep(result).is_none() {
-                outcome = Err(Fault::Inherited);
+                outcome = Err(StatementError::Inherited);
             }
         }
         Err(missing_end(opener).into())

@@ -4,7 +4,7 @@ use super::image;
 use super::keys::Key;
 use super::types::{self, Notation, Types};
 use super::values::{self, Direction};
-use super::words::{Entry, Result, Words};
+use super::words::{KeyLine, Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
@@ -14,10 +14,10 @@ pub struct ArgumentLine {
     pub index: u32,
     pub span: Span,
     pub direction: Direction,
-    pub kind: Kind,
+    pub kind: ArgumentKind,
 }
 
-pub enum Kind {
+pub enum ArgumentKind {
     /// Passed as it is, with no object behind it.
     Direct(Argument),
     Memory(Memory),
@@ -32,7 +32,7 @@ pub struct Memory {
     pub name: Option<String>,
 }
 
-pub fn parse(context: &mut Context, types: &Types, entry: &Entry) -> Result<ArgumentLine> {
+pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> Result<ArgumentLine> {
     let direction = if entry.key == Key::ArgIn { Direction::In } else { Direction::Out };
     entry.parse(|words| {
         let index = words.index("an argument index")?;
@@ -57,11 +57,11 @@ struct Parser<'p, 'c, 'w> {
 }
 
 impl Parser<'_, '_, '_> {
-    fn kind(&mut self) -> Result<Kind> {
+    fn kind(&mut self) -> Result<ArgumentKind> {
         if self.words.eat("buffer") {
             let (element, count) = self.types.array(self.context, self.words)?;
             if self.direction == Direction::In && self.words.eat("null") {
-                return Ok(Kind::Direct(Argument::NullPointer));
+                return Ok(ArgumentKind::Direct(Argument::NullPointer));
             }
             return self.memory(&element, Some(count));
         }
@@ -74,18 +74,20 @@ impl Parser<'_, '_, '_> {
             return Err(self.words.error("expected `buffer` or `image`: nothing else can be an output"));
         }
         if self.words.eat("sampler") {
-            return Ok(Kind::Direct(Argument::Sampler(image::sampler(self.words, &self.span)?)));
+            return Ok(ArgumentKind::Direct(Argument::Sampler(image::sampler(self.words, &self.span)?)));
         }
         if self.words.eat("local") {
             self.context.unportable(self.words.span(), "a sized `local` argument");
             let (element, count) = self.types.array(self.context, self.words)?;
-            return Ok(Kind::Direct(Argument::Unbacked { bytes: count * element.layout.size() as u64 }));
+            return Ok(ArgumentKind::Direct(Argument::Unbacked {
+                bytes: count * element.layout.size() as u64,
+            }));
         }
         if self.words.eat("shared") {
             self.context.unportable(self.words.span(), "`shared`");
-            return Ok(Kind::Shared(self.words.word("a name")?.to_owned()));
+            return Ok(ArgumentKind::Shared(self.words.word("a name")?.to_owned()));
         }
-        self.by_value().map(Kind::Direct)
+        self.by_value().map(ArgumentKind::Direct)
     }
 
     fn by_value(&mut self) -> Result<Argument> {
@@ -118,7 +120,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// The rest of a buffer, which has its `count` by now, or of an image.
-    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> Result<Kind> {
+    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> Result<ArgumentKind> {
         let written = values::data(self.context, self.words, element, self.direction, self.index.into())?;
         let mut rule = values::rule(self.context, self.words, element, self.direction)?;
         let (count, image) = match count {
@@ -145,6 +147,6 @@ impl Parser<'_, '_, '_> {
             leniency: Leniency::OnRequest,
             ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0)))
         };
-        Ok(Kind::Memory(Memory { values, image, name }))
+        Ok(ArgumentKind::Memory(Memory { values, image, name }))
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the configuration among the comments of a `.cl` file.
 
-use super::sections::{Header, header};
+use super::sections::{SectionName, header};
 use crate::format::context::Context;
 use crate::format::text::{offset_in, span_of};
 use crate::format::{Diagnostic, Span};
@@ -75,7 +75,7 @@ fn check_portability(context: &mut Context, blocks: &[Span]) {
 fn first_section(comment: &str, closed_as_block: bool) -> Option<usize> {
     let is_section = |line: &&str| {
         let line = line.rsplit(OPENER).next().unwrap_or_default();
-        header(line).is_some_and(|name| closed_as_block || Header::named(name).is_some())
+        header(line).is_some_and(|name| closed_as_block || SectionName::named(name).is_some())
     };
     comment.lines().find(is_section).map(|line| offset_in(comment, line) + line.len())
 }

@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::argument::{self, ArgumentLine, Kind, Memory};
+use super::argument::{self, ArgumentKind, ArgumentLine, Memory};
 use super::keys::Key;
-use super::launch::Settings;
+use super::launch::LaunchSettings;
 use super::sections::Section;
 use super::types::Types;
 use super::values::Direction;
@@ -15,15 +15,16 @@ use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::REPETITIONS;
 use crate::plan::{
-    Access, Argument, Binding, Case, Check, Contents, Expectation, Expected, Image, Input, Launch, Object,
-    ObjectId, Parameter, ProgramId, Requirement, Step, Storage,
+    Access, Argument, Binding, Check, Contents, Expectation, Expected, Image, Input, Launch, Object,
+    ObjectId, Parameter, ProgramId, Requirement, Step, Steps, Storage,
 };
 
-pub struct CaseBuilder<'b, 'c> {
+pub struct StepsBuilder<'b, 'c> {
     context: &'b mut Context<'c>,
     types: &'b Types,
     program: ProgramId,
-    case: Case,
+    steps: Steps,
+    requirements: &'b mut Vec<Requirement>,
     shared: HashMap<String, ObjectId>,
 }
 
@@ -36,24 +37,29 @@ struct Pair {
 
 /// What one launch's arguments come to.
 #[derive(Default)]
-struct Bound {
+struct LaunchArguments {
     bindings: Vec<Binding>,
     inputs: Vec<Input>,
     outputs: Vec<(u32, Span, ObjectId, Arc<Expected>)>,
 }
 
-impl<'b, 'c> CaseBuilder<'b, 'c> {
-    pub fn new(context: &'b mut Context<'c>, types: &'b Types, program: ProgramId, case: Case) -> Self {
-        Self { context, types, program, case, shared: HashMap::new() }
+impl<'b, 'c> StepsBuilder<'b, 'c> {
+    pub fn new(
+        context: &'b mut Context<'c>,
+        types: &'b Types,
+        program: ProgramId,
+        requirements: &'b mut Vec<Requirement>,
+    ) -> Self {
+        Self { context, types, program, steps: Steps::default(), requirements, shared: HashMap::new() }
     }
 
-    pub fn finish(self) -> Case {
-        self.case
+    pub fn finish(self) -> Steps {
+        self.steps
     }
 
     /// Adds the launch that `section` describes, and the checks that follow it.
-    pub fn launch(&mut self, section: &Section, settings: &Settings) {
-        let mut bound = Bound::default();
+    pub fn launch(&mut self, section: &Section, settings: &LaunchSettings) {
+        let mut bound = LaunchArguments::default();
         for (index, pair) in self.pairs(section) {
             let result = self.bind(index, pair, &mut bound);
             self.context.keep(result);
@@ -79,12 +85,12 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
             grid,
         };
         let step = Step::Launch(Arc::new(launch));
-        self.case.procedure.steps.push(match times {
+        self.steps.procedure.steps.push(match times {
             Some(times) => Step::Repeat { times, steps: vec![step] },
             None => step,
         });
         for (index, span, object, expected) in bound.outputs {
-            let step = self.case.expect(Expectation {
+            self.steps.expect(Expectation {
                 line: self.context.line(&span),
                 object,
                 subject: format!("argument {index}"),
@@ -93,7 +99,6 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
                 polarity: settings.polarity,
                 inputs: bound.inputs.iter().take(Input::MOST_SHOWN).cloned().collect(),
             });
-            self.case.procedure.steps.push(step);
         }
     }
 
@@ -121,14 +126,14 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
         pairs
     }
 
-    fn bind(&mut self, index: u32, pair: Pair, bound: &mut Bound) -> Result<()> {
+    fn bind(&mut self, index: u32, pair: Pair, bound: &mut LaunchArguments) -> Result<()> {
         let label = format!("argument {index}");
         let mut given = None;
         if let Some(ArgumentLine { span, kind, .. }) = pair.input {
             let argument = match kind {
-                Kind::Direct(argument) => argument,
-                Kind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
-                Kind::Memory(Memory { values, image, name }) => {
+                ArgumentKind::Direct(argument) => argument,
+                ArgumentKind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
+                ArgumentKind::Memory(Memory { values, image, name }) => {
                     bound.inputs.push(Input { label: label.clone(), data: values.data.clone() });
                     let object = self.create(label.clone(), &span, Contents::Data(values.data), image);
                     self.share(name, object, &span)?;
@@ -140,8 +145,9 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
             }
             given = Some((argument, span));
         }
-        if let Some(ArgumentLine { span, kind: Kind::Memory(Memory { values, image, name }), .. }) =
-            pair.output
+        if let Some(ArgumentLine {
+            span, kind: ArgumentKind::Memory(Memory { values, image, name }), ..
+        }) = pair.output
         {
             let expected = Arc::new(values);
             let object = match &given {
@@ -169,10 +175,10 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
 
     fn create(&mut self, label: String, span: &Span, contents: Contents, image: Option<Image>) -> ObjectId {
         if image.is_some_and(|image| image.access == Access::ReadAndWrite) {
-            self.case.requirements.push(Requirement::Feature("read_write_images".to_owned()));
+            self.requirements.push(Requirement::Feature("read_write_images".to_owned()));
         }
         let storage = image.map_or(Storage::Buffer, Storage::Image);
-        let objects = &mut self.case.procedure.objects;
+        let objects = &mut self.steps.procedure.objects;
         objects.push(Object { label, line: self.context.line(span), contents, storage });
         ObjectId(objects.len() - 1)
     }
@@ -187,7 +193,7 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
         let &Argument::Object(id) = input else {
             return Err("is an output, so its input must be a buffer or an image with data".to_owned());
         };
-        let object = &self.case.procedure.objects[id.0];
+        let object = &self.steps.procedure.objects[id.0];
         let (before, after) = (object.byte_size(), expected.data.byte_size());
         match (&object.storage, image) {
             (Storage::Buffer, None) if before != after => {
@@ -210,7 +216,7 @@ impl<'b, 'c> CaseBuilder<'b, 'c> {
 
     fn share(&mut self, name: Option<String>, id: ObjectId, span: &Span) -> Result<()> {
         let Some(name) = name else { return Ok(()) };
-        let object = &mut self.case.procedure.objects[id.0];
+        let object = &mut self.steps.procedure.objects[id.0];
         object.label = format!("`{name}`");
         // One launch may write what the next one reads.
         if let Storage::Image(Image { access: access @ (Access::ReadOnly | Access::WriteOnly), .. }) =

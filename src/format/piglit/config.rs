@@ -2,9 +2,10 @@
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{Entry, Result, Words};
+use super::words::{KeyLine, Result, Words};
+use crate::device::{FpCapability, Version};
 use crate::format::context::Context;
-use crate::plan::{FpCapability, Language, Pattern, Requirement, Version};
+use crate::plan::{Language, Pattern, Requirement};
 use crate::value::FloatFormat;
 
 pub fn language(context: &mut Context, config: &Section) -> Language {
@@ -39,7 +40,7 @@ pub fn requirements(context: &mut Context, config: &Section) -> Vec<Requirement>
     entries.filter_map(|entry| context.keep(requirement(entry))).flatten().collect()
 }
 
-fn requirement(entry: &Entry) -> Result<Vec<Requirement>> {
+fn requirement(entry: &KeyLine) -> Result<Vec<Requirement>> {
     // A name that can never be found would skip the file for ever, and quietly.
     let names = |make: fn(String) -> Requirement| match entry.plain_text()? {
         text if text.contains(',') => Err(entry.error("names are separated by spaces, not commas")),
@@ -68,7 +69,7 @@ fn fp_capabilities(words: &mut Words) -> Result<Vec<Requirement>> {
     words.list(|words| Ok(Requirement::Fp(format, words.choice("capability", &FpCapability::NAMED)?)))
 }
 
-pub fn pattern(entry: &Entry) -> Result<Pattern> {
+pub fn pattern(entry: &KeyLine) -> Result<Pattern> {
     entry.value().parse().map_err(|message: String| entry.error(message))
 }
 

@@ -1,17 +1,18 @@
 //! A whole file: checks the order of its sections, and makes one case for each test and type.
 
-use super::case::CaseBuilder;
+use super::case::StepsBuilder;
 use super::keys::Key;
-use super::launch::Settings;
-use super::program::{self, Given};
-use super::sections::{self, Header, Section};
+use super::launch::LaunchSettings;
+use super::program::{self, ProgramInput};
+use super::sections::{self, Section, SectionName};
 use super::types::{Instance, TypeList, Types};
 use super::{block, config, printf};
 use crate::format::Diagnostic;
 use crate::format::context::Context;
 use crate::plan::limits::{CASES_PER_FILE, EXPANDED_BYTES, describe_bytes};
 use crate::plan::{
-    BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, Source,
+    Body, BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, SourceText,
+    Steps,
 };
 
 pub fn parse_cl(context: &mut Context) -> Plan {
@@ -20,29 +21,31 @@ pub fn parse_cl(context: &mut Context) -> Plan {
     }
     let blocks = block::find(context);
     let text = block::program_text(context.text, &blocks).into();
-    let source = Source { text, ..context.inline_source(&(0..0)) };
+    let source = SourceText { text, ..context.inline_source(&(0..0)) };
     let sections = sections::parse(context, &blocks);
     let caution = if blocks.is_empty() { block::stray_tests(context) } else { None };
-    Plan { caution, ..lower(context, &sections, Given::Source(source)) }
+    Plan { caution, ..lower(context, &sections, ProgramInput::Source(source)) }
 }
 
 pub fn parse_program_test(context: &mut Context, binary: Option<Vec<u8>>) -> Plan {
     context.add_to_digest(binary.as_deref().unwrap_or_default());
     let sections = sections::parse(context, std::slice::from_ref(&(0..context.text.len())));
-    lower(context, &sections, Given::Sections { binary })
+    lower(context, &sections, ProgramInput::Sections { binary })
 }
 
-fn lower(context: &mut Context, sections: &[Section], given: Given) -> Plan {
+fn lower(context: &mut Context, sections: &[Section], given: ProgramInput) -> Plan {
     check_order(context, sections);
-    let empty = Section { header: Header::Config, span: 0..0, entries: Vec::new(), body: 0..0 };
-    let config = sections.iter().find(|section| section.header == Header::Config).unwrap_or(&empty);
+    let empty = Section { header: SectionName::Config, span: 0..0, entries: Vec::new(), body: 0..0 };
+    let config = sections.iter().find(|section| section.header == SectionName::Config).unwrap_or(&empty);
     check_name(context, config);
-    let settings = Settings::default().with(context, config);
+    let settings = LaunchSettings::default().with(context, config);
     let mut template = program::program(context, config, sections, given);
     template.recipe.required_kernel.clone_from(&settings.kernel);
 
-    let steps: Vec<&Section> =
-        sections.iter().filter(|section| matches!(section.header, Header::Test | Header::Launch)).collect();
+    let steps: Vec<&Section> = sections
+        .iter()
+        .filter(|section| matches!(section.header, SectionName::Test | SectionName::Launch))
+        .collect();
     if template.expectation == BuildExpectation::Fails {
         let kernel =
             config.entry(Key::KernelName).filter(|_| settings.kernel.is_some()).map(|entry| &entry.key_span);
@@ -64,7 +67,7 @@ fn lower(context: &mut Context, sections: &[Section], given: Given) -> Plan {
             file.plan.cases.push(case);
         }
     }
-    for test in steps.chunk_by(|_, next| next.header == Header::Launch) {
+    for test in steps.chunk_by(|_, next| next.header == SectionName::Launch) {
         let instances = types.with(file.context, test[0]).instances(file.context);
         let fits = file.make_room(test, &instances);
         if file.context.keep(fits).is_none() || file.context.is_full() {
@@ -76,20 +79,23 @@ fn lower(context: &mut Context, sections: &[Section], given: Given) -> Plan {
 }
 
 fn check_order(context: &mut Context, sections: &[Section]) {
-    let mut previous: Option<&Header> = None;
+    let mut previous: Option<&SectionName> = None;
     for section in sections {
         let fault = match (previous, &section.header) {
-            (None, Header::Config) | (Some(Header::Test | Header::Launch), Header::Launch) => None,
+            (None, SectionName::Config)
+            | (Some(SectionName::Test | SectionName::Launch), SectionName::Launch) => None,
             (None, _) if context.has_errors() => None,
             (None, _) => Some("the first section must be `[config]`"),
-            (Some(_), Header::Config) => Some("`[config]` comes once, before every other section"),
-            (Some(_), Header::Launch) => Some("a `[launch]` continues a `[test]`, so it must follow one"),
+            (Some(_), SectionName::Config) => Some("`[config]` comes once, before every other section"),
+            (Some(_), SectionName::Launch) => {
+                Some("a `[launch]` continues a `[test]`, so it must follow one")
+            }
             (Some(_), _) => None,
         };
         if let Some(message) = fault {
             context.report(Diagnostic::error(section.span.clone(), message));
         }
-        if section.header == Header::Launch {
+        if section.header == SectionName::Launch {
             context.unportable(section.span.clone(), "`[launch]`");
         }
         previous = Some(&section.header);
@@ -136,12 +142,17 @@ impl FileBuilder<'_, '_> {
     }
 
     /// `sections` is a `[test]` and its `[launch]` sections.
-    fn add_test(&mut self, sections: &[&Section], defaults: &Settings, instances: Vec<Option<Instance>>) {
+    fn add_test(
+        &mut self,
+        sections: &[&Section],
+        defaults: &LaunchSettings,
+        instances: Vec<Option<Instance>>,
+    ) {
         let test = sections[0];
         check_name(self.context, test);
         let name = test.entry(Key::Name).map_or("", |entry| entry.value());
         let first = defaults.with(self.context, test);
-        let settings: Vec<Settings> =
+        let settings: Vec<LaunchSettings> =
             sections.iter().map(|section| first.with(self.context, section)).collect();
         let printed = printf::printed(self.context, test);
         let has_output = sections.iter().any(|section| section.entry(Key::ArgOut).is_some());
@@ -154,12 +165,17 @@ impl FileBuilder<'_, '_> {
         let earlier_errors = self.context.error_count();
         for instance in instances {
             let (program, mut case) = self.begin_case(name, test, instance);
-            case.printed.clone_from(&printed);
-            let mut builder = CaseBuilder::new(self.context, &self.instances[program.0].1, program, case);
+            let mut builder = StepsBuilder::new(
+                self.context,
+                &self.instances[program.0].1,
+                program,
+                &mut case.requirements,
+            );
             for (section, settings) in sections.iter().zip(&settings) {
                 builder.launch(section, settings);
             }
-            self.plan.cases.push(builder.finish());
+            case.body = Body::Steps(Steps { printed: printed.clone(), ..builder.finish() });
+            self.plan.cases.push(case);
             // The other types would mostly say the same again.
             if self.context.error_count() > earlier_errors {
                 break;
@@ -180,8 +196,14 @@ impl FileBuilder<'_, '_> {
         }
         let name =
             instance.map_or(name.to_owned(), |instance| format!("{name} {}", instance.layout().name()));
-        let mut case =
-            Case::new(self.namer.next(name.trim_start()), self.context.line(&section.span), vec![program]);
+        let mut case = Case::new(
+            self.namer.next(name.trim_start()),
+            self.context.line(&section.span),
+            vec![program],
+            Body::Build,
+        );
+        let end = section.entries.last().map_or(section.span.start, |entry| entry.span().end);
+        case.last_line = self.context.line(&(end..end));
         case.requirements.extend(instance.map(|instance| Requirement::Type(instance.scalar)));
         (program, case)
     }

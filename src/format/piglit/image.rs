@@ -10,7 +10,7 @@ use crate::plan::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Attribute {
+enum ImageKey {
     Kind,
     Size(Axis),
     Order,
@@ -26,18 +26,18 @@ enum Axis {
     Layers,
 }
 
-const ATTRIBUTES: [(&str, Attribute); 8] = [
-    ("image_type", Attribute::Kind),
-    ("image_width", Attribute::Size(Axis::Width)),
-    ("image_height", Attribute::Size(Axis::Height)),
-    ("image_depth", Attribute::Size(Axis::Depth)),
-    ("image_array_size", Attribute::Size(Axis::Layers)),
-    ("image_channel_order", Attribute::Order),
-    ("image_channel_data_type", Attribute::Channel),
-    ("image_access", Attribute::Access),
+const ATTRIBUTES: [(&str, ImageKey); 8] = [
+    ("image_type", ImageKey::Kind),
+    ("image_width", ImageKey::Size(Axis::Width)),
+    ("image_height", ImageKey::Size(Axis::Height)),
+    ("image_depth", ImageKey::Size(Axis::Depth)),
+    ("image_array_size", ImageKey::Size(Axis::Layers)),
+    ("image_channel_order", ImageKey::Order),
+    ("image_channel_data_type", ImageKey::Channel),
+    ("image_access", ImageKey::Access),
 ];
 
-impl Attribute {
+impl ImageKey {
     fn name(self) -> &'static str {
         ATTRIBUTES.iter().find(|row| row.1 == self).map_or("", |row| row.0)
     }
@@ -66,39 +66,39 @@ pub fn image(
     let mut access = if direction == Direction::In { Access::ReadOnly } else { Access::WriteOnly };
     while words.peek().is_some_and(|word| word.starts_with("image_")) {
         match words.choice("image attribute", &ATTRIBUTES)? {
-            Attribute::Kind => {
+            ImageKey::Kind => {
                 kind = Some(words.choice("image type", ImageKind::NAMED)?);
                 if kind != Some(ImageKind::Plane) {
                     context.unportable(words.span(), "any image type but 2d");
                 }
             }
-            Attribute::Size(axis) => {
+            ImageKey::Size(axis) => {
                 sizes.push((axis, words.count("an image's size", u32::MAX.into())?, words.span()))
             }
-            Attribute::Order => order = Some(words.choice("channel order", ChannelOrder::NAMED)?),
-            Attribute::Channel => channel = Some(words.choice("channel data type", ChannelType::NAMED)?),
-            Attribute::Access => {
+            ImageKey::Order => order = Some(words.choice("channel order", ChannelOrder::NAMED)?),
+            ImageKey::Channel => channel = Some(words.choice("channel data type", ChannelType::NAMED)?),
+            ImageKey::Access => {
                 context.unportable(words.span(), "`image_access`");
                 access = words.choice("image access", &[("read_write", Access::ReadAndWrite)])?;
             }
         }
     }
     let error = |message: String| Diagnostic::error(span.clone(), message);
-    let missing = |attribute: Attribute| error(format!("this image needs `{}`", attribute.name()));
-    let kind = kind.ok_or_else(|| missing(Attribute::Kind))?;
+    let missing = |attribute: ImageKey| error(format!("this image needs `{}`", attribute.name()));
+    let kind = kind.ok_or_else(|| missing(ImageKey::Kind))?;
     let mut extent = [1; 3];
     for (size, &axis) in extent.iter_mut().zip(axes(kind)) {
-        *size = sizes.iter().rfind(|given| given.0 == axis).ok_or_else(|| missing(Attribute::Size(axis)))?.1;
+        *size = sizes.iter().rfind(|given| given.0 == axis).ok_or_else(|| missing(ImageKey::Size(axis)))?.1;
     }
     if let Some((axis, _, span)) = sizes.into_iter().find(|given| !axes(kind).contains(&given.0)) {
         return Err(Diagnostic::error(
             span,
-            format!("a {kind} image has no `{}`", Attribute::Size(axis).name()),
+            format!("a {kind} image has no `{}`", ImageKey::Size(axis).name()),
         ));
     }
     let format = ImageFormat {
-        order: order.ok_or_else(|| missing(Attribute::Order))?,
-        channel: channel.ok_or_else(|| missing(Attribute::Channel))?,
+        order: order.ok_or_else(|| missing(ImageKey::Order))?,
+        channel: channel.ok_or_else(|| missing(ImageKey::Channel))?,
     };
     let (name, size) = (pixel.layout.name(), pixel.layout.size());
     match format.pixel_size() {

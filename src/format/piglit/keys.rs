@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::sections::Header;
+use super::sections::SectionName;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum KeyScope {
     Config,
     ConfigOrTest,
     Test,
@@ -33,8 +33,8 @@ macro_rules! keys {
         }
 
         /// In the order of the variants.
-        const TABLE: &[(Key, &str, Place, Dialect, Times)] =
-            &[$((Key::$key, $name, Place::$place, Dialect::$dialect, Times::$times),)+];
+        const TABLE: &[(Key, &str, KeyScope, Dialect, Times)] =
+            &[$((Key::$key, $name, KeyScope::$place, Dialect::$dialect, Times::$times),)+];
     };
 }
 
@@ -88,13 +88,13 @@ impl Key {
     }
 
     /// The error names the sections that the key may stand in.
-    pub fn belongs_in(self, header: &Header) -> Result<(), &'static str> {
-        let (allowed, places): (&[Header], _) = match TABLE[self as usize].2 {
-            Place::Config => (&[Header::Config], "[config]"),
-            Place::ConfigOrTest => (&[Header::Config, Header::Test], "[config] or [test]"),
-            Place::Test => (&[Header::Test], "[test]"),
-            Place::TestOrLaunch => (&[Header::Test, Header::Launch], "[test] or [launch]"),
-            Place::Anywhere => return Ok(()),
+    pub fn belongs_in(self, header: &SectionName) -> Result<(), &'static str> {
+        let (allowed, places): (&[SectionName], _) = match TABLE[self as usize].2 {
+            KeyScope::Config => (&[SectionName::Config], "[config]"),
+            KeyScope::ConfigOrTest => (&[SectionName::Config, SectionName::Test], "[config] or [test]"),
+            KeyScope::Test => (&[SectionName::Test], "[test]"),
+            KeyScope::TestOrLaunch => (&[SectionName::Test, SectionName::Launch], "[test] or [launch]"),
+            KeyScope::Anywhere => return Ok(()),
         };
         if allowed.contains(header) { Ok(()) } else { Err(places) }
     }

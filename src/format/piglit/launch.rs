@@ -3,17 +3,17 @@
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{Entry, Result, Words};
+use super::words::{KeyLine, Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{Grid, Polarity};
 
 #[derive(Clone)]
-pub struct Settings {
+pub struct LaunchSettings {
     pub kernel: Option<String>,
     pub polarity: Polarity,
     dimensions: usize,
-    extent: Extent,
+    extent: LaunchExtent,
     local: LocalSize,
     offset: Option<Sizes>,
 }
@@ -25,7 +25,7 @@ struct Sizes {
 }
 
 #[derive(Clone)]
-enum Extent {
+enum LaunchExtent {
     Unset,
     Items(Sizes),
     Groups(Sizes),
@@ -38,20 +38,20 @@ enum LocalSize {
     Given(Sizes),
 }
 
-impl Default for Settings {
+impl Default for LaunchSettings {
     fn default() -> Self {
         Self {
             kernel: None,
             polarity: Polarity::MustMatch,
             dimensions: 1,
-            extent: Extent::Unset,
+            extent: LaunchExtent::Unset,
             local: LocalSize::Unset,
             offset: None,
         }
     }
 }
 
-impl Settings {
+impl LaunchSettings {
     /// These settings, changed by the keys in `section`.
     pub fn with(&self, context: &mut Context, section: &Section) -> Self {
         let mut settings = self.clone();
@@ -68,7 +68,7 @@ impl Settings {
         settings
     }
 
-    fn apply(&mut self, context: &mut Context, entry: &Entry) -> Result<()> {
+    fn apply(&mut self, context: &mut Context, entry: &KeyLine) -> Result<()> {
         match entry.key {
             Key::KernelName => {
                 // Even a bad name counts as one, so that it gives one error and not two.
@@ -84,8 +84,8 @@ impl Settings {
             Key::Dimensions => {
                 self.dimensions = entry.parse(|words| words.count("`dimensions`", 3))? as usize
             }
-            Key::GlobalSize => self.extent = Extent::Items(sizes(context, entry)?),
-            Key::GroupCount => self.extent = Extent::Groups(sizes(context, entry)?),
+            Key::GlobalSize => self.extent = LaunchExtent::Items(sizes(context, entry)?),
+            Key::GroupCount => self.extent = LaunchExtent::Groups(sizes(context, entry)?),
             Key::LocalSize => {
                 self.local = sizes_or_null(context, entry)?.map_or(LocalSize::Null, LocalSize::Given)
             }
@@ -110,9 +110,9 @@ impl Settings {
             LocalSize::Given(sizes) => Some(used(sizes)?),
         };
         Ok(match (&self.extent, &self.local) {
-            (Extent::Unset, _) => Grid::Items { global: ones, local, offset },
-            (Extent::Items(sizes), _) => Grid::Items { global: used(sizes)?, local, offset },
-            (Extent::Groups(groups), LocalSize::Given(sizes)) => {
+            (LaunchExtent::Unset, _) => Grid::Items { global: ones, local, offset },
+            (LaunchExtent::Items(sizes), _) => Grid::Items { global: used(sizes)?, local, offset },
+            (LaunchExtent::Groups(groups), LocalSize::Given(sizes)) => {
                 let global = used(groups)?
                     .iter()
                     .zip(&sizes.numbers)
@@ -123,18 +123,18 @@ impl Settings {
                 };
                 Grid::Items { global, local, offset }
             }
-            (Extent::Groups(groups), _) => {
+            (LaunchExtent::Groups(groups), _) => {
                 Grid::Groups { count: used(groups)?, local: vec![None; self.dimensions], offset }
             }
         })
     }
 }
 
-fn sizes_or_null(context: &mut Context, entry: &Entry) -> Result<Option<Sizes>> {
+fn sizes_or_null(context: &mut Context, entry: &KeyLine) -> Result<Option<Sizes>> {
     if entry.value().eq_ignore_ascii_case("null") { Ok(None) } else { sizes(context, entry).map(Some) }
 }
 
-fn sizes(context: &mut Context, entry: &Entry) -> Result<Sizes> {
+fn sizes(context: &mut Context, entry: &KeyLine) -> Result<Sizes> {
     let numbers = entry.parse(|words| words.list(|words| words.number("a size")))?;
     match numbers.len() {
         3 => {}

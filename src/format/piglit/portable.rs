@@ -2,7 +2,7 @@
 //! The extensions are pointed out where they are parsed.
 
 use super::keys::Key;
-use super::words::Entry;
+use super::words::KeyLine;
 use crate::format::context::Context;
 use crate::plan::{ChannelOrder, ChannelType};
 
@@ -19,7 +19,7 @@ const ORDER: [&str; 9] = [
     "tolerance",
 ];
 
-pub fn check(context: &mut Context, entry: &Entry) {
+pub fn check(context: &mut Context, entry: &KeyLine) {
     let value = entry.value();
     let fault = match entry.key {
         _ if value.is_empty() => Some((value, "a key without a value")),

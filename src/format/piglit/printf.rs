@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{Entry, Result};
+use super::words::{KeyLine, Result};
 use crate::format::context::Context;
 use crate::plan::limits::{CAPTURED_BYTES, describe_bytes};
 use crate::plan::{LineOrder, Printed};
@@ -38,7 +38,7 @@ pub fn printed(context: &mut Context, test: &Section) -> Option<Printed> {
 }
 
 /// A bare value is one line. A quoted one is taken to the byte.
-fn text(entry: &Entry) -> Result<Vec<u8>> {
+fn text(entry: &KeyLine) -> Result<Vec<u8>> {
     let written = entry.value();
     if written.starts_with(['\u{201c}', '\u{201e}']) {
         entry.plain_text()?;

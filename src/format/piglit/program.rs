@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::keys::Key;
-use super::sections::{Header, ProgramPart, Section};
+use super::sections::{ProgramPart, Section, SectionName};
 use super::types::Types;
 use super::words::Result;
 use super::{argument, config};
@@ -12,24 +12,29 @@ use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
-use crate::plan::{self, BuildExpectation, Code, Linkage, Program, Source, SpecConstant};
+use crate::plan::{self, BuildExpectation, Code, Linkage, Program, SourceText, SpecConstant};
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
 
 /// What the file brings besides its sections.
-pub enum Given {
+pub enum ProgramInput {
     /// A `.cl` file is its own program.
-    Source(Source),
+    Source(SourceText),
     /// The raw body of a `[program binary]` section, if there is one.
     Sections { binary: Option<Vec<u8>> },
 }
 
-pub fn program(context: &mut Context, config: &Section, sections: &[Section], given: Given) -> Program {
+pub fn program(
+    context: &mut Context,
+    config: &Section,
+    sections: &[Section],
+    given: ProgramInput,
+) -> Program {
     let parts: Vec<(&Section, &ProgramPart)> = sections
         .iter()
-        .filter_map(
-            |section| if let Header::Program(part) = &section.header { Some((section, part)) } else { None },
-        )
+        .filter_map(|section| {
+            if let SectionName::Program(part) = &section.header { Some((section, part)) } else { None }
+        })
         .collect();
     let code = main_code(context, config, &parts, given);
     let code = code.and_then(|code| linked(context, config, &parts, code));
@@ -69,12 +74,12 @@ fn main_code(
     context: &mut Context,
     config: &Section,
     parts: &[(&Section, &ProgramPart)],
-    given: Given,
+    given: ProgramInput,
 ) -> Result<Code> {
     let mut found: Vec<(Span, Result<Code>)> = Vec::new();
     let mut binary = None;
     match given {
-        Given::Source(source) => {
+        ProgramInput::Source(source) => {
             if let Some((section, _)) = parts.first() {
                 return Err(Diagnostic::error(
                     section.span.clone(),
@@ -83,7 +88,7 @@ fn main_code(
             }
             found.push((0..0, Ok(Code::Source(source))));
         }
-        Given::Sections { binary: bytes } => binary = bytes,
+        ProgramInput::Sections { binary: bytes } => binary = bytes,
     }
     if let Some(path) = context.origin.paired_program {
         let key = if path.extension().is_some_and(|it| it == "bin") {
@@ -173,7 +178,7 @@ fn linked(
 ) -> Result<Code> {
     let mut linkage =
         Linkage { units: Vec::new(), headers: Vec::new(), libraries: Vec::new(), options: String::new() };
-    let mut pieces: Vec<(Span, ProgramPart, Source)> = Vec::new();
+    let mut pieces: Vec<(Span, ProgramPart, SourceText)> = Vec::new();
     let mut bytes = 0;
     for entry in &config.entries {
         let part = match entry.key {
@@ -203,7 +208,7 @@ fn linked(
         match part {
             ProgramPart::Unit => linkage.units.push(source),
             ProgramPart::Library => linkage.libraries.push(source),
-            ProgramPart::Header(name) => linkage.headers.push(plan::Header { name, source }),
+            ProgramPart::Header(name) => linkage.headers.push(plan::EmbeddedHeader { name, source }),
             ProgramPart::Source | ProgramPart::Binary | ProgramPart::Spirv => continue,
         }
         first.get_or_insert(span);

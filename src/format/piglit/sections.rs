@@ -11,14 +11,14 @@ use nom::{IResult, Parser};
 
 use super::keys::Key;
 use super::portable;
-use super::words::{Entry, JoinedLine};
+use super::words::{JoinedLine, KeyLine};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::CASES_PER_FILE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Header {
+pub enum SectionName {
     Config,
     Test,
     Launch,
@@ -35,7 +35,7 @@ pub enum ProgramPart {
     Header(String),
 }
 
-impl Header {
+impl SectionName {
     const NAMES: [&str; 9] = [
         "config",
         "test",
@@ -65,20 +65,20 @@ impl Header {
 }
 
 pub struct Section {
-    pub header: Header,
+    pub header: SectionName,
     pub span: Span,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<KeyLine>,
     /// The text of a program section, untouched.
     pub body: Span,
 }
 
 impl Section {
     /// The entry that counts: as in Piglit, the last.
-    pub fn entry(&self, key: Key) -> Option<&Entry> {
+    pub fn entry(&self, key: Key) -> Option<&KeyLine> {
         self.entries.iter().rfind(|entry| entry.key == key)
     }
 
-    pub fn all(&self, key: Key) -> impl Iterator<Item = &Entry> {
+    pub fn all(&self, key: Key) -> impl Iterator<Item = &KeyLine> {
         self.entries.iter().filter(move |entry| entry.key == key)
     }
 }
@@ -113,21 +113,23 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
     {
         if let Some(name) = header(line) {
             let span = span_of(uncommented(line).trim_start());
-            let Some(kind) = Header::named(name) else {
-                context.report(Diagnostic::unknown(span, "section", name, Header::NAMES));
+            let Some(kind) = SectionName::named(name) else {
+                context.report(Diagnostic::unknown(span, "section", name, SectionName::NAMES));
                 lost = true;
                 continue;
             };
             lost = false;
-            tests += usize::from(kind == Header::Test);
-            if matches!(kind, Header::Program(ProgramPart::Source | ProgramPart::Binary))
+            tests += usize::from(kind == SectionName::Test);
+            if matches!(kind, SectionName::Program(ProgramPart::Source | ProgramPart::Binary))
                 && name.split(' ').count() != 2
             {
                 context.unportable(span.clone(), "anything but one space between these words");
             }
             let mut body = span_of(line).end..span_of(line).end;
-            if matches!(kind, Header::Program(_)) {
-                while let Some(code) = lines.next_if(|line| header(line).and_then(Header::named).is_none()) {
+            if matches!(kind, SectionName::Program(_)) {
+                while let Some(code) =
+                    lines.next_if(|line| header(line).and_then(SectionName::named).is_none())
+                {
                     body.end = span_of(code).end;
                 }
             }
@@ -157,7 +159,7 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
     sections
 }
 
-fn entry(line: JoinedLine) -> Result<Entry, Diagnostic> {
+fn entry(line: JoinedLine) -> Result<KeyLine, Diagnostic> {
     let Ok((_, (name, value))) = key_and_value(line.text()) else {
         let error =
             Diagnostic::error(line.span_of(line.text().trim()), "expected `key: value` or a section line");
@@ -169,10 +171,10 @@ fn entry(line: JoinedLine) -> Result<Entry, Diagnostic> {
     let key =
         Key::named(name).ok_or_else(|| Diagnostic::unknown(key_span.clone(), "key", name, Key::names()))?;
     let value_start = offset_in(line.text(), value);
-    Ok(Entry::new(key, key_span, line, value_start))
+    Ok(KeyLine::new(key, key_span, line, value_start))
 }
 
-fn add(context: &mut Context, section: &mut Section, entry: Entry) {
+fn add(context: &mut Context, section: &mut Section, entry: KeyLine) {
     let (key, span) = (entry.key, entry.key_span.clone());
     if let Err(places) = key.belongs_in(&section.header) {
         return context.report(Diagnostic::error(span, format!("`{key}` belongs in {places}")));

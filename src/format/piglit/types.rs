@@ -11,7 +11,7 @@ use nom::sequence::delimited;
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{Entry, Result, Words};
+use super::words::{KeyLine, Result, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{OBJECT_BYTES, STRUCT_BYTES, VALUE_BYTES, describe_bytes};
@@ -93,7 +93,7 @@ impl Types {
     pub fn new<'a>(
         context: &mut Context,
         instance: Option<Instance>,
-        structs: impl Iterator<Item = &'a Entry>,
+        structs: impl Iterator<Item = &'a KeyLine>,
     ) -> Self {
         let mut types = Self { instance, structs: BTreeMap::new() };
         let mut bytes = 0;

@@ -17,12 +17,12 @@ pub enum Direction {
 }
 
 /// Data as it was written. An image's comes before its size is known.
-pub struct Written {
+pub struct WrittenData {
     span: Span,
-    form: Form,
+    form: DataForm,
 }
 
-enum Form {
+enum DataForm {
     List { cells: Cells, repeats: bool },
     Generated(Values),
 }
@@ -45,20 +45,20 @@ pub fn data(
     element: &Type,
     direction: Direction,
     default_seed: u64,
-) -> Result<Written> {
+) -> Result<WrittenData> {
     let start = words.peek().map_or(words.span(), |word| words.span_of(word)).start;
     let form = if words.eat("random") {
-        Form::Generated(random(context, words, element, direction, default_seed)?)
+        DataForm::Generated(random(context, words, element, direction, default_seed)?)
     } else if words.eat("series") {
         context.unportable(words.span(), "`series`");
-        Form::Generated(series(context, words, element)?)
+        DataForm::Generated(series(context, words, element)?)
     } else if words.eat("null") {
         return Err(words.error("only a value or a buffer in `arg_in` can be NULL"));
     } else {
         let repeats = words.eat("repeat");
-        Form::List { cells: cells(context, words, element, direction)?, repeats }
+        DataForm::List { cells: cells(context, words, element, direction)?, repeats }
     };
-    Ok(Written { span: start..words.span().end, form })
+    Ok(WrittenData { span: start..words.span().end, form })
 }
 
 fn cells(context: &mut Context, words: &mut Words, element: &Type, direction: Direction) -> Result<Cells> {
@@ -221,13 +221,13 @@ fn random(
     Ok(Values::Random { seed, bounds: Some([low, high]) })
 }
 
-impl Written {
+impl WrittenData {
     /// The data of `count` elements, and the other answers that are allowed in it.
     pub fn sized(self, element: &Type, count: u64) -> Result<(Data, BTreeMap<usize, Choice>)> {
         let layout = element.layout.clone();
         let (mut cells, repeats) = match self.form {
-            Form::Generated(values) => return Ok((Data { layout, count, values }, BTreeMap::new())),
-            Form::List { cells, repeats } => (cells, repeats),
+            DataForm::Generated(values) => return Ok((Data { layout, count, values }, BTreeMap::new())),
+            DataForm::List { cells, repeats } => (cells, repeats),
         };
         let (lanes, uniform) = (layout.lanes().len(), element.uniform.is_some());
         if !repeats && element.notation == Notation::Generic && cells.bits.len() as u64 == count {

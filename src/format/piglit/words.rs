@@ -46,14 +46,14 @@ impl JoinedLine {
     }
 }
 
-pub struct Entry {
+pub struct KeyLine {
     pub key: Key,
     pub key_span: Span,
     line: JoinedLine,
     value_start: usize,
 }
 
-impl Entry {
+impl KeyLine {
     pub fn new(key: Key, key_span: Span, line: JoinedLine, value_start: usize) -> Self {
         Self { key, key_span, line, value_start }
     }
@@ -96,7 +96,7 @@ impl Entry {
 
 #[derive(Clone)]
 pub struct Words<'a> {
-    entry: &'a Entry,
+    entry: &'a KeyLine,
     rest: &'a str,
     last: &'a str,
     remarks: [bool; 3],

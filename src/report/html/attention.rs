@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use super::grid::{Grid, Row};
+use super::grid::{GridRow, ResultGrid};
 use crate::baseline::{Change, Diff, Judged, Verdict};
-use crate::outcome::{Header, Outcome, TargetId};
+use crate::outcome::{Outcome, RunHeader, TargetId};
 use crate::report::diff;
 
 /// In the order in which they are shown. A case is listed under the first that any target has.
@@ -50,20 +50,20 @@ impl Concern {
 }
 
 #[derive(Serialize)]
-pub struct Group {
+pub struct AttentionGroup {
     pub title: &'static str,
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
 }
 
 #[derive(Serialize)]
 pub struct Attention {
-    pub overall: Vec<Group>,
+    pub overall: Vec<AttentionGroup>,
     /// For a reader who picks one column.
-    by_target: Vec<Vec<Group>>,
+    by_target: Vec<Vec<AttentionGroup>>,
 }
 
 impl Attention {
-    pub fn of(grid: &Grid) -> Self {
+    pub fn of(grid: &ResultGrid) -> Self {
         let record = grid.assessment.record;
         let reruns = reruns(&record.header);
         let mut changes = HashMap::new();
@@ -73,10 +73,10 @@ impl Attention {
                     .extend(case.new.and_then(|it| grid.row_of(it)).map(|row| ((row, later), case.change)));
             }
         }
-        let concern = |row: Row, target: TargetId| {
+        let concern = |row: GridRow, target: TargetId| {
             Concern::of(grid.column(target)[row.0].judged()?, changes.get(&(row, target)).copied())
         };
-        let is_latest = |row: Row, target: TargetId| {
+        let is_latest = |row: GridRow, target: TargetId| {
             !reruns.iter().any(|it| it.earlier == target && grid.column(it.later)[row.0].judged().is_some())
         };
         let targets = || record.header.target_ids();
@@ -89,12 +89,12 @@ impl Attention {
     }
 }
 
-fn groups(grid: &Grid, concern: impl Fn(Row) -> Option<Concern>) -> Vec<Group> {
-    let mut groups: BTreeMap<Concern, Vec<Row>> = BTreeMap::new();
+fn groups(grid: &ResultGrid, concern: impl Fn(GridRow) -> Option<Concern>) -> Vec<AttentionGroup> {
+    let mut groups: BTreeMap<Concern, Vec<GridRow>> = BTreeMap::new();
     for (concern, row) in grid.rows().filter_map(|row| Some((concern(row)?, row))) {
         groups.entry(concern).or_default().push(row);
     }
-    groups.into_iter().map(|(concern, rows)| Group { title: concern.title(), rows }).collect()
+    groups.into_iter().map(|(concern, rows)| AttentionGroup { title: concern.title(), rows }).collect()
 }
 
 struct Rerun {
@@ -103,7 +103,7 @@ struct Rerun {
 }
 
 /// Pairs each target with the last one before it that had its device, under any driver version.
-fn reruns(header: &Header) -> Vec<Rerun> {
+fn reruns(header: &RunHeader) -> Vec<Rerun> {
     // The place in the list settles which of two runs in one second came first.
     let time = |id: TargetId| {
         let origins = header.origins.iter().enumerate().filter(|(_, it)| it.targets.contains(&id));

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::attention::Group;
-use super::grid::{Grid, Row};
-use super::pool::{Key, Pool};
+use super::attention::AttentionGroup;
+use super::grid::{GridRow, ResultGrid};
+use super::pool::{Pool, PoolIndex};
 use crate::baseline::{Judged, Verdict};
 use crate::compare::{Mismatch, Pictures};
 use crate::outcome::{Excerpt, Finding, Outcome, Output, Target};
@@ -34,10 +34,10 @@ pub struct Details<'a> {
 
 #[derive(Serialize)]
 struct Detail<'a> {
-    explanation: Vec<Key>,
-    rerun: Key,
+    explanation: Vec<PoolIndex>,
+    rerun: PoolIndex,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    source: Vec<Key>,
+    source: Vec<PoolIndex>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     logs: Vec<Log>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -46,31 +46,31 @@ struct Detail<'a> {
 
 #[derive(Default, PartialEq, Eq, Hash, Serialize)]
 struct Quote<'a> {
-    path: Key,
+    path: PoolIndex,
     first_line: usize,
-    lines: Vec<Key>,
+    lines: Vec<PoolIndex>,
     marked: &'a [Line],
 }
 
 #[derive(Serialize)]
 struct Log {
     stream: &'static str,
-    lines: Vec<Key>,
+    lines: Vec<PoolIndex>,
 }
 
 #[derive(Serialize)]
 struct Figure<'a> {
-    subject: Key,
+    subject: PoolIndex,
     /// `None` if there was no room.
     pictures: Option<&'a Pictures>,
 }
 
 impl<'a> Details<'a> {
     /// What needs attention has the first claim to the room, and passes have the last.
-    pub fn of(grid: &Grid<'a>, attention: &[Group]) -> Self {
+    pub fn of(grid: &ResultGrid<'a>, attention: &[AttentionGroup]) -> Self {
         let header = &grid.assessment.record.header;
-        let urgent: Vec<Row> = attention.iter().flat_map(|group| &group.rows).copied().collect();
-        let is_urgent: HashSet<Row> = urgent.iter().copied().collect();
+        let urgent: Vec<GridRow> = attention.iter().flat_map(|group| &group.rows).copied().collect();
+        let is_urgent: HashSet<GridRow> = urgent.iter().copied().collect();
         let others = grid.rows().filter(|row| !is_urgent.contains(row));
         let (bad, rest): (Vec<_>, Vec<_>) =
             others.partition(|&row| grid.across(row).any(|case| case.result.outcome().is_bad()));
@@ -126,7 +126,7 @@ impl<'a> Details<'a> {
         Some(Figure { subject: self.line(subject), pictures })
     }
 
-    fn quote(&mut self, excerpt: &'a Excerpt) -> Key {
+    fn quote(&mut self, excerpt: &'a Excerpt) -> PoolIndex {
         let lines = excerpt.lines.iter().map(|line| self.pooled(line)).collect();
         let quote = Quote {
             path: self.line(&excerpt.path),
@@ -140,16 +140,16 @@ impl<'a> Details<'a> {
         self.quotes.key(quote)
     }
 
-    fn text(&mut self, text: &str) -> Vec<Key> {
+    fn text(&mut self, text: &str) -> Vec<PoolIndex> {
         text.lines().map(|line| self.line(line)).collect()
     }
 
-    fn line(&mut self, line: &str) -> Key {
+    fn line(&mut self, line: &str) -> PoolIndex {
         self.text_bytes += KEY_BYTES;
         self.pooled(line)
     }
 
-    fn pooled(&mut self, line: &str) -> Key {
+    fn pooled(&mut self, line: &str) -> PoolIndex {
         let line = printable(line).into_owned();
         if !self.lines.has(&line) {
             self.text_bytes += line.len();

@@ -10,7 +10,7 @@ use crate::plan::{CaseName, FileId};
 
 /// The cases of the header's files, counted in order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-pub struct Row(pub usize);
+pub struct GridRow(pub usize);
 
 #[derive(Clone, Copy)]
 pub enum Cell<'a> {
@@ -26,18 +26,18 @@ impl<'a> Cell<'a> {
     }
 }
 
-pub struct Grid<'a> {
+pub struct ResultGrid<'a> {
     pub assessment: &'a Assessment<'a>,
-    rows: HashMap<(&'a FileId, &'a CaseName), Row>,
+    rows: HashMap<(&'a FileId, &'a CaseName), GridRow>,
     row_count: usize,
     columns: Vec<Vec<Cell<'a>>>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ResultGrid<'a> {
     pub fn of(assessment: &'a Assessment<'a>) -> Self {
         let header = &assessment.record.header;
         let cases = || header.files.iter().flat_map(|file| file.cases.iter().map(|case| (&file.id, case)));
-        let rows: HashMap<_, _> = cases().zip((0..).map(Row)).collect();
+        let rows: HashMap<_, _> = cases().zip((0..).map(GridRow)).collect();
         let row_count = cases().count();
         let column = |target| {
             let mut cells = vec![Cell::Absent; row_count];
@@ -54,11 +54,11 @@ impl<'a> Grid<'a> {
         Self { assessment, columns: header.target_ids().map(column).collect(), rows, row_count }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row> + use<> {
-        (0..self.row_count).map(Row)
+    pub fn rows(&self) -> impl Iterator<Item = GridRow> + use<> {
+        (0..self.row_count).map(GridRow)
     }
 
-    pub fn row_of(&self, result: &CaseResult) -> Option<Row> {
+    pub fn row_of(&self, result: &CaseResult) -> Option<GridRow> {
         self.rows.get(&(&result.file, &result.case)).copied()
     }
 
@@ -67,7 +67,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The results that a case has.
-    pub fn across(&self, row: Row) -> impl Iterator<Item = &'a Judged<'a>> {
+    pub fn across(&self, row: GridRow) -> impl Iterator<Item = &'a Judged<'a>> {
         self.columns.iter().filter_map(move |column| column[row.0].judged())
     }
 }

@@ -7,37 +7,37 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::attention::Attention;
-use super::grid::{Cell, Grid, Row};
-use super::pool::{Key, Pool};
-use super::state::{State, Tone};
+use super::grid::{Cell, GridRow, ResultGrid};
+use super::pool::{Pool, PoolIndex};
+use super::state::{CaseState, Tone};
 use crate::baseline::longest_build;
-use crate::outcome::{Header, TargetId};
+use crate::outcome::{RunHeader, TargetId};
 use crate::plan::printable;
 use crate::report::{disagreement, sweep, verdict};
 
 #[derive(Serialize)]
 pub struct Matrix<'a> {
-    files: Vec<File<'a>>,
-    columns: Vec<Column<'a>>,
-    runs: Vec<Run<'a>>,
-    states: Pool<State>,
+    files: Vec<MatrixFile<'a>>,
+    columns: Vec<TargetColumn<'a>>,
+    runs: Vec<MergedRun<'a>>,
+    states: Pool<CaseState>,
     reasons: Pool<String>,
     pub attention: Attention,
-    disagreements: Vec<Row>,
+    disagreements: Vec<GridRow>,
 }
 
 #[derive(Serialize)]
-struct File<'a> {
+struct MatrixFile<'a> {
     id: Cow<'a, str>,
     cases: Vec<Cow<'a, str>>,
 }
 
 #[derive(Serialize)]
-struct Column<'a> {
+struct TargetColumn<'a> {
     name: &'a str,
     /// These three have an entry for each row.
-    states: Vec<Key>,
-    reasons: Vec<Key>,
+    states: Vec<PoolIndex>,
+    reasons: Vec<PoolIndex>,
     run_us: Vec<u64>,
     /// The longest build of each file.
     build_us: Vec<u64>,
@@ -55,7 +55,7 @@ struct Measurement {
 
 /// One of the runs that were merged.
 #[derive(Serialize)]
-struct Run<'a> {
+struct MergedRun<'a> {
     name: Cow<'a, str>,
     columns: &'a [TargetId],
     /// Places in the list of files.
@@ -63,14 +63,14 @@ struct Run<'a> {
 }
 
 impl<'a> Matrix<'a> {
-    pub fn of(grid: &Grid<'a>) -> Self {
+    pub fn of(grid: &ResultGrid<'a>) -> Self {
         let record = grid.assessment.record;
         let header = &record.header;
         let (mut states, mut reasons) = (Pool::default(), Pool::default());
         let column = |target| {
             let cells = grid.column(target);
             let run_us = |cell: &Cell| cell.judged().map_or(0, |case| case.result.attempt.run_us);
-            Column {
+            TargetColumn {
                 name: header.target(target).name.as_str(),
                 states: cells.iter().map(|&cell| states.key(cell.into())).collect(),
                 reasons: cells.iter().map(|&cell| reasons.key(reason(cell))).collect(),
@@ -87,11 +87,11 @@ impl<'a> Matrix<'a> {
             }
         };
         let columns = header.target_ids().map(column).collect();
-        let files = header.files.iter().map(|file| File {
+        let files = header.files.iter().map(|file| MatrixFile {
             id: printable(file.id.as_str()),
             cases: file.cases.iter().map(|case| printable(case.as_str())).collect(),
         });
-        let is_disputed = |&row: &Row| {
+        let is_disputed = |&row: &GridRow| {
             disagreement::disagree(&grid.across(row).map(|case| Some(case.result)).collect::<Vec<_>>())
         };
         Self {
@@ -108,7 +108,7 @@ impl<'a> Matrix<'a> {
 
 /// Empty for a plain pass.
 fn reason(cell: Cell) -> String {
-    let has_reason = State::from(cell).tone != Tone::Good;
+    let has_reason = CaseState::from(cell).tone != Tone::Good;
     let case = cell.judged().filter(|case| has_reason || !case.result.attempt.findings.is_empty());
     case.map(verdict::headline).unwrap_or_default()
 }
@@ -119,9 +119,9 @@ fn measurement(cell: Cell) -> Option<Measurement> {
     Some(Measurement { worst: accuracy.worst_ulp, limit: accuracy.limit_ulp, words })
 }
 
-fn runs(header: &Header) -> Vec<Run<'_>> {
+fn runs(header: &RunHeader) -> Vec<MergedRun<'_>> {
     let places: HashMap<_, _> = header.files.iter().map(|file| &file.id).zip(0..).collect();
-    let runs = header.origins.iter().map(|origin| Run {
+    let runs = header.origins.iter().map(|origin| MergedRun {
         name: printable(&origin.name),
         columns: &origin.targets,
         files: origin.files.iter().filter_map(|id| places.get(id).copied()).collect(),

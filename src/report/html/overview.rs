@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use junit_report::OffsetDateTime;
 
-use super::grid::Grid;
-use super::state::{State, Tone};
+use super::grid::ResultGrid;
+use super::state::{CaseState, Tone};
 use crate::baseline::Assessment;
-use crate::outcome::{Header, Origin, TargetId};
+use crate::outcome::{MergedFrom, RunHeader, TargetId};
 use crate::plan::printable;
 use crate::report::explain::explain_incident;
 use crate::report::summary::{self, on_target, plural, seconds, total_us};
@@ -28,7 +28,7 @@ pub struct TargetSummary {
     pub name: String,
     /// With the runs that it comes from, in a merge.
     pub device: String,
-    pub counts: BTreeMap<State, usize>,
+    pub counts: BTreeMap<CaseState, usize>,
     pub facts: Facts,
 }
 
@@ -45,7 +45,7 @@ impl Facts {
 }
 
 impl Overview {
-    pub fn of(grid: &Grid) -> Self {
+    pub fn of(grid: &ResultGrid) -> Self {
         let assessment = grid.assessment;
         let (record, header) = (assessment.record, &assessment.record.header);
         let (tone, verdict) = verdict(assessment);
@@ -80,12 +80,12 @@ fn verdict(assessment: &Assessment) -> (Tone, String) {
 }
 
 impl TargetSummary {
-    fn of(grid: &Grid, id: TargetId) -> Self {
+    fn of(grid: &ResultGrid, id: TargetId) -> Self {
         let header = &grid.assessment.record.header;
         let (target, device) = (header.target(id), &header.target(id).device);
         let mut counts = BTreeMap::new();
         for state in
-            grid.column(id).iter().map(|&cell| State::from(cell)).filter(|it| it.tone != Tone::Absent)
+            grid.column(id).iter().map(|&cell| CaseState::from(cell)).filter(|it| it.tone != Tone::Absent)
         {
             *counts.entry(state).or_default() += 1;
         }
@@ -111,7 +111,7 @@ impl TargetSummary {
     }
 }
 
-fn run_facts(header: &Header) -> Facts {
+fn run_facts(header: &RunHeader) -> Facts {
     let options = &header.options;
     let facts = Facts::default()
         .with("clcheck", &header.clcheck)
@@ -132,7 +132,7 @@ fn run_facts(header: &Header) -> Facts {
         .with("Excluded", options.exclude.join("\n"))
 }
 
-fn describe_origin(origin: &Origin) -> String {
+fn describe_origin(origin: &MergedFrom) -> String {
     let depth = origin.depth.map_or(String::new(), |depth| format!(", at depth {depth}"));
     format!("{}, {} on {}{depth}", origin.name, date(origin.started), origin.host)
 }

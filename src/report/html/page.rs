@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use sha2::{Digest, Sha256};
 
 use super::details::Details;
-use super::grid::Grid;
+use super::grid::ResultGrid;
 use super::matrix::Matrix;
 use super::overview::Overview;
 use crate::baseline::Assessment;
@@ -52,7 +52,7 @@ struct Refusal<'a> {
 }
 
 pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
-    let grid = Grid::of(assessment);
+    let grid = ResultGrid::of(assessment);
     let matrix = Matrix::of(&grid);
     let details = Details::of(&grid, &matrix.attention.overall);
     Report { overview: Overview::of(&grid), matrix, details }.write_into(sink)

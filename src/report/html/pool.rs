@@ -7,20 +7,20 @@ use serde::{Serialize, Serializer};
 
 /// A place in a [`Pool`]. The first holds the default value.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Key(usize);
+pub struct PoolIndex(usize);
 
 /// It is serialised as the list of its values.
-pub struct Pool<T>(HashMap<T, Key>);
+pub struct Pool<T>(HashMap<T, PoolIndex>);
 
 impl<T: Default + Eq + Hash> Default for Pool<T> {
     fn default() -> Self {
-        Self([(T::default(), Key::default())].into())
+        Self([(T::default(), PoolIndex::default())].into())
     }
 }
 
 impl<T: Eq + Hash> Pool<T> {
-    pub fn key(&mut self, value: T) -> Key {
-        let next = Key(self.0.len());
+    pub fn key(&mut self, value: T) -> PoolIndex {
+        let next = PoolIndex(self.0.len());
         *self.0.entry(value).or_insert(next)
     }
 

@@ -36,12 +36,12 @@ impl Serialize for Tone {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct State {
+pub struct CaseState {
     pub tone: Tone,
     pub word: &'static str,
 }
 
-impl From<Cell<'_>> for State {
+impl From<Cell<'_>> for CaseState {
     fn from(cell: Cell) -> Self {
         let case = match cell {
             Cell::Absent => return Self::default(),

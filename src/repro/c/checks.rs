@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::literal::{double, integer, string};
-use super::writer::{Result, Unreproducible, Writer, wrapped};
+use super::writer::{CWriter, Result, Unreproducible, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
     Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId, Polarity,
@@ -17,7 +17,7 @@ use crate::value::{Layout, Scalar};
 const MOST_ALTERNATIVE_VALUES: usize = 1 << 26;
 
 /// The names in C of what belongs to one [`Expected`].
-pub struct Judge {
+pub struct CheckNames {
     expected: Arc<Expected>,
     number: usize,
     /// The rule as the test states it, which decides the poison.
@@ -27,11 +27,15 @@ pub struct Judge {
 }
 
 /// By identity, because that is what ties a check to the poison that its object started with.
-pub type Judges = HashMap<*const Expected, Judge>;
+pub type CheckNamesByExpected = HashMap<*const Expected, CheckNames>;
 
-impl Writer<'_> {
+impl CWriter<'_> {
     /// Makes `expected`'s values and rule, unless `judges` has them already.
-    pub fn judge_of<'j>(&mut self, expected: &Arc<Expected>, judges: &'j mut Judges) -> Result<&'j Judge> {
+    pub fn judge_of<'j>(
+        &mut self,
+        expected: &Arc<Expected>,
+        judges: &'j mut CheckNamesByExpected,
+    ) -> Result<&'j CheckNames> {
         let number = judges.len();
         Ok(match judges.entry(Arc::as_ptr(expected)) {
             Entry::Occupied(known) => known.into_mut(),
@@ -39,7 +43,7 @@ impl Writer<'_> {
         })
     }
 
-    fn judge(&mut self, expected: &Arc<Expected>, number: usize) -> Result<Judge> {
+    fn judge(&mut self, expected: &Arc<Expected>, number: usize) -> Result<CheckNames> {
         let values = format!("expected_{number}");
         let data = self.data(&expected.data)?;
         self.prepare(&format!("data {values} = {data};"));
@@ -60,11 +64,11 @@ impl Writer<'_> {
         } else {
             strict_rule.clone()
         };
-        Ok(Judge { expected: expected.clone(), number, strict_rule, rule })
+        Ok(CheckNames { expected: expected.clone(), number, strict_rule, rule })
     }
 
     /// Makes the poison for `judge`'s values, and returns its name.
-    pub fn poison(&mut self, Judge { expected, number, strict_rule, .. }: &Judge) -> String {
+    pub fn poison(&mut self, CheckNames { expected, number, strict_rule, .. }: &CheckNames) -> String {
         let data = match constant_poison(expected) {
             Some((scalar, bits)) => {
                 let shape = format!("{}, {}", self.layout(&expected.data.layout), expected.data.count);
@@ -76,13 +80,13 @@ impl Writer<'_> {
         format!("poison_{number}")
     }
 
-    pub fn check(&mut self, id: ExpectationId, judges: &Judges) {
-        let case = self.subject.case;
+    pub fn check(&mut self, id: ExpectationId, judges: &CheckNamesByExpected) {
+        let case = self.subject.steps();
         let Expectation { object, subject, check, polarity, .. } = &case.expectations[id.0];
         let (start, object) = (&case.procedure.objects[object.0].contents, format!("&object_{}", object.0));
         let comparison = match check {
             Check::Values(expected) => {
-                let Judge { number, rule, .. } = &judges[&Arc::as_ptr(expected)];
+                let CheckNames { number, rule, .. } = &judges[&Arc::as_ptr(expected)];
                 let poison = match start {
                     Contents::Poison(own) if Arc::ptr_eq(own, expected) => format!("&poison_{number}"),
                     _ => "NULL".to_owned(),

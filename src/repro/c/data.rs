@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use super::literal::{self, double, integer};
-use super::writer::{Result, Unreproducible, Writer, wrapped};
+use super::writer::{CWriter, Result, Unreproducible, wrapped};
 use crate::plan::{Data, Values};
 use crate::value::{Layout, Narrowing, Scalar};
 
 const MOST_LISTED_VALUES: usize = 256;
 
-impl Writer<'_> {
+impl CWriter<'_> {
     /// A pointer to the layout, which is declared at its first use.
     pub fn layout(&mut self, layout: &Arc<Layout>) -> String {
         let is_same = |known: &Layout| (known.lanes(), known.size()) == (layout.lanes(), layout.size());

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::literal::{integer, string};
 use super::posix;
-use super::writer::{Result, Unreproducible, Writer};
-use crate::plan::{BuildExpectation, Code, Linkage, Program, ProgramId, Source, SpecConstant};
+use super::writer::{CWriter, Result, Unreproducible};
+use crate::plan::{BuildExpectation, Code, Linkage, Program, ProgramId, SourceText, SpecConstant};
 use crate::repro::headers::{INCLUDE_FOLDER, SearchPath};
 use crate::repro::source::standalone;
 
@@ -13,7 +13,7 @@ pub fn name(program: ProgramId) -> String {
     format!("program_{}", program.0)
 }
 
-impl Writer<'_> {
+impl CWriter<'_> {
     pub fn programs(&mut self) -> Result<()> {
         let mut seen = std::collections::HashSet::new();
         let case = self.subject.case;
@@ -87,7 +87,13 @@ impl Writer<'_> {
         Ok(string(format!("-I {} {}", folder.display(), search.other_options).trim_end()))
     }
 
-    fn source(&mut self, file: &str, purpose: &'static str, source: &Source, program: &Program) -> String {
+    fn source(
+        &mut self,
+        file: &str,
+        purpose: &'static str,
+        source: &SourceText,
+        program: &Program,
+    ) -> String {
         format!("from_source({})", self.attach(file, purpose, standalone(source, program)))
     }
 

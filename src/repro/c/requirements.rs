@@ -3,7 +3,8 @@
 
 use super::literal::{integer, sizes, string};
 use super::writer::{Result, Unreproducible};
-use crate::plan::{Argument, Code, FpCapability, Grid, Launch, Program, Requirement, Version};
+use crate::device::{FpCapability, Version};
+use crate::plan::{Argument, Code, Grid, Launch, Program, Requirement};
 use crate::repro::Subject;
 use crate::value::{FloatFormat, Scalar};
 
@@ -21,7 +22,7 @@ pub fn checks(subject: &Subject) -> Result<Vec<String>> {
     for program in subject.case.programs.iter().map(|&id| subject.plan.program(id)) {
         all.extend(of_program(program, subject.language(program)));
     }
-    let procedure = &subject.case.procedure;
+    let procedure = &subject.steps().procedure;
     let object_sizes = || procedure.objects.iter().map(|object| object.byte_size());
     if let Some(largest) = object_sizes().max().filter(|&size| size > SURE_ALLOCATION) {
         all.push(at_least("MAX_MEM_ALLOC_SIZE", largest, "larger buffers"));

@@ -1,20 +1,20 @@
 //! A procedure's objects and steps as statements.
 
-use super::checks::Judges;
+use super::checks::CheckNamesByExpected;
 use super::literal::{integer, sizes, string};
 use super::programs;
-use super::writer::{Result, Writer};
+use super::writer::{CWriter, Result};
 use crate::plan::{
     Argument, Binding, Check, Contents, Grid, Image, Launch, Numbering, ObjectId, Parameter, Sampler, Step,
     Storage,
 };
 
-impl Writer<'_> {
+impl CWriter<'_> {
     /// Makes the expected values and the objects, and takes the steps.
     pub fn procedure(&mut self) -> Result<()> {
-        let procedure = &self.subject.case.procedure;
-        let mut judges = Judges::new();
-        for expectation in &self.subject.case.expectations {
+        let procedure = &self.subject.steps().procedure;
+        let mut judges = CheckNamesByExpected::new();
+        for expectation in &self.subject.steps().expectations {
             if let Check::Values(expected) = &expectation.check {
                 self.judge_of(expected, &mut judges)?;
             }
@@ -42,7 +42,7 @@ impl Writer<'_> {
         self.steps(&procedure.steps, &judges)
     }
 
-    fn steps(&mut self, steps: &[Step], judges: &Judges) -> Result<()> {
+    fn steps(&mut self, steps: &[Step], judges: &CheckNamesByExpected) -> Result<()> {
         for step in steps {
             match step {
                 Step::Launch(launch) => self.launch(launch)?,
@@ -80,7 +80,7 @@ impl Writer<'_> {
             self.line("check_bindings();");
         } else {
             for Binding { parameter, argument, .. } in launch.bindings.iter() {
-                let statement = self.set(&index(parameter), argument, Signature::Unknown)?;
+                let statement = self.set(&index(parameter), argument, SignatureSource::Unknown)?;
                 self.line(&statement);
             }
         }
@@ -105,7 +105,7 @@ impl Writer<'_> {
             Argument::Unbacked { .. } | Argument::NullPointer => "POINTER | LOCAL",
             Argument::Sampler(_) => "SAMPLER",
         };
-        let statement = self.set("at", argument, Signature::Read)?;
+        let statement = self.set("at", argument, SignatureSource::Read)?;
         self.line(&format!("if (takes(at = {}, {kinds}))", index(parameter)));
         self.depth += 1;
         self.line(&statement);
@@ -114,7 +114,7 @@ impl Writer<'_> {
     }
 
     /// The statement that sets the argument at the index `at`.
-    fn set(&mut self, at: &str, argument: &Argument, signature: Signature) -> Result<String> {
+    fn set(&mut self, at: &str, argument: &Argument, signature: SignatureSource) -> Result<String> {
         Ok(match argument {
             Argument::Object(id) => format!("set_memory(kernel, {at}, {});", self.memory(*id, signature)),
             Argument::Value(data) => {
@@ -134,15 +134,15 @@ impl Writer<'_> {
         })
     }
 
-    fn memory(&self, id: ObjectId, signature: Signature) -> String {
+    fn memory(&self, id: ObjectId, signature: SignatureSource) -> String {
         let object = format!("&object_{}", id.0);
-        match (&self.subject.case.procedure.objects[id.0].storage, signature) {
+        match (&self.subject.steps().procedure.objects[id.0].storage, signature) {
             (Storage::Image(image), _) => format!("as_image({object}, {})", picture(image)),
-            (Storage::AsDeclared(Ok(image)), Signature::Read) => {
+            (Storage::AsDeclared(Ok(image)), SignatureSource::Read) => {
                 format!("as_declared(at, {object}, {}, \"image{}_t\")", picture(image), image.kind)
             }
-            (Storage::AsDeclared(Err(_)), Signature::Read) => format!("only_as_buffer(at, {object})"),
-            (Storage::Buffer, _) | (Storage::AsDeclared(_), Signature::Unknown) => {
+            (Storage::AsDeclared(Err(_)), SignatureSource::Read) => format!("only_as_buffer(at, {object})"),
+            (Storage::Buffer, _) | (Storage::AsDeclared(_), SignatureSource::Unknown) => {
                 format!("as_buffer({object})")
             }
         }
@@ -151,7 +151,7 @@ impl Writer<'_> {
 
 /// Whether the program has asked the driver for the kernel's parameters.
 #[derive(Clone, Copy)]
-enum Signature {
+enum SignatureSource {
     Read,
     Unknown,
 }

@@ -6,7 +6,7 @@ use super::{library, literal};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{LineOrder, ObjectId, Printed};
 use crate::repro::Subject;
-use crate::repro::folder::File;
+use crate::repro::folder::ReproFile;
 use crate::value::Layout;
 
 pub const PROGRAM_FILE: &str = "repro.c";
@@ -26,7 +26,7 @@ pub enum Unreproducible {
 
 #[derive(Default)]
 pub struct Reproducer {
-    pub files: Vec<File>,
+    pub files: Vec<ReproFile>,
     /// The files and folders that the program reads, each with what it is.
     pub(in crate::repro) parts: Vec<(String, &'static str)>,
     /// Headers that could not be brought along.
@@ -35,7 +35,7 @@ pub struct Reproducer {
 
 pub(super) type Result<T> = std::result::Result<T, Unreproducible>;
 
-pub(super) struct Writer<'a> {
+pub(super) struct CWriter<'a> {
     pub subject: Subject<'a>,
     pub reproducer: Reproducer,
     /// Each with its name in C.
@@ -53,11 +53,11 @@ pub(super) struct Writer<'a> {
 
 pub fn reproducer(subject: Subject) -> Result<Reproducer> {
     let (reproducer, layouts, declarations, setup, body) = Default::default();
-    let mut writer = Writer { subject, reproducer, layouts, declarations, values: 0, depth: 0, setup, body };
+    let mut writer = CWriter { subject, reproducer, layouts, declarations, values: 0, depth: 0, setup, body };
     let requirements: String =
         super::requirements::checks(&subject)?.iter().map(|it| wrapped(it, 1)).collect();
     writer.programs()?;
-    if !subject.case.procedure.steps.is_empty() {
+    if subject.case.steps().is_some() {
         writer.run()?;
     }
 
@@ -77,11 +77,11 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer> {
     ));
     let program = library::assemble(&settings, &writer.declarations.join("\n\n"));
     // It comes first, because it is what marks a folder as a reproducer's.
-    writer.reproducer.files.insert(0, File::new(PROGRAM_FILE, program));
+    writer.reproducer.files.insert(0, ReproFile::new(PROGRAM_FILE, program));
     Ok(writer.reproducer)
 }
 
-impl Writer<'_> {
+impl CWriter<'_> {
     pub fn line(&mut self, statement: &str) {
         self.body += &wrapped(statement, 1 + self.depth);
     }
@@ -99,7 +99,7 @@ impl Writer<'_> {
     /// Adds a file for the program to read, and returns its name as a literal. Numbers keep names apart.
     pub fn attach(&mut self, name: &str, purpose: &'static str, bytes: impl Into<Vec<u8>>) -> String {
         let name = self.unused_name(name);
-        self.reproducer.files.push(File::new(&name, bytes));
+        self.reproducer.files.push(ReproFile::new(&name, bytes));
         self.reproducer.parts.push((name.clone(), purpose));
         literal::string(name)
     }
@@ -113,7 +113,7 @@ impl Writer<'_> {
     }
 
     fn run(&mut self) -> Result<()> {
-        let case = self.subject.case;
+        let case = self.subject.steps();
         self.blank_line();
         self.line("enter(\"the run\", RUN_SECONDS);");
         if case.printed.is_some() {
@@ -149,7 +149,7 @@ impl Writer<'_> {
             ("START_SECONDS", seconds(start_timeout.as_millis() as u64)),
             ("BUILD_SECONDS", seconds(options.build_timeout_ms)),
         ];
-        if !case.procedure.steps.is_empty() {
+        if case.steps().is_some() {
             settings.extend([
                 ("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))),
                 ("GUARD_BYTES", GUARD_BYTES.to_string()),

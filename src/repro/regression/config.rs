@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::{Inexpressible, Result};
-use crate::plan::{BuildExpectation, FpCapability, Language, Program, Requirement, Storage, Version};
+use crate::device::{FpCapability, Version};
+use crate::plan::{BuildExpectation, Language, Program, Requirement, Storage};
 use crate::repro::Subject;
 use crate::value::Scalar;
 use crate::value::literal::typing_slip;
@@ -68,7 +69,7 @@ fn requirements(subject: &Subject) -> Result<Vec<(&'static str, String)>> {
         };
         merged.entry(key).or_default().insert(value);
     }
-    if subject.case.procedure.objects.iter().any(|object| matches!(object.storage, Storage::Image(_))) {
+    if subject.steps().procedure.objects.iter().any(|object| matches!(object.storage, Storage::Image(_))) {
         merged.entry(IMAGES).or_default().insert("true");
     }
     let merged = merged.into_iter().map(|(key, values)| (key, Vec::from_iter(values).join(" ")));

@@ -4,7 +4,7 @@ use super::values::Structs;
 use super::{config, inline, sections};
 use crate::plan::{Code, LineOrder, Printed};
 use crate::repro::Subject;
-use crate::repro::folder::File;
+use crate::repro::folder::ReproFile;
 use crate::repro::headers::SearchPath;
 use crate::repro::source::standalone;
 
@@ -31,7 +31,7 @@ pub enum Inexpressible {
 
 pub(super) type Result<T> = std::result::Result<T, Inexpressible>;
 
-pub fn regression_test(subject: Subject) -> Result<File> {
+pub fn regression_test(subject: Subject) -> Result<ReproFile> {
     let Subject { plan, case, .. } = subject;
     let program = match &case.programs[..] {
         [first, rest @ ..] if rest.iter().all(|id| id == first) => plan.program(*first),
@@ -45,20 +45,20 @@ pub fn regression_test(subject: Subject) -> Result<File> {
     }
 
     let mut structs = Structs::default();
-    let sections = sections::write(case, &source, &mut structs)?;
+    let sections = sections::write(subject.steps(), &source, &mut structs)?;
     let mut lines = vec!["[config]".to_owned(), format!("name: {}", name(subject.id))];
     lines.extend(config::keys(&subject, program, &search.other_options)?);
     lines.extend(structs.definitions());
     for (number, section) in sections.into_iter().enumerate() {
         if number == 0 {
             lines.extend(["\n[test]".to_owned(), format!("name: {}", name(case.name.as_str()))]);
-            lines.extend(case.printed.iter().flat_map(printed));
+            lines.extend(subject.steps().printed.iter().flat_map(printed));
         } else {
             lines.push("\n[launch]".to_owned());
         }
         lines.extend(section);
     }
-    Ok(File::new(TEST_FILE, format!("/*!\n{}\n!*/\n\n{source}", lines.join("\n"))))
+    Ok(ReproFile::new(TEST_FILE, format!("/*!\n{}\n!*/\n\n{source}", lines.join("\n"))))
 }
 
 /// Piglit refuses `/` and `%` in a name, and other marks would end its line or its comment.

@@ -9,22 +9,22 @@ use super::file::{Inexpressible, Result};
 use super::signature::{self, Passed};
 use super::values::{self, Structs};
 use crate::plan::{
-    Access, Argument, Case, Check, Contents, Expected, Grid, Image, ImageKind, Launch, ObjectId, Polarity,
-    Sampler, Step,
+    Access, Argument, Check, Contents, Expected, Grid, Image, ImageKind, Launch, ObjectId, Polarity, Sampler,
+    Step, Steps,
 };
 
 /// A loop of several steps is written out, up to this many sections.
 const MOST_UNROLLED: u64 = 64;
 const LINE_WIDTH: usize = 100;
 
-struct Section<'a> {
+struct LaunchSection<'a> {
     launch: &'a Launch,
     times: u64,
     arguments: BTreeMap<u32, Passed<'a>>,
     outputs: BTreeMap<u32, Vec<&'a Arc<Expected>>>,
 }
 
-impl Section<'_> {
+impl LaunchSection<'_> {
     fn indices_of(&self, object: ObjectId) -> Vec<u32> {
         let is_it = |argument: &Argument| matches!(argument, Argument::Object(id) if *id == object);
         self.arguments.iter().filter(|(_, passed)| is_it(passed.0)).map(|(&index, _)| index).collect()
@@ -32,7 +32,7 @@ impl Section<'_> {
 }
 
 /// The lines of each section, without its heading.
-pub fn write(case: &Case, source: &str, structs: &mut Structs) -> Result<Vec<Vec<String>>> {
+pub fn write(case: &Steps, source: &str, structs: &mut Structs) -> Result<Vec<Vec<String>>> {
     let mut sections = Vec::new();
     gather(&case.procedure.steps, case, source, &mut sections)?;
     let mut uses: BTreeMap<usize, Vec<Option<Image>>> = BTreeMap::new();
@@ -45,7 +45,7 @@ pub fn write(case: &Case, source: &str, structs: &mut Structs) -> Result<Vec<Vec
         return Err(Inexpressible::Steps);
     }
 
-    let mut writer = Writer { case, structs, uses, made: Vec::new() };
+    let mut writer = SectionWriter { case, structs, uses, made: Vec::new() };
     let mut written: Vec<Vec<String>> = Vec::new();
     for section in &sections {
         let mut lines = vec![entry("kernel_name", &section.launch.kernel)?];
@@ -69,13 +69,13 @@ pub fn write(case: &Case, source: &str, structs: &mut Structs) -> Result<Vec<Vec
 
 fn gather<'a>(
     steps: &'a [Step],
-    case: &'a Case,
+    case: &'a Steps,
     source: &str,
-    sections: &mut Vec<Section<'a>>,
+    sections: &mut Vec<LaunchSection<'a>>,
 ) -> Result<()> {
     let section = |launch: &'a Launch, times| {
         let arguments = signature::resolve(launch, &case.procedure.objects, source)?;
-        Ok(Section { launch, times, arguments, outputs: BTreeMap::new() })
+        Ok(LaunchSection { launch, times, arguments, outputs: BTreeMap::new() })
     };
     for step in steps {
         match step {
@@ -105,7 +105,7 @@ fn gather<'a>(
     Ok(())
 }
 
-fn polarity(case: &Case) -> Result<Option<String>> {
+fn polarity(case: &Steps) -> Result<Option<String>> {
     let must_differ = case.expectations.iter().filter(|it| it.polarity == Polarity::MustDiffer).count();
     match must_differ {
         0 => Ok(None),
@@ -148,15 +148,15 @@ fn grid(grid: &Grid, source: &str) -> Result<[String; 3]> {
     ])
 }
 
-struct Writer<'a> {
-    case: &'a Case,
+struct SectionWriter<'a> {
+    case: &'a Steps,
     structs: &'a mut Structs,
     /// How each object is passed, each time that it is.
     uses: BTreeMap<usize, Vec<Option<Image>>>,
     made: Vec<ObjectId>,
 }
 
-impl Writer<'_> {
+impl SectionWriter<'_> {
     fn argument(&mut self, index: u32, passed: &Passed, outputs: &[&Arc<Expected>]) -> Result<Vec<String>> {
         let input = match passed.0 {
             Argument::Object(id) => return self.object(index, *id, passed.1, outputs),

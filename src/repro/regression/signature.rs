@@ -12,7 +12,7 @@ use crate::plan::{Argument, Image, ImageKind, Launch, Numbering, Object, Paramet
 pub type Passed<'a> = (&'a Argument, Option<Image>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum DeclaredKind {
     Image(ImageKind),
     Sampler,
     Pointer,
@@ -34,8 +34,10 @@ pub fn resolve<'a>(
             Parameter::Index(index) | Parameter::CheckedIndex(index) => Some(*index),
             Parameter::Name(wanted) => all.find(|(_, (name, _))| name == wanted).map(|found| found.0),
             Parameter::Descriptor { binding, numbering } => {
-                let counts =
-                    |kind| kind != Kind::Local && (kind != Kind::Value || *numbering == Numbering::All);
+                let counts = |kind| {
+                    kind != DeclaredKind::Local
+                        && (kind != DeclaredKind::Value || *numbering == Numbering::All)
+                };
                 all.filter(|(_, (_, kind))| counts(*kind)).nth(*binding as usize).map(|found| found.0)
             }
         };
@@ -49,15 +51,15 @@ pub fn resolve<'a>(
         let image = match (argument, kind) {
             (Argument::Object(id), _) => match (&objects[id.0].storage, kind) {
                 (Storage::Image(image), _) => Some(*image),
-                (Storage::AsDeclared(Ok(image)), Some(Kind::Image(kind))) if image.kind == kind => {
+                (Storage::AsDeclared(Ok(image)), Some(DeclaredKind::Image(kind))) if image.kind == kind => {
                     Some(*image)
                 }
-                (_, None | Some(Kind::Pointer)) => None,
+                (_, None | Some(DeclaredKind::Pointer)) => None,
                 _ => return Err(Inexpressible::Bindings),
             },
             (_, None)
-            | (Argument::Value(_), Some(Kind::Value))
-            | (Argument::Sampler(_), Some(Kind::Sampler)) => None,
+            | (Argument::Value(_), Some(DeclaredKind::Value))
+            | (Argument::Sampler(_), Some(DeclaredKind::Sampler)) => None,
             _ => return Err(Inexpressible::Bindings),
         };
         Ok((index, (argument, image)))
@@ -66,7 +68,7 @@ pub fn resolve<'a>(
 }
 
 /// The kernel must be declared just once, with no macro or directive among its parameters.
-fn parameters(kernel: &str, source: &str) -> Result<Vec<(String, Kind)>> {
+fn parameters(kernel: &str, source: &str) -> Result<Vec<(String, DeclaredKind)>> {
     let regex = |pattern: &str| Regex::new(pattern).map_err(|_| Inexpressible::Bindings);
     let code = regex(r"(?s)/\*.*?\*/|//[^\n]*")?.replace_all(source, " ");
     let declaration = regex(&format!(r"kernel\b[^;{{}}]*?\b{}\s*\(([^()#]*)\)", regex::escape(kernel)))?;
@@ -77,11 +79,11 @@ fn parameters(kernel: &str, source: &str) -> Result<Vec<(String, Kind)>> {
         let words: Vec<&str> = head.split(['*', ' ', '\t', '\n']).filter(|word| !word.is_empty()).collect();
         let has = |word: &str| words.iter().any(|it| it.trim_start_matches("__") == word);
         let kind = match ImageKind::NAMED.iter().find(|(name, _)| has(&format!("image{name}_t"))) {
-            Some(&(_, kind)) => Kind::Image(kind),
-            None if has("sampler_t") => Kind::Sampler,
-            None if has("local") => Kind::Local,
-            None if has("global") || has("constant") => Kind::Pointer,
-            None => Kind::Value,
+            Some(&(_, kind)) => DeclaredKind::Image(kind),
+            None if has("sampler_t") => DeclaredKind::Sampler,
+            None if has("local") => DeclaredKind::Local,
+            None if has("global") || has("constant") => DeclaredKind::Pointer,
+            None => DeclaredKind::Value,
         };
         words.last().map(|&name| (name.to_owned(), kind)).ok_or(Inexpressible::Bindings)
     };

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::{Inexpressible, regression_test};
 use crate::compare::{Mode, judge};
-use crate::format::{self, Format, Origin, Strictness};
+use crate::format::{self, Format, Strictness, TestLocation};
 use crate::outcome::Options;
 use crate::plan::{Argument, Case, Plan};
 use crate::repro::Subject;
 
 fn parse(path: &Path, text: &[u8]) -> Option<Plan> {
-    let origin = Origin { path, suite_root: Path::new("/suite"), paired_program: None };
+    let origin = TestLocation { path, suite_root: Path::new("/suite"), paired_program: None };
     format::parse(Format::of(path)?, text.to_vec(), origin, Strictness::Normal).plan.ok()
 }
 
@@ -45,6 +45,7 @@ fn written(plan: &Plan, case: &Case) -> Result<String, Inexpressible> {
 
 /// What a driver is given, and how each check judges the bytes that it expects and the ones that its object starts with.
 fn behaviour(case: &Case) -> Vec<String> {
+    let Some(case) = case.steps() else { return Vec::new() };
     let objects = &case.procedure.objects;
     let mut facts = vec![format!("{:?}", case.printed.as_ref().map(|it| (&it.text, it.order)))];
     for launch in case.procedure.launches() {
@@ -74,7 +75,9 @@ fn every_case_of_the_test_files_reads_back_the_same() {
         for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap() {
             let path = entry.unwrap().path();
             let Some(plan) = parse(&path, &std::fs::read(&path).unwrap()) else { continue };
-            let is_small = |case: &&Case| case.procedure.objects.iter().all(|it| it.byte_size() < 1 << 20);
+            let is_small = |case: &&Case| {
+                case.steps().iter().flat_map(|it| &it.procedure.objects).all(|it| it.byte_size() < 1 << 20)
+            };
             for case in plan.cases.iter().filter(is_small).filter(|_| Format::of(&path) == Some(Format::Cl)) {
                 let text = written(&plan, case).unwrap_or_else(|reason| panic!("{}: {reason}", case.name));
                 let again = parse(Path::new("test.cl"), text.as_bytes()).unwrap_or_else(|| panic!("{text}"));

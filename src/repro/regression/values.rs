@@ -22,7 +22,7 @@ pub struct Text {
 pub struct Structs(Vec<String>);
 
 /// An element type, and the bytes of padding that a list must give after each lane.
-struct Element {
+struct SpeltElement {
     name: String,
     padding: Vec<usize>,
 }
@@ -32,11 +32,11 @@ impl Structs {
         self.0.iter().enumerate().map(|(number, members)| format!("struct: struct_{number} packed {members}"))
     }
 
-    fn element(&mut self, layout: &Layout) -> Element {
+    fn element(&mut self, layout: &Layout) -> SpeltElement {
         let lanes = layout.lanes();
         let vector = Layout::vector(layout.scalar_at(0), lanes.len());
         if VECTOR_WIDTHS.contains(&lanes.len()) && (vector.lanes(), vector.size()) == (lanes, layout.size()) {
-            return Element { name: vector.name().to_owned(), padding: vec![0; lanes.len()] };
+            return SpeltElement { name: vector.name().to_owned(), padding: vec![0; lanes.len()] };
         }
         let starts = lanes.iter().skip(1).map(|lane| lane.offset).chain([layout.size()]);
         let padding: Vec<usize> =
@@ -50,7 +50,7 @@ impl Structs {
             self.0.push(members);
             self.0.len() - 1
         });
-        Element { name: format!("struct_{number}"), padding }
+        SpeltElement { name: format!("struct_{number}"), padding }
     }
 }
 
@@ -112,7 +112,7 @@ pub fn output(checks: &[&Arc<Expected>], object_bytes: u64, structs: &mut Struct
 
 /// `filler` is the word for a byte of padding.
 fn text(data: &Data, choices: &BTreeMap<usize, Choice>, filler: &str, structs: &mut Structs) -> Result<Text> {
-    let Element { name, padding } = structs.element(&data.layout);
+    let SpeltElement { name, padding } = structs.element(&data.layout);
     let (lanes, is_padded) = (padding.len(), padding.iter().any(|&bytes| bytes > 0));
     let whole = |values| Ok(Text { element: name.clone(), count: data.count, values });
     if let Some(recipe) = recipe(data).filter(|_| !is_padded) {

@@ -6,7 +6,7 @@ use super::*;
 use crate::plan::{ImageKind, Object, Storage};
 
 fn last_object(plan: &Plan) -> Object {
-    plan.cases[0].procedure.objects.last().unwrap().clone()
+    plan.cases[0].steps().unwrap().procedure.objects.last().unwrap().clone()
 }
 
 fn object(declaration: &str) -> Object {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::*;
+use crate::device::Version;
 use crate::format::Severity;
 use crate::plan::{
     Addressing, Argument, Check, Filter, Grid, Language, Line, Numbering, ObjectId, Parameter, Relation,
-    Rule, Sampler, Step, Version,
+    Rule, Sampler, Step,
 };
 use crate::value::Scalar;
 
@@ -85,7 +86,7 @@ fn a_derived_pipeline_inherits_and_overrides() {
         RUN TIMED_EXECUTION q 2 0x3 4
         RUN q 0 1 1",
     );
-    let [launch] = plan.cases[0].procedure.launches()[..] else { panic!() };
+    let [launch] = plan.cases[0].steps().unwrap().procedure.launches()[..] else { panic!() };
     assert_eq!((launch.kernel.as_str(), launch.line), ("k", Line(22)));
     let Grid::Groups { count, local, offset: None } = &launch.grid else { panic!() };
     assert_eq!((&count[..], &local[..]), (&[2, 3, 4][..], &[None, Some(8), None][..]));
@@ -102,19 +103,19 @@ fn a_resizing_copy_gives_later_steps_a_new_object() {
     let copy =
         "BUFFER c DATA_TYPE int32 DATA 1 END\nREPEAT 3\nCOPY c TO a\nRUN p 1 1 1\nEXPECT a EQ_BUFFER c\nEND";
     let plan = plan(&(run_of("BIND BUFFER a KERNEL ARG_NUMBER 0") + copy));
-    let procedure = &plan.cases[0].procedure;
+    let procedure = &plan.cases[0].steps().unwrap().procedure;
     let sizes = procedure.launches().into_iter().map(|launch| match launch.bindings[0].argument {
         Argument::Object(id) => procedure.objects[id.0].byte_size(),
         _ => 0,
     });
     assert_eq!(sizes.collect::<Vec<_>>(), [16, 4]);
     assert!(matches!(&procedure.steps[1], Step::Repeat { times: 3, steps } if steps.len() == 3));
-    assert_eq!(plan.cases[0].expectations[0].kernel.as_deref(), Some("k"));
+    assert_eq!(plan.cases[0].steps().unwrap().expectations[0].kernel.as_deref(), Some("k"));
 }
 
 fn check(expect: &str) -> Check {
     let plan = plan(&format!("BUFFER f DATA_TYPE vec3<float> SIZE 3 FILL 0\n{expect}"));
-    plan.cases[0].expectations[0].check.clone()
+    plan.cases[0].steps().unwrap().expectations[0].check.clone()
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod robustness;
 
 use std::path::Path;
 
-use crate::format::{self, Format, Origin, Parsed, Strictness};
+use crate::format::{self, Format, Parsed, Strictness, TestLocation};
 use crate::plan::{Plan, Requirement};
 
 /// Declares the shader `s`, the buffers `a` and `b` of four `int32`, and the 2 x 2 image `i`.
@@ -21,7 +21,7 @@ IMAGE i FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 2 HEIGHT 2
 ";
 
 fn parse_in(folder: &Path, bytes: &[u8], strictness: Strictness) -> Parsed {
-    let origin = Origin { path: &folder.join("test.amber"), suite_root: folder, paired_program: None };
+    let origin = TestLocation { path: &folder.join("test.amber"), suite_root: folder, paired_program: None };
     format::parse(Format::Amber, bytes.to_vec(), origin, strictness)
 }
 

@@ -119,7 +119,7 @@ fn assert_sound(bytes: &[u8]) {
     }
     assert_eq!(rendered(&parsed).is_empty(), parsed.diagnostics.is_empty());
     assert_eq!(parsed.plan.is_err(), parsed.errors().next().is_some());
-    for case in parsed.plan.iter().flat_map(|plan| &plan.cases) {
+    for case in parsed.plan.iter().flat_map(|plan| &plan.cases).filter_map(|case| case.steps()) {
         assert_consistent(&case.procedure, &case.procedure.steps);
         for expectation in &case.expectations {
             let size = case.procedure.objects[expectation.object.0].byte_size();

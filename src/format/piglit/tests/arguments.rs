@@ -8,14 +8,14 @@ use crate::plan::{
 use crate::value::{Scalar, VECTOR_WIDTHS};
 
 fn first_argument(case: &Case) -> &Argument {
-    &case.procedure.launches()[0].bindings[0].argument
+    &case.steps().unwrap().procedure.launches()[0].bindings[0].argument
 }
 
 /// The bytes that the kernel gets as its first argument.
 fn bytes_of(case: &Case) -> Vec<u8> {
     match first_argument(case) {
         Argument::Value(data) => data.to_bytes(0).unwrap(),
-        Argument::Object(id) => case.procedure.objects[id.0].contents.to_bytes(0).unwrap(),
+        Argument::Object(id) => case.steps().unwrap().procedure.objects[id.0].contents.to_bytes(0).unwrap(),
         other => panic!("{other:?} has no bytes"),
     }
 }
@@ -25,12 +25,16 @@ fn input(text: &str) -> Vec<u8> {
 }
 
 fn expected(case: &Case) -> &Expected {
-    let Check::Values(expected) = &case.expectations[0].check else { panic!("not a list of values") };
+    let Check::Values(expected) = &case.steps().unwrap().expectations[0].check else {
+        panic!("not a list of values")
+    };
     expected
 }
 
 fn image_of(lines: &str) -> Image {
-    let Storage::Image(image) = case(lines).procedure.objects[0].storage else { panic!("not an image") };
+    let Storage::Image(image) = case(lines).steps().unwrap().procedure.objects[0].storage else {
+        panic!("not an image")
+    };
     image
 }
 
@@ -154,9 +158,11 @@ fn choices_follow_their_values_into_every_lane() {
 fn an_input_and_an_output_are_one_buffer_and_only_a_lone_output_is_poisoned() {
     let case =
         case("arg_out: 0 buffer int[1] 1\narg_out: 1 buffer int[1] 1\narg_in: 0 buffer char4[1] 1 2 3 4");
-    let contents: Vec<_> = case.procedure.objects.iter().map(|object| &object.contents).collect();
+    let contents: Vec<_> =
+        case.steps().unwrap().procedure.objects.iter().map(|object| &object.contents).collect();
     assert!(matches!(contents[..], [Contents::Data(_), Contents::Poison(_)]));
-    let checked: Vec<_> = case.expectations.iter().map(|it| (it.object.0, it.line.0)).collect();
+    let checked: Vec<_> =
+        case.steps().unwrap().expectations.iter().map(|it| (it.object.0, it.line.0)).collect();
     assert_eq!(checked, [(0, 4), (1, 5)]);
 }
 
@@ -167,7 +173,7 @@ fn launches_share_what_is_named() {
          arg_in: 3 shared a\narg_out: 3 buffer int[1] 2\n[launch]",
     );
     assert!(matches!(
-        case.procedure.steps[..],
+        case.steps().unwrap().procedure.steps[..],
         [
             Step::Launch(_),
             Step::Check { .. },
@@ -176,11 +182,11 @@ fn launches_share_what_is_named() {
             Step::Launch(_)
         ]
     ));
-    let launches = case.procedure.launches();
+    let launches = case.steps().unwrap().procedure.launches();
     let kernels: Vec<_> = launches.iter().map(|it| (it.kernel.as_str(), it.bindings.len())).collect();
     assert_eq!(kernels, [("k", 1), ("next", 1), ("k", 0)]);
     assert!(matches!(launches[1].bindings[0].argument, Argument::Object(ObjectId(0))));
-    assert_eq!(case.procedure.objects.len(), 1);
+    assert_eq!(case.steps().unwrap().procedure.objects.len(), 1);
 }
 
 #[test]

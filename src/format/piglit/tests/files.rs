@@ -29,7 +29,7 @@ fn the_block_is_found_among_other_comments() {
 fn a_file_without_tests_is_one_build() {
     for text in ["", "kernel void k(void) {}", "/*! Doxygen */", "/*! [config] !*/"] {
         let plan = plan(parse_cl(text));
-        assert_eq!((names(&plan), plan.cases[0].procedure.steps.len()), (vec!["build"], 0));
+        assert_eq!((names(&plan), plan.cases[0].steps().is_none()), (vec!["build"], true));
     }
 }
 

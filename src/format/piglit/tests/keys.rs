@@ -1,12 +1,13 @@
 //! What each key lowers to.
 
 use super::*;
+use crate::device::Version;
 use crate::format::piglit::keys::Key;
-use crate::plan::{BuildExpectation, Grid, Language, LineOrder, Polarity, Version};
+use crate::plan::{BuildExpectation, Grid, Language, LineOrder, Polarity};
 
 #[test]
 fn ranges() {
-    let grid = |lines: &str| match &case(lines).procedure.launches()[0].grid {
+    let grid = |lines: &str| match &case(lines).steps().unwrap().procedure.launches()[0].grid {
         Grid::Items { global, local, offset } => format!("items {global:?} {local:?} {offset:?}"),
         Grid::Groups { count, local, offset } => format!("groups {count:?} {local:?} {offset:?}"),
     };
@@ -31,11 +32,11 @@ fn each_test_starts_from_the_configuration() {
          [test]\nkernel_name: b\ngroup_count: 2\nexpect_test_fail: false\narg_out: 0 buffer int[1] 0\n\
          [test]\narg_out: 0 buffer int[1] 0",
     ));
-    let [first, second] = [0, 1].map(|at| plan.cases[at].procedure.launches()[0]);
+    let [first, second] = [0, 1].map(|at| plan.cases[at].steps().unwrap().procedure.launches()[0]);
     assert_eq!([&first.kernel, &second.kernel], ["b", "a"]);
     assert!(matches!(first.grid, Grid::Groups { .. }));
     assert!(matches!(&second.grid, Grid::Items { global, .. } if global == &[4]));
-    let polarities = [0, 1].map(|at| plan.cases[at].expectations[0].polarity);
+    let polarities = [0, 1].map(|at| plan.cases[at].steps().unwrap().expectations[0].polarity);
     assert_eq!(polarities, [Polarity::MustMatch, Polarity::MustDiffer]);
     assert_eq!(plan.programs[0].recipe.required_kernel.as_deref(), Some("a"));
 }
@@ -93,10 +94,17 @@ fn keys_of_the_build() {
 
 #[test]
 fn printed_output() {
-    let printed =
-        case("expect_printf: a \"b\"\nexpect_printf:\nexpect_printf: \"\\x23\\t\\\\\\\"\"").printed.unwrap();
+    let printed = case("expect_printf: a \"b\"\nexpect_printf:\nexpect_printf: \"\\x23\\t\\\\\\\"\"")
+        .steps()
+        .unwrap()
+        .printed
+        .clone()
+        .unwrap();
     assert_eq!((&printed.text[..], printed.order), (&b"a \"b\"\n\n#\t\\\""[..], LineOrder::AsWritten));
-    assert_eq!(case("expect_printf: a\nprintf_order: any").printed.unwrap().order, LineOrder::Any);
+    assert_eq!(
+        case("expect_printf: a\nprintf_order: any").steps().unwrap().printed.clone().unwrap().order,
+        LineOrder::Any
+    );
 }
 
 #[test]

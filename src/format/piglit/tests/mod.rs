@@ -8,11 +8,11 @@ mod robustness;
 
 use std::path::Path;
 
-use crate::format::{Format, Origin, Parsed, Severity, Strictness, load, render};
+use crate::format::{Format, Parsed, Severity, Strictness, TestLocation, load, render};
 use crate::plan::{Case, Plan};
 
 fn parse_at(path: &Path, bytes: &[u8], strictness: Strictness) -> Parsed {
-    let origin = Origin { path, suite_root: Path::new("/suite"), paired_program: None };
+    let origin = TestLocation { path, suite_root: Path::new("/suite"), paired_program: None };
     load::parse(Format::of(path).unwrap(), bytes.to_vec(), origin, strictness)
 }
 

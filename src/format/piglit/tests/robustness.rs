@@ -191,7 +191,7 @@ proptest! {
         }
         let rendered = render(name, &parsed.text, parsed.errors());
         prop_assert!(rendered.matches("error: ").count() >= parsed.errors().count());
-        let objects = parsed.plan.iter().flat_map(|plan| &plan.cases).flat_map(|case| &case.procedure.objects);
+        let objects = parsed.plan.iter().flat_map(|plan| &plan.cases).filter_map(|case| case.steps()).flat_map(|it| &it.procedure.objects);
         for object in objects.filter(|object| object.byte_size() <= 4096) {
             prop_assert_eq!(object.contents.to_bytes(0).unwrap().len() as u64, object.byte_size());
         }

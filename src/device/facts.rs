@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Version;
+use super::{ApiError, Version};
 use crate::value::FloatFormat;
 
 /// Everything that discovery found.
@@ -172,56 +172,4 @@ impl FpCapability {
         ("fma", Self::Fma),
         ("correctly_rounded_divide_sqrt", Self::CorrectlyRoundedDivideSqrt),
     ];
-}
-
-/// An OpenCL call that returned an error.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{call} returned {name} ({code})")]
-pub struct ApiError {
-    pub call: String,
-    pub code: i32,
-    pub name: String,
-}
-
-impl ApiError {
-    /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
-    pub fn rejects_program(&self) -> bool {
-        // BUILD, COMPILE and LINK_PROGRAM_FAILURE; INVALID_BINARY; INVALID_BUILD, COMPILER and LINKER_OPTIONS.
-        [-11, -15, -17, -42, -43, -66, -67].contains(&self.code)
-    }
-
-    /// Whether later cases could suffer from it. A refused kernel name, argument or range does no harm.
-    pub fn may_spoil_context(&self) -> bool {
-        // INVALID_KERNEL_NAME to INVALID_GLOBAL_OFFSET, and INVALID_GLOBAL_WORK_SIZE.
-        !(self.rejects_program() || (-56..=-46).contains(&self.code) || self.code == -63)
-    }
-}
-
-/// What a driver was asked to do at some moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Discovery,
-    Context,
-    Build,
-    Setup,
-    Launch,
-    ReadBack,
-    Release,
-    Exit,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Discovery => "device discovery",
-            Self::Context => "context creation",
-            Self::Build => "the build",
-            Self::Setup => "argument set-up",
-            Self::Launch => "the launch",
-            Self::ReadBack => "the read-back",
-            Self::Release => "the release of objects",
-            Self::Exit => "the worker's exit",
-        })
-    }
 }

@@ -1,0 +1,26 @@
+//! An error code from the driver, and what it says about the state of its context.
+
+use serde::{Deserialize, Serialize};
+
+/// An OpenCL call that returned an error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{call} returned {name} ({code})")]
+pub struct ApiError {
+    pub call: String,
+    pub code: i32,
+    pub name: String,
+}
+
+impl ApiError {
+    /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
+    pub fn rejects_program(&self) -> bool {
+        // BUILD, COMPILE and LINK_PROGRAM_FAILURE; INVALID_BINARY; INVALID_BUILD, COMPILER and LINKER_OPTIONS.
+        [-11, -15, -17, -42, -43, -66, -67].contains(&self.code)
+    }
+
+    /// Whether later cases could suffer from it. A refused kernel name, argument or range does no harm.
+    pub fn may_spoil_context(&self) -> bool {
+        // INVALID_KERNEL_NAME to INVALID_GLOBAL_OFFSET, and INVALID_GLOBAL_WORK_SIZE.
+        !(self.rejects_program() || (-56..=-46).contains(&self.code) || self.code == -63)
+    }
+}

@@ -1,0 +1,34 @@
+//! The stages of a worker's work, by which a crash, a hang or an error is placed.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// What a driver was asked to do at some moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Discovery,
+    Context,
+    Build,
+    Setup,
+    Launch,
+    ReadBack,
+    Release,
+    Exit,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Discovery => "device discovery",
+            Self::Context => "context creation",
+            Self::Build => "the build",
+            Self::Setup => "argument set-up",
+            Self::Launch => "the launch",
+            Self::ReadBack => "the read-back",
+            Self::Release => "the release of objects",
+            Self::Exit => "the worker's exit",
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Every way in which clcheck treats one driver differently from the rest.
+
+use super::{Device, DeviceKind, Platform};
+
+const POCL: &str = "Portable Computing Language";
+
+/// Variables that no worker may see. Oclgrind's findings must reach stderr to be noticed.
+pub const HIDDEN_VARIABLES: [&str; 1] = ["OCLGRIND_LOG"];
+
+/// NVIDIA's compiler keeps this option for the life of the process, and then caches as built what
+/// `-Werror` should have refused, so no later attempt could put it right.
+pub const STICKY_OPTION: &str = "-w";
+
+impl Platform {
+    /// What people call it.
+    pub fn usual_name(&self) -> &str {
+        if self.name == POCL { "pocl" } else { &self.name }
+    }
+}
+
+impl Device {
+    /// Oclgrind's findings show nowhere but on stderr, which a kernel cannot write to. It falls silent
+    /// after 1000 of them in one process.
+    pub fn reports_faults_on_stderr(&self) -> bool {
+        self.platform.name == "Oclgrind"
+    }
+}
+
+impl DeviceKind {
+    /// On a GPU, contexts are created one at a time and then take turns, so only compiling gains
+    /// from more workers.
+    pub fn serialises_contexts(self) -> bool {
+        matches!(self, Self::Gpu | Self::Accelerator)
+    }
+}
+
+/// Why the platform of this name may be offering no device.
+pub fn why_no_device(platform: &str) -> Option<&'static str> {
+    match platform {
+        "rusticl" => {
+            Some("rusticl offers only the devices named in RUSTICL_ENABLE, such as RUSTICL_ENABLE=llvmpipe")
+        }
+        "Clover" => Some("Clover offers its CPU device only with LP_CL=1"),
+        POCL => Some("PoCL hides its device when it cannot write to its cache; see POCL_CACHE_DIR"),
+        _ => None,
+    }
+}

@@ -1,0 +1,34 @@
+//! PoCL behind a loader layer, which makes it look like a device or a fault that no driver here has.
+
+use crate::harness::{Driver, Sandbox, installed, project};
+
+/// `code` is C that defines `install`, as `layer.h` describes.
+pub fn layered(code: &str) -> Option<Sandbox> {
+    let sandbox = Sandbox::on(Driver::Pocl).filter(|_| installed("/usr/include/CL/cl_layer.h"))?;
+    sandbox.write(".layer.c", code);
+    let mut compiler = sandbox.program("cc");
+    compiler.args(["-w", "-shared", "-fPIC", ".layer.c", "-o", ".layer.so", "-include"]);
+    assert!(compiler.arg(project("tests/cli/layer.h")).status().unwrap().success());
+    let library = sandbox.path(".layer.so");
+    Some(sandbox.with_env("OPENCL_LAYERS", library))
+}
+
+/// A device that answers some queries in its own way. `cases` is the body of a C `switch`, such as
+/// `case CL_DEVICE_PROFILE: return ANSWER_TEXT("EMBEDDED_PROFILE");`.
+pub fn device_answering(cases: &str) -> Option<Sandbox> {
+    layered(&format!(
+        "static cl_int info(cl_device_id device, cl_device_info name, QUERY) {{
+             switch (name) {{ {cases} }}
+             return real->clGetDeviceInfo(device, name, room, value, size);
+         }}
+         static void install(cl_icd_dispatch *table) {{ table->clGetDeviceInfo = info; }}"
+    ))
+}
+
+#[test]
+fn a_layer_changes_what_the_device_says() {
+    let Some(sandbox) = device_answering(r#"case CL_DEVICE_NAME: return ANSWER_TEXT("disguised");"#) else {
+        return;
+    };
+    assert!(sandbox.clcheck(&["devices"]).stdout.contains("device 0: disguised"));
+}
