@@ -9,17 +9,20 @@ mod compare;
 mod config;
 mod device;
 mod driver;
+mod execute;
 mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod host;
 mod outcome;
 mod plan;
 mod protocol;
 mod report;
 mod repro;
-mod suite;
-mod supervisor;
+mod schedule;
+mod session;
+mod source;
 #[cfg(test)]
 mod testing;
 mod value;

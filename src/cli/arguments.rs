@@ -6,12 +6,11 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 
-use super::repro::ReproArguments;
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
 use crate::outcome::ShortName;
 use crate::plan::{Depth, Pattern};
-use crate::suite::Shard;
+use crate::source::{Shard, SuiteName};
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
@@ -74,24 +73,25 @@ pub enum Command {
 }
 
 #[derive(Debug, Default, Args)]
-pub struct SuiteArguments {
-    /// Test files and folders [default: the paths in runner.toml, else the bundled suite]
+pub struct TestArguments {
+    /// Test files and folders [default: the paths and suites in runner.toml, else the bundled suite]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// The program (.cl or .bin) for .program_test files that have none of their own
     #[arg(long, value_name = "FILE")]
     pub program: Option<PathBuf>,
-    /// The paths name built-ins, which are tried at this depth.
-    #[arg(skip)]
-    pub builtins: Option<Depth>,
+    /// Suites that come with clcheck, beside any paths
+    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',', ignore_case = true)]
+    pub suite: Vec<SuiteName>,
+    /// How many inputs to try on each built-in function [default: quick]
+    #[arg(long)]
+    pub depth: Option<Depth>,
 }
 
 #[derive(Debug, Args)]
 #[command(mut_arg("paths", |it| it.value_name("NAME").help(BUILTIN_NAMES)), mut_arg("program", |it| it.hide(true)))]
+#[command(mut_arg("suite", |it| it.hide(true)))]
 pub struct BuiltinsArguments {
-    /// How many inputs to try
-    #[arg(long, default_value_t)]
-    pub depth: Depth,
     /// Run nothing, and write a sample of each selected case to this folder as a .cl test
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,
@@ -170,7 +170,7 @@ pub struct ListArguments {
     #[arg(long = "builtins")]
     pub lists_builtins: bool,
     #[command(flatten)]
-    pub suite: SuiteArguments,
+    pub tests: TestArguments,
     #[command(flatten)]
     pub selection: SelectionArguments,
 }
@@ -178,7 +178,7 @@ pub struct ListArguments {
 #[derive(Debug, Args)]
 pub struct CheckArguments {
     #[command(flatten)]
-    pub suite: SuiteArguments,
+    pub tests: TestArguments,
     /// Also fail on whatever Piglit's own tester would refuse
     #[arg(long)]
     pub portable: bool,
@@ -190,7 +190,7 @@ pub struct CheckArguments {
 #[derive(Debug, Default, Args)]
 pub struct RunArguments {
     #[command(flatten)]
-    pub suite: SuiteArguments,
+    pub tests: TestArguments,
     #[command(flatten)]
     pub selection: SelectionArguments,
 
@@ -247,4 +247,45 @@ pub struct RunArguments {
     /// Continue the run whose record is in the output folder
     #[arg(long, help_heading = "Results")]
     pub resume: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct ReproArguments {
+    /// The case, as `clcheck list` and the reports name it
+    #[arg(value_name = "ID")]
+    pub id: String,
+    #[command(flatten)]
+    pub tests: TestArguments,
+    /// The folder to write: a new one, an empty one, or that of an earlier reproducer
+    #[arg(long, value_name = "DIR")]
+    pub output: PathBuf,
+
+    /// The platform: its index, or part of its name
+    #[arg(long, help_heading = "Device")]
+    pub platform: Option<Selector>,
+    /// The device: its index, part of its name, or `all` for the first on which the case fails
+    #[arg(long, help_heading = "Device")]
+    pub device: Option<Selector>,
+    /// This one of the configurations in runner.toml [default: the first under which the case fails]
+    #[arg(long, value_name = "NAME", help_heading = "Device")]
+    pub configuration: Option<ShortName>,
+    /// Add these to every program's build options
+    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
+    pub build_options: Option<String>,
+    /// Use no later version of OpenCL C
+    #[arg(long, value_name = "X.Y", help_heading = "Device")]
+    pub clc_version: Option<ClcVersion>,
+
+    /// How long the case may take, in the reproducer too [default: 60]
+    #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
+    pub timeout: Option<Seconds>,
+    /// How long one build may take [default: as --timeout]
+    #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
+    pub build_timeout: Option<Seconds>,
+    /// How to compare floating-point results [default: strict]
+    #[arg(long, value_name = "MODE", help_heading = "Judging")]
+    pub compare: Option<Mode>,
+    /// Count a write past the end of a buffer as the fault
+    #[arg(long, help_heading = "Judging")]
+    pub deny_warnings: bool,
 }

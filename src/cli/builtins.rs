@@ -1,44 +1,19 @@
-//! `builtins`: a run whose suite is generated, or with `--emit`, a sample of it written as files.
+//! `builtins`: a run of the built-ins or, with `--emit`, a sample of them written as files.
 
-use std::fs;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::arguments::BuiltinsArguments;
-use super::error::{Error, Status};
-use super::run;
-use super::settings::{load_suite, select};
-use super::start::print;
-use crate::builtins::{self, ID_PREFIX};
-use crate::config::Config;
+use super::settings::{PathsName, settings};
 use crate::format::Strictness;
-use crate::suite::CONFIG_FILE;
+use crate::report::print;
+use crate::session::{self, Conclusion, SessionError, open_suite};
+use crate::source::Digests;
 
-pub fn run(
-    arguments: BuiltinsArguments,
-    config: Config,
-    named_config: Option<&Path>,
-) -> Result<Status, Error> {
-    let BuiltinsArguments { mut run, depth, emit } = arguments;
-    run.suite.builtins = Some(depth);
-    let Some(folder) = emit else { return run::run(run, config, named_config) };
-    let (selection, ..) = select(run.selection, &mut run.suite, &config)?;
-    let suite = load_suite(&run.suite, &config, &selection, Strictness::Normal)?;
-    let cases: Vec<_> =
-        suite.files.iter().flat_map(|file| file.cases().iter().map(|case| (&file.id, &case.name))).collect();
-    let write = |path: &Path, text: &str| {
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-        written.map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))
-    };
-    let written = cases.into_par_iter().map(|(id, case)| {
-        let path = folder.join(format!("{}-{case}.cl", id.as_str().trim_start_matches(ID_PREFIX)));
-        builtins::sample(id, case).map_or(Ok(0), |text| write(&path, &text).map(|()| 1))
-    });
-    let count = written.sum::<Result<usize, Error>>()?;
-    if !folder.join(CONFIG_FILE).exists() {
-        write(&folder.join(CONFIG_FILE), "# Marks the suite's root.\n")?;
-    }
+pub fn builtins(arguments: BuiltinsArguments, config: Option<&Path>) -> Result<Conclusion, SessionError> {
+    let settings = settings(arguments.run, PathsName::Builtins, config)?;
+    let Some(folder) = arguments.emit else { return session::run(&settings) };
+    let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, Digests::Unwanted)?;
+    let count = session::repro::write_samples(&suite, &folder)?;
     print(&format!("Wrote {count} test files to {}\n", folder.display()))?;
-    Ok(Status::AsExpected)
+    Ok(Conclusion::AsExpected)
 }

@@ -6,10 +6,11 @@ use std::io;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
 
 use super::arguments::Arguments;
-use super::error::{Error, Status};
-use super::start::print;
+use crate::report::print;
+use crate::session::{Conclusion, SessionError};
 
 /// Paragraphs of examples. Each starts with the name of its subcommand, or with `clcheck`.
 const EXAMPLES: &str = include_str!("examples.txt");
@@ -31,15 +32,15 @@ fn with_examples(command: Command) -> Command {
     command.after_help(text)
 }
 
-pub fn completions(shell: Shell) -> Result<Status, Error> {
+pub fn completions(shell: Shell) -> Result<Conclusion, SessionError> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "clcheck", &mut script);
     print(&String::from_utf8_lossy(&script))?;
-    Ok(Status::AsExpected)
+    Ok(Conclusion::AsExpected)
 }
 
 /// One page, in which each subcommand has a section.
-pub fn man() -> Result<Status, Error> {
+pub fn man() -> Result<Conclusion, SessionError> {
     let mut top = Arguments::command().disable_help_subcommand(true);
     top.build();
     let man = Man::new(top.clone());
@@ -52,17 +53,14 @@ pub fn man() -> Result<Status, Error> {
         let own = command.clone().mut_args(|it| if it.is_global_set() { it.hide(true) } else { it });
         let man = Man::new(own.mut_arg("help", |help| help.hide(true)));
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
-        page += &format!(
-            ".SH \"CLCHECK {}\"\n{}.\n",
-            escaped(&command.get_name().to_uppercase()),
-            escaped(&about)
-        );
+        let title = format!("CLCHECK {}", command.get_name().to_uppercase());
+        page += &Roff::new().control("SH", [title.as_str()]).text([roman(about + ".")]).to_roff();
         let mut sections = rendered(|sink| man.render_synopsis_section(sink))?;
         sections += &rendered(|sink| man.render_options_section(sink))?;
         page += &format!("\n{sections}{}", closing(command)).replace("\n.SH ", "\n.SS ")[1..];
     }
     print(&page)?;
-    Ok(Status::AsExpected)
+    Ok(Conclusion::AsExpected)
 }
 
 fn rendered(render: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<String> {
@@ -73,14 +71,14 @@ fn rendered(render: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Re
 
 /// The examples, which must keep their lines, and what else follows the options in `--help`.
 fn closing(command: &Command) -> String {
-    let examples =
-        examples_of(command.get_name()).map(|text| format!(".SH EXAMPLES\n.nf\n{}\n.fi\n", escaped(text)));
-    let rest = command.get_after_help().map(|text| format!(".PP\n{}\n", escaped(&text.to_string())));
-    examples.into_iter().chain(rest).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('\\', r"\e").replace('-', r"\-").replace('\'', r"\(aq")
+    let mut roff = Roff::new();
+    if let Some(text) = examples_of(command.get_name()) {
+        roff.control("SH", ["EXAMPLES"]).control("nf", []).text([roman(text)]).control("fi", []);
+    }
+    if let Some(text) = command.get_after_help() {
+        roff.control("PP", []).text([roman(text.to_string())]);
+    }
+    roff.render()
 }
 
 #[cfg(test)]

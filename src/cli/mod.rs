@@ -1,27 +1,15 @@
-//! The command line: arguments, subcommands and exit statuses.
+//! The command line. It parses, calls and exits: one file for each command.
 
 mod arguments;
 mod builtins;
-mod collector;
+mod check;
 mod devices;
-mod error;
-mod evidence;
-mod failures;
-mod header;
-mod inspect;
-mod lists;
+mod diff;
+mod list;
 mod manual;
-mod outputs;
-mod pass;
-mod records;
-mod reduction;
 mod repro;
-mod run;
 mod settings;
 mod start;
-mod targets;
-mod tester;
-mod trial;
 mod unpack;
 
 pub use start::main;

@@ -1,20 +1,20 @@
 //! The entry point: a worker, Piglit's tester or a subcommand, then its exit status.
 
 use std::env;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
 use log::LevelFilter;
 
-use super::arguments::{Arguments, Command};
-use super::error::{Error, Status};
-use super::outputs::unless_reader_left;
-use super::{builtins, devices, inspect, manual, records, repro, run, tester, unpack};
+use super::arguments::{Arguments, Command, ReportArguments};
+use super::settings::{PathsName, settings};
+use super::{builtins, check, devices, diff, list, manual, repro, unpack};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
+use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
 use crate::worker;
 
 /// Runs clcheck with this process's arguments.
@@ -24,7 +24,7 @@ pub fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
     let result = match &words[..] {
         [_, first, ..] if first == WORKER_ARGUMENT => {
-            worker::serve().map(|()| Status::AsExpected).map_err(Error::from)
+            worker::serve().map(|()| Conclusion::AsExpected).map_err(SessionError::from)
         }
         [program, rest @ ..] if Path::new(program).file_name().is_some_and(|it| it == tester::NAME) => {
             tester::run(rest)
@@ -35,16 +35,22 @@ pub fn main() -> ExitCode {
             Arguments::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|it| it.exit()),
         ),
     };
-    let status = result.unwrap_or_else(|error| {
+    let conclusion = result.unwrap_or_else(|error| {
         let red = anstyle::AnsiColor::Red.on_default().bold();
         // With standard error gone too, the exit status is all that is left.
         let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {}", printable(&error.explain()));
-        error.status()
+        error.conclusion()
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(match conclusion {
+        Conclusion::AsExpected => 0,
+        Conclusion::Unexpected => 1,
+        Conclusion::Refused => 2,
+        Conclusion::NothingRan => 3,
+        Conclusion::Interrupted => 130,
+    })
 }
 
-fn dispatch(arguments: Arguments) -> Result<Status, Error> {
+fn dispatch(arguments: Arguments) -> Result<Conclusion, SessionError> {
     let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug, LevelFilter::Trace];
     let start = std::time::Instant::now();
     env_logger::Builder::new()
@@ -55,25 +61,22 @@ fn dispatch(arguments: Arguments) -> Result<Status, Error> {
             writeln!(sink, "[{time:7.3} {level:<5}] {}", printable(&entry.args().to_string()))
         })
         .init();
-    let config = || Config::load(arguments.config.as_deref());
+    let named_config = arguments.config.as_deref();
+    let config = || Config::load(named_config);
     match arguments.command {
-        Command::Run(run) => run::run(*run, config()?, arguments.config.as_deref()),
-        Command::Builtins(run) => builtins::run(*run, config()?, arguments.config.as_deref()),
-        Command::List(list) => inspect::list(list, config()?),
-        Command::Check(check) => inspect::check(&check, &config()?),
+        Command::Run(run) => session::run(&settings(*run, PathsName::Files, named_config)?),
+        Command::Builtins(run) => builtins::builtins(*run, named_config),
+        Command::List(list) => list::list(list, &config()?),
+        Command::Check(check) => check::check(check, &config()?),
         Command::Devices => devices::list(&config()?),
-        Command::Report(report) => records::report(&report),
-        Command::Diff(diff) => records::diff(&diff),
+        Command::Report(ReportArguments { records, judging, junit, output }) => {
+            session::report(&ReportSettings { records, lists: judging.into(), junit, output })
+        }
+        Command::Diff(diff) => diff::diff(&diff),
         Command::Unpack { folder } => unpack::unpack(&folder),
-        Command::Repro(repro) => repro::run(*repro, &config()?, arguments.config.as_deref()),
+        Command::Repro(repro) => repro::repro(*repro, named_config),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man(),
         Command::ClProgramTester { arguments } => tester::run(&arguments),
     }
-}
-
-/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
-pub fn print(text: &str) -> io::Result<()> {
-    unless_reader_left(io::stdout().lock().write_all(text.as_bytes()))
-        .map_err(|error| io::Error::other(format!("cannot write to standard output: {error}")))
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::error::{Error, Status};
-use super::start::print;
 use crate::plan::printable;
-use crate::suite::bundled;
+use crate::report::print;
+use crate::session::{Conclusion, SessionError};
+use crate::source::bundled;
 
-pub fn unpack(folder: &Path) -> Result<Status, Error> {
-    let written = bundled::unpack(folder).map_err(|error| Error::Usage(error.to_string()))?;
+pub fn unpack(folder: &Path) -> Result<Conclusion, SessionError> {
+    let written = bundled::unpack(folder)?;
     let news = match written {
         0 => "The bundled suite is already in",
         _ => "Unpacked the bundled suite into",
@@ -17,5 +17,5 @@ pub fn unpack(folder: &Path) -> Result<Status, Error> {
         "{news} {}; `clcheck run` in that folder runs it.\n",
         printable(&folder.to_string_lossy())
     ))?;
-    Ok(Status::AsExpected)
+    Ok(Conclusion::AsExpected)
 }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use serde::Deserialize;
+use serde_aux::serde_introspection::serde_introspect;
 
 use super::profile::DriverSection;
 use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
-use crate::plan::Pattern;
-use crate::suite::{CONFIG_FILE, bundled};
+use crate::plan::{Depth, Pattern};
+use crate::source::{CONFIG_FILE, SuiteName, bundled};
 use crate::value::literal;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +32,8 @@ pub struct Config {
     #[serde(skip)]
     pub origin: Option<PathBuf>,
     pub paths: Vec<PathBuf>,
+    pub suite: Several<SuiteName>,
+    pub depth: Option<Depth>,
     pub filter: Vec<Pattern>,
     pub exclude: Vec<Pattern>,
     pub clc_version: Option<ClcVersion>,
@@ -139,13 +142,28 @@ fn find_upwards() -> Option<PathBuf> {
     Some(found.strip_prefix(&here).map_or(found.clone(), Path::to_owned))
 }
 
+/// Those of every table.
+fn keys() -> impl Iterator<Item = &'static str> {
+    let tables = [
+        serde_introspect::<Config>(),
+        serde_introspect::<Configuration>(),
+        serde_introspect::<DriverSection>(),
+    ];
+    tables.into_iter().flatten().copied()
+}
+
 fn diagnose(text: &str, error: &toml::de::Error) -> Diagnostic {
     let span = error.span().unwrap_or(0..0);
     let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-    // serde lists the unknown key and then the known ones, each between backticks.
-    let mut quoted = error.message().split('`').skip(1).step_by(2);
-    if let Some(key) = quoted.next().filter(|_| error.message().starts_with("unknown field")) {
-        return Diagnostic::unknown(span, "key", key, quoted);
+    let (key, after) = (&text[span.clone()], text[span.end..].trim_start());
+    let is_table =
+        text[..span.start].rsplit('\n').next().is_some_and(|line| matches!(line.trim(), "[" | "[["));
+    if error.message().contains(key)
+        && !key.is_empty()
+        && (after.starts_with('=') || is_table)
+        && !keys().any(|known| known == key)
+    {
+        return Diagnostic::unknown(span, "key", key, keys());
     }
     let line = text.lines().nth(text[..span.start].matches('\n').count()).unwrap_or_default();
     let value = line.split('#').next().unwrap_or_default().rsplit('=').next().unwrap_or_default().trim();

@@ -10,7 +10,7 @@ use super::{Config, Several};
 use crate::device::Device;
 use crate::outcome::ShortName;
 use crate::plan::Pattern;
-use crate::suite::Catalogue;
+use crate::source::Suite;
 
 /// One of several ways to run the same tests on the same devices.
 #[derive(Debug, Deserialize)]
@@ -44,7 +44,7 @@ pub struct DriverSection {
 }
 
 impl DriverSection {
-    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Catalogue) -> bool {
+    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Suite) -> bool {
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))
             && self.device.as_ref().is_none_or(|part| holds(&device.name, part))
             && self.version.as_ref().is_none_or(|pattern| pattern.is_match(&device.driver_version))
@@ -66,11 +66,7 @@ impl Config {
     /// What comes with the bundled suite, then the top level, the configuration, and each `[[driver]]`
     /// that applies to the device and its tests. Skips and flakes add up; of baselines and of a
     /// variable's values, the last one counts.
-    pub fn profile(
-        &self,
-        configuration: Option<&Configuration>,
-        run: Option<(&Device, &Catalogue)>,
-    ) -> Profile {
+    pub fn profile(&self, configuration: Option<&Configuration>, run: Option<(&Device, &Suite)>) -> Profile {
         let applies = |section: &&DriverSection| {
             run.is_some_and(|(device, tests)| section.applies_to(device, configuration, tests))
         };

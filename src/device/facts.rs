@@ -53,6 +53,7 @@ pub enum DeviceKind {
     Cpu,
     /// A simulator, which claims every kind at once, or a custom device.
     #[default]
+    #[serde(other)]
     Other,
 }
 

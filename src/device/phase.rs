@@ -16,6 +16,9 @@ pub enum Phase {
     ReadBack,
     Release,
     Exit,
+    /// A record does not say, or names one from a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 impl fmt::Display for Phase {
@@ -29,6 +32,7 @@ impl fmt::Display for Phase {
             Self::ReadBack => "the read-back",
             Self::Release => "the release of objects",
             Self::Exit => "the worker's exit",
+            Self::Unknown => "an unknown phase",
         })
     }
 }

@@ -115,8 +115,8 @@ fn describe(
         _ => DeviceKind::Other,
     };
     let c_versions = handle.opencl_c_all_versions().unwrap_or_default().into_iter().map(|entry| Version {
-        major: (entry.version >> 22) as u16,
-        minor: (entry.version >> 12 & 0x3ff) as u16,
+        major: opencl_sys::version_major(entry.version) as u16,
+        minor: opencl_sys::version_minor(entry.version) as u16,
     });
     let features = handle.opencl_c_features().unwrap_or_default().into_iter().map(|entry| {
         entry.name.iter().map(|&byte| char::from(byte.to_ne_bytes()[0])).take_while(|&c| c != '\0').collect()

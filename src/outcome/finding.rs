@@ -88,11 +88,7 @@ pub enum Finding {
         pattern: String,
         log: Arc<str>,
     },
-    Api {
-        error: ApiError,
-        subject: String,
-        line: Option<Line>,
-    },
+    Api(ApiFailure),
     Binding {
         problem: String,
         line: Line,
@@ -114,6 +110,35 @@ pub enum Finding {
         first_error: String,
         diagnostics: String,
     },
+    /// From a later release. It is kept as it was written, and its case keeps its outcome.
+    #[serde(untagged)]
+    Unknown(serde_json::Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredApiFailure")]
+pub struct ApiFailure {
+    pub error: ApiError,
+    /// What the call was about, in the test's words.
+    pub subject: String,
+    pub line: Option<Line>,
+    pub phase: Phase,
+}
+
+#[derive(Deserialize)]
+struct StoredApiFailure {
+    error: ApiError,
+    subject: String,
+    line: Option<Line>,
+    phase: Option<Phase>,
+}
+
+impl From<StoredApiFailure> for ApiFailure {
+    /// Release 0.1 wrote no phase, and no line for an error in the build.
+    fn from(StoredApiFailure { error, subject, line, phase }: StoredApiFailure) -> Self {
+        let phase = phase.unwrap_or(if line.is_none() { Phase::Build } else { Phase::Unknown });
+        Self { error, subject, line, phase }
+    }
 }
 
 /// How a worker was lost.
@@ -132,6 +157,9 @@ pub enum Loss {
     },
     /// It sent something that made no sense, or closed its socket and lived on.
     Garbled,
+    /// From a later release.
+    #[serde(untagged)]
+    Unknown(serde_json::Value),
 }
 
 impl Loss {
@@ -143,7 +171,7 @@ impl Loss {
 impl Finding {
     pub fn outcome(&self) -> Outcome {
         match self {
-            Self::Note { .. } => Outcome::Pass,
+            Self::Note { .. } | Self::Unknown(_) => Outcome::Pass,
             Self::Overrun { .. } | Self::Caution { .. } | Self::DriverComplaint | Self::Flaky => {
                 Outcome::Warn
             }
@@ -154,7 +182,7 @@ impl Finding {
             | Self::BuildFailed { .. }
             | Self::BuiltUnexpectedly
             | Self::LogMismatch { .. }
-            | Self::Api { .. }
+            | Self::Api(_)
             | Self::Binding { .. }
             | Self::NoWorker { .. } => Outcome::Fail,
             Self::Lost { loss, .. } => loss.outcome(),
@@ -170,9 +198,14 @@ impl Finding {
             Self::BuildFailed { .. }
                 | Self::BuiltUnexpectedly
                 | Self::LogMismatch { .. }
-                | Self::Api { line: None, .. }
+                | Self::Api(ApiFailure { phase: Phase::Build, .. })
                 | Self::Lost { phase: Phase::Build, .. }
         )
+    }
+
+    /// Whether the case never reached a worker that had the device open.
+    pub fn is_about_start(&self) -> bool {
+        matches!(self, Self::NoWorker { .. } | Self::Lost { phase: Phase::Discovery | Phase::Context, .. })
     }
 
     pub fn piglit_would_pass(&self) -> bool {
@@ -187,6 +220,7 @@ impl fmt::Display for Loss {
             Self::Exited { status } => write!(f, "exited with status {status}"),
             Self::Deadline { milliseconds } => write!(f, "hung for {} s", *milliseconds as f64 / 1000.0),
             Self::Garbled => f.write_str("stopped making sense"),
+            Self::Unknown(loss) => write!(f, "was lost ({loss})"),
         }
     }
 }

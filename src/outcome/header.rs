@@ -35,6 +35,14 @@ impl RunHeader {
     /// Raised only by a change that older releases would misread.
     pub const FORMAT: u32 = 1;
 
+    /// Release 0.1 named no suites. Only its built-ins had their id for a path.
+    pub(super) fn name_suites(&mut self) {
+        let files = self.files.iter_mut().chain(self.target_files.iter_mut().flatten());
+        for file in files.filter(|file| file.path == file.id.as_str() && file.path.starts_with("builtins/")) {
+            file.suite.get_or_insert_with(|| ShortName::from_words("builtins"));
+        }
+    }
+
     pub fn target(&self, id: TargetId) -> &Target {
         &self.targets[id.0]
     }
@@ -93,7 +101,7 @@ pub struct Options {
     pub deny_warnings: bool,
     pub filter: Vec<String>,
     pub exclude: Vec<String>,
-    /// Only a run of the built-ins has one.
+    /// Only a run that takes in the built-ins has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<Depth>,
 }
@@ -149,6 +157,9 @@ pub struct FileEntry {
     pub id: FileId,
     /// As the user named it.
     pub path: String,
+    /// The suite that comes with clcheck and holds it, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suite: Option<ShortName>,
     /// Of the file and all that it names or includes.
     pub digest: String,
     /// The selected cases, in file order.

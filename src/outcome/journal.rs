@@ -189,7 +189,10 @@ pub fn read(path: &Path) -> Result<(Option<Stored>, u64), JournalError> {
             return Err(damaged(number, cause));
         }
         match (&mut stored, entry) {
-            (None, Entry::Run(header)) => stored = Some(Stored { header, entries: Vec::new() }),
+            (None, Entry::Run(mut header)) => {
+                header.name_suites();
+                stored = Some(Stored { header, entries: Vec::new() });
+            }
             (Some(stored), entry) if entry.fits(&stored.header) => stored.entries.push(entry),
             _ => return Err(damaged(number, "this line does not belong here".to_owned())),
         }

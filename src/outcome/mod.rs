@@ -16,7 +16,7 @@ mod resume;
 mod sameness;
 
 pub use excerpt::Excerpt;
-pub use finding::{Finding, Loss, Outcome};
+pub use finding::{ApiFailure, Finding, Loss, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
 pub use lists::{Baseline, Lists, Row, RowStatus};

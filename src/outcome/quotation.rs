@@ -1,7 +1,8 @@
 //! Picks the few lines of a test that explain a failure: the case, its kernels, and what a build
-//! log points at. It goes by the look of the text and parses nothing, so it serves every format.
+//! log points at. The plan says where a case lies, so no format's syntax is read here.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -53,17 +54,17 @@ impl<'t> Passage<'t> {
 }
 
 impl Quotation {
-    /// The case that starts at `start` in a test file, and the lines that its findings blame.
-    pub fn add_case(&mut self, path: &str, text: &str, start: Line, blamed: &BTreeSet<Line>) {
-        let passage = Passage::new(path, text, 0);
-        blamed.iter().take(MOST_MARKS).for_each(|&line| self.mark(&passage, line));
-        let Some(first) = passage.index_of(start) else { return };
-        let ends_case = |line: &&&str| {
-            let line = line.trim();
-            line.is_empty() || line.starts_with("[test]") || line.starts_with("!*/")
+    /// The lines of a case in a test file, and those that its findings blame.
+    pub fn add_case(&mut self, path: &str, text: &str, lines: RangeInclusive<Line>, blamed: &BTreeSet<Line>) {
+        let whole = Passage::new(path, text, 0);
+        let (Some(first), Some(last)) = (whole.index_of(*lines.start()), whole.index_of(*lines.end())) else {
+            return;
         };
-        let length = passage.lines[first + 1..].iter().take_while(|line| !ends_case(line)).count();
-        self.add_lines(&passage, first..=first + length);
+        let own = Passage { path, lines: whole.lines[first..=last.max(first)].to_vec(), lines_before: first };
+        for &line in blamed.iter().take(MOST_MARKS) {
+            self.mark(if first < last && lines.contains(&line) { &own } else { &whole }, line);
+        }
+        self.add_lines(&own, 0..own.lines.len());
     }
 
     /// The lines that `log` points at, and `kernels`. Failing both, the end of the program, since
@@ -86,11 +87,16 @@ impl Quotation {
             }
         }
         if let Some(passage) = passages.first().filter(|_| !found_any) {
-            let after_tests =
-                passage.lines.iter().rposition(|line| line.contains("!*/")).map_or(0, |it| it + 1);
-            let first = passage.lines.len().saturating_sub(MOST_BLOCK_LINES).max(after_tests);
+            let follows =
+                |index: &usize| self.is_quoted(passage.path, Line(passage.lines_before + index + 1));
+            let after_case = (0..passage.lines.len()).rfind(follows).map_or(0, |index| index + 1);
+            let first = passage.lines.len().saturating_sub(MOST_BLOCK_LINES).max(after_case);
             self.add_lines(passage, first..passage.lines.len());
         }
+    }
+
+    fn is_quoted(&self, path: &str, line: Line) -> bool {
+        self.files.iter().any(|file| file.path == path && file.lines.contains_key(&line))
     }
 
     fn mark(&mut self, passage: &Passage, line: Line) {
@@ -165,10 +171,7 @@ fn definition(lines: &[&str], name: &str) -> Option<std::ops::Range<usize>> {
 }
 
 fn shortened(line: &str) -> String {
-    match line.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{} ...", &line[..end]),
-        None => line.trim_end().to_owned(),
-    }
+    console::truncate_str(line.trim_end(), MOST_CHARACTERS + " ...".len(), " ...").into_owned()
 }
 
 #[cfg(test)]
@@ -195,7 +198,7 @@ mod tests {
     #[test]
     fn a_case_comes_with_its_kernel() {
         let mut quotation = programs(FILE, 0, "k", "");
-        quotation.add_case("a.cl", FILE, Line(4), &[Line(6), Line(0), Line(99)].into());
+        quotation.add_case("a.cl", FILE, Line(4)..=Line(6), &[Line(6), Line(0), Line(99)].into());
         assert_eq!(outline(quotation), [(4, 3, vec![6]), (13, 4, vec![])]);
     }
 
@@ -207,7 +210,11 @@ mod tests {
 
     #[test]
     fn without_a_kernel_to_find_the_program_is_quoted_after_its_tests() {
-        assert_eq!(outline(programs(FILE, 0, "absent", "")), [(11, 10, vec![])]);
+        let mut quotation = Quotation::default();
+        quotation.add_case("a.cl", FILE, Line(4)..=Line(6), &[].into());
+        let source = SourceText { origin: "a.cl".to_owned(), text: FILE.into(), lines_before: 0 };
+        quotation.add_programs(&[&source], &["absent"].into(), "");
+        assert_eq!(outline(quotation), [(4, 17, vec![])]);
     }
 
     #[test]

@@ -38,6 +38,9 @@ pub enum Ending {
     Partial {
         cause: String,
     },
+    /// From a later release.
+    #[serde(untagged)]
+    Unknown(serde_json::Value),
 }
 
 impl fmt::Display for Ending {
@@ -48,6 +51,7 @@ impl fmt::Display for Ending {
             Self::MaxFails => f.write_str("it reached --max-fails"),
             Self::DeviceLost { cause } => write!(f, "the device stopped working ({cause})"),
             Self::WriteFailed { cause } | Self::Partial { cause } => f.write_str(cause),
+            Self::Unknown(ending) => write!(f, "it ended with {ending}"),
         }
     }
 }

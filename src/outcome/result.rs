@@ -79,7 +79,21 @@ impl Attempt {
 
     /// The first of the findings that decided the outcome.
     pub fn decisive(&self) -> Option<&Finding> {
-        self.findings.iter().find(|finding| finding.outcome() == self.outcome)
+        let is_unknown = |finding: &&Finding| matches!(finding, Finding::Unknown(_));
+        let mut findings = self.findings.iter();
+        findings
+            .clone()
+            .find(|finding| finding.outcome() == self.outcome)
+            .or_else(|| findings.find(is_unknown))
+    }
+
+    /// Whether the driver failed in a way that ends trust in its worker.
+    pub fn is_breakdown(&self) -> bool {
+        self.findings.iter().any(|finding| match finding {
+            Finding::Lost { .. } | Finding::NoWorker { .. } => true,
+            Finding::Api(failure) => failure.error.may_spoil_context(),
+            _ => false,
+        })
     }
 
     pub fn skip_reason(&self) -> Option<&SkipReason> {
@@ -97,6 +111,11 @@ impl Attempt {
 }
 
 impl CaseResult {
+    /// A case with one attempt.
+    pub fn new(target: TargetId, file: &FileId, case: &CaseName, line: Line, attempt: Attempt) -> Self {
+        Self { target, file: file.clone(), case: case.clone(), line, attempt, other_attempts: Vec::new() }
+    }
+
     pub fn id(&self) -> String {
         self.file.case(&self.case)
     }

@@ -45,13 +45,8 @@ pub fn resume(
             crashes.entry((start.target, start.file.clone(), case.clone())).or_insert(running);
         }
     }
-    let crashes = crashes.into_iter().map(|((target, file, case), running)| CaseResult {
-        target,
-        file,
-        case,
-        line: Line(1),
-        attempt: Finding::TookMachineDown { running }.into(),
-        other_attempts: Vec::new(),
+    let crashes = crashes.into_iter().map(|((target, file, case), running)| {
+        CaseResult::new(target, &file, &case, Line(1), Finding::TookMachineDown { running }.into())
     });
     Ok((record, crashes.collect()))
 }

@@ -56,6 +56,8 @@ pub struct BuildReport {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RunReport {
     pub status: Result<(), RequestError>,
+    /// The one that an error came in.
+    pub phase: Phase,
     pub overruns: Vec<Overrun>,
 }
 

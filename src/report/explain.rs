@@ -2,7 +2,7 @@
 
 use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
-use crate::outcome::{Attempt, CaseResult, FileEntry, Finding, Incident, Output, Target};
+use crate::outcome::{ApiFailure, Attempt, CaseResult, FileEntry, Finding, Incident, Output, Target};
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, printable};
 
@@ -33,7 +33,7 @@ fn summarise(finding: &Finding) -> String {
         Finding::BuildFailed { error, .. } => format!("the build failed: {error}"),
         Finding::BuiltUnexpectedly => "the program built, and it must not".to_owned(),
         Finding::LogMismatch { pattern, .. } => format!("the build log does not match `{pattern}`"),
-        Finding::Api { error, subject, .. } => format!("{subject}: {error}"),
+        Finding::Api(ApiFailure { error, subject, .. }) => format!("{subject}: {error}"),
         Finding::Binding { problem, .. } => problem.clone(),
         Finding::NoWorker { cause } => format!("no worker could open the device: {cause}"),
         Finding::Lost { phase, loss } => format!("the worker {loss} during {phase}"),
@@ -44,6 +44,7 @@ fn summarise(finding: &Finding) -> String {
             format!("the machine or the run went down while this was running, as one of {running}")
         }
         Finding::Invalid { first_error, .. } => first_error.clone(),
+        Finding::Unknown(finding) => format!("a finding that needs a newer clcheck to explain: {finding}"),
     }
 }
 
@@ -75,7 +76,7 @@ pub fn line_of(finding: &Finding) -> Option<Line> {
         Finding::Caution { line, .. } => Some(*line),
         Finding::Mismatch(mismatch) => Some(mismatch.line),
         Finding::Printed(mismatch) => Some(mismatch.line),
-        Finding::Api { line, .. } => *line,
+        Finding::Api(failure) => failure.line,
         _ => None,
     }
 }
@@ -196,10 +197,22 @@ pub fn explain_incident(incident: &Incident) -> String {
 /// The filter starts at the stem, which is the one part of an id that no other path can change.
 pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
     let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    let filter: String = format!("{}::{}", result.file.stem(), result.case).chars().map(escape).collect();
-    let path = if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
-    let filter = if filter.starts_with('-') { format!("\\{filter}$") } else { format!("{filter}$") };
-    let words = target.rerun.iter().map(String::as_str).chain([path.as_str(), "--filter", filter.as_str()]);
+    let escaped = |id: String| id.chars().map(escape).collect::<String>();
+    // A generated test has no path that `run` would take.
+    let suite = file
+        .suite
+        .as_ref()
+        .filter(|_| file.path == file.id.as_str() && target.rerun.get(1).is_some_and(|it| it == "run"));
+    let (place, filter) = match suite {
+        Some(suite) => (vec!["--suite".to_owned(), suite.to_string()], format!("^{}$", escaped(result.id()))),
+        None => {
+            let path =
+                if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
+            let filter = escaped(format!("{}::{}", result.file.stem(), result.case));
+            (vec![path], if filter.starts_with('-') { format!("\\{filter}$") } else { format!("{filter}$") })
+        }
+    };
+    let words = target.rerun.iter().chain(&place).map(String::as_str).chain(["--filter", filter.as_str()]);
     let quote = |word: &str| match word {
         // shlex would break a pattern into several oddly quoted pieces.
         _ if word == filter => format!("'{}'", word.replace('\'', r"'\''")),

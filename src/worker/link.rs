@@ -56,6 +56,10 @@ impl Link {
         self.phase = phase;
     }
 
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
     pub fn enter(&mut self, phase: Phase) {
         if std::mem::replace(&mut self.phase, phase) != phase {
             self.send(&Reply::Entering(phase));

@@ -23,14 +23,15 @@ pub fn run(
         runner.link.enter(Phase::ReadBack);
         runner.objects.check_guards()
     });
+    let phase = runner.link.phase();
     if matches!(&status, Err(RequestError::Api { error, .. }) if error.may_spoil_context()) {
         // This worker is about to be replaced, and a failed release would bury the error under a panic.
         std::mem::forget(runner.objects);
-        return RunReport { status, overruns: Vec::new() };
+        return RunReport { status, phase, overruns: Vec::new() };
     }
     // A corrupt heap often shows only now, and it is this case's doing.
     runner.link.enter(Phase::Release);
-    RunReport { status, overruns: runner.objects.release() }
+    RunReport { status, phase, overruns: runner.objects.release() }
 }
 
 pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> RequestError {

@@ -224,3 +224,13 @@ fn an_update_from_a_record_in_place_stays_in_the_record() {
     );
     assert_eq!(sandbox.clcheck(&["report", "out"]).status, 0);
 }
+
+#[test]
+fn a_baseline_that_is_not_utf_8_is_read_and_never_rewritten() {
+    let (sandbox, saved) = (Sandbox::new(), b"# d\xe9j\xe0 vu\na::fail 0,Fail\n");
+    sandbox.write("a.cl", samples::file("fail")).write("fails.txt", saved);
+    sandbox.run(&["a.cl", "--baseline", "fails.txt"]).exits(0);
+    sandbox.write("a.cl", samples::file("fail fail"));
+    sandbox.run(&["a.cl", "--baseline", "fails.txt", "--update-baseline"]).exits(2).says("save it as UTF-8");
+    assert_eq!(fs::read(sandbox.path("fails.txt")).unwrap(), saved);
+}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::PathBuf;
 
 use regex::Regex;
 use walkdir::WalkDir;
@@ -102,4 +103,81 @@ fn an_import_the_wrong_way_is_found_however_it_is_written() {
     assert!(faults(&layers, "mid/tests.rs", "use crate::top::A;").is_empty());
     assert!(faults(&layers, "top/a.rs", "use crate::low::A;").is_empty());
     assert_eq!(table("| `a/` | b |\n| `b/` | a |").unwrap_err(), "a names b, which is not above it");
+}
+
+/// Files from which following imports leads back to themselves.
+fn in_circles(imports: &BTreeMap<String, BTreeSet<String>>) -> Vec<&str> {
+    let leads_back = |start: &&String| {
+        let (mut seen, mut pending) = (BTreeSet::new(), Vec::from_iter(&imports[*start]));
+        while let Some(file) = pending.pop() {
+            if seen.insert(file) {
+                pending.extend(imports.get(file).into_iter().flatten());
+            }
+        }
+        seen.contains(start)
+    };
+    imports.keys().filter(leads_back).map(String::as_str).collect()
+}
+
+/// The modules of `folder` that `code` imports from. A name that only `mod.rs` offers counts as `mod`,
+/// which imports every file.
+fn siblings_named(folder: &str, code: &str, modules: &BTreeSet<String>) -> BTreeSet<String> {
+    let code = code.split("#[cfg(test)]").next().unwrap();
+    let import = Regex::new(&format!(r"\b(?:super|crate::{folder})::(?:\{{([^}}]*)\}}|(\w+))")).unwrap();
+    let lists = import.captures_iter(code).map(|found| found.get(1).or(found.get(2)).unwrap().as_str());
+    let names = lists.flat_map(|list| list.split(',')).map(|name| name.trim().split("::").next().unwrap());
+    names
+        .filter(|name| !name.is_empty())
+        .map(|name| if modules.contains(name) { name } else { "mod" }.to_owned())
+        .collect()
+}
+
+#[test]
+fn no_files_of_one_folder_import_each_other_in_a_circle() {
+    for folder in ["cli", "session", "schedule"] {
+        let files =
+            WalkDir::new(project("src").join(folder)).into_iter().map(|entry| entry.unwrap().into_path());
+        let files: Vec<_> = files
+            .filter(|path| path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs"))
+            .collect();
+        let stem = |path: &PathBuf| path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let modules: BTreeSet<String> = files.iter().map(stem).collect();
+        let named = |path| (stem(path), siblings_named(folder, &fs::read_to_string(path).unwrap(), &modules));
+        let mut imports: BTreeMap<_, _> = files.iter().map(named).collect();
+        imports.insert("mod".to_owned(), modules.iter().filter(|it| *it != "mod").cloned().collect());
+        assert_eq!(in_circles(&imports), [""; 0], "in {folder}");
+    }
+}
+
+#[test]
+fn a_circle_is_found_however_long_it_is() {
+    let modules = ["a", "b", "c", "d"].map(str::to_owned).into();
+    let files =
+        [("a", "use super::b::B;"), ("b", "use super::{c, d};"), ("c", "crate::x::a::f()"), ("d", "")];
+    let imports = files.map(|(name, code)| (name.to_owned(), siblings_named("x", code, &modules))).into();
+    assert_eq!(in_circles(&imports), ["a", "b", "c"]);
+}
+
+#[test]
+fn one_name_means_one_type() {
+    let definition = Regex::new(
+        r"(?m)^\s*(?:pub(?:\(\w+\))? )?(?:struct|enum|trait) ([A-Z]\w*)|^(?:pub(?:\(\w+\))? )?type (\w+)",
+    )
+    .unwrap();
+    let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for path in WalkDir::new(project("src")).into_iter().map(|entry| entry.unwrap().into_path()) {
+        let code = if path.extension().is_some_and(|it| it == "rs") {
+            fs::read_to_string(&path).unwrap()
+        } else {
+            continue;
+        };
+        for found in definition.captures_iter(&code) {
+            places
+                .entry(found.get(1).or(found.get(2)).unwrap().as_str().to_owned())
+                .or_default()
+                .push(path.clone());
+        }
+    }
+    places.retain(|name, paths| paths.len() > 1 && name != "Result");
+    assert!(places.is_empty(), "{places:#?}");
 }

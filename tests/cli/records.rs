@@ -41,6 +41,30 @@ fn a_record_of_format_1_opens_whole() {
 }
 
 #[test]
+fn what_a_later_release_adds_costs_no_case_its_outcome() {
+    let (sandbox, stored) =
+        (Sandbox::new(), fs::read_to_string(project("tests/records/format-1.jsonl")).unwrap());
+    let report =
+        |text: &str| sandbox.write("new.jsonl", text).clcheck(&["report", "new.jsonl", "--output", "out"]);
+    let counts = |report: &Finished| report.stdout.lines().last().map(str::to_owned);
+    let before = counts(&report(&stored));
+    for (old, new) in [
+        (r#""kind":"mismatch""#, r#""kind":"novel""#),
+        (r#""kind":"lost""#, r#""novel":1,"kind":"lost""#),
+        (r#""signal""#, r#""novel""#),
+        (r#""phase":""#, r#""phase":"novel_"#),
+        (r#""outcome""#, r#""novel":{},"outcome""#),
+        (r#""reason":"complete""#, r#""reason":"novel""#),
+    ] {
+        assert!(stored.contains(old), "{old}");
+        let after = report(&stored.replace(old, new));
+        assert_eq!((after.status, counts(&after)), (1, before.clone()), "{new}: {}", after.stderr);
+    }
+    check(&report(&stored.replace(r#""kind":"lost""#, r#""kind":"novel""#)), 1, &["needs a newer clcheck"]);
+    assert!(sandbox.read("out/record.jsonl").contains(r#""kind":"novel""#));
+}
+
+#[test]
 fn diff_names_each_kind_of_change() {
     let sandbox = Sandbox::new();
     let file = |kinds: &str| {

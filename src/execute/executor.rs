@@ -1,0 +1,90 @@
+//! All that the scheduler needs of whatever runs cases.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::device::Phase;
+use crate::outcome::{Attempt, Loss, Output};
+use crate::plan::{Case, CaseName, FileId, Plan, Program, ProgramId};
+
+pub trait Executor {
+    fn attempt(
+        &mut self,
+        file: &LoadedFile,
+        case: &Case,
+        builds: &mut Builds,
+        deadlines: Deadlines,
+    ) -> Result<Tried, Stopped>;
+
+    /// Releases what the file's cases shared.
+    fn end_file(&mut self);
+
+    /// Makes sure that the next attempt shares nothing with earlier ones.
+    fn reset(&mut self);
+
+    /// Ends cleanly, and gives notice of whatever goes wrong in that.
+    fn finish(self);
+}
+
+pub struct LoadedFile {
+    pub id: FileId,
+    /// It holds only the cases that are to run.
+    pub plan: Plan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadlines {
+    /// For a worker's start, and for its exit.
+    pub start: Duration,
+    pub build: Duration,
+    pub case: Duration,
+}
+
+/// The run is stopping, and the attempt counts for nothing.
+pub struct Stopped;
+
+#[derive(Clone)]
+pub struct Tried {
+    pub attempt: Attempt,
+    pub blame: Blame,
+    /// The driver was not asked: an earlier case's build of the same program had failed.
+    pub is_copy: bool,
+}
+
+/// What could have caused a bad outcome.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    OnlyThisCase,
+    /// An earlier case in the same worker, or the worker's start.
+    MayLieElsewhere,
+}
+
+/// What one pass over a file has learnt of its programs.
+#[derive(Default)]
+pub struct Builds {
+    /// These are not built again for each case.
+    pub(super) failed: HashMap<ProgramId, Tried>,
+    pub(super) combined: OnceCell<Option<(ProgramId, Program)>>,
+}
+
+/// What an executor tells as it goes. It waits until each has been taken in.
+pub enum Notice {
+    WorkerStarting,
+    /// With the time that it took.
+    WorkerStarted(Duration),
+    /// The driver is about to get a case or, with none, a program to build.
+    Starting(FileId, Option<CaseName>),
+    /// A long case has done this share of its work.
+    Progress {
+        id: String,
+        share: f64,
+    },
+    /// A worker was lost outside any case, after serving this file.
+    WorkerLost {
+        file: Option<FileId>,
+        phase: Phase,
+        loss: Loss,
+        output: Output,
+    },
+}

@@ -1,0 +1,310 @@
+//! The executor that drives one worker at a time: starts it if there is none, builds, runs, and
+//! decides whether it can still be trusted.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::combined::combined;
+use super::executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
+use super::steps::judge_printed;
+use super::sweeps::Sweeper;
+use super::worker::Worker;
+use crate::device::{Phase, Version};
+use crate::host::{NoReply, SpareWorkers};
+use crate::outcome::{Attempt, Finding, Options, Output, Target};
+use crate::plan::limits::GUARD_BYTES;
+use crate::plan::{Arithmetic, Body, Case, Language, Program, ProgramId, Recipe};
+use crate::protocol::Request;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
+
+/// What all attempts on one target have in common.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    pub target: &'a Target,
+    pub options: &'a Options,
+    pub deadlines: Deadlines,
+}
+
+pub struct InWorker<'a> {
+    conditions: Conditions<'a>,
+    spares: &'a SpareWorkers,
+    notify: Box<dyn Fn(Notice) + 'a>,
+    worker: Option<Worker>,
+    /// Asked to exit. It does so while its successor loads the driver.
+    leaving: Option<Worker>,
+}
+
+/// A case, and the programs that are built for it.
+struct Task<'t> {
+    file: &'t LoadedFile,
+    case: &'t Case,
+    programs: Vec<(ProgramId, &'t Program)>,
+    deadlines: Deadlines,
+}
+
+impl Executor for InWorker<'_> {
+    fn attempt(
+        &mut self,
+        file: &LoadedFile,
+        case: &Case,
+        builds: &mut Builds,
+        deadlines: Deadlines,
+    ) -> Result<Tried, Stopped> {
+        let Conditions { target, options, .. } = self.conditions;
+        let admit = |case: &Case| file.plan.admit(case, &target.device, options.clc_version);
+        if let Err(reason) = admit(case) {
+            return Ok(Tried {
+                attempt: Finding::Skipped { reason }.into(),
+                blame: Blame::OnlyThisCase,
+                is_copy: false,
+            });
+        }
+        let Builds { failed, combined: all_in_one } = builds;
+        let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
+        let mut wasted_us = 0;
+        if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
+            let tried =
+                self.carry_out(&Task { file, case, programs: vec![(*id, program)], deadlines }, failed)?;
+            if !failed.contains_key(id) {
+                return Ok(tried);
+            }
+            log::debug!("{}: building each case by itself, to find which is to blame", file.id);
+            wasted_us = tried.attempt.build_us;
+        }
+        let programs = case.programs.iter().map(|&id| (id, file.plan.program(id))).collect();
+        let mut tried = self.carry_out(&Task { file, case, programs, deadlines }, failed)?;
+        tried.attempt.build_us += wasted_us;
+        Ok(tried)
+    }
+
+    fn end_file(&mut self) {
+        let Some(mut worker) = self.worker.take() else { return };
+        if let Err(no_reply) = worker.forget_programs(self.conditions.deadlines.start) {
+            return self.report_loss(worker, no_reply);
+        }
+        let must_go = self.conditions.options.isolate || worker.is_leaking();
+        self.worker = Some(worker);
+        if must_go {
+            self.reset();
+        }
+    }
+
+    fn reset(&mut self) {
+        let Some(mut worker) = self.worker.take() else { return };
+        self.await_leaving();
+        match worker.process.request(&Request::Exit, Phase::Exit, self.conditions.deadlines.start) {
+            Ok(()) => self.leaving = Some(worker),
+            Err(no_reply) => self.report_loss(worker, no_reply),
+        }
+    }
+
+    fn finish(mut self) {
+        self.reset();
+        self.await_leaving();
+    }
+}
+
+impl<'a> InWorker<'a> {
+    pub fn new(
+        conditions: Conditions<'a>,
+        spares: &'a SpareWorkers,
+        notify: Box<dyn Fn(Notice) + 'a>,
+    ) -> Self {
+        Self { conditions, spares, notify, worker: None, leaving: None }
+    }
+
+    fn carry_out(&mut self, task: &Task, failed: &mut HashMap<ProgramId, Tried>) -> Result<Tried, Stopped> {
+        if let Some(Tried { attempt, blame, .. }) = task.programs.iter().find_map(|(id, _)| failed.get(id)) {
+            return Ok(Tried {
+                attempt: Attempt { build_us: 0, ..attempt.clone() },
+                blame: *blame,
+                is_copy: true,
+            });
+        }
+        let needs_warnings = task.programs.iter().any(|(_, program)| program.needs_warnings());
+        if needs_warnings && self.worker.as_ref().is_some_and(|worker| worker.is_silenced) {
+            self.reset();
+        }
+        let mut worker = match self.worker.take().map_or_else(|| self.start_worker(), |it| Ok(Ok(it)))? {
+            Ok(worker) => worker,
+            Err(attempt) => return Ok(Tried { attempt, blame: Blame::MayLieElsewhere, is_copy: false }),
+        };
+        let blame = match worker.last_file.replace(task.file.id.clone()) {
+            Some(_) => Blame::MayLieElsewhere,
+            None => Blame::OnlyThisCase,
+        };
+
+        let mut attempt = Attempt::default();
+        let unbuilt = self.build(&mut worker, task, &mut attempt)?;
+        if unbuilt.is_none() {
+            self.run_body(&mut worker, task, &mut attempt)?;
+        }
+        if let Some((line, text)) = task.file.plan.caution.clone() {
+            attempt.add(Finding::Caution { line, text });
+        }
+        for note in task.programs.iter().flat_map(|(_, program)| self.notes(program)) {
+            if !attempt.findings.contains(&note) {
+                attempt.add(note);
+            }
+        }
+
+        if !attempt.is_breakdown() {
+            self.worker = Some(worker);
+            if attempt.findings.iter().any(may_have_spoilt_worker) {
+                self.reset();
+            }
+        }
+        let tried = Tried { attempt, blame, is_copy: false };
+        failed.extend(unbuilt.map(|id| (id, tried.clone())));
+        Ok(tried)
+    }
+
+    /// Builds the programs that the worker lacks. Returns the one that went wrong, if any.
+    fn build(
+        &self,
+        worker: &mut Worker,
+        task: &Task,
+        attempt: &mut Attempt,
+    ) -> Result<Option<ProgramId>, Stopped> {
+        for &(id, program) in &task.programs {
+            if worker.built.contains(&id) {
+                continue;
+            }
+            self.announce(task.file, None)?;
+            let options = program.options_with(&self.conditions.target.build_options, self.language(program));
+            let start = Instant::now();
+            let findings =
+                worker.build(id, program, Recipe { options, ..program.recipe.clone() }, task.deadlines.build);
+            attempt.build_us += micros(start);
+            attempt.output = worker.process.take_output();
+            absorb(findings, attempt)?;
+            if attempt.outcome.is_bad() {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_body(&self, worker: &mut Worker, task: &Task, attempt: &mut Attempt) -> Result<(), Stopped> {
+        let Task { file, case, deadlines, .. } = *task;
+        let Conditions { target, options, .. } = self.conditions;
+        let begin = || self.announce(file, Some(case)).map(|()| Instant::now());
+        let (start, ran) = match &case.body {
+            Body::Build => return Ok(()),
+            Body::Steps(steps) => {
+                let limit = case.timeout.map_or(deadlines.case, |own| own.min(deadlines.case));
+                (begin()?, worker.run_steps(steps, options.compare, limit, attempt))
+            }
+            Body::Sweeps(sweeps) => {
+                let mut last_news = Instant::now();
+                let on_progress = &mut |done, all| {
+                    if done < all && last_news.elapsed() > PROGRESS_INTERVAL {
+                        last_news = Instant::now();
+                        let (id, share) = (file.id.case(&case.name), done as f64 / all as f64);
+                        (self.notify)(Notice::Progress { id, share });
+                    }
+                };
+                let (process, device, program) = (&mut worker.process, &target.device, task.programs[0].0);
+                let arithmetic = Arithmetic::of(device, &target.build_options);
+                let mut sweeper = Sweeper { process, device, arithmetic, program, deadlines, on_progress };
+                (begin()?, sweeper.run(sweeps, attempt))
+            }
+        };
+        attempt.run_us = micros(start);
+        absorb(ran.map(|()| None), attempt)?;
+        let [stdout, stderr] = worker.process.take_streams();
+        attempt.output = Output { stdout: stdout.excerpt(), stderr: stderr.excerpt() };
+        if let Some(steps) = case.steps() {
+            judge_printed(steps, &stdout.bytes(), attempt);
+        }
+        if target.device.reports_faults_on_stderr() && !attempt.output.stderr.trim().is_empty() {
+            attempt.add(Finding::DriverComplaint);
+        }
+        Ok(())
+    }
+
+    /// A worker with the device open, or the attempt that stands for the failure to get one.
+    fn start_worker(&mut self) -> Result<Result<Worker, Attempt>, Stopped> {
+        (self.notify)(Notice::WorkerStarting);
+        let spare = self.spares.take();
+        self.await_leaving();
+        let (mut worker, since) = match spare {
+            Ok((process, since)) => (Worker::new(process), since),
+            Err(error) => {
+                return Ok(Err(
+                    Finding::NoWorker { cause: format!("cannot start a process: {error}") }.into()
+                ));
+            }
+        };
+        let opened = worker.open(&self.conditions.target.device, self.conditions.deadlines.start);
+        let mut attempt = Attempt { output: worker.process.take_output(), ..Attempt::default() };
+        absorb(opened, &mut attempt)?;
+        if attempt.outcome.is_bad() {
+            return Ok(Err(attempt));
+        }
+        (self.notify)(Notice::WorkerStarted(since.elapsed()));
+        Ok(Ok(worker))
+    }
+
+    fn announce(&self, file: &LoadedFile, case: Option<&Case>) -> Result<(), Stopped> {
+        (self.notify)(Notice::Starting(file.id.clone(), case.map(|it| it.name.clone())));
+        if self.spares.launcher().stop.is_requested() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn language(&self, program: &Program) -> Option<Version> {
+        program.admit(&self.conditions.target.device, self.conditions.options.clc_version).ok()
+    }
+
+    fn notes(&self, program: &Program) -> Vec<Finding> {
+        let substitution = match (program.language, self.language(program)) {
+            (Language::Exactly { version, .. }, Some(used)) if used != version => Some(format!(
+                "built as OpenCL C {used}, because the device lacks {version}; features that {used} makes optional may be absent"
+            )),
+            _ => None,
+        };
+        program.notes.iter().cloned().chain(substitution).map(|text| Finding::Note { text }).collect()
+    }
+
+    fn await_leaving(&mut self) {
+        if let Some(mut worker) = self.leaving.take()
+            && let Err(no_reply) = worker.process.await_exit()
+        {
+            self.report_loss(worker, no_reply);
+        }
+    }
+
+    fn report_loss(&self, mut worker: Worker, no_reply: NoReply) {
+        if let NoReply::Lost { phase, loss } = no_reply {
+            let output = worker.process.take_output();
+            (self.notify)(Notice::WorkerLost { file: worker.last_file, phase, loss, output });
+        }
+    }
+}
+
+/// Whether a worker that still works should be replaced all the same. An overrun that ended well
+/// inside its guard has touched nothing else, and a new context costs a GPU a third of a second.
+fn may_have_spoilt_worker(finding: &Finding) -> bool {
+    match finding {
+        Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
+        Finding::DriverComplaint => true,
+        _ => false,
+    }
+}
+
+/// Adds what a request found, or else how its worker was lost.
+fn absorb(
+    result: Result<impl IntoIterator<Item = Finding>, NoReply>,
+    attempt: &mut Attempt,
+) -> Result<(), Stopped> {
+    match result {
+        Ok(findings) => findings.into_iter().for_each(|finding| attempt.add(finding)),
+        Err(NoReply::Lost { phase, loss }) => attempt.add(Finding::Lost { phase, loss }),
+        Err(NoReply::Stopped) => return Err(Stopped),
+    }
+    Ok(())
+}
+
+fn micros(start: Instant) -> u64 {
+    start.elapsed().as_micros() as u64
+}

@@ -1,0 +1,13 @@
+//! One attempt at one case, with a file for each kind of [`crate::plan::Body`]. It judges what a
+//! worker sends back; whether to try again is the scheduler's business.
+
+mod build;
+mod combined;
+mod executor;
+mod in_worker;
+mod steps;
+mod sweeps;
+mod worker;
+
+pub use executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
+pub use in_worker::{Conditions, InWorker};

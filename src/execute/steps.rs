@@ -1,0 +1,85 @@
+//! Runs a [`crate::plan::Body::Steps`]: the worker sends back each object that is checked, and it is judged here.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use super::worker::{Worker, finding_of};
+use crate::compare::{self, Mode};
+use crate::device::Phase;
+use crate::host::NoReply;
+use crate::outcome::{Attempt, Finding};
+use crate::plan::{Expectation, Steps};
+use crate::protocol::{Reply, Request, RunReport};
+
+impl Worker {
+    /// Takes the steps, and judges each check. What was found before a crash stays in `attempt`.
+    pub fn run_steps(
+        &mut self,
+        steps: &Steps,
+        mode: Mode,
+        limit: Duration,
+        attempt: &mut Attempt,
+    ) -> Result<(), NoReply> {
+        self.process.request(&Request::Run(steps.procedure.clone()), Phase::Setup, limit)?;
+        let objects = &steps.procedure.objects;
+        let all_bytes = objects.iter().map(|object| object.byte_size()).fold(0, u64::saturating_add);
+        let mut bytes = Vec::new();
+        let mut checks = 0;
+        // A repeated check reports its first failure only.
+        let mut failed = BTreeSet::new();
+        let RunReport { status, phase, overruns } = loop {
+            match self.process.reply()? {
+                Reply::Chunk(chunk) if (bytes.len() + chunk.len()) as u64 / 2 <= all_bytes => {
+                    bytes.extend(chunk)
+                }
+                Reply::Check(id) => {
+                    let size = |expectation: &&Expectation| {
+                        expectation.objects().iter().map(|id| objects[id.0].byte_size()).sum::<u64>()
+                            == bytes.len() as u64
+                    };
+                    let expectation =
+                        steps.expectations.get(id.0).filter(size).ok_or_else(|| self.process.garbled())?;
+                    let start = Instant::now();
+                    if let Some(mut mismatch) =
+                        compare::judge(expectation, &objects[expectation.object.0], &bytes, mode)
+                        && failed.insert(id)
+                    {
+                        mismatch.pictures =
+                            compare::draw(&steps.procedure, expectation, &bytes, mode).map(Box::new);
+                        attempt.add(Finding::Mismatch(mismatch));
+                    }
+                    self.process.extend_deadline(start.elapsed());
+                    bytes.clear();
+                    checks += 1;
+                }
+                Reply::Ran(report) => break report,
+                _ => return Err(self.process.garbled()),
+            }
+        };
+        match status {
+            Ok(()) if checks == steps.procedure.check_count() => {}
+            Ok(()) => return Err(self.process.garbled()),
+            Err(error) => attempt.add(finding_of(error, phase)),
+        }
+        for overrun in overruns {
+            let object = objects.get(overrun.object.0).ok_or_else(|| self.process.garbled())?;
+            attempt.add(Finding::Overrun {
+                subject: object.label.clone(),
+                line: object.line,
+                bytes: overrun.bytes,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Printed text means something only if every launch was made.
+pub fn judge_printed(steps: &Steps, stdout: &[u8], attempt: &mut Attempt) {
+    let ran_to_its_end =
+        attempt.findings.iter().all(|it| matches!(it, Finding::Mismatch(_) | Finding::Overrun { .. }));
+    if let Some(printed) = steps.printed.as_ref().filter(|_| ran_to_its_end)
+        && let Some(mismatch) = compare::judge_printed(printed, stdout)
+    {
+        attempt.add(Finding::Printed(mismatch));
+    }
+}

@@ -1,0 +1,71 @@
+//! A worker with an open device, and what it has been through so far.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crate::device::{Device, Phase};
+use crate::host::{NoReply, Process};
+use crate::outcome::{ApiFailure, Finding};
+use crate::plan::{FileId, ProgramId};
+use crate::protocol::{Reply, Request, RequestError};
+
+/// A worker that has grown by this much since its first file is leaking, and is replaced.
+const MOST_GROWTH: u64 = 512 << 20;
+
+pub struct Worker {
+    pub process: Process,
+    /// The programs of the present file that it holds.
+    pub built: HashSet<ProgramId>,
+    /// `None` until it has been given a case.
+    pub last_file: Option<FileId>,
+    /// It has built with [`crate::device::quirks::STICKY_OPTION`].
+    pub is_silenced: bool,
+    first_size: Option<u64>,
+}
+
+impl Worker {
+    pub fn new(process: Process) -> Self {
+        Self { process, built: HashSet::new(), last_file: None, is_silenced: false, first_size: None }
+    }
+
+    pub fn ask(&mut self, request: &Request, phase: Phase, limit: Duration) -> Result<Reply, NoReply> {
+        self.process.request(request, phase, limit)?;
+        self.process.reply()
+    }
+
+    /// The finding, if the device would not open.
+    pub fn open(&mut self, device: &Device, limit: Duration) -> Result<Option<Finding>, NoReply> {
+        match self.ask(&Request::Open(Box::new(device.clone())), Phase::Discovery, limit)? {
+            Reply::Opened(status) => {
+                Ok(status.err().map(|error| Finding::NoWorker { cause: error.to_string() }))
+            }
+            _ => Err(self.process.garbled()),
+        }
+    }
+
+    pub fn forget_programs(&mut self, limit: Duration) -> Result<(), NoReply> {
+        if std::mem::take(&mut self.built).is_empty() {
+            return Ok(());
+        }
+        match self.ask(&Request::Forget, Phase::Release, limit)? {
+            Reply::Forgotten => Ok(()),
+            _ => Err(self.process.garbled()),
+        }
+    }
+
+    pub fn is_leaking(&mut self) -> bool {
+        self.process
+            .resident_bytes()
+            .is_some_and(|size| size > *self.first_size.get_or_insert(size) + MOST_GROWTH)
+    }
+}
+
+pub fn finding_of(error: RequestError, phase: Phase) -> Finding {
+    match error {
+        RequestError::Skip(reason) => Finding::Skipped { reason },
+        RequestError::Api { error, subject, line } => {
+            Finding::Api(ApiFailure { error, subject, line, phase })
+        }
+        RequestError::Binding { problem, line } => Finding::Binding { problem, line },
+    }
+}

@@ -1,0 +1,82 @@
+//! Workers that load their driver ahead of need. One of them finds the devices, and then runs cases like any other.
+
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::launcher::Launcher;
+use super::process::{NoReply, Process};
+use crate::device::{Inventory, NoDriver, Phase};
+use crate::outcome::{Loss, Output};
+use crate::protocol::{Reply, Request};
+
+#[derive(Debug, thiserror::Error)]
+pub enum DiscoveryError {
+    #[error("cannot start a worker process: {0}")]
+    Spawn(#[from] io::Error),
+    #[error(transparent)]
+    NoDriver(NoDriver),
+    #[error("the driver {loss} during {}", Phase::Discovery)]
+    Lost { loss: Loss, output: Output },
+    #[error("interrupted")]
+    Stopped,
+}
+
+pub struct SpareWorkers {
+    launcher: Launcher,
+    processes: Mutex<Vec<Process>>,
+    since: Instant,
+}
+
+impl SpareWorkers {
+    pub fn start(launcher: Launcher, count: usize) -> io::Result<Self> {
+        let processes = (0..count).map(|_| launcher.spawn()).collect::<io::Result<_>>()?;
+        Ok(Self { launcher, processes: Mutex::new(processes), since: Instant::now() })
+    }
+
+    /// A process that no case has run in, and when it was started.
+    pub fn take(&self) -> io::Result<(Process, Instant)> {
+        let spare = self.processes().pop();
+        spare
+            .map_or_else(|| Ok((self.launcher.spawn()?, Instant::now())), |process| Ok((process, self.since)))
+    }
+
+    fn processes(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.processes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn launcher(&self) -> &Launcher {
+        &self.launcher
+    }
+
+    /// The inventory, and what the drivers printed meanwhile.
+    pub fn discover(&self, limit: Duration) -> Result<(Inventory, Output), DiscoveryError> {
+        match self.try_to_discover(limit) {
+            // One crash should not cost the whole run. A hang is not waited for twice.
+            Err(error @ DiscoveryError::Lost { loss: Loss::Signal { .. } | Loss::Exited { .. }, .. }) => {
+                log::warn!("{error}; trying once more");
+                self.try_to_discover(limit)
+            }
+            result => result,
+        }
+    }
+
+    fn try_to_discover(&self, limit: Duration) -> Result<(Inventory, Output), DiscoveryError> {
+        let mut process = self.take()?.0;
+        let no_reply =
+            match process.request(&Request::Discover, Phase::Discovery, limit).and_then(|()| process.reply())
+            {
+                Ok(Reply::Discovered(found)) => {
+                    let output = process.take_output();
+                    self.processes().push(process);
+                    return found.map(|inventory| (inventory, output)).map_err(DiscoveryError::NoDriver);
+                }
+                Ok(_) => process.garbled(),
+                Err(no_reply) => no_reply,
+            };
+        Err(match no_reply {
+            NoReply::Lost { loss, .. } => DiscoveryError::Lost { loss, output: process.take_output() },
+            NoReply::Stopped => DiscoveryError::Stopped,
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! One of the pool's threads. It takes file after file, and sees to it that no case is blamed
+//! for another: a bad outcome from a used worker is tried again in a fresh one.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::canary;
+use super::queue::{Event, Queue};
+use crate::device::Phase;
+use crate::execute::{Blame, Builds, Deadlines, Executor, LoadedFile, Stopped, Tried};
+use crate::outcome::{Attempt, CaseResult, Finding, Loss, Outcome};
+use crate::plan::Case;
+
+/// After this many breakdowns with no healthy launch between them, the device itself is tested.
+const BREAKDOWNS_TO_DOUBT_DEVICE: u32 = 3;
+/// A hang gets this fraction of its time again: enough to pass, if it was not the case's doing.
+const SECOND_WAIT_DIVISOR: u32 = 5;
+
+pub struct FileRunner<'q, 'a, E> {
+    queue: &'q Queue<'a>,
+    executor: E,
+}
+
+/// A case whose bad outcome is not final yet.
+struct Suspect<'j> {
+    case: &'j Case,
+    attempt: Attempt,
+    other_attempts: Vec<Attempt>,
+    attempts_left: u32,
+}
+
+enum Abort {
+    Stopped,
+    DeviceLost(Box<Attempt>),
+}
+
+impl From<Stopped> for Abort {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
+    pub fn run(queue: &'q Queue<'a>, executor: E) {
+        let mut lane = Self { queue, executor };
+        while let Some(job) = queue.next_job() {
+            let file = match (job.load)() {
+                Ok(file) => Arc::new(file),
+                Err(results) => {
+                    results.into_iter().for_each(|result| queue.send(Event::Case(result, None)));
+                    continue;
+                }
+            };
+            let mut suspects = Vec::new();
+            let first_pass = lane.first_attempts(&file, job.weight, &mut suspects);
+            match first_pass.and_then(|()| lane.further_attempts(&file, &mut suspects)) {
+                Ok(()) => lane.executor.end_file(),
+                // Unconfirmed outcomes are left for a resumed run to settle.
+                Err(Abort::Stopped) => return,
+                Err(Abort::DeviceLost(canary)) => {
+                    // No worker can confirm these, and one of them may be the cause.
+                    suspects.into_iter().for_each(|suspect| lane.settle(&file, suspect));
+                    queue.schedule.stop.request();
+                    return queue.send(Event::DeviceLost(*canary));
+                }
+            }
+        }
+        lane.executor.finish();
+    }
+
+    fn first_attempts<'f>(
+        &mut self,
+        file: &'f Arc<LoadedFile>,
+        weight: u64,
+        suspects: &mut Vec<Suspect<'f>>,
+    ) -> Result<(), Abort> {
+        let (schedule, mut builds) = (self.queue.schedule, Builds::default());
+        let mut build_us = 0;
+        for case in &file.plan.cases {
+            let Tried { attempt, blame, is_copy } =
+                self.executor.attempt(file, case, &mut builds, schedule.deadlines)?;
+            let is_doubtful = blame == Blame::MayLieElsewhere;
+            build_us += if is_doubtful { attempt.build_us } else { 0 };
+            if !is_copy {
+                self.note_health(&attempt);
+            }
+            let is_suspect = attempt.outcome.is_bad() && !(schedule.is_final)(&file.id, &case.name, &attempt);
+            let attempts_left = if is_suspect { schedule.retries.max(is_doubtful.into()) } else { 0 };
+            let suspect = Suspect { case, attempt, other_attempts: Vec::new(), attempts_left };
+            if attempts_left == 0 {
+                self.settle(file, suspect)
+            } else {
+                suspects.push(suspect)
+            }
+            self.check_device()?;
+        }
+        self.queue.growth().file_finished(weight, build_us);
+        Ok(())
+    }
+
+    fn further_attempts(&mut self, file: &Arc<LoadedFile>, suspects: &mut Vec<Suspect>) -> Result<(), Abort> {
+        let schedule = self.queue.schedule;
+        while !suspects.is_empty() {
+            log::debug!("{}: trying {} cases again in a fresh worker", file.id, suspects.len());
+            self.executor.reset();
+            let mut builds = Builds::default();
+            for suspect in suspects.iter_mut() {
+                // Confirming must be cheap. A retry was asked for, so it gets a worker and the time to itself.
+                let deadlines = if schedule.retries == 0 {
+                    confirming_deadlines(schedule.deadlines, &suspect.attempt)
+                } else {
+                    self.executor.reset();
+                    schedule.deadlines
+                };
+                suspect.take_in(self.executor.attempt(file, suspect.case, &mut builds, deadlines)?.attempt);
+                if suspect.attempt.decisive().is_some_and(Finding::is_about_start) {
+                    self.note_health(&suspect.attempt);
+                    self.check_device()?;
+                }
+            }
+            suspects
+                .extract_if(.., |suspect| suspect.attempts_left == 0)
+                .for_each(|suspect| self.settle(file, suspect));
+        }
+        Ok(())
+    }
+
+    fn settle(&self, file: &Arc<LoadedFile>, suspect: Suspect) {
+        let Suspect { case, attempt, other_attempts, .. } = suspect;
+        let result = CaseResult::new(self.queue.schedule.target, &file.id, &case.name, case.line, attempt);
+        self.queue.send(Event::Case(CaseResult { other_attempts, ..result }, Some(Arc::clone(file))));
+    }
+
+    fn note_health(&self, attempt: &Attempt) {
+        if attempt.is_breakdown() {
+            self.queue.breakdowns.fetch_add(1, Ordering::Relaxed);
+        } else if attempt.run_us > 0 && attempt.outcome != Outcome::Skip {
+            self.queue.breakdowns.store(0, Ordering::Relaxed);
+        }
+    }
+
+    /// Tells a run of faulty cases from a dead device, with a kernel that cannot go wrong.
+    fn check_device(&mut self) -> Result<(), Abort> {
+        let claim = |count| (count >= BREAKDOWNS_TO_DOUBT_DEVICE).then_some(0);
+        if self.queue.breakdowns.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim).is_err() {
+            return Ok(());
+        }
+        log::info!("checking that the device still works");
+        let (file, deadlines) = (canary::file(), self.queue.schedule.deadlines);
+        self.executor.reset();
+        let Tried { attempt, .. } =
+            self.executor.attempt(&file, &file.plan.cases[0], &mut Builds::default(), deadlines)?;
+        self.executor.end_file();
+        if attempt.is_breakdown() { Err(Abort::DeviceLost(attempt.into())) } else { Ok(()) }
+    }
+}
+
+impl Suspect<'_> {
+    /// The newer attempt counts, unless it never got as far as a verdict of its own.
+    fn take_in(&mut self, mut newer: Attempt) {
+        self.attempts_left -= 1;
+        if newer.outcome.is_good() {
+            newer.add(Finding::Flaky);
+            self.attempts_left = 0;
+        }
+        let hung_again = (self.attempt.outcome, newer.outcome) == (Outcome::Timeout, Outcome::Timeout);
+        let never_began =
+            newer.build_us == 0 && newer.run_us == 0 && !newer.findings.iter().any(Finding::is_about_build);
+        if !hung_again && !never_began && newer.outcome != Outcome::Skip {
+            std::mem::swap(&mut self.attempt, &mut newer);
+        }
+        self.other_attempts.push(newer);
+    }
+}
+
+fn confirming_deadlines(usual: Deadlines, first: &Attempt) -> Deadlines {
+    let Some(&Finding::Lost { phase, loss: Loss::Deadline { milliseconds } }) = first.decisive() else {
+        return usual;
+    };
+    let shortened = std::time::Duration::from_millis(milliseconds) / SECOND_WAIT_DIVISOR;
+    match phase {
+        Phase::Discovery | Phase::Context => usual,
+        Phase::Build => Deadlines { build: shortened, ..usual },
+        _ => Deadlines { case: shortened, ..usual },
+    }
+}

@@ -1,0 +1,67 @@
+//! The rayon pool. Results cross a channel to the calling thread, which also decides when to add a lane.
+
+use std::cmp::Reverse;
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use super::lane::FileRunner;
+use super::queue::{Event, Job, Queue, Schedule};
+use crate::execute::{Executor, Notice};
+
+const GROWTH_TICK: Duration = Duration::from_millis(10);
+
+/// Counts a lane as running until it returns, or unwinds.
+struct Running<'a>(&'a AtomicUsize);
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Release);
+    }
+}
+
+impl<'a> Schedule<'a> {
+    /// Runs the longest jobs first. It returns when all are done or the run is told to stop.
+    /// `executor` makes one for a lane, from the function that takes its notices.
+    pub fn run<E: Executor>(
+        &'a self,
+        mut jobs: Vec<Job<'a>>,
+        executor: impl Fn(Box<dyn Fn(Notice) + 'a>) -> E + Sync,
+        mut on_event: impl FnMut(Event),
+    ) -> io::Result<()> {
+        let most_lanes = self.most_lanes.min(jobs.len()).max(1);
+        if most_lanes > 1 {
+            jobs.sort_by_key(|job| Reverse(job.weight));
+        }
+        let (events, inbox) = mpsc::channel();
+        let (queue, executor) = (&Arc::new(Queue::new(self, jobs, events)), &executor);
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(most_lanes)
+            .thread_name(|lane| format!("lane {lane}"));
+        let running = &AtomicUsize::new(0);
+        threads.build().map_err(io::Error::other)?.in_place_scope(|scope| {
+            let mut lanes = 0;
+            loop {
+                let wanted = queue.growth().wanted(lanes).min(lanes + queue.waiting()).clamp(1, most_lanes);
+                for lane in lanes..wanted {
+                    log::debug!("adding lane {lane}");
+                    running.fetch_add(1, Ordering::Relaxed);
+                    scope.spawn(move |_| {
+                        let (_running, listener) = (Running(running), Arc::clone(queue));
+                        FileRunner::run(queue, executor(Box::new(move |it| listener.take_notice(lane, it))));
+                    });
+                }
+                lanes = lanes.max(wanted);
+                let finished = running.load(Ordering::Acquire) == 0;
+                let first = if finished { None } else { inbox.recv_timeout(GROWTH_TICK).ok() };
+                first.into_iter().chain(inbox.try_iter()).for_each(&mut on_event);
+                if finished {
+                    break;
+                }
+            }
+            log::info!("ran with {lanes} workers");
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! How a piece of work ended, or why it could not be done. A failing test is not an error.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::baseline::ListError;
+use crate::config::{ConfigError, NoDevice};
+use crate::device::NoDriver;
+use crate::device::quirks::why_no_device;
+use crate::host::DiscoveryError;
+use crate::outcome::{JournalError, MergeError, Output, ResumeError, ShortName};
+use crate::plan::Pattern;
+use crate::report::describe_output;
+use crate::source::SourceError;
+use crate::source::bundled::UnpackError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    AsExpected,
+    Unexpected,
+    /// Bad usage or input, or an output that cannot be written.
+    Refused,
+    NothingRan,
+    Interrupted,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SessionError {
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error("runner.toml has no configuration named `{0}`")]
+    UnknownConfiguration(ShortName),
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    #[error(transparent)]
+    Unpack(#[from] UnpackError),
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error(transparent)]
+    List(#[from] ListError),
+    #[error("{0} has no baseline to update: add --baseline FILE, or name one in runner.toml")]
+    NoBaseline(ShortName),
+    #[error(
+        "a bundled baseline cannot be updated: add --baseline FILE, or work on a copy from `clcheck unpack`"
+    )]
+    BundledBaseline,
+    #[error("{first} and {second} cannot both update {}: give each its own in runner.toml, or run one at a time", path.display())]
+    SharedBaseline { first: ShortName, second: ShortName, path: PathBuf },
+    #[error("{} is not UTF-8, so an update would damage it; save it as UTF-8", .0.display())]
+    UndecodableBaseline(PathBuf),
+    #[error("cannot merge: {0}")]
+    Merge(#[from] MergeError),
+    #[error("--output would overwrite one of the records that are merged")]
+    MergeOverInput,
+    #[error("cannot resume: {0}")]
+    Resume(#[from] ResumeError),
+    #[error("--resume needs the folder of the run to continue: add --output DIR")]
+    NothingToResume,
+    /// Its message names the file.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The run was ended by this failure to write, as its record says.
+    #[error("{0}")]
+    WriteFailed(String),
+    /// With the diagnostics.
+    #[error("the case's file has errors\n{}", .0.trim_end())]
+    InvalidCase(String),
+    #[error("cannot write a reproducer of {id}, because {cause}")]
+    Unreproducible { id: String, cause: Box<dyn std::error::Error + Send> },
+    #[error("no case is selected: {0}")]
+    NothingSelected(&'static str),
+    #[error(transparent)]
+    Discovery(#[from] DiscoveryError),
+    #[error("{cause}")]
+    NoDevice { cause: NoDevice, inventory: String, output: Output },
+    #[error("the driver must match `{wanted}`, and this is {found}")]
+    WrongDriver { wanted: Pattern, found: String },
+    #[error("{0} is no longer offered under the variables that its [[driver]] section sets")]
+    HiddenDevice(String),
+}
+
+const INSTALL_HINT: &str = "install an OpenCL driver. PoCL runs on any CPU: `apt install pocl-opencl-icd` on Debian and \
+                            Ubuntu, the package `pocl` on Fedora and Arch";
+
+impl SessionError {
+    pub fn conclusion(&self) -> Conclusion {
+        match self {
+            Self::Discovery(DiscoveryError::Stopped) => Conclusion::Interrupted,
+            Self::NothingSelected(_)
+            | Self::Discovery(_)
+            | Self::NoDevice { .. }
+            | Self::WrongDriver { .. }
+            | Self::HiddenDevice(_) => Conclusion::NothingRan,
+            _ => Conclusion::Refused,
+        }
+    }
+
+    /// The message, with its evidence and what to do about it.
+    pub fn explain(&self) -> String {
+        let mut lines = vec![self.to_string()];
+        match self {
+            Self::Discovery(DiscoveryError::Lost { output, .. }) => lines.extend(describe_output(output)),
+            Self::Discovery(DiscoveryError::NoDriver(NoDriver::Loader(_))) => {
+                lines.push(format!("help: {INSTALL_HINT}"))
+            }
+            Self::Discovery(DiscoveryError::NoDriver(NoDriver::NoPlatform)) => {
+                lines.push(format!("help: {INSTALL_HINT}"));
+                lines.push("help: if one is installed, check /etc/OpenCL/vendors, OCL_ICD_VENDORS and OCL_ICD_FILENAMES".to_owned());
+            }
+            Self::NoDevice { cause, inventory, output } => {
+                lines.extend(
+                    [inventory.clone()]
+                        .into_iter()
+                        .filter(|text| !text.is_empty())
+                        .chain(describe_output(output)),
+                );
+                if let NoDevice::EmptyPlatforms(names) = cause {
+                    lines.extend(
+                        names
+                            .iter()
+                            .filter_map(|name| why_no_device(name))
+                            .map(|hint| format!("help: {hint}")),
+                    );
+                    lines.push(format!("help: or {INSTALL_HINT}"));
+                }
+            }
+            Self::Resume(_) => lines.push("help: leave out --resume to start afresh".to_owned()),
+            _ => {}
+        }
+        lines.join("\n")
+    }
+}

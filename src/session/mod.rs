@@ -1,0 +1,25 @@
+//! Whole pieces of work, from plain settings: a run, a merge of records, a reproducer, and the
+//! stand-in for Piglit's tester. Nothing here knows how the command line is written.
+
+mod collector;
+mod error;
+mod evidence;
+mod header;
+mod lists;
+mod outputs;
+mod probe;
+mod records;
+pub mod repro;
+mod rerun;
+mod run;
+mod settings;
+mod signals;
+mod target_run;
+mod targets;
+pub mod tester;
+
+pub use error::{Conclusion, SessionError};
+pub use records::{ReportSettings, report};
+pub use rerun::Failures;
+pub use run::run;
+pub use settings::{ListFlags, Settings, open_suite};

@@ -1,0 +1,203 @@
+//! A run, from its settings to its reports. Whatever can be refused is refused before the first case runs.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io;
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use super::collector::Collector;
+use super::error::{Conclusion, SessionError};
+use super::evidence::Evidence;
+use super::header::{header, invalid};
+use super::lists::Updates;
+use super::outputs::Outputs;
+use super::settings::{Settings, open_suite};
+use super::signals::stop_on_signals;
+use super::target_run::TargetRun;
+use super::targets;
+use crate::baseline::{BoundBaseline, is_listed};
+use crate::execute::Conditions;
+use crate::format::Strictness;
+use crate::host::SpareWorkers;
+use crate::outcome::{
+    self, CaseResult, Ending, Entry, FileEntry, Finding, Journal, Record, RunHeader, Start, TargetId,
+};
+use crate::plan::{CaseName, Line, SkipReason};
+use crate::report::Console;
+use crate::schedule::Event;
+use crate::source::{Digests, Suite, TestFile};
+
+/// These load their driver while the tests are parsed. More are started when they pay.
+const SPARE_WORKERS: usize = 2;
+
+pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
+    let outputs = Outputs::prepare(settings.junit.as_deref(), settings.output.as_deref())?;
+    let journal = settings.output.as_deref().map(Journal::open).transpose()?;
+    let (mut record, console, updates) = match run_targets(settings, &outputs, journal.as_ref()) {
+        Ok(finished) => finished,
+        Err(error) => {
+            if error.conclusion() != Conclusion::Refused {
+                outputs.refuse(&error, journal.as_ref().filter(|_| !settings.resume))?;
+            }
+            return Err(error);
+        }
+    };
+    let updated = updates.apply(&mut record, journal.as_ref(), &console);
+    let conclusion = outputs.finish(&record, console);
+    match record.ending {
+        Some(Ending::WriteFailed { cause }) => Err(SessionError::WriteFailed(cause)),
+        _ => updated.and(conclusion),
+    }
+}
+
+fn run_targets(
+    settings: &Settings,
+    outputs: &Outputs,
+    journal: Option<&Journal>,
+) -> Result<(Record, Console, Updates), SessionError> {
+    let (started, stop) = (Instant::now(), stop_on_signals()?);
+    let is_one_file =
+        settings.tests.suites.is_empty() && matches!(&settings.tests.paths[..], [only] if only.is_file());
+    let spares = if is_one_file { 1 } else { settings.jobs.min(SPARE_WORKERS) };
+    let mut probe = targets::start_probe(settings, spares, stop.clone())?;
+    let added_options: String =
+        settings.configurations().into_iter().map(|it| settings.build_options(it) + " ").collect();
+    let digests = if journal.is_some() { Digests::Wanted(&added_options) } else { Digests::Unwanted };
+    let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, digests)?;
+    let targets = targets::find(&mut probe, settings, &suite)?;
+    let updates =
+        if settings.lists.update_baseline { Updates::prepare(&targets)? } else { Updates::default() };
+    let header = header(&settings.options, targets, &suite, settings.selection.shard);
+    settings.failures.iter().for_each(|failures| failures.warn_of_differences(&header));
+    let boot_id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+    if !settings.resume {
+        outputs.clear_exports()?;
+    }
+    let (record, mut crashes) = open_record(header.clone(), journal, settings.resume, &boot_id)?;
+
+    let baselines = BoundBaseline::all(&record.header);
+    let console = Console::new(&record, started);
+    let mut collector =
+        Collector::new(record, &baselines, console, journal, stop.clone(), settings.max_fails);
+    collector.keep(Entry::Begin { boot_id });
+    for (target, baseline) in header.target_ids().zip(&baselines) {
+        let shown = collector.console.begin_target(&collector.record, target);
+        collector.check_console(shown);
+        crashes.drain(..).for_each(|result| collector.case(result));
+        let workers = probe.workers(&header.target(target).environment)?;
+        RecordedRun { settings, header: &header, suite: &suite, target, baseline, journal }
+            .run(workers, &mut collector)?;
+        if stop.is_requested() {
+            break;
+        }
+    }
+    let (record, console) = collector.finish();
+    Ok((record, console, updates))
+}
+
+/// One target's part of the run.
+struct RecordedRun<'a> {
+    settings: &'a Settings,
+    /// As it is now. A resumed record's own may number the devices differently.
+    header: &'a RunHeader,
+    suite: &'a Suite,
+    target: TargetId,
+    baseline: &'a BoundBaseline,
+    journal: Option<&'a Journal>,
+}
+
+impl RecordedRun<'_> {
+    fn run(&self, workers: SpareWorkers, collector: &mut Collector) -> io::Result<()> {
+        let (settings, stop, start_error) = (self.settings, workers.launcher().stop.clone(), OnceLock::new());
+        let on_start = |start: Start| {
+            let Some(journal) = self.journal else { return };
+            // If this case takes the machine down, the disk must already say that it had begun.
+            let sync = |()| if settings.sync_record { journal.sync() } else { Ok(()) };
+            if let Err(error) = journal.append(&Entry::Start(start)).and_then(sync) {
+                start_error.get_or_init(|| error.to_string());
+                stop.request();
+            }
+        };
+        let check_starts = |collector: &mut Collector| {
+            if let Some(cause) = start_error.get() {
+                collector.end_early(Ending::WriteFailed { cause: cause.clone() });
+            }
+        };
+        let target = self.header.target(self.target);
+        let run = TargetRun {
+            id: self.target,
+            conditions: Conditions { target, options: &settings.options, deadlines: settings.deadlines },
+            most_workers: settings.jobs,
+            on_start: &on_start,
+            is_final: &|file, case, attempt| self.baseline.expects(file, case, attempt),
+        };
+        let files = self.suite.files.iter().zip(&self.header.files);
+        let jobs = files.filter_map(|(file, entry)| {
+            let done = self.settle_without_driver(file, entry, collector);
+            (done.len() < file.cases.len()).then(|| run.job(self.suite, file, done))
+        });
+        let (jobs, mut evidence) = (jobs.collect(), Evidence::new(self.suite));
+        run.run(jobs, workers, |mut event| {
+            if let Event::Case(result, Some(file)) = &mut event {
+                evidence.prepare(result, file);
+            }
+            check_starts(collector);
+            collector.take(event);
+        })?;
+        check_starts(collector);
+        Ok(())
+    }
+
+    /// Gives a result to the cases that need no driver, and returns all that now have one.
+    fn settle_without_driver(
+        &self,
+        file: &TestFile,
+        entry: &FileEntry,
+        collector: &mut Collector,
+    ) -> HashSet<CaseName> {
+        let (target, skips) = (self.target, &self.header.target(self.target).lists.skips);
+        let skipped = |case: &CaseName, line| {
+            CaseResult::new(
+                target,
+                &entry.id,
+                case,
+                line,
+                Finding::Skipped { reason: SkipReason::Listed }.into(),
+            )
+        };
+        let is_pending = |case: &CaseName| collector.record.result(target, &entry.id, case).is_none();
+        let listed =
+            file.cases.iter().filter(|it| is_pending(&it.name) && is_listed(skips, entry, Some(&it.name)));
+        let mut results: Vec<_> = listed.map(|case| skipped(&case.name, case.line)).collect();
+        if let Some(invalid) = invalid(target, file).filter(|it| is_pending(&it.case)) {
+            results.push(if is_listed(skips, entry, None) {
+                skipped(&invalid.case, Line(1))
+            } else {
+                invalid
+            });
+        }
+        results.into_iter().for_each(|result| collector.case(result));
+        collector.record.results_in(target, entry).map(|result| result.case.clone()).collect()
+    }
+}
+
+/// The record to add to, and results for the cases that a resumed run must not try again.
+fn open_record(
+    header: RunHeader,
+    journal: Option<&Journal>,
+    resume: bool,
+    boot_id: &str,
+) -> Result<(Record, Vec<CaseResult>), SessionError> {
+    if let Some(journal) = journal {
+        if resume {
+            match journal.recover()? {
+                Some(stored) => return Ok(outcome::resume(stored, &header, boot_id)?),
+                None => log::warn!("there is no run to resume, so this one starts afresh"),
+            }
+        }
+        journal.restart()?;
+        journal.append(&Entry::Run(header.clone()))?;
+    }
+    Ok((Record::new(header), Vec::new()))
+}

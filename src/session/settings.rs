@@ -1,0 +1,79 @@
+//! All that a run is told, once flags, `runner.toml` and the defaults have been merged.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::error::SessionError;
+use super::rerun::Failures;
+use crate::config::{Config, Configuration, DeviceChoice};
+use crate::execute::Deadlines;
+use crate::format::Strictness;
+use crate::outcome::{Options, ShortName};
+use crate::plan::Pattern;
+use crate::source::{Digests, Selection, Suite, TestRequest};
+
+pub struct Settings {
+    pub tests: TestRequest,
+    pub selection: Selection,
+    pub failures: Option<Failures>,
+    pub choice: DeviceChoice,
+    pub require_driver: Option<Pattern>,
+    /// For what depends on the target.
+    pub config: Config,
+    /// The configurations that were asked for; none means all.
+    pub configurations: Vec<ShortName>,
+    pub lists: ListFlags,
+    pub build_options: String,
+    pub options: Options,
+    pub deadlines: Deadlines,
+    pub jobs: usize,
+    pub max_fails: Option<NonZeroUsize>,
+    pub junit: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub resume: bool,
+    pub sync_record: bool,
+    /// The command that repeats this run's conditions, less its paths, filters and choice among targets.
+    pub rerun: Vec<String>,
+}
+
+/// Lists that replace those of `runner.toml` or of a record, for every target.
+#[derive(Default)]
+pub struct ListFlags {
+    pub baseline: Option<PathBuf>,
+    pub update_baseline: bool,
+    pub skips: Vec<PathBuf>,
+    pub flakes: Vec<PathBuf>,
+}
+
+impl Settings {
+    /// At least one. A file that names none has one without a name.
+    pub(super) fn configurations(&self) -> Vec<Option<&Configuration>> {
+        let is_wanted =
+            |it: &&Configuration| self.configurations.is_empty() || self.configurations.contains(&it.name);
+        let named: Vec<_> = self.config.configuration.iter().filter(is_wanted).map(Some).collect();
+        if named.is_empty() { vec![None] } else { named }
+    }
+
+    pub(super) fn build_options(&self, configuration: Option<&Configuration>) -> String {
+        let own = configuration.map_or("", |it| &it.build_options);
+        format!("{} {own}", self.build_options).trim().to_owned()
+    }
+}
+
+/// At least one file is selected, though it may fall to another shard.
+pub fn open_suite(
+    tests: &TestRequest,
+    selection: &Selection,
+    strictness: Strictness,
+    digests: Digests,
+) -> Result<Suite, SessionError> {
+    let suite = Suite::open(tests, selection, strictness, digests)?;
+    log::info!("loaded {} files", suite.files.len());
+    match (suite.selected_files == 0, selection.takes_everything()) {
+        (false, _) => Ok(suite),
+        (true, true) => Err(SessionError::NothingSelected("there are no test files in these paths")),
+        (true, false) => {
+            Err(SessionError::NothingSelected("no id gets through the filters; `clcheck list` shows the ids"))
+        }
+    }
+}

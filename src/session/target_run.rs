@@ -1,0 +1,61 @@
+//! The one place where files, a target and workers are handed to the scheduler.
+
+use std::collections::HashSet;
+use std::io;
+
+use crate::execute::{Conditions, InWorker, LoadedFile};
+use crate::host::SpareWorkers;
+use crate::outcome::{Attempt, CaseResult, Finding, Start, TargetId};
+use crate::plan::{CaseName, FileId};
+use crate::schedule::{Event, Job, Schedule};
+use crate::source::{Suite, TestFile};
+
+pub struct TargetRun<'a> {
+    pub id: TargetId,
+    pub conditions: Conditions<'a>,
+    pub most_workers: usize,
+    /// These two are as in [`Schedule`].
+    pub on_start: &'a (dyn Fn(Start) + Sync),
+    pub is_final: &'a (dyn Fn(&FileId, &CaseName, &Attempt) -> bool + Sync),
+}
+
+impl<'a> TargetRun<'a> {
+    /// One worker and one attempt for each case, so that results come in file order and no retry hides a fault.
+    pub fn once_each(id: TargetId, conditions: Conditions<'a>) -> Self {
+        Self { id, conditions, most_workers: 1, on_start: &|_| {}, is_final: &|_, _, _| true }
+    }
+
+    /// The job of running those of a file's selected cases that are not `done`.
+    pub fn job<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: HashSet<CaseName>) -> Job<'s> {
+        let (target, id) = (self.id, &file.listing.id);
+        let load = move || {
+            let edited = || -> Vec<CaseResult> {
+                let text = format!("{} changed while the run was going", file.listing.path.display());
+                let pending = file.cases.iter().filter(|case| !done.contains(&case.name));
+                let finding =
+                    |line| Finding::Invalid { line, first_error: text.clone(), diagnostics: text.clone() };
+                pending
+                    .map(|it| CaseResult::new(target, id, &it.name, it.line, finding(it.line).into()))
+                    .collect()
+            };
+            let plan = suite.plan(file, |case| !done.contains(case)).ok_or_else(edited)?;
+            Ok(LoadedFile { id: id.clone(), plan })
+        };
+        Job { weight: file.weight, load: Box::new(load) }
+    }
+
+    /// Returns when every job is done or the run is told to stop, and every worker is gone.
+    pub fn run(&self, jobs: Vec<Job>, workers: SpareWorkers, on_event: impl FnMut(Event)) -> io::Result<()> {
+        let schedule = Schedule {
+            target: self.id,
+            device_kind: self.conditions.target.device.kind,
+            most_lanes: self.most_workers,
+            retries: self.conditions.options.retries,
+            deadlines: self.conditions.deadlines,
+            stop: &workers.launcher().stop,
+            on_start: self.on_start,
+            is_final: self.is_final,
+        };
+        schedule.run(jobs, |notify| InWorker::new(self.conditions, &workers, notify), on_event)
+    }
+}

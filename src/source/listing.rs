@@ -1,0 +1,55 @@
+//! What every source of tests offers. A *file* is its unit of work, whether or not it lies on a disk.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::format::Parsed;
+use crate::plan::FileId;
+
+pub trait Source: Sync {
+    /// The files that were asked for, in order.
+    fn list(&self) -> Vec<Listing>;
+
+    /// The plan of the file at this place in the list. It must be the same each time.
+    fn load(&self, index: usize) -> Parsed;
+
+    /// Whether a file has this id or Piglit name, whether or not it was asked for.
+    fn holds(&self, name: &str) -> bool;
+
+    /// Whether `folder` is the suite root of any listed file.
+    fn has_root(&self, _folder: &Path) -> bool {
+        false
+    }
+}
+
+pub struct Listing {
+    pub id: FileId,
+    /// As the user named it. A generated file has its id here.
+    pub path: PathBuf,
+    pub piglit_name: Option<String>,
+    pub suite: Option<SuiteName>,
+}
+
+/// A suite that comes with clcheck. The comments are the text of `--help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum SuiteName {
+    /// The bundled tests of the OpenCL C language
+    Language,
+    /// The built-in functions, against the specification
+    Builtins,
+    /// All of these
+    All,
+}
+
+impl SuiteName {
+    pub const EACH: [Self; 2] = [Self::Language, Self::Builtins];
+}
+
+impl fmt::Display for SuiteName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

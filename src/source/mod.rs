@@ -1,0 +1,24 @@
+//! Where tests come from: files, and the suites that come with clcheck. It names them, selects
+//! cases and splits them into shards. A plan is kept only while something needs it.
+
+mod builtins;
+pub mod bundled;
+mod digest;
+mod files;
+mod find;
+mod listing;
+mod piglit_name;
+mod request;
+mod root;
+mod select;
+mod shard;
+mod suite;
+#[cfg(test)]
+mod tests;
+
+pub use listing::SuiteName;
+pub use request::{SourceError, TestRequest};
+pub use root::CONFIG_FILE;
+pub use select::Selection;
+pub use shard::Shard;
+pub use suite::{Digests, Suite, TestFile};

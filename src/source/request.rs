@@ -1,0 +1,66 @@
+//! Which tests a command is about, and the sources that this comes to.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::builtins::{Builtins, UnknownBuiltin};
+use super::bundled;
+use super::files::Files;
+use super::find::FindError;
+use super::listing::{Source, SuiteName};
+use crate::builtins::ID_PREFIX;
+use crate::format::Strictness;
+use crate::plan::{Depth, FileId};
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error(transparent)]
+    Find(#[from] FindError),
+    #[error(transparent)]
+    UnknownBuiltin(#[from] UnknownBuiltin),
+    #[error("cannot unpack the bundled suite: {0}; set XDG_CACHE_HOME to a writable folder")]
+    Unpack(io::Error),
+    #[error("{} has the id {id}, which one of clcheck's own tests has too; move it, or run it apart", path.display())]
+    TakenId { id: FileId, path: PathBuf },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TestRequest {
+    /// Test files and folders.
+    pub paths: Vec<PathBuf>,
+    pub suites: Vec<SuiteName>,
+    /// Groups and functions of the built-ins, besides those that `suites` takes in.
+    pub builtins: Vec<PathBuf>,
+    pub depth: Depth,
+    /// The program for configuration-only files.
+    pub program: Option<PathBuf>,
+}
+
+impl TestRequest {
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty() && self.suites.is_empty() && self.builtins.is_empty()
+    }
+
+    fn takes_whole(&self, suite: SuiteName) -> bool {
+        self.suites.iter().any(|&named| named == suite || named == SuiteName::All)
+    }
+
+    pub fn takes_files(&self) -> bool {
+        !self.paths.is_empty() || self.takes_whole(SuiteName::Language)
+    }
+
+    pub fn takes_builtins(&self) -> bool {
+        !self.builtins.is_empty() || self.takes_whole(SuiteName::Builtins)
+    }
+
+    /// Every kind of source is there, even one that lists nothing, since a baseline may serve them all.
+    pub(super) fn open(&self, strictness: Strictness) -> Result<Vec<Box<dyn Source>>, SourceError> {
+        let bundled = self.takes_whole(SuiteName::Language).then(bundled::cached_tests).transpose();
+        let bundled = bundled.map_err(SourceError::Unpack)?;
+        let mut files = Files::under(&bundled.iter().chain(&self.paths).cloned().collect::<Vec<_>>())?;
+        (files.bundled, files.paired_program, files.strictness) = (bundled, self.program.clone(), strictness);
+        let whole = [PathBuf::from(ID_PREFIX)];
+        let names = if self.takes_whole(SuiteName::Builtins) { &whole[..] } else { &self.builtins };
+        Ok(vec![Box::new(files), Box::new(Builtins::named(names, self.depth)?)])
+    }
+}

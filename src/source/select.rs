@@ -1,0 +1,45 @@
+//! Which of the cases of its sources a command takes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::shard::Shard;
+use crate::plan::{CaseName, FileId, Pattern};
+
+#[derive(Default)]
+pub struct Selection {
+    /// A case is selected if its id matches any of these, or if there are none.
+    pub filter: Vec<Pattern>,
+    pub exclude: Vec<Pattern>,
+    /// No other cases than these. The case of a file with errors stands for the whole file.
+    pub only: Option<HashMap<FileId, HashSet<CaseName>>>,
+    pub shard: Option<Shard>,
+}
+
+impl Selection {
+    pub fn takes_everything(&self) -> bool {
+        self.filter.is_empty() && self.exclude.is_empty() && self.only.is_none()
+    }
+
+    pub(super) fn takes(&self, file: &FileId, case: &CaseName) -> bool {
+        let is_listed =
+            |cases: &HashSet<CaseName>| cases.contains(case) || cases.contains(&CaseName::invalid());
+        self.only.as_ref().is_none_or(|only| only.get(file).is_some_and(is_listed))
+            && self.gets_through(&self.filter, &file.case(case))
+    }
+
+    /// A file with errors is taken if any case in it may be. `cases` are those that could be made out.
+    pub(super) fn takes_invalid(&self, file: &FileId, cases: &[CaseName]) -> bool {
+        // With no names to go by, only an exclusion can rule the file out.
+        let filter = if cases.is_empty() { &[] } else { &self.filter[..] };
+        self.only.as_ref().is_none_or(|only| only.contains_key(file))
+            && cases
+                .iter()
+                .chain([&CaseName::invalid()])
+                .any(|case| self.gets_through(filter, &file.case(case)))
+    }
+
+    fn gets_through(&self, filter: &[Pattern], id: &str) -> bool {
+        let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(id));
+        (filter.is_empty() || any(filter)) && !any(&self.exclude)
+    }
+}

@@ -1,0 +1,222 @@
+//! The selected files of all sources together. Each is read once to outline it, and again when it runs.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::digest::digest;
+use super::listing::{Listing, Source};
+use super::request::{SourceError, TestRequest};
+use super::root::CONFIG_FILE;
+use super::select::Selection;
+use super::shard::ShardLoad;
+use crate::builtins::ID_PREFIX;
+use crate::device::Version;
+use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
+use crate::plan::{Body, Case, CaseName, Line, Plan};
+
+/// A digest reads every included header, so only a record that can be resumed should have them.
+#[derive(Clone, Copy)]
+pub enum Digests<'a> {
+    /// With the user's build options, which may name headers and their folders.
+    Wanted(&'a str),
+    Unwanted,
+}
+
+pub struct TestFile {
+    pub listing: Listing,
+    /// The selected cases, in file order. A file with errors has none.
+    pub cases: Vec<CaseOutline>,
+    pub left_out: Vec<CaseName>,
+    pub first_error: Option<(Line, String)>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// What the diagnostics point into; empty if there are none.
+    text: String,
+    pub is_build_only: bool,
+    /// A guess at the cost of its selected cases.
+    pub weight: u64,
+    /// Of the file and all that it names or includes; empty unless it was asked for.
+    pub digest: String,
+    /// Its place among the selected files of all shards.
+    pub position: usize,
+    /// Its source's place in the suite, and its own in that source's list.
+    place: (usize, usize),
+    own_digest: u64,
+}
+
+pub struct CaseOutline {
+    pub name: CaseName,
+    pub line: Line,
+    pub lowest_language: Version,
+}
+
+impl TestFile {
+    /// Its diagnostics, or only those that `wanted` picks.
+    pub fn render(&self, wanted: impl Fn(Severity) -> bool) -> String {
+        let diagnostics = self.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.severity));
+        format::render(&self.listing.path.display().to_string(), &self.text, diagnostics)
+    }
+}
+
+pub struct Suite {
+    /// The files that have a selected case and belong to the shard.
+    pub files: Vec<TestFile>,
+    /// How many there are in all shards together.
+    pub selected_files: usize,
+    /// Of all that decides which shard runs which case; empty without shards.
+    pub digest: String,
+    sources: Vec<Box<dyn Source>>,
+    takes_files: bool,
+}
+
+impl Suite {
+    pub fn open(
+        request: &TestRequest,
+        selection: &Selection,
+        strictness: Strictness,
+        digests: Digests,
+    ) -> Result<Self, SourceError> {
+        let sources = request.open(strictness)?;
+        let lists = sources.iter().map(|source| source.list()).enumerate();
+        let listed: Vec<_> =
+            lists.flat_map(|(source, list)| (0..).map(move |index| (source, index)).zip(list)).collect();
+        let mut ids = HashSet::new();
+        if let Some((_, Listing { id, path, .. })) = listed.iter().rev().find(|(_, it)| !ids.insert(&it.id)) {
+            return Err(SourceError::TakenId { id: id.clone(), path: path.clone() });
+        }
+        if selection.shard.is_some() && sources.iter().any(|source| source.has_root(Path::new("/"))) {
+            log::warn!(
+                "these tests have no suite root, so their ids and shards depend on where they lie; \
+                 put a {CONFIG_FILE}, even an empty one, in their top folder"
+            );
+        }
+
+        let outline = |(place, listing): ((usize, usize), Listing)| {
+            let parsed = sources[place.0].load(place.1);
+            // Weighed before it is narrowed, so that filters move no file to another shard.
+            let load = ShardLoad::of(&listing.id, &parsed);
+            let contents = selection.shard.map(|_| digest(&parsed, ""));
+            let file = outline(place, listing, parsed, selection, digests);
+            (load, (contents.map_or(0, |contents| share_of_split(load, contents, file.as_ref())), file))
+        };
+        let (loads, (shares, files)): (Vec<_>, (Vec<u64>, Vec<_>)) =
+            listed.into_par_iter().map(outline).unzip();
+        // A sum, so that the order in which the paths were named does not matter.
+        let sum = shares.into_iter().fold(0, u64::wrapping_add);
+        let digest = selection.shard.map(|_| format!("{sum:016x}")).unwrap_or_default();
+        let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
+        let selected: Vec<_> =
+            files.into_iter().zip(members).filter_map(|(file, ours)| Some((file?, ours))).collect();
+        let selected_files = selected.len();
+        let ours = selected.into_iter().enumerate().filter(|(_, (_, ours))| *ours);
+        let files = ours.map(|(position, (file, _))| TestFile { position, ..file }).collect();
+        Ok(Self { files, selected_files, digest, sources, takes_files: request.takes_files() })
+    }
+
+    /// All the cases of one file.
+    pub fn of_file(path: &Path, program: Option<&Path>) -> Result<Self, SourceError> {
+        let request = TestRequest {
+            paths: vec![path.to_owned()],
+            program: program.map(Path::to_owned),
+            ..TestRequest::default()
+        };
+        Self::open(&request, &Selection::default(), Strictness::Normal, Digests::Unwanted)
+    }
+
+    /// A file's plan with those of its selected cases that are `wanted`. There is none for a file
+    /// that has errors, or that has changed since it was outlined.
+    pub fn plan(&self, file: &TestFile, wanted: impl Fn(&CaseName) -> bool) -> Option<Plan> {
+        let parsed = self.sources[file.place.0].load(file.place.1);
+        let mut plan = parsed.plan.ok().filter(|_| parsed.digest == file.own_digest)?;
+        let left_out: HashSet<&CaseName> = file.left_out.iter().collect();
+        plan.cases.retain(|case| !left_out.contains(&case.name) && wanted(&case.name));
+        Some(plan)
+    }
+
+    /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
+    /// has gone stale from one that was only left out. A run with no files knows nothing of files.
+    pub fn may_hold(&self, name: &str) -> bool {
+        self.sources.iter().any(|source| source.holds(name))
+            || !(self.takes_files || name.starts_with(ID_PREFIX))
+    }
+
+    pub fn has_root(&self, folder: &Path) -> bool {
+        self.sources.iter().any(|source| source.has_root(folder))
+    }
+}
+
+/// `None` if none of the file's cases is selected.
+fn outline(
+    place: (usize, usize),
+    listing: Listing,
+    mut parsed: Parsed,
+    selection: &Selection,
+    digests: Digests,
+) -> Option<TestFile> {
+    let mut left_out = Vec::new();
+    let is_selected = match &mut parsed.plan {
+        Ok(plan) => {
+            left_out.extend(
+                plan.cases.extract_if(.., |it| !selection.takes(&listing.id, &it.name)).map(|it| it.name),
+            );
+            !plan.cases.is_empty()
+        }
+        Err(names) => selection.takes_invalid(&listing.id, names),
+    };
+    if !is_selected {
+        return None;
+    }
+    let plan = parsed.plan.as_ref().ok();
+    let cases = plan.iter().flat_map(|plan| {
+        plan.cases.iter().map(|it| CaseOutline {
+            name: it.name.clone(),
+            line: it.line,
+            lowest_language: plan.lowest_language(it),
+        })
+    });
+    let only_builds = |plan: &Plan| matches!(&plan.cases[..], [Case { body: Body::Build, name, .. }] if *name == CaseName::build());
+    Some(TestFile {
+        cases: cases.collect(),
+        is_build_only: left_out.is_empty() && plan.is_some_and(only_builds),
+        left_out,
+        first_error: parsed.first_error().map(|(line, message)| (line, message.to_owned())),
+        weight: plan.map_or(0, weight),
+        digest: match digests {
+            Digests::Wanted(added_options) => format!("{:016x}", digest(&parsed, added_options)),
+            Digests::Unwanted => String::new(),
+        },
+        position: 0,
+        own_digest: parsed.digest,
+        diagnostics: parsed.diagnostics,
+        text: parsed.text,
+        listing,
+        place,
+    })
+}
+
+/// In units of one byte of source.
+fn weight(plan: &Plan) -> u64 {
+    const PER_PROGRAM: u64 = 2000;
+    const PER_CASE: u64 = 500;
+    let programs: HashSet<_> = plan.cases.iter().flat_map(|case| &case.programs).collect();
+    let sources = programs.iter().flat_map(|&&id| plan.program(id).recipe.code.sources());
+    let objects = plan.cases.iter().filter_map(Case::steps).flat_map(|steps| &steps.procedure.objects);
+    sources.map(|source| source.text.len() as u64).sum::<u64>()
+        + objects.map(|object| object.byte_size() / 256).sum::<u64>()
+        + PER_PROGRAM * programs.len() as u64
+        + PER_CASE * plan.cases.len() as u64
+}
+
+fn share_of_split(load: ShardLoad, contents: u64, file: Option<&TestFile>) -> u64 {
+    let mut digest = Xxh3Default::new();
+    for number in [load.key, load.weight, file.map_or(0, |_| contents)] {
+        digest.update(&number.to_le_bytes());
+    }
+    for case in file.iter().flat_map(|file| &file.cases) {
+        digest.update(case.name.as_str().as_bytes());
+        digest.update(b"\n");
+    }
+    digest.digest()
+}
