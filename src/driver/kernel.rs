@@ -11,22 +11,12 @@ use super::program::c_string;
 use super::session::failed;
 use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle};
 use crate::device::ApiError;
-use crate::plan::{ImageKind, Sampler};
+use crate::plan::{ImageKind, ParameterKind, Sampler};
 
 pub struct Kernel {
     handle: api::Kernel,
     /// A kernel does not keep its arguments alive.
     samplers: Vec<memory::Sampler>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ParameterKind {
-    /// Of this kind, unless a typedef hides it.
-    Image(Option<ImageKind>),
-    Sampler,
-    Pointer,
-    Local,
-    Value,
 }
 
 impl ProgramHandle {

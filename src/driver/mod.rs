@@ -10,7 +10,7 @@ mod session;
 mod transfer;
 
 pub use discovery::Loader;
-pub use kernel::{Kernel, ParameterKind};
+pub use kernel::Kernel;
 pub use memory::{BufferHandle, ImageObject};
 pub use program::{Compiled, ProgramHandle};
 pub use session::{OpenDevice, flush_c_streams};

@@ -12,3 +12,4 @@ pub use diagnostic::{Diagnostic, Severity, Span, render};
 #[cfg(any(test, fuzzing))]
 pub use load::parse;
 pub use load::{Format, Parsed, Strictness, load};
+pub use piglit::{Inexpressible, standalone_source, write_cl};

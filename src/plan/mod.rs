@@ -7,12 +7,15 @@ mod data;
 mod expectation;
 mod id;
 mod image;
+mod includes;
 mod language;
 pub mod limits;
 mod pattern;
+mod preprocess;
 mod procedure;
 mod program;
 mod requirement;
+mod signature;
 mod sweep;
 
 pub use answer::{Answer, Clause, Near, POISON, Precise};
@@ -26,8 +29,10 @@ pub use id::{CaseName, CaseNamer, FileId, printable};
 pub use image::{
     Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,
 };
+pub use includes::{HeaderFile, IncludeSearch, build_options};
 pub use language::Language;
 pub use pattern::Pattern;
+pub use preprocess::{Directive, logical_lines};
 pub use procedure::{
     Argument, Binding, Contents, ExpectationId, Grid, Launch, Numbering, Object, ObjectId, Parameter,
     Procedure, Step, Storage,
@@ -36,6 +41,7 @@ pub use program::{
     BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SourceText, SpecConstant,
 };
 pub use requirement::{Requirement, SkipReason};
+pub use signature::{BindingError, BoundArguments, ParameterKind, Signature};
 pub use sweep::{
     Arithmetic, Batch, Column, Departures, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen,
     Subnormals, Sweep,

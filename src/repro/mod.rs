@@ -4,9 +4,9 @@
 mod c;
 mod folder;
 mod headers;
+mod inline;
 mod note;
 mod regression;
-mod source;
 mod subject;
 
 pub use c::reproducer;

@@ -3,7 +3,8 @@
 use super::Subject;
 use super::c::{PROGRAM_FILE, Reproducer};
 use super::folder::ReproFile;
-use super::regression::{Inexpressible, TEST_FILE};
+use super::regression::TEST_FILE;
+use crate::format::Inexpressible;
 use crate::outcome::{Finding, Outcome};
 use crate::plan::printable;
 

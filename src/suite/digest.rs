@@ -2,50 +2,28 @@
 //! that nothing has changed.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use crate::format::{Parsed, text};
+use crate::format::Parsed;
+use crate::plan::{HeaderFile, IncludeSearch};
 
-/// `added_options` are the user's, which may name include folders too.
+/// `added_options` are the user's, which may name folders and headers too.
 pub fn digest(parsed: &Parsed, added_options: &str) -> u64 {
     let mut digest = Xxh3Default::new();
     digest.update(&parsed.digest.to_le_bytes());
-    let mut seen = HashSet::new();
-    for recipe in parsed.plan.iter().flat_map(|plan| &plan.programs).map(|program| &program.recipe) {
-        let named =
-            [&recipe.options, added_options].into_iter().flat_map(|options| options.split("-I").skip(1));
-        let bases = || recipe.include_folders.iter().map(PathBuf::as_path).chain([Path::new("")]);
-        let named = named.filter_map(|rest| rest.split_whitespace().next());
-        let named = named.flat_map(|folder| bases().map(move |base| base.join(folder)));
-        let folders: Vec<PathBuf> = named.chain(recipe.include_folders.iter().cloned()).collect();
-        let mut pending: Vec<PathBuf> =
-            recipe.code.sources().iter().flat_map(|source| candidates(&source.text, &folders)).collect();
-        while let Some(path) = pending.pop() {
-            if let Some(header) = path
-                .canonicalize()
-                .ok()
-                .filter(|path| seen.insert(path.clone()))
-                .and_then(|path| text::read(&path).ok())
-            {
-                digest.update(header.as_bytes());
-                let beside = path.parent().map(Path::to_owned);
-                pending.extend(candidates(
-                    &header,
-                    &beside.into_iter().chain(folders.iter().cloned()).collect::<Vec<_>>(),
-                ));
-            }
-        }
+    for program in parsed.plan.iter().flat_map(|plan| &plan.programs) {
+        // A link to a header has other neighbours than the header itself, so only folders are resolved.
+        let place = |it: &HeaderFile| {
+            (it.path.with_file_name(".").canonicalize().ok(), it.path.file_name().map(ToOwned::to_owned))
+        };
+        let (options, mut seen) = (program.options_with(added_options, None), HashSet::new());
+        // Drivers differ in their order of search, so every file of a name counts.
+        IncludeSearch::new(&program.recipe, &options).walk(|mut headers, _| {
+            headers.retain(|header| seen.insert(place(header)));
+            headers.iter().for_each(|header| digest.update(&xxh3_64(&header.bytes).to_le_bytes()));
+            headers.into_iter().map(|header| (header, ())).collect()
+        });
     }
     digest.digest()
-}
-
-/// Every path that an `#include` line in `source` could mean.
-fn candidates(source: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
-    let directives = source
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include"));
-    let names = directives.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
-    names.flat_map(|name| folders.iter().map(move |folder| folder.join(name))).collect()
 }

@@ -4,15 +4,15 @@ use std::fs::File;
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use crate::plan::Recipe;
+use crate::plan::{Recipe, build_options};
 
 pub struct BuildOptions {
     pub text: String,
-    aliases: Vec<Alias>,
+    aliases: Vec<FolderAlias>,
 }
 
 /// A folder that the options name through `/proc`.
-struct Alias {
+struct FolderAlias {
     name: String,
     folder: PathBuf,
     _open: File,
@@ -22,25 +22,13 @@ impl BuildOptions {
     pub fn new(recipe: &Recipe) -> Self {
         let mut options = Self { text: String::new(), aliases: Vec::new() };
         // Paths would only make a driver's kernel cache depend on where the suite lies.
-        if !recipe.options.contains("-include")
-            && !recipe.code.sources().iter().any(|source| includes(&source.text))
-        {
+        if !recipe.may_include() {
             options.text.clone_from(&recipe.options);
             return options;
         }
-        let words: Vec<&str> = recipe.options.split(' ').collect();
-        for (at, word) in words.iter().enumerate() {
-            let folder = match word.strip_prefix("-I") {
-                Some("") => words[at + 1..].iter().copied().find(|word| !word.is_empty()),
-                joined => joined,
-            };
-            if let Some(relative) = folder.map(Path::new).filter(|folder| folder.is_relative()) {
-                // The suite root comes first, because that is where Piglit runs.
-                for base in recipe.include_folders.iter().rev() {
-                    options.add(&base.join(relative));
-                }
-            }
-            options.text.extend([word, " "]);
+        for option in build_options(&recipe.options) {
+            option.folder.into_iter().flat_map(|it| recipe.places_of(it)).for_each(|it| options.add(&it));
+            options.text.extend([option.written, " "]);
         }
         for folder in &recipe.include_folders {
             options.add(folder);
@@ -61,21 +49,14 @@ impl BuildOptions {
             // Drivers disagree on how to quote a space, so such a folder goes by another name.
             let name = format!("/proc/{}/fd/{}", std::process::id(), open.as_raw_fd());
             self.text += &format!("-I {name} ");
-            self.aliases.push(Alias { name, folder, _open: open });
+            self.aliases.push(FolderAlias { name, folder, _open: open });
         }
     }
 
     /// Gives the folders in a build log their own names back.
     pub fn without_aliases(&self, log: String) -> String {
-        self.aliases.iter().fold(log, |log, Alias { name, folder, .. }| {
+        self.aliases.iter().fold(log, |log, FolderAlias { name, folder, .. }| {
             log.replace(&format!("{name}/"), &folder.join("").to_string_lossy())
         })
     }
-}
-
-fn includes(source: &str) -> bool {
-    source.match_indices("include").any(|(at, _)| {
-        let before = source[..at].trim_end_matches([' ', '\t']);
-        before.ends_with(['#', '_', '/', ':'])
-    })
 }

@@ -1,40 +1,43 @@
 //! Picks the rows and the forms of a case that are written out, and frames them as a file.
 
-use super::section::{SAMPLE_ROWS, Test, is_exact};
+use super::steps::{SAMPLE_ROWS, SweepPart, is_exact};
 use crate::builtins::inputs::hard_rows;
 use crate::builtins::kernel;
 use crate::builtins::lower::{TypedFunction, base_types, functions};
-use crate::plan::{Arithmetic, CaseName, Depth, FileId, Language, Oracle};
+use crate::format::write_cl;
+use crate::plan::{
+    Arithmetic, Body, Case, CaseName, Code, Depth, FileId, Language, Line, Oracle, Plan, Program, ProgramId,
+    Requirement, SourceText, Steps,
+};
 
 /// A test of every form of a case, on some of its inputs. `None` if none of its results is defined.
 pub fn sample(id: &FileId, case: &CaseName) -> Option<String> {
     let subjects = subjects(id, case, Depth::Quick)?;
-    let (mut tests, mut source) = (String::new(), String::new());
+    let (mut tests, mut source) = (Vec::new(), String::new());
     for subject in &subjects {
         let (sweep, arithmetic) = (subject.sweep(), Arithmetic::default());
-        let test = Test { subject, sweep: &sweep, forms: (0..sweep.forms.len()).collect(), arithmetic };
+        let test = SweepPart { subject, sweep: &sweep, forms: (0..sweep.forms.len()).collect(), arithmetic };
         let count = if sweep.inputs[0].lanes == 1 { SAMPLE_ROWS } else { 4 };
         let candidates = hard_rows(subject, 8 * count as u64).into_iter().filter(|row| test.is_portable(row));
-        // Only exact bits tell the zeros apart, and they must not be asked of a NaN or an estimate.
+        // A buffer has one rule. `exact` tells the two zeros apart, but is too strict for a NaN or an estimate.
         let (exact, loose): (Vec<_>, Vec<_>) =
             candidates.partition(|row| test.answers(row).all(|it| is_exact(&it)));
         for (name, rows) in [("exact results", exact), ("other results", loose)] {
             if !rows.is_empty() {
                 let rows: Vec<_> = rows.iter().cloned().cycle().take(count).collect();
-                tests += &test.section(&format!("{name} of {}", subject.kernel), &rows, None);
+                tests.push((format!("{name} of {}", subject.kernel), test.steps(&rows, None)));
             }
         }
         source += &kernel::source(subject, &subject.variants);
     }
-    let config = config(&format!("{id}::{case}"), subjects.first()?);
-    (!tests.is_empty()).then(|| format!("/*!\n{config}{tests}!*/\n\n{source}"))
+    write(&format!("{id}::{case}"), subjects.first()?, source, tests)
 }
 
 /// How much of a sweep is kept around a failure.
 #[derive(Clone, Copy)]
 pub enum Reach {
     OneCall,
-    /// The kernel with all its forms, on the rows around the failure, for a fault that needs company.
+    /// The kernel with all its forms, on the rows around the failure, for a fault that one call does not show.
     Batch,
 }
 
@@ -63,11 +66,10 @@ pub fn cut_down(
     };
     let rows: Vec<_> = (first..first + width).map(row).collect();
     let test =
-        Test { subject, sweep: &sweep, forms: forms.clone().collect(), arithmetic: failure.arithmetic };
-    let section =
-        test.section(&failure.form.replace('*', "pointer"), &rows, Some((failure.row - first) as usize));
+        SweepPart { subject, sweep: &sweep, forms: forms.clone().collect(), arithmetic: failure.arithmetic };
+    let steps = test.steps(&rows, Some((failure.row - first) as usize));
     let source = kernel::source(subject, &subject.variants[forms]);
-    Some(format!("/*!\n{}{section}!*/\n\n{source}", config(&format!("{id}::{case}"), subject)))
+    write(&format!("{id}::{case}"), subject, source, vec![(failure.form.replace('*', "pointer"), steps)])
 }
 
 /// Where a sweep went wrong.
@@ -83,15 +85,27 @@ fn subjects(id: &FileId, case: &CaseName, depth: Depth) -> Option<Vec<TypedFunct
     Some(TypedFunction::all(rows, base_types(rows).find(|base| base.name() == case.as_str())?, depth))
 }
 
-fn config(name: &str, subject: &TypedFunction) -> String {
-    let version = match subject.function.language {
+fn write(name: &str, subject: &TypedFunction, source: String, tests: Vec<(String, Steps)>) -> Option<String> {
+    let min = match subject.function.language {
         Language::Exactly { version, substitute } => substitute.unwrap_or(version),
         Language::Between { min, .. } => min,
     };
-    let mut text = format!("[config]\nname: {name}\nclc_version_min: {}{}\n", version.major, version.minor);
-    let extensions = kernel::extensions(subject);
-    if !extensions.is_empty() {
-        text += &format!("require_device_extensions: {}\n", extensions.join(" "));
-    }
-    text
+    let source = SourceText { origin: name.to_owned(), text: source.into(), lines_before: 0 };
+    let case = |(name, steps): (String, _)| {
+        Case::new(CaseName::new(&name), Line::NONE, vec![ProgramId(0)], Body::Steps(steps))
+    };
+    let plan = Plan {
+        requirements: kernel::extensions(subject)
+            .iter()
+            .map(|&it| Requirement::DeviceExtension(it.into()))
+            .collect(),
+        programs: vec![Program::new(
+            Code::Source(source),
+            String::new(),
+            Language::Between { min, max: None },
+        )],
+        cases: tests.into_iter().map(case).collect(),
+        ..Plan::default()
+    };
+    write_cl(name, &plan).ok()
 }

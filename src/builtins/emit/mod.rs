@@ -1,6 +1,6 @@
-//! Writes a few rows of a sweep as an ordinary `.cl` test, with the same kernel.
+//! Makes an ordinary plan from a few rows of a sweep, with the same kernel, and has it written as a `.cl` test.
 
 mod cases;
-mod section;
+mod steps;
 
 pub use cases::{Failure, Reach, cut_down, sample};

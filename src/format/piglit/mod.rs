@@ -18,6 +18,8 @@ mod tests;
 mod types;
 mod values;
 mod words;
+mod write;
 
 pub use file::{parse_cl, parse_program_test};
 pub use sections::take_binary_section;
+pub use write::{Inexpressible, standalone_source, write_cl};

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::literal::{double, integer, string};
-use super::writer::{CWriter, Result, Unreproducible, wrapped};
+use super::writer::{CWriter, Unreproducible, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
     Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId, Polarity,
@@ -26,24 +26,28 @@ pub struct CheckNames {
     rule: String,
 }
 
-/// By identity, because that is what ties a check to the poison that its object started with.
+/// Keyed by address: a check and the poison that its object starts with share one `Expected`.
 pub type CheckNamesByExpected = HashMap<*const Expected, CheckNames>;
 
 impl CWriter<'_> {
-    /// Makes `expected`'s values and rule, unless `judges` has them already.
-    pub fn judge_of<'j>(
+    /// Declares `expected`'s values and rule, unless `declared` has them already.
+    pub fn names_of<'j>(
         &mut self,
         expected: &Arc<Expected>,
-        judges: &'j mut CheckNamesByExpected,
-    ) -> Result<&'j CheckNames> {
-        let number = judges.len();
-        Ok(match judges.entry(Arc::as_ptr(expected)) {
+        declared: &'j mut CheckNamesByExpected,
+    ) -> Result<&'j CheckNames, Unreproducible> {
+        let number = declared.len();
+        Ok(match declared.entry(Arc::as_ptr(expected)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(self.judge(expected, number)?),
+            Entry::Vacant(place) => place.insert(self.declare_check(expected, number)?),
         })
     }
 
-    fn judge(&mut self, expected: &Arc<Expected>, number: usize) -> Result<CheckNames> {
+    fn declare_check(
+        &mut self,
+        expected: &Arc<Expected>,
+        number: usize,
+    ) -> Result<CheckNames, Unreproducible> {
         let values = format!("expected_{number}");
         let data = self.data(&expected.data)?;
         self.prepare(&format!("data {values} = {data};"));
@@ -67,7 +71,7 @@ impl CWriter<'_> {
         Ok(CheckNames { expected: expected.clone(), number, strict_rule, rule })
     }
 
-    /// Makes the poison for `judge`'s values, and returns its name.
+    /// Makes the poison for a check's values, and returns its name.
     pub fn poison(&mut self, CheckNames { expected, number, strict_rule, .. }: &CheckNames) -> String {
         let data = match constant_poison(expected) {
             Some((scalar, bits)) => {
@@ -80,13 +84,13 @@ impl CWriter<'_> {
         format!("poison_{number}")
     }
 
-    pub fn check(&mut self, id: ExpectationId, judges: &CheckNamesByExpected) {
+    pub fn check(&mut self, id: ExpectationId, declared: &CheckNamesByExpected) {
         let case = self.subject.steps();
         let Expectation { object, subject, check, polarity, .. } = &case.expectations[id.0];
         let (start, object) = (&case.procedure.objects[object.0].contents, format!("&object_{}", object.0));
         let comparison = match check {
             Check::Values(expected) => {
-                let CheckNames { number, rule, .. } = &judges[&Arc::as_ptr(expected)];
+                let CheckNames { number, rule, .. } = &declared[&Arc::as_ptr(expected)];
                 let poison = match start {
                     Contents::Poison(own) if Arc::ptr_eq(own, expected) => format!("&poison_{number}"),
                     _ => "NULL".to_owned(),
@@ -141,8 +145,8 @@ impl CWriter<'_> {
     }
 
     /// Choices become further lists, which repeat the expected value where they have no other.
-    fn answers(&mut self, expected: &Expected, number: usize) -> Result<Answers> {
-        let mut answers = Answers { lists: vec!["expected".to_owned()], ignored: None };
+    fn answers(&mut self, expected: &Expected, number: usize) -> Result<AnswerLists, Unreproducible> {
+        let mut answers = AnswerLists { lists: vec!["expected".to_owned()], ignored: None };
         let Values::Cycle(list) = &expected.data.values else { return Ok(answers) };
         let others = |index| match expected.choices.get(&index) {
             Some(Choice::Also(others)) => &others[..],
@@ -171,7 +175,7 @@ impl CWriter<'_> {
     }
 
     /// Data that a rule's function can see.
-    fn shared_data(&mut self, name: String, data: &Data) -> Result<String> {
+    fn shared_data(&mut self, name: String, data: &Data) -> Result<String, Unreproducible> {
         let data = self.data(data)?;
         self.declarations.push(format!("static data {name};"));
         self.prepare(&format!("{name} = {data};"));
@@ -179,7 +183,7 @@ impl CWriter<'_> {
     }
 
     /// The name of a function of the type `rule`: a helper's where one will do, or else a new one.
-    fn strict_rule(&mut self, expected: &Expected, answers: &Answers, number: usize) -> String {
+    fn strict_rule(&mut self, expected: &Expected, answers: &AnswerLists, number: usize) -> String {
         let tests: Vec<String> =
             answers.lists.iter().map(|it| call(expected.rule, &expected.data.layout, it)).collect();
         if let ([only], None) = (&tests[..], &answers.ignored)
@@ -202,7 +206,7 @@ impl CWriter<'_> {
 }
 
 /// The lists that an actual value may match, and the one that marks values that do not count.
-struct Answers {
+struct AnswerLists {
     lists: Vec<String>,
     ignored: Option<String>,
 }
@@ -241,7 +245,7 @@ fn piglit_call(rule: Rule, answer: &str) -> String {
     }
 }
 
-/// The poison where one value serves throughout, as it mostly does. That spares the program a helper.
+/// The poison, if it is the same for every value. The program then needs no `poison_for`.
 fn constant_poison(expected: &Expected) -> Option<(Scalar, u64)> {
     let (Values::Cycle(list), Some(scalar)) = (&expected.data.values, expected.data.layout.uniform_scalar())
     else {

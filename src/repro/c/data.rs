@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::literal::{self, double, integer};
-use super::writer::{CWriter, Result, Unreproducible, wrapped};
+use super::writer::{CWriter, Unreproducible, wrapped};
 use crate::plan::{Data, Values};
 use crate::value::{Layout, Narrowing, Scalar};
 
@@ -34,7 +34,7 @@ impl CWriter<'_> {
     }
 
     /// An expression of the type `data`.
-    pub fn data(&mut self, data: &Data) -> Result<String> {
+    pub fn data(&mut self, data: &Data) -> Result<String, Unreproducible> {
         let shape = format!("{}, {}", self.layout(&data.layout), data.count);
         let scalar = data.layout.uniform_scalar();
         Ok(match (&data.values, scalar) {

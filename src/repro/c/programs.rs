@@ -4,23 +4,25 @@ use std::path::Path;
 
 use super::literal::{integer, string};
 use super::posix;
-use super::writer::{CWriter, Result, Unreproducible};
-use crate::plan::{BuildExpectation, Code, Linkage, Program, ProgramId, SourceText, SpecConstant};
-use crate::repro::headers::{INCLUDE_FOLDER, SearchPath};
-use crate::repro::source::standalone;
+use super::writer::{CWriter, Unreproducible};
+use crate::format::standalone_source;
+use crate::plan::{
+    BuildExpectation, Code, IncludeSearch, Linkage, Program, ProgramId, SourceText, SpecConstant,
+};
+use crate::repro::headers::{self, INCLUDE_FOLDER};
 
 pub fn name(program: ProgramId) -> String {
     format!("program_{}", program.0)
 }
 
 impl CWriter<'_> {
-    pub fn programs(&mut self) -> Result<()> {
+    pub fn programs(&mut self) -> Result<(), Unreproducible> {
         let mut seen = std::collections::HashSet::new();
         let case = self.subject.case;
         case.programs.iter().filter(|&&id| seen.insert(id)).try_for_each(|&id| self.program(id))
     }
 
-    fn program(&mut self, id: ProgramId) -> Result<()> {
+    fn program(&mut self, id: ProgramId) -> Result<(), Unreproducible> {
         let (program, name) = (self.subject.plan.program(id), name(id));
         let options = self.options(program)?;
         self.blank_line();
@@ -57,7 +59,7 @@ impl CWriter<'_> {
         self.judge_build(program, &name)
     }
 
-    fn judge_build(&mut self, program: &Program, name: &str) -> Result<()> {
+    fn judge_build(&mut self, program: &Program, name: &str) -> Result<(), Unreproducible> {
         self.line(&match program.expectation {
             BuildExpectation::Builds => format!("expect_built({name});"),
             BuildExpectation::Fails => format!("expect_refused({name});"),
@@ -75,16 +77,16 @@ impl CWriter<'_> {
     }
 
     /// The options as a literal. The headers that they and the source lead to are brought along.
-    fn options(&mut self, program: &Program) -> Result<String> {
+    fn options(&mut self, program: &Program) -> Result<String, Unreproducible> {
         let options = program.options_with(self.subject.build_options, Some(self.subject.language(program)));
-        let search = SearchPath::new(&options, &program.recipe);
         let root = self.unused_name(INCLUDE_FOLDER);
-        let copies = search.copy(&program.recipe, Path::new(&root))?;
+        let copies = headers::copy(&IncludeSearch::new(&program.recipe, &options), Path::new(&root))?;
+        let options = headers::without_folders(&options);
         self.reproducer.files.extend(copies.files);
         self.reproducer.left_behind.extend(copies.left_behind);
-        let Some(folder) = copies.search_folder else { return Ok(string(search.other_options)) };
+        let Some(folder) = copies.search_folder else { return Ok(string(options)) };
         self.reproducer.parts.push((root, "the headers that a program includes"));
-        Ok(string(format!("-I {} {}", folder.display(), search.other_options).trim_end()))
+        Ok(string(format!("-I {} {options}", folder.display()).trim_end()))
     }
 
     fn source(
@@ -94,7 +96,7 @@ impl CWriter<'_> {
         source: &SourceText,
         program: &Program,
     ) -> String {
-        format!("from_source({})", self.attach(file, purpose, standalone(source, program)))
+        format!("from_source({})", self.attach(file, purpose, standalone_source(source, program)))
     }
 
     /// Compiles each part, and returns the expression that links them.

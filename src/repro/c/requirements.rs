@@ -2,7 +2,7 @@
 //! build or launch would pass for the fault.
 
 use super::literal::{integer, sizes, string};
-use super::writer::{Result, Unreproducible};
+use super::writer::Unreproducible;
 use crate::device::{FpCapability, Version};
 use crate::plan::{Argument, Code, Grid, Launch, Program, Requirement};
 use crate::repro::Subject;
@@ -14,7 +14,7 @@ const SURE_ALLOCATION: u64 = 1 << 20;
 const SURE_LOCAL_BYTES: u64 = 1 << 10;
 
 /// One statement for each, and none twice.
-pub fn checks(subject: &Subject) -> Result<Vec<String>> {
+pub fn checks(subject: &Subject) -> Result<Vec<String>, Unreproducible> {
     let mut all = Vec::new();
     for requirement in subject.requirements() {
         all.extend(stated(requirement)?);
@@ -35,7 +35,7 @@ pub fn checks(subject: &Subject) -> Result<Vec<String>> {
     Ok(all)
 }
 
-fn stated(requirement: &Requirement) -> Result<Option<String>> {
+fn stated(requirement: &Requirement) -> Result<Option<String>, Unreproducible> {
     let extension = |name: &str| format!("require_extension({});", string(name));
     Ok(Some(match requirement {
         Requirement::Impossible(reason) => return Err(Unreproducible::Impossible(reason.clone())),

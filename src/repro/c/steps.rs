@@ -3,7 +3,7 @@
 use super::checks::CheckNamesByExpected;
 use super::literal::{integer, sizes, string};
 use super::programs;
-use super::writer::{CWriter, Result};
+use super::writer::{CWriter, Unreproducible};
 use crate::plan::{
     Argument, Binding, Check, Contents, Grid, Image, Launch, Numbering, ObjectId, Parameter, Sampler, Step,
     Storage,
@@ -11,20 +11,20 @@ use crate::plan::{
 
 impl CWriter<'_> {
     /// Makes the expected values and the objects, and takes the steps.
-    pub fn procedure(&mut self) -> Result<()> {
+    pub fn procedure(&mut self) -> Result<(), Unreproducible> {
         let procedure = &self.subject.steps().procedure;
-        let mut judges = CheckNamesByExpected::new();
+        let mut declared = CheckNamesByExpected::new();
         for expectation in &self.subject.steps().expectations {
             if let Check::Values(expected) = &expectation.check {
-                self.judge_of(expected, &mut judges)?;
+                self.names_of(expected, &mut declared)?;
             }
         }
         for (number, object) in procedure.objects.iter().enumerate() {
             let start = match &object.contents {
                 Contents::Data(data) => self.data(data)?,
                 Contents::Poison(expected) => {
-                    let judge = self.judge_of(expected, &mut judges)?;
-                    self.poison(judge)
+                    let names = self.names_of(expected, &mut declared)?;
+                    self.poison(names)
                 }
             };
             self.prepare(&format!(
@@ -36,13 +36,13 @@ impl CWriter<'_> {
         if !launches.is_empty() {
             self.line("cl_kernel kernel;");
         }
-        if launches.into_iter().any(needs_signature) {
+        if launches.into_iter().any(Launch::needs_signature) {
             self.line("cl_uint at;");
         }
-        self.steps(&procedure.steps, &judges)
+        self.steps(&procedure.steps, &declared)
     }
 
-    fn steps(&mut self, steps: &[Step], judges: &CheckNamesByExpected) -> Result<()> {
+    fn steps(&mut self, steps: &[Step], declared: &CheckNamesByExpected) -> Result<(), Unreproducible> {
         for step in steps {
             match step {
                 Step::Launch(launch) => self.launch(launch)?,
@@ -50,13 +50,13 @@ impl CWriter<'_> {
                     self.check_guard(*to);
                     self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0));
                 }
-                Step::Check { expectation, .. } => self.check(*expectation, judges),
+                Step::Check { expectation, .. } => self.check(*expectation, declared),
                 Step::Repeat { times, steps } => {
                     let round = format!("round_{}", self.depth);
                     self.blank_line();
                     self.line(&format!("for (long {round} = 0; {round} < {times}; {round}++) {{"));
                     self.depth += 1;
-                    self.steps(steps, judges)?;
+                    self.steps(steps, declared)?;
                     self.depth -= 1;
                     self.line("}");
                 }
@@ -65,14 +65,14 @@ impl CWriter<'_> {
         Ok(())
     }
 
-    fn launch(&mut self, launch: &Launch) -> Result<()> {
+    fn launch(&mut self, launch: &Launch) -> Result<(), Unreproducible> {
         self.blank_line();
         self.line(&format!(
             "kernel = create_kernel({}, {});",
             programs::name(launch.program),
             string(&launch.kernel)
         ));
-        if needs_signature(launch) {
+        if launch.needs_signature() {
             self.line("read_signature(kernel);");
             for binding in launch.bindings.iter() {
                 self.checked_binding(binding)?;
@@ -98,7 +98,10 @@ impl CWriter<'_> {
         Ok(())
     }
 
-    fn checked_binding(&mut self, Binding { parameter, argument, .. }: &Binding) -> Result<()> {
+    fn checked_binding(
+        &mut self,
+        Binding { parameter, argument, .. }: &Binding,
+    ) -> Result<(), Unreproducible> {
         let kinds = match argument {
             Argument::Object(_) => "POINTER | IMAGE",
             Argument::Value(_) => "VALUE",
@@ -114,7 +117,12 @@ impl CWriter<'_> {
     }
 
     /// The statement that sets the argument at the index `at`.
-    fn set(&mut self, at: &str, argument: &Argument, signature: SignatureSource) -> Result<String> {
+    fn set(
+        &mut self,
+        at: &str,
+        argument: &Argument,
+        signature: SignatureSource,
+    ) -> Result<String, Unreproducible> {
         Ok(match argument {
             Argument::Object(id) => format!("set_memory(kernel, {at}, {});", self.memory(*id, signature)),
             Argument::Value(data) => {
@@ -154,10 +162,6 @@ impl CWriter<'_> {
 enum SignatureSource {
     Read,
     Unknown,
-}
-
-fn needs_signature(launch: &Launch) -> bool {
-    launch.bindings.iter().any(|binding| !matches!(binding.parameter, Parameter::Index(_)))
 }
 
 fn index(parameter: &Parameter) -> String {

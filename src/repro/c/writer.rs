@@ -33,8 +33,6 @@ pub struct Reproducer {
     pub(in crate::repro) left_behind: Vec<String>,
 }
 
-pub(super) type Result<T> = std::result::Result<T, Unreproducible>;
-
 pub(super) struct CWriter<'a> {
     pub subject: Subject<'a>,
     pub reproducer: Reproducer,
@@ -51,7 +49,7 @@ pub(super) struct CWriter<'a> {
     body: String,
 }
 
-pub fn reproducer(subject: Subject) -> Result<Reproducer> {
+pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
     let (reproducer, layouts, declarations, setup, body) = Default::default();
     let mut writer = CWriter { subject, reproducer, layouts, declarations, values: 0, depth: 0, setup, body };
     let requirements: String =
@@ -112,7 +110,7 @@ impl CWriter<'_> {
         }
     }
 
-    fn run(&mut self) -> Result<()> {
+    fn run(&mut self) -> Result<(), Unreproducible> {
         let case = self.subject.steps();
         self.blank_line();
         self.line("enter(\"the run\", RUN_SECONDS);");

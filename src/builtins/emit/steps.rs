@@ -1,9 +1,15 @@
-//! One `[test]` section from some rows. It must pass on any device that the sweep passes on, so each
-//! value is as loose as the format needs it to be.
+//! A launch and its checks from some rows of a sweep. They must pass on any device that the sweep
+//! passes on, so a limit that a `.cl` test cannot state is widened.
+
+use std::sync::Arc;
 
 use crate::builtins::lower::TypedFunction;
-use crate::plan::{Answer, Arithmetic, Column, Family, Near, Oracle, POISON, Sweep};
-use crate::value::{FloatFormat, Scalar};
+use crate::plan::{
+    Answer, Argument, Arithmetic, Binding, Check, Choice, Column, Contents, Data, Expectation, Expected,
+    Family, Grid, Launch, Line, Near, Object, ObjectId, Oracle, POISON, Parameter, Polarity, ProgramId, Rule,
+    Step, Steps, Storage, Sweep, Values,
+};
+use crate::value::{FloatFormat, Layout, Scalar};
 
 /// The least number of rows that fills a whole number of vectors of every width.
 pub const SAMPLE_ROWS: usize = 48;
@@ -18,14 +24,14 @@ pub fn is_exact((scalar, answer): &(Scalar, Answer)) -> bool {
     }
 }
 
-pub struct Test<'a> {
+pub struct SweepPart<'a> {
     pub subject: &'a TypedFunction,
     pub sweep: &'a Sweep,
     pub forms: Vec<usize>,
     pub arithmetic: Arithmetic,
 }
 
-impl Test<'_> {
+impl SweepPart<'_> {
     fn answer(&self, family: Family, row: &[u64], output: usize) -> Answer {
         self.subject.answer(family, &self.arithmetic, row, output)
     }
@@ -47,7 +53,7 @@ impl Test<'_> {
                 false => !format.is_subnormal(bits),
             })
         };
-        let is_tame = |(scalar, answer): (Scalar, Answer)| match (scalar.float_format(), answer) {
+        let is_portable_answer = |(scalar, answer): (Scalar, Answer)| match (scalar.float_format(), answer) {
             (_, Answer::Near(near)) if !near.limit.is_finite() => false,
             (Some(format), Answer::Near(near))
                 if near.estimate.abs() > format.widen(format.largest()) / 2.0 =>
@@ -59,46 +65,67 @@ impl Test<'_> {
             (Some(format), _) => !answer.reaches_subnormals(format),
             (None, _) => true,
         };
-        let is_moved = self.sweep.inputs[0].lanes > 4;
-        (is_moved
-            || (self.subject.input_types.iter().zip(row).all(is_plain) && self.answers(row).all(is_tame)))
+        let is_only_copied = self.sweep.inputs[0].lanes > 4;
+        (is_only_copied
+            || (self.subject.input_types.iter().zip(row).all(is_plain)
+                && self.answers(row).all(is_portable_answer)))
             && self.answers(row).any(|(_, answer)| answer != Answer::Anything)
     }
 
     /// With a `culprit`, only that row is checked.
-    pub fn section(&self, name: &str, rows: &[Vec<u64>], culprit: Option<usize>) -> String {
-        let local = if rows.len() == SAMPLE_ROWS { 16 } else { 1 };
-        let mut text = format!(
-            "\n[test]\nname: {name}\nkernel_name: {}\ndimensions: 1\nglobal_size: {} 0 0\nlocal_size: {local} 0 0\n",
-            self.sweep.kernel,
-            rows.len()
-        );
-        let (mut index, mut first) = (0, 0);
+    pub fn steps(&self, rows: &[Vec<u64>], culprit: Option<usize>) -> Steps {
+        let (mut contents, mut outputs, mut first) = (Vec::new(), Vec::new(), 0);
         for column in &self.sweep.outputs {
-            text += &self.output(index, column, first, rows, culprit);
-            (index, first) = (index + 1, first + column.lanes);
+            let expected = Arc::new(self.output(column, first, rows, culprit));
+            // A store must leave its neighbours as they were, so they need a known start.
+            contents.push(match column.lanes > 16 {
+                true => Contents::Data(listed(Scalar::Uchar, expected.data.byte_size(), &[POISON.into()])),
+                false => Contents::Poison(expected.clone()),
+            });
+            outputs.push(expected);
+            first += column.lanes;
         }
         first = 0;
         for column in &self.sweep.inputs {
             let values: Vec<u64> =
                 rows.iter().flat_map(|row| &row[first..first + column.lanes]).copied().collect();
-            let scalar = spelling(column.scalar, &values);
-            let words: Vec<String> =
-                values.iter().map(|&bits| literal(column.scalar, scalar, bits)).collect();
-            text += &format!("arg_in: {index} buffer {scalar}[{}] {}\n", words.len(), wrapped(&words));
-            (index, first) = (index + 1, first + column.lanes);
+            contents.push(Contents::Data(listed(
+                written_type(column.scalar, &values),
+                values.len() as u64,
+                &values,
+            )));
+            first += column.lanes;
         }
-        text
+
+        let (mut steps, line) = (Steps::default(), Line::NONE);
+        let binding = |at| Binding {
+            line,
+            parameter: Parameter::Index(at as u32),
+            argument: Argument::Object(ObjectId(at)),
+        };
+        let local = Some(vec![if rows.len() == SAMPLE_ROWS { 16 } else { 1 }]);
+        let grid = Grid::Items { global: vec![rows.len() as u64], local, offset: None };
+        let (kernel, bindings) = (self.sweep.kernel.clone(), (0..contents.len()).map(binding).collect());
+        let launch = Launch { line, program: ProgramId(0), kernel, bindings, grid };
+        let object = |contents| Object { label: String::new(), line, contents, storage: Storage::Buffer };
+        steps.procedure.objects.extend(contents.into_iter().map(object));
+        steps.procedure.steps.push(Step::Launch(launch.into()));
+        for (at, check) in outputs.into_iter().map(Check::Values).enumerate() {
+            let ((subject, kernel, inputs), polarity) = (Default::default(), Polarity::MustMatch);
+            steps.expect(Expectation {
+                line,
+                object: ObjectId(at),
+                subject,
+                kernel,
+                check,
+                polarity,
+                inputs,
+            });
+        }
+        steps
     }
 
-    fn output(
-        &self,
-        index: usize,
-        column: &Column,
-        first: usize,
-        rows: &[Vec<u64>],
-        culprit: Option<usize>,
-    ) -> String {
+    fn output(&self, column: &Column, first: usize, rows: &[Vec<u64>], culprit: Option<usize>) -> Expected {
         let mut cells: Vec<Vec<Answer>> = Vec::new();
         for family in self.forms.iter().map(|&form| self.sweep.forms[form].family) {
             for (at, row) in rows.iter().enumerate() {
@@ -113,7 +140,7 @@ impl Test<'_> {
             .iter()
             .flatten()
             .filter_map(|it| if let Answer::Bits(bits) = it { Some(*bits) } else { None });
-        let scalar = spelling(column.scalar, &bits.collect::<Vec<_>>());
+        let scalar = written_type(column.scalar, &bits.collect::<Vec<_>>());
         let is_listed = |near: &Near| culprit.is_some() && near.limit <= MOST_LISTED_ULP;
         let (mut ulp, mut distance) = (0_f64, 0_f64);
         let mut choices = |answer: &Answer| -> Option<Vec<u64>> {
@@ -139,31 +166,35 @@ impl Test<'_> {
                 _ => return None,
             })
         };
-        let mut words: Vec<String> = Vec::new();
-        for cell in &cells {
+        let quiet =
+            |bits| scalar.float_format().filter(|it| it.is_nan(bits)).map_or(bits, FloatFormat::quiet_nan);
+        let allowed = |cell: &Vec<Answer>| {
             let values: Option<Vec<Vec<u64>>> = cell.iter().map(&mut choices).collect();
-            let mut values: Vec<String> =
-                values.iter().flatten().flatten().map(|&it| literal(column.scalar, scalar, it)).collect();
+            let mut values: Vec<u64> = values.into_iter().flatten().flatten().map(quiet).collect();
             values.dedup();
-            words.push(if values.is_empty() { "_".to_owned() } else { values.join("|") });
+            values
+        };
+        let mut allowed: Vec<Vec<u64>> = cells.iter().map(allowed).collect();
+        let period = rows.len() * column.lanes;
+        if allowed.chunks(period).all(|form| form == &allowed[..period]) {
+            allowed.truncate(period);
         }
-        let rule = match scalar.is_float() {
-            true if is_bitwise => " exact".to_owned(),
-            true if ulp > 0.0 => format!(" tolerance {ulp} ulp"),
-            true if distance > 0.0 => format!(" tolerance {distance:e}"),
-            _ => String::new(),
+        let rule = match scalar.float_format() {
+            Some(_) if is_bitwise => Rule::Bits,
+            // The format holds a tolerance in the values' type.
+            Some(format) if ulp == 0.0 && distance > 0.0 => Rule::Absolute(
+                Some(format.widen(format.narrow(distance))).filter(|it| it.is_finite()).unwrap_or(distance),
+            ),
+            _ => Rule::Ulp(ulp as u64),
         };
-        let (count, period) = (words.len(), rows.len() * column.lanes);
-        let list = match count > period && words.chunks(period).all(|form| form == &words[..period]) {
-            true => format!("repeat {}", wrapped(&words[..period])),
-            false => wrapped(&words),
+        let choice = |(at, values): (usize, &Vec<u64>)| match &values[..] {
+            [] => Some((at, Choice::Anything)),
+            [_] => None,
+            [_, others @ ..] => Some((at, Choice::Also(others.to_vec()))),
         };
-        // A store must leave its neighbours as they were, so they need a known start.
-        let start = format!("arg_in: {index} buffer uchar[{}] repeat {POISON:#x}\n", count * scalar.size());
-        format!(
-            "{}arg_out: {index} buffer {scalar}[{count}] {list}{rule}\n",
-            if column.lanes > 16 { &start } else { "" }
-        )
+        let list: Vec<u64> = allowed.iter().map(|values| values.first().copied().unwrap_or(0)).collect();
+        let choices = allowed.iter().enumerate().filter_map(choice).collect();
+        Expected { choices, ..Expected::whole(listed(scalar, cells.len() as u64, &list), rule) }
     }
 
     /// The answer, and those that the device's flushing allows besides.
@@ -181,26 +212,12 @@ impl Test<'_> {
 }
 
 /// The type to write values as. A NaN's payload can be given only as an integer.
-fn spelling(scalar: Scalar, values: &[u64]) -> Scalar {
+fn written_type(scalar: Scalar, values: &[u64]) -> Scalar {
     let has_payload =
         |format: FloatFormat| values.iter().any(|&it| format.is_nan(it) && it != format.quiet_nan());
     if scalar.float_format().is_some_and(has_payload) { scalar.integers()[1] } else { scalar }
 }
 
-fn literal(scalar: Scalar, spelling: Scalar, bits: u64) -> String {
-    match scalar.float_format() {
-        _ if spelling != scalar => scalar.hex(bits),
-        // A literal is read as a double first, and the shortest text of a float could be rounded twice.
-        Some(format)
-            if !format.is_nan(bits)
-                && scalar.decimal(bits).parse().map(|it| format.narrow(it)) != Ok(bits) =>
-        {
-            format!("{:?}", format.widen(bits))
-        }
-        _ => scalar.decimal(bits),
-    }
-}
-
-fn wrapped(words: &[String]) -> String {
-    words.chunks(8).map(|line| line.join(" ")).collect::<Vec<_>>().join(" \\\n    ")
+fn listed(scalar: Scalar, count: u64, list: &[u64]) -> Data {
+    Data { layout: Layout::vector(scalar, 1).into(), count, values: Values::Cycle(list.into()) }
 }

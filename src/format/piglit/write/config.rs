@@ -2,20 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::file::{Inexpressible, Result};
+use super::file::Inexpressible;
 use crate::device::{FpCapability, Version};
-use crate::plan::{BuildExpectation, Language, Program, Requirement, Storage};
-use crate::repro::Subject;
+use crate::plan::{BuildExpectation, Case, Language, Plan, Program, Requirement, Storage};
 use crate::value::Scalar;
 use crate::value::literal::typing_slip;
 
-pub fn keys(subject: &Subject, program: &Program, options: &str) -> Result<Vec<String>> {
+pub fn keys(plan: &Plan, program: &Program) -> Result<Vec<String>, Inexpressible> {
     let (min, max) = match program.language {
-        Language::Between { min, max } => {
-            (min, max.into_iter().chain(subject.options.clc_version).min().map(|max| max.max(min)))
-        }
-        Language::Exactly { .. } => (subject.language(program), Some(subject.language(program))),
+        Language::Between { min, max } => (min, max),
+        Language::Exactly { version, .. } => (version, Some(version)),
     };
+    let options = program.recipe.options.trim();
+    // The format has requirements only for a whole file.
+    let mut needs =
+        plan.cases.iter().map(|case| requirements(plan, case)).collect::<Result<Vec<_>, Inexpressible>>()?;
+    needs.dedup();
+    let [needs] = <[_; 1]>::try_from(needs).map_err(|_| Inexpressible::Steps)?;
     let version = |Version { major, minor }| format!("{major}{minor}");
     let flag = |is_set: bool| is_set.then(|| "true".to_owned());
     if typing_slip(options).is_some() {
@@ -31,24 +34,24 @@ pub fn keys(subject: &Subject, program: &Program, options: &str) -> Result<Vec<S
     ];
     let given = optional.into_iter().filter_map(|(key, value)| Some((key, value?)));
     let patterns = program.log_patterns.iter().map(|(_, pattern)| ("expect_build_log", pattern.to_string()));
-    given.chain(patterns).chain(requirements(subject)?).map(|(key, value)| entry(key, &value)).collect()
+    given.chain(patterns).chain(needs).map(|(key, value)| entry(key, &value)).collect()
 }
 
 /// The format has no way to escape a comment mark or the end of a line.
-pub fn entry(key: &str, value: &str) -> Result<String> {
+pub fn entry(key: &str, value: &str) -> Result<String, Inexpressible> {
     if value.contains(['#', '\n', '\r']) || value.contains("!*/") || value.ends_with('\\') {
         return Err(Inexpressible::Text);
     }
     Ok(format!("{key}: {value}"))
 }
 
-fn requirements(subject: &Subject) -> Result<Vec<(&'static str, String)>> {
+fn requirements(plan: &Plan, case: &Case) -> Result<Vec<(&'static str, String)>, Inexpressible> {
     const EXTENSIONS: &str = "require_device_extensions";
     const IMAGES: &str = "need_image_support";
     // The values of one key share its line.
     let mut merged: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     let mut capabilities = Vec::new();
-    for requirement in subject.requirements() {
+    for requirement in plan.requirements.iter().chain(&case.requirements) {
         let (key, value) = match requirement {
             Requirement::PlatformName(pattern) => ("platform_regex", pattern.as_str()),
             Requirement::DeviceName(pattern) => ("device_regex", pattern.as_str()),
@@ -69,7 +72,8 @@ fn requirements(subject: &Subject) -> Result<Vec<(&'static str, String)>> {
         };
         merged.entry(key).or_default().insert(value);
     }
-    if subject.steps().procedure.objects.iter().any(|object| matches!(object.storage, Storage::Image(_))) {
+    let mut objects = case.steps().into_iter().flat_map(|steps| &steps.procedure.objects);
+    if objects.any(|object| matches!(object.storage, Storage::Image(_))) {
         merged.entry(IMAGES).or_default().insert("true");
     }
     let merged = merged.into_iter().map(|(key, values)| (key, Vec::from_iter(values).join(" ")));

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::file::{Inexpressible, Result};
+use super::file::Inexpressible;
 use crate::plan::{Choice, Data, Expected, Rule, Values};
 use crate::value::{Lane, Layout, Narrowing, Scalar, VECTOR_WIDTHS, literal};
 
 /// The most values that are written out where the test did not list them itself.
 const MOST_EXPANDED: usize = 1 << 16;
 
-pub struct Text {
+pub struct DataText {
     pub element: String,
     pub count: u64,
     pub values: String,
@@ -19,24 +19,24 @@ pub struct Text {
 /// The members of each struct that the test needs. A plan keeps only where values lie, so these
 /// structs are packed, and their padding is spelt out as bytes.
 #[derive(Default)]
-pub struct Structs(Vec<String>);
+pub struct StructTable(Vec<String>);
 
 /// An element type, and the bytes of padding that a list must give after each lane.
-struct SpeltElement {
+struct ElementType {
     name: String,
     padding: Vec<usize>,
 }
 
-impl Structs {
+impl StructTable {
     pub fn definitions(&self) -> impl Iterator<Item = String> {
         self.0.iter().enumerate().map(|(number, members)| format!("struct: struct_{number} packed {members}"))
     }
 
-    fn element(&mut self, layout: &Layout) -> SpeltElement {
+    fn element(&mut self, layout: &Layout) -> ElementType {
         let lanes = layout.lanes();
         let vector = Layout::vector(layout.scalar_at(0), lanes.len());
         if VECTOR_WIDTHS.contains(&lanes.len()) && (vector.lanes(), vector.size()) == (lanes, layout.size()) {
-            return SpeltElement { name: vector.name().to_owned(), padding: vec![0; lanes.len()] };
+            return ElementType { name: vector.name().to_owned(), padding: vec![0; lanes.len()] };
         }
         let starts = lanes.iter().skip(1).map(|lane| lane.offset).chain([layout.size()]);
         let padding: Vec<usize> =
@@ -50,11 +50,11 @@ impl Structs {
             self.0.push(members);
             self.0.len() - 1
         });
-        SpeltElement { name: format!("struct_{number}"), padding }
+        ElementType { name: format!("struct_{number}"), padding }
     }
 }
 
-pub fn input(data: &Data, structs: &mut Structs) -> Result<Text> {
+pub fn input(data: &Data, structs: &mut StructTable) -> Result<DataText, Inexpressible> {
     if let Values::Bytes(given) = &data.values {
         let listed =
             Data { values: Values::Cycle(expanded(data, data.value_count())?.into()), ..data.clone() };
@@ -67,7 +67,7 @@ pub fn input(data: &Data, structs: &mut Structs) -> Result<Text> {
 }
 
 /// `bytes[COUNT]` and the data as it lies in memory.
-pub fn raw(data: &Data) -> Result<String> {
+pub fn raw(data: &Data) -> Result<String, Inexpressible> {
     let bytes = Some(data).filter(|data| data.byte_size() <= 4 * MOST_EXPANDED as u64);
     let bytes = bytes.and_then(|data| data.to_bytes(0).ok()).ok_or(Inexpressible::Data)?;
     let word = |chunk: &[u8]| chunk.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
@@ -75,7 +75,11 @@ pub fn raw(data: &Data) -> Result<String> {
 }
 
 /// All of one object's checks after one launch as one list, and the rule that follows it.
-pub fn output(checks: &[&Arc<Expected>], object_bytes: u64, structs: &mut Structs) -> Result<(Text, String)> {
+pub fn output(
+    checks: &[&Arc<Expected>],
+    object_bytes: u64,
+    structs: &mut StructTable,
+) -> Result<(DataText, String), Inexpressible> {
     let Some(first) = checks.first() else { return Err(Inexpressible::Steps) };
     let (layout, rule) = (&first.data.layout, rule(first.rule, &first.data.layout)?);
     if checks.len() == 1
@@ -111,10 +115,15 @@ pub fn output(checks: &[&Arc<Expected>], object_bytes: u64, structs: &mut Struct
 }
 
 /// `filler` is the word for a byte of padding.
-fn text(data: &Data, choices: &BTreeMap<usize, Choice>, filler: &str, structs: &mut Structs) -> Result<Text> {
-    let SpeltElement { name, padding } = structs.element(&data.layout);
+fn text(
+    data: &Data,
+    choices: &BTreeMap<usize, Choice>,
+    filler: &str,
+    structs: &mut StructTable,
+) -> Result<DataText, Inexpressible> {
+    let ElementType { name, padding } = structs.element(&data.layout);
     let (lanes, is_padded) = (padding.len(), padding.iter().any(|&bytes| bytes > 0));
-    let whole = |values| Ok(Text { element: name.clone(), count: data.count, values });
+    let whole = |values| Ok(DataText { element: name.clone(), count: data.count, values });
     if let Some(recipe) = recipe(data).filter(|_| !is_padded) {
         return whole(recipe);
     }
@@ -132,7 +141,7 @@ fn text(data: &Data, choices: &BTreeMap<usize, Choice>, filler: &str, structs: &
             None => number(&bits)?,
             Some(Choice::Anything) => "_".to_owned(),
             Some(Choice::Also(others)) => {
-                [bits].iter().chain(others).map(number).collect::<Result<Vec<_>>>()?.join("|")
+                [bits].iter().chain(others).map(number).collect::<Result<Vec<_>, Inexpressible>>()?.join("|")
             }
         });
         words.extend(std::iter::repeat_n(filler.to_owned(), padding[index % lanes]));
@@ -140,7 +149,7 @@ fn text(data: &Data, choices: &BTreeMap<usize, Choice>, filler: &str, structs: &
     whole(words.join(" "))
 }
 
-fn expanded(data: &Data, length: usize) -> Result<Vec<u64>> {
+fn expanded(data: &Data, length: usize) -> Result<Vec<u64>, Inexpressible> {
     if length > MOST_EXPANDED {
         return Err(Inexpressible::Data);
     }
@@ -176,7 +185,7 @@ fn number(scalar: Scalar, bits: u64) -> Option<String> {
 }
 
 /// With a space in front, or empty for equality.
-fn rule(rule: Rule, layout: &Layout) -> Result<String> {
+fn rule(rule: Rule, layout: &Layout) -> Result<String, Inexpressible> {
     let has_floats = layout.lanes().iter().any(|lane| lane.scalar.is_float());
     let format = layout.uniform_scalar().and_then(Scalar::float_format);
     // The format rounds a tolerance to the values' type, unless that makes it infinite.
