@@ -1,15 +1,17 @@
 //! Judges one batch of a sweep, on every core. Results that are identical are judged once.
+//!
+//! Every batch is a whole number of units of [`Sweep::ROW_UNIT`] rows, and no ruling depends on a row
+//! outside its own unit. So counts and fingerprints are the same for any batch size and thread count.
 
 use rayon::prelude::*;
 
-use super::ruling::{Borderline, Judge, Ruling, SweepRow};
+use super::fingerprint::{Fingerprint, FormWeight};
+use super::ruling::{ClearMiss, Judge, Ruling, SweepRow};
 use super::screen::{BLOCK, Floats, sift};
 use super::tally::{Sample, Tally};
 use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep};
 
-const CHUNK_ROWS: usize = 8192;
-/// So many wrong results in a chunk are made sure of. The precise reference is a thousand times slower.
-const MOST_SETTLED_FAILURES: u64 = 2;
+const CHUNK_ROWS: usize = 6 * Sweep::ROW_UNIT;
 
 /// A batch that has been through the device.
 pub struct Results<'a> {
@@ -58,7 +60,12 @@ pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tal
         Table(sweep.inputs.iter().enumerate().map(|(at, &it)| (it, &bytes[batch.input(at)])).collect());
     let outputs_of = |form| {
         let columns = sweep.outputs.iter().enumerate();
-        (form, Table(columns.map(|(at, &it)| (it, &bytes[batch.form_output(at, form)])).collect()))
+        let outputs = Table(columns.map(|(at, &it)| (it, &bytes[batch.form_output(at, form)])).collect());
+        DistinctForm {
+            form,
+            weight: FormWeight::of((0..twins.len()).filter(|&it| twins[it] == form)),
+            outputs,
+        }
     };
     let distinct: Vec<_> = (0..twins.len()).filter(|&form| twins[form] == form).map(outputs_of).collect();
     let chunk = Chunk { judge: &judge, results, inputs: &inputs, distinct: &distinct, earlier: tally };
@@ -68,11 +75,18 @@ pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tal
     tallies.into_iter().for_each(|later| tally.absorb(later));
 }
 
+/// The results of a form, which stand for those of its twins too.
+struct DistinctForm<'a> {
+    form: usize,
+    weight: FormWeight,
+    outputs: Table<'a>,
+}
+
 struct Chunk<'a> {
     judge: &'a Judge<'a>,
     results: &'a Results<'a>,
     inputs: &'a Table<'a>,
-    distinct: &'a [(usize, Table<'a>)],
+    distinct: &'a [DistinctForm<'a>],
     earlier: &'a Tally,
 }
 
@@ -86,35 +100,35 @@ impl Chunk<'_> {
         let screen = judge.sweep.oracle.screen(&judge.arithmetic);
         let mut blocks = rows.step_by(BLOCK);
         let mut waiting = Vec::new();
+        // The precise reference is a thousand times slower, so it confirms one clear miss in a unit.
+        let mut unit_with_miss = None;
+        let mut last_wrong_rows = [None; Sweep::ECHO];
         while let Some(at) = self.next_row(screen.as_ref(), &mut blocks, &mut waiting, &mut tally) {
-            let number = results.first_row + at as u64;
-            let is_echo = number < results.echoing && at >= Sweep::ECHO && self.inputs.echoes(at);
-            if is_echo && self.distinct.iter().all(|(_, outputs)| outputs.echoes(at)) {
+            let (number, unit) = (results.first_row + at as u64, at / Sweep::ROW_UNIT);
+            let is_repeat = self.repeats_earlier_row(at);
+            // A wrong repeat is no further input, but it is a further place.
+            if is_repeat && last_wrong_rows[at % Sweep::ECHO] != Some(at - Sweep::ECHO) {
                 continue;
             }
+            let miss = if unit_with_miss == Some(unit) { ClearMiss::Believe } else { ClearMiss::Confirm };
             self.inputs.load(at, &mut inputs);
             let (mut last, mut is_judged, mut is_wrong) = (None, false, false);
-            for (form, outputs) in self.distinct {
+            for DistinctForm { form, weight, outputs } in self.distinct {
                 let family = judge.sweep.forms[*form].family;
                 std::mem::swap(&mut actual, &mut previous);
                 outputs.load(at, &mut actual);
-                match last {
-                    Some((known, Ruling::Right | Ruling::Excused))
-                        if known == family && actual.iter().eq(&previous) =>
-                    {
-                        continue;
-                    }
-                    Some((known, _)) if known == family => {}
-                    _ => judge.answer(family, &inputs, &mut answers),
+                let kin = last.filter(|&(known, _)| known == family).map(|(_, ruling)| ruling);
+                if kin.is_none() {
+                    judge.answer(family, &inputs, &mut answers);
+                    is_judged |= answers.iter().any(|answer| !matches!(answer, Answer::Anything));
                 }
-                is_judged |= answers.iter().any(|answer| !matches!(answer, Answer::Anything));
-                let has_failed = self.earlier.wrong_inputs + tally.wrong_inputs >= MOST_SETTLED_FAILURES;
-                let row = SweepRow { family, inputs: &inputs, answers: &answers };
-                let ruling = judge.rule(
-                    row,
-                    &actual,
-                    if has_failed { Borderline::Estimate } else { Borderline::Settle },
-                );
+                let ruling = match kin.filter(|_| actual.iter().eq(&previous)) {
+                    Some(Ruling::Right | Ruling::Excused) => continue,
+                    Some(wrong) => wrong,
+                    None => {
+                        judge.rule(SweepRow { family, inputs: &inputs, answers: &answers }, &actual, miss)
+                    }
+                };
                 last = Some((family, ruling));
                 let sample = |output: usize| Sample {
                     row: number,
@@ -124,9 +138,17 @@ impl Chunk<'_> {
                     answer: answers[output],
                     actual: actual[output],
                 };
-                if let Ruling::Wrong { output } = ruling {
+                if let Ruling::Wrong(wrong) = ruling {
                     is_wrong = true;
-                    tally.note_wrong(*form, &answers[output], results.twins, || sample(output));
+                    for output in wrong.iter() {
+                        let scalar = judge.outputs[output].scalar;
+                        tally.fingerprint +=
+                            Fingerprint::of(number, output, scalar, actual[output]).in_forms(*weight);
+                        tally.note_wrong(*form, &answers[output], results.twins, || sample(output));
+                        if matches!(answers[output], Answer::Near(_)) {
+                            unit_with_miss = Some(unit);
+                        }
+                    }
                 }
                 for (output, answer) in answers.iter().enumerate().filter(|_| ruling != Ruling::Excused) {
                     if let (Answer::Near(near), Some(format)) =
@@ -138,10 +160,22 @@ impl Chunk<'_> {
                     }
                 }
             }
-            tally.inputs += u64::from(is_judged);
-            tally.wrong_inputs += u64::from(is_wrong);
+            if is_wrong {
+                last_wrong_rows[at % Sweep::ECHO] = Some(at);
+            }
+            tally.inputs += u64::from(is_judged && !is_repeat);
+            tally.wrong_inputs += u64::from(is_wrong && !is_repeat);
         }
         tally
+    }
+
+    /// Whether a row has the inputs and the results of the one [`Sweep::ECHO`] rows earlier in its unit.
+    #[inline]
+    fn repeats_earlier_row(&self, at: usize) -> bool {
+        self.results.first_row + (at as u64) < self.results.echoing
+            && at % Sweep::ROW_UNIT >= Sweep::ECHO
+            && self.inputs.echoes(at)
+            && self.distinct.iter().all(|it| it.outputs.echoes(at))
     }
 
     /// The next row that the screen does not pass. Those that it does are only counted.
@@ -156,7 +190,7 @@ impl Chunk<'_> {
             let start = blocks.next()?;
             let is_past_echoes = self.results.first_row + start as u64 >= self.results.echoing;
             let passes = screen.filter(|_| is_past_echoes).map_or([false; BLOCK], |screen| {
-                let results = self.distinct.iter().map(|(_, outputs)| outputs.floats(start));
+                let results = self.distinct.iter().map(|it| it.outputs.floats(start));
                 sift(screen, self.inputs.floats(start), results, tally.notable_error(screen.limit))
             });
             if passes != [true; BLOCK] {

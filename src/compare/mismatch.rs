@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pictures;
+use super::{Fingerprint, Pictures};
 use crate::plan::Line;
 use crate::value::Scalar;
 
@@ -43,6 +43,9 @@ pub struct Differences {
     pub first: Vec<Difference>,
     /// Piglit's comparison accepts every one of the wrong values.
     pub piglit_passes: bool,
+    /// `None` in older records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Fingerprint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

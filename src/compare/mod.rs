@@ -1,6 +1,7 @@
 //! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
 
 mod batch;
+mod fingerprint;
 mod judge;
 mod measure;
 mod mismatch;
@@ -9,6 +10,8 @@ mod picture;
 mod printed;
 mod ruling;
 mod screen;
+#[cfg(test)]
+mod sweep_tests;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -16,6 +19,7 @@ mod values;
 mod wrong_results;
 
 pub use batch::{Results, judge_batch};
+pub use fingerprint::Fingerprint;
 pub use judge::judge;
 pub use mismatch::{Difference, Differences, Fault, InputValue, Mismatch, PrintedMismatch};
 pub use mode::Mode;

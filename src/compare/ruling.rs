@@ -20,12 +20,13 @@ pub struct SweepRow<'a> {
     pub answers: &'a [Answer],
 }
 
-/// Whether a result that an estimate cannot decide is worth the precise reference.
+/// What becomes of a result that the estimate puts clearly past its limit. One that the estimate
+/// cannot decide always goes to the precise reference.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Borderline {
-    Settle,
-    /// The case has failed already, so such a result is let pass.
-    Estimate,
+pub enum ClearMiss {
+    /// The precise reference is asked too, so that a flaw in the estimate raises no false alarm.
+    Confirm,
+    Believe,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,9 +34,18 @@ pub enum Ruling {
     Right,
     /// Right only by a licence of the device's, so its error says nothing of accuracy.
     Excused,
-    Wrong {
-        output: usize,
-    },
+    Wrong(OutputSet),
+}
+
+/// Some of a row's outputs, of which there are at most 64.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct OutputSet(u64);
+
+impl OutputSet {
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let sets = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
+        sets.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -56,48 +66,65 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    pub fn rule(&self, row: SweepRow, actual: &[u64], care: Borderline) -> Ruling {
-        match (0..actual.len()).find(|&output| !self.is_right(row, output, actual[output], care)) {
-            None => Ruling::Right,
-            Some(output) => self.excuse(row, output, actual, care),
+    pub fn rule(&self, row: SweepRow, actual: &[u64], miss: ClearMiss) -> Ruling {
+        match (0..actual.len()).all(|output| self.is_plainly_right(row, output, actual[output])) {
+            true => Ruling::Right,
+            false => self.rule_with_care(row, actual, miss),
         }
     }
 
     #[cold]
-    fn excuse(&self, row: SweepRow, first_wrong: usize, actual: &[u64], care: Borderline) -> Ruling {
-        let first_unexcused = |row: SweepRow, from: usize| {
-            (from..actual.len()).find(|&output| {
-                !self.is_licensed(row, output, actual[output])
-                    && !self.is_right(row, output, actual[output], care)
-            })
-        };
-        let Some(output) = first_unexcused(row, first_wrong) else { return Ruling::Excused };
-        let mut answers = row.answers.to_vec();
-        for inputs in self.arithmetic.flushings(&self.inputs, row.inputs) {
-            self.answer(row.family, &inputs, &mut answers);
-            if first_unexcused(SweepRow { inputs: &inputs, answers: &answers, ..row }, 0).is_none() {
-                return Ruling::Excused;
+    fn rule_with_care(&self, row: SweepRow, actual: &[u64], miss: ClearMiss) -> Ruling {
+        let ruling = self.rule_on_operands(row, actual, miss);
+        if matches!(ruling, Ruling::Wrong(_)) {
+            for inputs in self.arithmetic.flushings(&self.inputs, row.inputs) {
+                let mut answers = row.answers.to_vec();
+                self.answer(row.family, &inputs, &mut answers);
+                let flushed = SweepRow { inputs: &inputs, answers: &answers, ..row };
+                if !matches!(self.rule_on_operands(flushed, actual, miss), Ruling::Wrong(_)) {
+                    return Ruling::Excused;
+                }
             }
         }
-        Ruling::Wrong { output }
+        ruling
+    }
+
+    /// Takes the operands as they stand in `row`.
+    fn rule_on_operands(&self, row: SweepRow, actual: &[u64], miss: ClearMiss) -> Ruling {
+        let (mut wrong, mut otherwise) = (OutputSet::default(), Ruling::Right);
+        for (output, &actual) in actual.iter().enumerate() {
+            if self.is_plainly_right(row, output, actual) {
+                continue;
+            }
+            if self.is_licensed(row, output, actual) {
+                otherwise = Ruling::Excused;
+            } else if !self.is_precisely_right(row, output, actual, miss) {
+                wrong.0 |= 1 << output;
+            }
+        }
+        if wrong == OutputSet::default() { otherwise } else { Ruling::Wrong(wrong) }
     }
 
     #[inline]
-    fn is_right(&self, row: SweepRow, output: usize, actual: u64, care: Borderline) -> bool {
+    fn is_plainly_right(&self, row: SweepRow, output: usize, actual: u64) -> bool {
         let scalar = self.outputs[output].scalar;
         let (Answer::Near(near), Some(format)) = (row.answers[output], scalar.float_format()) else {
             return row.answers[output].may_be(scalar, actual);
         };
         // Most results are so close that not even a halved ULP could matter.
-        if 2.0 * (near.error(format, actual) + near.doubt) <= near.limit {
-            return true;
-        }
-        let [least, most] = near.error_bounds(format, actual);
-        if most <= near.limit || care == Borderline::Estimate {
-            return least <= near.limit;
-        }
-        // Plain failures are settled too, so that a flaw in the estimate raises no false alarm.
-        self.precise_error(row, output, format, actual).unwrap_or(least) <= near.limit
+        2.0 * (near.error(format, actual) + near.doubt) <= near.limit
+            || near.error_bounds(format, actual)[1] <= near.limit
+    }
+
+    fn is_precisely_right(&self, row: SweepRow, output: usize, actual: u64, miss: ClearMiss) -> bool {
+        let (Answer::Near(near), Some(format)) =
+            (row.answers[output], self.outputs[output].scalar.float_format())
+        else {
+            return false;
+        };
+        let [least, _] = near.error_bounds(format, actual);
+        (least <= near.limit || miss == ClearMiss::Confirm)
+            && self.precise_error(row, output, format, actual).unwrap_or(least) <= near.limit
     }
 
     pub fn precise_error(

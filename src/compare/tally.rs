@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::Fingerprint;
 use super::mismatch::{InputValue, Number};
 use super::ruling::{Judge, SweepRow};
 use super::wrong_results::{Accuracy, WrongResult, WrongResults};
-use crate::plan::{Answer, Arithmetic, Clause, POISON, Sweep, split_mix};
+use crate::plan::{Answer, Arithmetic, Clause, Sweep, poison_pattern, split_mix};
 use crate::value::Scalar;
 
 const MOST_EXAMPLES: usize = 6;
@@ -19,6 +20,7 @@ const TIE_BREAK: f64 = 1e-9;
 pub struct Tally {
     pub inputs: u64,
     pub wrong_inputs: u64,
+    pub(super) fingerprint: Fingerprint,
     wrong_forms: BTreeSet<usize>,
     wrong: Vec<Sample>,
     /// With their ranks, the worst first.
@@ -53,6 +55,7 @@ impl Tally {
     pub(super) fn absorb(&mut self, later: Self) {
         self.inputs += later.inputs;
         self.wrong_inputs += later.wrong_inputs;
+        self.fingerprint += later.fingerprint;
         self.wrong_forms.extend(later.wrong_forms);
         for sample in later.wrong {
             if self.lacks(sample.form, &sample.answer) {
@@ -136,6 +139,7 @@ impl Tally {
             forms: sweep.forms.len(),
             wrong_forms: self.wrong_forms.iter().map(|&form| sweep.forms[form].name.clone()).collect(),
             examples: shown.into_iter().take(MOST_EXAMPLES).map(|at| self.wrong[at].show(&judge)).collect(),
+            fingerprint: Some(self.fingerprint),
         })
     }
 }
@@ -198,7 +202,7 @@ impl Sample {
         let definition = format!("as defined in {}", judge.sweep.section);
         match self.answer {
             Answer::Anything => ("anything".to_owned(), definition),
-            Answer::Bits(bits) if bits == scalar.wrap(u64::from_le_bytes([POISON; 8])) => {
+            Answer::Bits(bits) if bits == poison_pattern(scalar) => {
                 (format!("{}, untouched", scalar.hex(bits)), definition)
             }
             Answer::Bits(bits) => (shown(bits), definition),

@@ -260,3 +260,14 @@ fn every_round_of_a_repeated_list_is_judged() {
         assert_eq!(output.passes(wrong), [false; 2], "{wrong}");
     }
 }
+
+#[test]
+fn a_fingerprint_covers_every_wrong_place_and_takes_all_nans_for_one() {
+    let output = PoisonedOutput::new(Data { count: 8, ..scalars(Float, "1") }, Rule::Ulp(0));
+    let fingerprint =
+        |last: &str| output.differences(&output.bytes(&format!("2 2 2 2 2 2 {last}"))).fingerprint.unwrap();
+    let known = fingerprint("nan 1");
+    assert_eq!(fingerprint("-nan 1"), known);
+    assert!(fingerprint("3 1").places == known.places && fingerprint("3 1").values != known.values);
+    assert!(fingerprint("1 nan").places != known.places && fingerprint("nan nan").places != known.places);
+}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Fingerprint;
 use super::mismatch::{Difference, Differences, InputValue, Number};
 use super::mode::{Mode, piglit_accepts};
 use crate::plan::{Choice, Contents, Expected, Input, Leniency, Object, Relation, Rule, Values};
@@ -33,6 +34,7 @@ impl<'a> WrongElements<'a> {
             unwritten_elements: 0,
             first: Vec::new(),
             piglit_passes: false,
+            fingerprint: None,
         };
         Self { layout, last: None, differences }
     }
@@ -46,7 +48,9 @@ impl<'a> WrongElements<'a> {
         written: Written,
     ) -> Option<&mut Difference> {
         let lanes = self.layout.lanes().len();
-        let element = (index / lanes) as u64;
+        let (element, scalar) = ((index / lanes) as u64, self.layout.scalar_at(index));
+        *self.differences.fingerprint.get_or_insert_default() +=
+            Fingerprint::of(element, index % lanes, scalar, actual);
         match self.last {
             Some((last, Written::No)) if last == element && written == Written::Yes => {
                 self.differences.unwritten_elements -= 1;
@@ -62,7 +66,6 @@ impl<'a> WrongElements<'a> {
         if self.differences.first.len() == MOST_SHOWN {
             return None;
         }
-        let scalar = self.layout.scalar_at(index);
         let ulp = scalar.float_format().and_then(|format| format.ulp_distance(expected, actual));
         self.differences.first.push(Difference {
             element,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Fingerprint;
 use super::mismatch::{InputValue, Number};
 
 /// The result that came closest to its limit, or went furthest past it.
@@ -23,11 +24,13 @@ pub struct WrongResults {
     /// Which of the case's sweeps this is.
     pub sweep: usize,
     pub inputs: u64,
-    /// Once some are sure, results within the reference's own error of the limit are not counted.
     pub wrong_inputs: u64,
     pub forms: usize,
     pub wrong_forms: Vec<String>,
     pub examples: Vec<WrongResult>,
+    /// `None` in older records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Fingerprint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

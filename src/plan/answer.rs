@@ -5,6 +5,11 @@ use crate::value::{FloatFormat, Scalar};
 /// Every byte of a sweep's output starts as this.
 pub const POISON: u8 = 0xcd;
 
+/// A value whose every byte is [`POISON`].
+pub fn poison_pattern(scalar: Scalar) -> u64 {
+    scalar.wrap(u64::from_le_bytes([POISON; 8]))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     /// The specification leaves it open.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Line, ObjectId, Values};
+use super::{Data, Line, ObjectId, Values, poison_pattern};
 use crate::value::{Layout, Scalar};
 
 #[derive(Clone, Debug)]
@@ -212,8 +212,7 @@ impl Expected {
 
     /// What the value at `index` starts as in an output: something conspicuous that the rule refuses.
     pub fn poison(&self, index: usize, scalar: Scalar, expected: u64) -> u64 {
-        const PATTERN: u64 = 0xcdcd_cdcd_cdcd_cdcd;
-        let pattern = scalar.wrap(PATTERN);
+        let pattern = poison_pattern(scalar);
         let first = scalar.float_format().map_or(pattern, |format| format.quiet_nan() | pattern);
         let refused = |&poison: &u64| {
             !self.any_answer(index, expected, |answer| self.rule.accepts(scalar, answer, poison))
@@ -221,7 +220,7 @@ impl Expected {
         if refused(&first) {
             return first;
         }
-        [pattern, scalar.wrap(!PATTERN)].into_iter().chain(scalar.extremes()).find(refused).unwrap_or(first)
+        [pattern, scalar.wrap(!pattern)].into_iter().chain(scalar.extremes()).find(refused).unwrap_or(first)
     }
 
     pub fn poison_bytes(&self, spare_capacity: usize) -> Result<Vec<u8>, TryReserveError> {

@@ -15,7 +15,7 @@ mod program;
 mod requirement;
 mod sweep;
 
-pub use answer::{Answer, Clause, Near, POISON, Precise};
+pub use answer::{Answer, Clause, Near, POISON, Precise, poison_pattern};
 pub use case::{Body, Case, Line, Plan, Steps};
 pub use data::{Data, Values, split_mix};
 pub use expectation::{

@@ -9,7 +9,7 @@ use crate::builtins::function::{
 use crate::builtins::inputs::{aims, narrower_ties};
 use crate::builtins::kernel::{Space, constant_value, first_element};
 use crate::builtins::reference::Rounding;
-use crate::plan::{Answer, Clause, POISON, Subnormals};
+use crate::plan::{Answer, Clause, Subnormals, poison_pattern};
 use crate::value::FloatFormat;
 use crate::value::Scalar::{self, Double, Float, Uchar};
 
@@ -80,7 +80,7 @@ fn store(
             Some(lane) if lane < width => value(call, lane),
             // What is written is a half3, whose fourth element is padding.
             Some(3) if width == 3 && stride == Stride::Aligned => Answer::Anything,
-            _ => Answer::Bits(call.result.wrap(u64::from_le_bytes([POISON; 8]))),
+            _ => Answer::Bits(poison_pattern(call.result)),
         }
     };
     placed(Function::new(MEMORY, name, types, &["data", "place"], answer), Shape::Store(stride))
