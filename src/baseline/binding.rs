@@ -4,16 +4,16 @@
 //! case's row has its status, it stands for what Piglit's tester could not report case by case:
 //! a failed build, or a crash or a hang together with the rest of the file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::names::{find_case, is_foreign, is_listed, readings};
+use super::names::{CaseFinder, is_foreign, readings};
 use super::verdict::{predicts, reached_a_verdict};
-use super::{ExpectedStatus, Judged, Verdict};
+use super::{ExpectedStatus, Judged, ListedCases, Verdict};
 use crate::outcome::{
     Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Record, Row, RowStatus,
     RunHeader, TargetId,
 };
-use crate::plan::{CaseName, FileId, Line, Pattern};
+use crate::plan::{CaseName, FileId, Line};
 
 /// Why a row can never apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,10 @@ pub enum Staleness {
 /// One target's baseline and flakes list.
 pub struct BoundBaseline {
     target: TargetId,
-    options: Options,
-    flakes: Vec<Pattern>,
+    pub(super) options: Options,
+    flakes: ListedCases,
+    /// The files of which the baseline has every skip.
+    with_skips: HashSet<FileId>,
     files: HashMap<FileId, FileRows>,
     pub stale: Vec<(Row, Staleness)>,
     /// How many rows are about Piglit's other tests, such as those written in C.
@@ -39,16 +41,19 @@ pub struct BoundBaseline {
 pub(super) struct FileRows {
     pub own: Option<Row>,
     pub cases: HashMap<CaseName, Row>,
+    /// Those that the cases' rows have.
+    statuses: BTreeSet<RowStatus>,
 }
 
 impl FileRows {
     /// The file's row, unless it only sums up.
-    pub fn lone(&self) -> Option<ExpectedStatus> {
-        let sums_up = |own: &Row| self.cases.values().any(|row| row.status == own.status);
-        self.own
-            .as_ref()
-            .filter(|own| own.status != RowStatus::Pass && !sums_up(own))
-            .map(ExpectedStatus::from)
+    pub fn lone(&self) -> Option<&Row> {
+        let says_more = |status: RowStatus| status.expects_trouble() && !self.statuses.contains(&status);
+        self.own.as_ref().filter(|own| says_more(own.prediction.status))
+    }
+
+    pub fn expect_trouble_of_a_case(&self) -> bool {
+        self.statuses.iter().any(|status| status.expects_trouble())
     }
 }
 
@@ -59,10 +64,22 @@ impl BoundBaseline {
     }
 
     pub(super) fn new(header: &RunHeader, target: TargetId, lists: &Lists) -> Self {
-        let (options, flakes) = (header.options.clone(), lists.flakes.clone());
-        let mut binding =
-            Self { target, options, flakes, files: HashMap::new(), stale: Vec::new(), foreign: 0 };
+        let files = header.files_of(target);
+        let (options, flakes) = (header.options.clone(), ListedCases::of(&lists.flakes, lists, files));
+        let mut binding = Self {
+            target,
+            options,
+            flakes,
+            with_skips: HashSet::new(),
+            files: HashMap::new(),
+            stale: Vec::new(),
+            foreign: 0,
+        };
         let Some(baseline) = &lists.baseline else { return binding };
+        let is_covered =
+            |file: &&FileEntry| baseline.lists_skips && (file.suite.is_some() || !baseline.is_shipped);
+        binding.with_skips = files.iter().filter(is_covered).map(|file| file.id.clone()).collect();
+        let mut finders = HashMap::new();
         let mut by_name: HashMap<String, &FileEntry> =
             header.files_of(target).iter().map(|file| (file.id.as_str().replace(',', "-"), file)).collect();
         for file in header.files_of(target) {
@@ -74,7 +91,10 @@ impl BoundBaseline {
             let named =
                 readings(&row.name).into_iter().find_map(|(file, case)| Some((*by_name.get(&file)?, case)));
             let staleness = match named {
-                Some((file, case)) => binding.bind(row, file, case).err(),
+                Some((file, case)) => {
+                    let finder = finders.entry(&file.id).or_insert_with(|| CaseFinder::of(file));
+                    binding.bind(row, file, case.map(|name| finder.find(name))).err()
+                }
                 None => {
                     binding.foreign += usize::from(is_foreign(&row.name));
                     baseline.gone.contains(&row.name).then_some(Staleness::NoSuchFile)
@@ -85,15 +105,25 @@ impl BoundBaseline {
         binding
     }
 
-    fn bind(&mut self, row: &Row, file: &FileEntry, case: Option<&str>) -> Result<(), Staleness> {
+    /// `case` is `None` for a row that names none, and otherwise the case that was found for it.
+    fn bind(
+        &mut self,
+        row: &Row,
+        file: &FileEntry,
+        case: Option<Option<&CaseName>>,
+    ) -> Result<(), Staleness> {
         // The cases of a file with errors are not known.
         if file.cases == [CaseName::invalid()] {
             return Ok(());
         }
         let rows = self.files.entry(file.id.clone()).or_default();
-        let first = match case.map(|name| find_case(file, name)) {
+        let first = match case {
             Some(None) => return Err(Staleness::NoSuchCase),
-            Some(Some(case)) => rows.cases.entry(case.clone()).or_insert_with(|| row.clone()),
+            Some(Some(case)) => {
+                let first = rows.cases.entry(case.clone()).or_insert_with(|| row.clone());
+                rows.statuses.insert(first.prediction.status);
+                first
+            }
             None => rows.own.get_or_insert_with(|| row.clone()),
         };
         if first.line == row.line { Ok(()) } else { Err(Staleness::Repeats(first.line)) }
@@ -113,12 +143,11 @@ impl BoundBaseline {
         self.rows_of(file).is_some_and(|rows| rows.lone().is_some())
     }
 
-    /// Whether a bad attempt is just what the baseline expects, so that trying again would be a waste.
-    pub fn expects(&self, file: &FileId, case: &CaseName, attempt: &Attempt) -> bool {
-        let Some(rows) = self.rows_of(file) else { return false };
-        let row =
-            rows.cases.get(case).map(ExpectedStatus::from).or(rows.lone().filter(|_| is_of_build(attempt)));
-        matches!(Verdict::of(attempt, row, &self.options), Verdict::Known(_))
+    /// The row that expects just this bad attempt, so that trying again would be a waste.
+    pub fn row_expecting(&self, file: &FileId, case: &CaseName, attempt: &Attempt) -> Option<&Row> {
+        let rows = self.rows_of(file)?;
+        let row = rows.cases.get(case).or(rows.lone().filter(|_| is_of_build(attempt)));
+        row.filter(|_| matches!(Verdict::of(attempt, row, &self.options, false), Verdict::Known(_)))
     }
 
     /// For a file that is not judged as a whole.
@@ -132,24 +161,24 @@ impl BoundBaseline {
         let Some(lone) = self.rows_of(&file.id).and_then(FileRows::lone) else {
             return results.into_iter().map(|result| self.judge_case(file, result)).collect();
         };
-        let is_in_doubt = !ran_whole(record, self.target, file)
+        let is_in_doubt = !self.ran_whole(record, file)
             || results.iter().any(|it| it.outcome().is_bad() && self.own_row(it).is_none())
-            || results.iter().any(|result| predicts(lone.status, result.outcome()))
+            || results.iter().any(|result| predicts(lone.prediction.status, result.outcome()))
             || record.incidents.iter().any(|incident| self.has_row_for(incident, file));
         let mut is_lost = false;
         let judge = |result: &'r CaseResult| {
             let (attempt, outcome) = (&result.attempt, result.outcome());
             let was_lost = is_lost;
-            is_lost |= outcome > Outcome::Fail && predicts(lone.status, outcome);
+            is_lost |= outcome > Outcome::Fail && predicts(lone.prediction.status, outcome);
             match self.own_row(result) {
                 Some(row) => self.judge(file, result, Some(row)),
-                None if was_lost && outcome.is_bad() && reached_a_verdict(attempt) => {
-                    Judged { file, result, verdict: Verdict::Known(lone) }
+                None if was_lost && outcome.is_bad() && reached_a_verdict(attempt, &self.options) => {
+                    Judged { file, result, verdict: Verdict::Known(lone.into()) }
                 }
                 None => {
                     let applies = match outcome {
                         Outcome::Fail => is_of_build(attempt),
-                        Outcome::Warn if lone.status == RowStatus::Warn => true,
+                        Outcome::Warn if lone.prediction.status == RowStatus::Warn => true,
                         _ => outcome.is_bad() || !is_in_doubt,
                     };
                     self.judge(file, result, applies.then_some(lone))
@@ -161,40 +190,35 @@ impl BoundBaseline {
 
     /// Whether a list allows for a worker that was lost after its last verdict in `file`.
     pub(super) fn excuses(&self, incident: &Incident, file: &FileEntry) -> bool {
-        self.has_row_for(incident, file) || is_listed(&self.flakes, file, None)
+        self.has_row_for(incident, file) || self.flakes.has(&file.id, None)
+    }
+
+    /// Whether the driver gave a steady answer to every case that the file has.
+    pub(super) fn ran_whole(&self, record: &Record, file: &FileEntry) -> bool {
+        let results = record.results_in(self.target, file);
+        let answered = results.filter(|it| reached_a_verdict(&it.attempt, &self.options) && !it.is_flaky());
+        file.left_out.is_empty() && answered.count() == file.cases.len()
     }
 
     fn has_row_for(&self, incident: &Incident, file: &FileEntry) -> bool {
         let lone = self.rows_of(&file.id).and_then(FileRows::lone);
         (incident.target, incident.file.as_ref()) == (self.target, Some(&file.id))
-            && lone.is_some_and(|row| predicts(row.status, incident.loss.outcome()))
+            && lone.is_some_and(|row| predicts(row.prediction.status, incident.loss.outcome()))
     }
 
-    fn own_row(&self, result: &CaseResult) -> Option<ExpectedStatus> {
-        self.rows_of(&result.file)?.cases.get(&result.case).map(ExpectedStatus::from)
+    fn own_row(&self, result: &CaseResult) -> Option<&Row> {
+        self.rows_of(&result.file)?.cases.get(&result.case)
     }
 
-    fn judge<'r>(
-        &self,
-        file: &'r FileEntry,
-        result: &'r CaseResult,
-        row: Option<ExpectedStatus>,
-    ) -> Judged<'r> {
-        let verdict = Verdict::of(&result.attempt, row, &self.options);
+    fn judge<'r>(&self, file: &'r FileEntry, result: &'r CaseResult, row: Option<&Row>) -> Judged<'r> {
+        let verdict = Verdict::of(&result.attempt, row, &self.options, self.with_skips.contains(&file.id));
         let is_tolerated = verdict.is_unexpected()
-            && reached_a_verdict(&result.attempt)
-            && is_listed(&self.flakes, file, Some(&result.case));
+            && reached_a_verdict(&result.attempt, &self.options)
+            && self.flakes.has(&file.id, Some(&result.case));
         Judged { file, result, verdict: if is_tolerated { Verdict::Tolerated } else { verdict } }
     }
 }
 
 pub(super) fn is_of_build(attempt: &Attempt) -> bool {
     attempt.decisive().is_some_and(Finding::is_about_build)
-}
-
-/// Whether the driver gave a steady answer to every case that the file has.
-pub(super) fn ran_whole(record: &Record, target: TargetId, file: &FileEntry) -> bool {
-    let answered =
-        record.results_in(target, file).filter(|it| reached_a_verdict(&it.attempt) && !it.is_flaky());
-    file.left_out.is_empty() && answered.count() == file.cases.len()
 }

@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
-use super::is_listed;
+use super::ListedCases;
 use super::verdict::reached_a_verdict;
 use crate::compare::Accuracy;
-use crate::outcome::{CaseResult, FileEntry, Incident, Outcome, Record, Target, TargetId};
+use crate::outcome::{
+    CaseResult, FailureSignature, FileEntry, Incident, Outcome, Precision, Record, Target, TargetId,
+};
 use crate::plan::{CaseName, FileId};
 
 /// A build is much slower when it takes both this many times as long, and this much longer.
@@ -112,13 +114,16 @@ impl<'r> Diff<'r> {
     }
 
     pub fn has_regressions(&self) -> bool {
-        !self.new_incidents.is_empty() || self.changes.iter().any(|case| case.change == Change::Regression)
+        let is_for_the_worse =
+            |case: &CaseChange| !matches!(case.change, Change::Fix | Change::Flaky | Change::Other);
+        !self.new_incidents.is_empty() || self.changes.iter().any(is_for_the_worse)
     }
 
     fn add_new(&mut self, record: &'r Record, id: TargetId, before: Option<(&'r Record, TargetId)>) {
         let target = record.header.target(id);
         let old_files: HashMap<&FileId, &FileEntry> =
             before.iter().flat_map(|(old, _)| &old.header.files).map(|file| (&file.id, file)).collect();
+        let flakes = ListedCases::of(&target.lists.flakes, &target.lists, &record.header.files);
         for file in &record.header.files {
             let old_results = || {
                 let old_file = before.zip(old_files.get(&file.id));
@@ -132,11 +137,12 @@ impl<'r> Diff<'r> {
                 let is_as_deep =
                     before.is_some_and(|(old, _)| old.header.options.depth == record.header.options.depth);
                 self.drifts.extend(old.filter(|_| is_as_deep).and_then(|old| drift(target, old, new)));
-                let is_flaky = new.is_flaky()
-                    || (reached_a_verdict(&new.attempt)
-                        && is_listed(&target.lists.flakes, file, Some(&new.case)));
-                let change = match classify(old.map(CaseResult::outcome), new.outcome()) {
-                    Some(Change::Regression | Change::Fix | Change::Other) if is_flaky => Some(Change::Flaky),
+                let is_flaky = (new.is_flaky() && new.outcome().is_good())
+                    || (reached_a_verdict(&new.attempt, &record.header.options)
+                        && flakes.has(&file.id, Some(&new.case)));
+                let change = match classify(old, new) {
+                    Some(Change::BecameSkip) => Some(Change::BecameSkip),
+                    Some(_) if is_flaky => Some(Change::Flaky),
                     change => change,
                 };
                 self.changes.extend(change.map(|change| CaseChange {
@@ -171,9 +177,18 @@ fn drift<'r>(target: &'r Target, old: &CaseResult, result: &'r CaseResult) -> Op
     })
 }
 
-fn classify(old: Option<Outcome>, new: Outcome) -> Option<Change> {
-    let Some(old) = old else { return new.is_bad().then_some(Change::NewFailure) };
+fn classify(before: Option<&CaseResult>, now: &CaseResult) -> Option<Change> {
+    let new = now.outcome();
+    let Some(before) = before else { return new.is_bad().then_some(Change::NewFailure) };
+    let old = before.outcome();
+    // Other inputs give other wrong results. Wrong values themselves may be garbage.
+    let precision =
+        if before.attempt.inputs == now.attempt.inputs { Precision::Extent } else { Precision::Cause };
+    let signatures = FailureSignature::steady(before).zip(FailureSignature::steady(now));
     Some(match (old, new) {
+        _ if old == new && new.is_bad() && signatures.is_some_and(|(a, b)| !a.agrees_with(&b, precision)) => {
+            Change::Regression
+        }
         _ if old == new => return None,
         (_, Outcome::Skip) => Change::BecameSkip,
         (_, Outcome::Invalid) | (Outcome::Fail, Outcome::Crash | Outcome::Timeout) => Change::Regression,

@@ -4,7 +4,10 @@
 mod assessment;
 mod binding;
 mod diff;
+mod list_file;
+mod listed;
 mod names;
+mod patch;
 mod patterns;
 mod rows;
 #[cfg(test)]
@@ -15,8 +18,11 @@ mod verdict;
 pub use assessment::{Assessment, Judged};
 pub use binding::{BoundBaseline, Staleness};
 pub use diff::{CaseChange, Change, Diff, longest_build};
-pub use names::{Spelling, is_listed, subtest_name};
+pub use list_file::{ListError, compressed_form, read_list, read_list_bytes};
+pub use listed::{ListedCases, survey};
+pub use names::{Spelling, subtest_name};
+pub use patch::Edits;
 pub use patterns::read_patterns;
-pub use rows::{ListError, gone_names, parse_baseline};
-pub use update::{Edits, update};
+pub use rows::{gone_names, parse_baseline};
+pub use update::update;
 pub use verdict::{ExpectedStatus, Verdict};

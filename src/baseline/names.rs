@@ -2,10 +2,10 @@
 //! does. Piglit lower-cases a subtest's name, and deqp-runner turns its commas into `-`.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::patterns::with_literal_dots;
 use crate::outcome::FileEntry;
-use crate::plan::{CaseName, Pattern};
+use crate::plan::CaseName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -75,43 +75,46 @@ pub(super) fn is_foreign(name: &str) -> bool {
     file.contains('@') && !is_program_test
 }
 
-/// The case that a row means. The closest spelling wins, since names may differ in a comma or in
+/// Finds the case that a row means. The closest spelling wins, since names may differ in a comma or in
 /// letter case alone.
-pub(super) fn find_case<'f>(file: &'f FileEntry, name: &str) -> Option<&'f CaseName> {
-    let folds: [fn(&str) -> String; 4] = [
+pub(super) struct CaseFinder<'f> {
+    /// By name, and then by each of the [`Self::FOLDS`] of it.
+    spellings: Vec<HashMap<String, &'f CaseName>>,
+}
+
+impl<'f> CaseFinder<'f> {
+    const FOLDS: [fn(&str) -> String; 4] = [
         str::to_owned,
         |name| name.replace(',', "-"),
         str::to_lowercase,
         |name| name.replace(',', "-").to_lowercase(),
     ];
-    let cases = || file.cases.iter().chain(&file.left_out);
-    cases().find(|case| case.as_str() == name).or_else(|| {
-        let is_spelt = |fold: fn(&str) -> String| cases().find(|case| fold(&subtest_name(case)) == name);
-        let loosest = folds[3](name);
-        let is_alike = || cases().find(|case| folds[3](&subtest_name(case)) == loosest);
-        folds.into_iter().find_map(is_spelt).or_else(is_alike)
-    })
+
+    pub fn of(file: &'f FileEntry) -> Self {
+        // In reverse, so that the first of two alike is kept.
+        let cases = || file.cases.iter().chain(&file.left_out).rev();
+        let folded = Self::FOLDS.map(|fold| cases().map(|case| (fold(&subtest_name(case)), case)).collect());
+        Self {
+            spellings: [cases().map(|case| (case.to_string(), case)).collect()]
+                .into_iter()
+                .chain(folded)
+                .collect(),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&'f CaseName> {
+        let closest = |name: &str| {
+            let exact = self.spellings.iter().find_map(|spellings| spellings.get(name));
+            exact.or_else(|| self.spellings.last()?.get(&Self::FOLDS[3](name))).copied()
+        };
+        // deqp-runner cuts a name out of the tester's JSON, and leaves its escapes as they are.
+        closest(name).or_else(|| closest(&serde_json::from_str::<String>(&format!("\"{name}\"")).ok()?))
+    }
 }
 
-/// Whether a skips or flakes list takes in a case or, with no case, the whole file. A line that is
-/// exactly a name counts too, so that one with `+` or `(` in it can be pasted; if it is a case's id,
-/// it means that case alone.
-pub fn is_listed(patterns: &[Pattern], file: &FileEntry, case: Option<&CaseName>) -> bool {
-    if patterns.is_empty() {
-        return false;
-    }
-    let mut names: Vec<String> = [file.id.to_string()].into_iter().chain(file.piglit_name.clone()).collect();
-    names.extend(case.map(|case| file.id.case(case)));
-    if let Some(case) = case.filter(|_| file.piglit_name.is_some()) {
-        let name = Spelling::Piglit.case(file, case);
-        names.extend([name.replace(',', "-"), name.to_lowercase(), name]);
-    }
-    let own_ids = with_literal_dots(&format!("{}::", file.id));
-    patterns.iter().any(|pattern| {
-        let is_id = |case: &&CaseName| with_literal_dots(&file.id.case(case)) == pattern.as_str();
-        let may_be_id = [&own_ids, file.id.as_str()].iter().any(|start| pattern.as_str().starts_with(start));
-        let matches = names.iter().any(|name| pattern.is_match(name) || pattern.as_str() == name);
-        let named = (matches && may_be_id).then(|| file.cases.iter().chain(&file.left_out).find(is_id));
-        named.flatten().map_or(matches, |named| Some(named) == case)
-    })
+/// Every name of a case.
+pub(super) fn case_names(file: &FileEntry, case: &CaseName) -> Vec<String> {
+    let piglit = file.piglit_name.as_ref().map(|_| Spelling::Piglit.case(file, case));
+    let piglit = piglit.into_iter().flat_map(|name| [name.replace(',', "-"), name.to_lowercase(), name]);
+    [file.id.case(case)].into_iter().chain(piglit).collect()
 }

@@ -3,48 +3,59 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::ListError;
-use super::rows::{meaningful_lines, status};
+use super::list_file::{ListError, SEPARATORS, meaningful_lines, read_list};
+use super::rows::status;
+use crate::format::Diagnostic;
 use crate::format::text::span_of;
-use crate::format::{Diagnostic, text};
-use crate::plan::Pattern;
 
-pub fn read_patterns(paths: &[PathBuf]) -> Result<Vec<Pattern>, ListError> {
+pub struct ListLine {
+    /// Its file and line number.
+    pub place: String,
+    pub pattern: String,
+}
+
+pub fn read_patterns(paths: &[PathBuf]) -> Result<Vec<ListLine>, ListError> {
     let mut reader = Reader::default();
     paths.iter().try_for_each(|path| reader.read(path))?;
-    Ok(reader.patterns)
+    Ok(reader.lines)
 }
 
 #[derive(Default)]
 struct Reader {
-    patterns: Vec<Pattern>,
+    lines: Vec<ListLine>,
     /// Lists may include each other.
     seen: HashSet<PathBuf>,
 }
 
 impl Reader {
     fn read(&mut self, path: &Path) -> Result<(), ListError> {
-        let text =
-            text::read(path).map_err(|cause| ListError::Unreadable { path: path.to_owned(), cause })?;
+        let text = read_list(path)?;
         if !self.seen.insert(path.canonicalize().unwrap_or(path.to_owned())) {
             return Ok(());
         }
         let mut errors = Vec::new();
-        for (_, line) in meaningful_lines(&text) {
+        for (number, line) in meaningful_lines(&text) {
+            // No name holds `# `; one that is repeated ends in ` #2`.
+            let line = line
+                .split_once("# ")
+                .filter(|it| it.0.ends_with(char::is_whitespace))
+                .map_or(line, |it| it.0.trim_end());
             let error = |message: String| Diagnostic::error(span_of(&text, line), message);
-            if line.ends_with(".txt") && !names_a_case(line) {
+            if (line.ends_with(".txt") || line.ends_with(".txt.zst")) && !names_a_case(line) {
                 match self.read(&path.with_file_name(line)) {
                     Err(cause @ ListError::Unreadable { .. }) => errors.push(error(cause.to_string())),
                     included => included?,
                 }
-            } else if line.rsplit_once(',').is_some_and(|(_, word)| status(word).is_some()) {
+            } else if line.rsplit_once(SEPARATORS).is_some_and(|(_, word)| status(word).is_some()) {
                 let error = error("this line ends in a status".to_owned());
                 errors.push(
                     error.with_help("a skips or flakes list has names only; statuses belong in a baseline"),
                 );
             } else {
                 match pattern(line) {
-                    Ok(pattern) => self.patterns.push(pattern),
+                    Ok(pattern) => {
+                        self.lines.push(ListLine { place: format!("{}:{number}", path.display()), pattern })
+                    }
                     Err(cause) => errors.push(error(cause)),
                 }
             }
@@ -59,14 +70,22 @@ fn names_a_case(line: &str) -> bool {
 
 /// Names hold characters such as `|` and `(`. A pasted one that makes no sense as an expression is
 /// taken to the letter, since `a::true||true` would otherwise match every case there is.
-fn pattern(line: &str) -> Result<Pattern, String> {
-    let expression = with_literal_dots(line).parse::<Pattern>();
+fn pattern(line: &str) -> Result<String, String> {
+    if !line.contains(|c| r"*+?()[]{}|^$\".contains(c)) {
+        return Ok(line.replace('.', r"\."));
+    }
     let strays = line.contains("::") && !line.contains(['(', '\\']) && !line.split('|').all(names_a_case);
-    let is_senseless = strays || expression.as_ref().map_or(true, |pattern| pattern.is_match(""));
-    if names_a_case(line) && is_senseless { format!("{}$", regex::escape(line)).parse() } else { expression }
-}
-
-/// A line with no other special character is a plain name.
-pub(super) fn with_literal_dots(line: &str) -> String {
-    if line.contains(|c| r"*+?()[]{}|^$\".contains(c)) { line.to_owned() } else { line.replace('.', r"\.") }
+    let means_all = line.trim_start_matches('^').trim_end_matches('$') == ".*";
+    let fault = match regex_syntax::parse(line) {
+        Ok(it) if it.properties().minimum_len() == Some(0) && !means_all => {
+            "this line matches every case there is; look for a stray `|`, `*` or `?`".to_owned()
+        }
+        Ok(_) if !strays => return Ok(line.to_owned()),
+        Ok(_) => String::new(),
+        Err(error) => format!(
+            "bad regular expression: {}",
+            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ")
+        ),
+    };
+    if names_a_case(line) { Ok(format!("{}$", regex::escape(line))) } else { Err(fault) }
 }

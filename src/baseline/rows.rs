@@ -1,16 +1,19 @@
 //! A baseline's text: rows of `name,Status`, blank lines and `#` comments.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::list_file::{ListError, SEPARATORS, bare, meaningful_lines};
 use super::names::{is_foreign, readings};
+use crate::format::Diagnostic;
 use crate::format::text::span_of;
-use crate::format::{self, Diagnostic};
-use crate::outcome::{Row, RowStatus};
-use crate::plan::Line;
+use crate::outcome::{Baseline, FailureSignature, Prediction, Row, RowStatus};
 
-const MOST_ERRORS: usize = 20;
+/// A comment, so that deqp-runner passes over it.
+pub(super) const LISTS_SKIPS: &str = "# clcheck: every skip has a row here; a new one is unexpected";
+/// The further columns that clcheck writes. deqp-runner ignores them.
+const SIGNATURE: &str = "sig=";
+const SKIPPED: &str = "now=skipped";
 
 const STATUSES: [(&str, RowStatus); 11] = [
     ("Fail", RowStatus::Fail),
@@ -20,75 +23,146 @@ const STATUSES: [(&str, RowStatus); 11] = [
     ("Warn", RowStatus::Warn),
     ("ExpectedFail", RowStatus::ExpectedFail),
     ("Pass", RowStatus::Pass),
-    ("Skip", RowStatus::Pass),
+    ("Skip", RowStatus::Skip),
     ("Flake", RowStatus::Pass),
     ("KnownFlake", RowStatus::Pass),
     ("UnexpectedPass", RowStatus::Pass),
 ];
-
-/// What is wrong with a baseline, or with a skips or flakes list.
-#[derive(Debug, thiserror::Error)]
-pub enum ListError {
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    /// Rendered diagnostics.
-    #[error("{}", .0.trim_start_matches("error: ").trim_end())]
-    Invalid(String),
-}
-
-impl ListError {
-    pub(super) fn check(path: &Path, text: &str, errors: &[Diagnostic]) -> Result<(), Self> {
-        let shown = errors.iter().take(MOST_ERRORS);
-        let render = || format::render(&path.display().to_string(), text, shown);
-        if errors.is_empty() { Ok(()) } else { Err(Self::Invalid(render())) }
-    }
-}
-
-/// The lines that say something, trimmed.
-pub(super) fn meaningful_lines(text: &str) -> impl Iterator<Item = (Line, &str)> {
-    let lines = (1..).map(Line).zip(text.lines().map(str::trim));
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-}
 
 pub(super) fn status(word: &str) -> Option<RowStatus> {
     let is_improvement = word.starts_with("UnexpectedImprovement(") && word.ends_with(')');
     STATUSES.iter().find(|row| row.0 == word).map(|row| row.1).or(is_improvement.then_some(RowStatus::Pass))
 }
 
-/// A row's name, its status, and the word for that. An id may hold commas and further columns may
-/// follow, so the status is the last column that reads as one.
-pub(super) fn split_row(line: &str) -> Option<(&str, RowStatus, &str)> {
-    line.rmatch_indices(',').find_map(|(at, _)| {
-        let word = line[at + 1..].split(',').next()?.trim();
-        Some((line[..at].trim(), status(word)?, word))
-    })
+/// One row, cut into its parts.
+pub(super) struct RowText<'t> {
+    /// With its quotes, if it has any.
+    name: &'t str,
+    pub separator: char,
+    status: RowStatus,
+    status_cell: &'t str,
+    further: Vec<&'t str>,
 }
 
-pub fn parse_baseline(path: &Path, text: &str) -> Result<Vec<Row>, ListError> {
+fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches('"').trim()
+}
+
+impl<'t> RowText<'t> {
+    /// An id may hold commas and further columns may follow, so the status is the last column that
+    /// reads as one. Letter case matters only where two would.
+    pub fn of(line: &'t str) -> Option<Self> {
+        let in_any_case =
+            |word: &str| STATUSES.iter().find(|row| row.0.eq_ignore_ascii_case(word)).map(|row| row.1);
+        let split = |read: &dyn Fn(&str) -> Option<RowStatus>| {
+            line.char_indices().rev().filter(|(_, c)| SEPARATORS.contains(c)).find_map(|(at, separator)| {
+                let mut cells = line[at + 1..].split(separator);
+                let status_cell = cells.next()?;
+                let status = read(unquoted(status_cell))?;
+                Some(Self {
+                    name: line[..at].trim(),
+                    separator,
+                    status,
+                    status_cell,
+                    further: cells.collect(),
+                })
+            })
+        };
+        split(&status).or_else(|| split(&in_any_case))
+    }
+
+    fn name(&self) -> String {
+        let quoted = self.name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        quoted.map_or(self.name.to_owned(), |inner| inner.replace("\"\"", "\""))
+    }
+
+    /// Or the cell that is no signature, though it starts as one.
+    fn prediction(&self) -> Result<Prediction, &'t str> {
+        let mut cells = self.further.iter().map(|cell| unquoted(cell));
+        let is_skipped = cells.clone().any(|cell| cell.eq_ignore_ascii_case(SKIPPED));
+        let signature = cells
+            .find(|cell| is_signature(cell))
+            .map(|cell| FailureSignature::parse(&cell[SIGNATURE.len()..]).ok_or(cell));
+        Ok(Prediction { status: self.status, signature: signature.transpose()?, is_skipped })
+    }
+
+    /// The row with another prediction. The user's own columns stay.
+    pub fn saying(&self, prediction: &Prediction) -> String {
+        let is_ours =
+            |cell: &str| is_signature(unquoted(cell)) || unquoted(cell).eq_ignore_ascii_case(SKIPPED);
+        let status = if prediction.status == self.status {
+            self.status_cell.to_owned()
+        } else {
+            prediction.status.to_string()
+        };
+        let notes = self.further.iter().filter(|cell| !is_ours(cell)).map(ToString::to_string);
+        join(self.separator, [self.name.to_owned(), status].into_iter().chain(notes), prediction)
+    }
+}
+
+fn is_signature(cell: &str) -> bool {
+    cell.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+}
+
+pub(super) fn new_row(name: String, separator: char, prediction: &Prediction) -> String {
+    join(separator, [name, prediction.status.to_string()].into_iter(), prediction)
+}
+
+fn join(separator: char, cells: impl Iterator<Item = String>, prediction: &Prediction) -> String {
+    let signature = prediction.signature.as_ref().map(|signature| format!("{SIGNATURE}{signature}"));
+    let cells = cells.chain(signature).chain(prediction.is_skipped.then(|| SKIPPED.to_owned()));
+    cells.collect::<Vec<_>>().join(&separator.to_string())
+}
+
+fn is_heading(row: &str) -> bool {
+    let second = row.split(SEPARATORS).nth(1).map(|cell| unquoted(cell).to_lowercase());
+    !row.contains("::")
+        && second
+            .is_some_and(|cell| ["status", "result", "outcome", "expect"].iter().any(|it| cell.contains(it)))
+}
+
+pub(super) fn is_skips_mark(line: &str) -> bool {
+    // A spreadsheet may have cut it at the semicolon.
+    bare(line).trim_start_matches('"').starts_with(LISTS_SKIPS.split(';').next().unwrap_or_default())
+}
+
+pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
     let mut seen = HashMap::new();
     for (line, row) in meaningful_lines(text) {
         let span = |part| span_of(text, part);
-        match (split_row(row), row.rsplit_once(',')) {
-            (Some(("", ..)), _) => errors.push(Diagnostic::error(span(row), "this row has no name")),
-            (Some((name, status, _)), _) => {
-                if let Some(first) = seen.insert(name, span(name)) {
-                    let error = Diagnostic::error(span(name), "this name has a row already");
+        match (RowText::of(row), row.rsplit_once(SEPARATORS)) {
+            (Some(parts), _) if parts.name.is_empty() => errors.push(Diagnostic::error(span(row), "this row has no name")),
+            (Some(parts), _) => {
+                if let Some(first) = seen.insert(parts.name(), span(parts.name)) {
+                    let error = Diagnostic::error(span(parts.name), "this name has a row already");
                     errors.push(error.with_related(first, "the first one"));
                 }
-                rows.push(Row { line, name: name.to_owned(), status });
+                match parts.prediction() {
+                    Ok(prediction) => rows.push(Row { line, name: parts.name(), prediction }),
+                    Err(cell) => errors.push(
+                        Diagnostic::error(span(cell), "this signature is damaged")
+                            .with_help("remove it, and --update-baseline writes it again"),
+                    ),
+                }
             }
+            (None, _) if rows.is_empty() && is_heading(row) => {}
             (None, Some((_, word))) => {
                 let known = STATUSES.iter().map(|row| row.0);
                 errors.push(Diagnostic::unknown(span(word), "status", word.trim(), known));
             }
-            (None, None) => errors.push(
-                Diagnostic::error(span(row), "this row has no status")
-                    .with_help("a row is `NAME,STATUS`, such as `arithmetic/uchar::add,Fail`"),
-            ),
+            (None, None) => errors.push(Diagnostic::error(span(row), "this row has no status").with_help(
+                "a row is `NAME,STATUS`, such as `arithmetic/uchar::add,Fail`; a title or a comment starts with `#`",
+            )),
         }
     }
-    ListError::check(path, text, &errors).map(|()| rows)
+    ListError::check(path, text, &errors)?;
+    Ok(Baseline {
+        path: path.display().to_string(),
+        rows,
+        lists_skips: text.lines().any(is_skips_mark),
+        ..Baseline::default()
+    })
 }
 
 /// The names of the rows that no file answers to. `holds` knows files by id and by Piglit's name.

@@ -17,7 +17,7 @@ fn attempt(kind: &str) -> Attempt {
     let lost = |loss| Finding::Lost { phase: Phase::Launch, loss };
     Attempt::from(match kind {
         "pass" => return Attempt::default(),
-        "warn" => Finding::DriverComplaint,
+        "warn" => Finding::Caution { line: Line(1), text: String::new() },
         "skip" => Finding::Skipped { reason: SkipReason::LocalSize },
         "listed" => Finding::Skipped { reason: SkipReason::Listed },
         "flaky" => Finding::Flaky,
@@ -43,9 +43,9 @@ fn record(names: &[&str], kinds: &str, baseline: &str) -> Record {
                    "piglit_name": "program@execute@f"}],
     });
     let mut record = Record::new(serde_json::from_value(header).unwrap());
-    let rows = parse_baseline(Path::new("b"), baseline).unwrap();
-    let gone = gone_names(&rows, |name| ["dir/f", "program@execute@f", "dir/other"].contains(&name));
-    record.header.targets[0].lists.baseline = Some(Baseline { path: String::new(), rows, gone });
+    let baseline = parse_baseline(Path::new("b"), baseline).unwrap();
+    let gone = gone_names(&baseline.rows, |name| ["dir/f", "program@execute@f", "dir/other"].contains(&name));
+    record.header.targets[0].lists.baseline = Some(Baseline { gone, ..baseline });
     for (name, kind) in cases().filter(|case| case.1 != "-") {
         record.apply(Entry::Case(CaseResult {
             target: TargetId(0),
@@ -66,6 +66,12 @@ fn verdicts(record: &Record) -> String {
 
 fn updated(names: &[&str], kinds: &str, baseline: &str) -> String {
     update(Path::new("b"), baseline, &record(names, kinds, ""), TargetId(0)).unwrap().0
+}
+
+/// Without what clcheck adds for itself: its mark and its signatures.
+fn statuses(names: &[&str], kinds: &str, baseline: &str) -> String {
+    let ours = regex::Regex::new("# clcheck: .*\n\n|,sig=[^,\n]*").unwrap();
+    ours.replace_all(&updated(names, kinds, baseline), "").into_owned()
 }
 
 const ABC: [&str; 3] = ["a", "b", "c"];
@@ -154,15 +160,61 @@ fn stale_rows_are_told_from_those_that_did_not_run() {
 #[test]
 fn an_update_touches_only_what_changed() {
     let before = "# why\nprogram@execute@f,Fail\nprogram@execute@f@b,Fail,a note\n\n# other\napi@x,Fail";
-    let after = "# why\nprogram@execute@f,Crash\nprogram@execute@f@b,Crash,a note\nprogram@execute@f@c- d,Fail\n\n\
-                 # other\napi@x,Fail\n";
-    assert_eq!(updated(&["a", "b", "c, d"], "pass crash fail", before), after);
-    assert_eq!(updated(&ABC, "pass pass pass", before), "# why\n\n# other\napi@x,Fail\n");
+    let after = "# why\nprogram@execute@f,Crash\nprogram@execute@f@b,Crash,a note\n\n# other\napi@x,Fail\n\n\
+                 program@execute@f@c- d,Fail\n";
+    assert_eq!(statuses(&["a", "b", "c, d"], "pass crash fail", before), after);
+    assert_eq!(statuses(&ABC, "pass pass pass", before), "# other\napi@x,Fail\n");
     for undecided in ["-", "flaky", "listed", "no-worker"] {
-        assert_eq!(updated(&ABC, &format!("pass {undecided} pass"), before), format!("{before}\n"));
+        assert_eq!(statuses(&ABC, &format!("pass {undecided} pass"), before), format!("{before}\n"));
     }
-    assert_eq!(updated(&ABC, "unbuilt unbuilt unbuilt", ""), "program@execute@f,Fail\n");
-    assert_eq!(updated(&["a,b", "a-b"], "fail pass", "x,Fail\n"), "x,Fail\ndir/f::a,b,Fail\n");
+    assert_eq!(statuses(&ABC, "unbuilt unbuilt unbuilt", ""), "program@execute@f,Fail\n");
+    assert_eq!(statuses(&["a,b", "a-b"], "fail pass", "x,Fail\n"), "x,Fail\ndir/f::a,b,Fail\n");
+    assert_eq!(
+        statuses(&ABC, "fail fail pass", "dir/f::a;fail\nx;Fail\n"),
+        "dir/f::a;fail\ndir/f::b;Fail\nx;Fail\n"
+    );
+}
+
+#[test]
+fn a_comment_goes_with_the_last_of_its_rows() {
+    let before = "# one\ndir/f::a,Fail\n# two\n# more\ndir/f::b,Fail\ndir/f::c,Fail\n";
+    assert_eq!(statuses(&ABC, "pass pass fail", before), "# two\n# more\ndir/f::c,Fail\n");
+    assert_eq!(statuses(&ABC, "fail pass pass", before), "# one\ndir/f::a,Fail\n");
+}
+
+#[test]
+fn a_written_baseline_knows_each_failure_and_each_skip() {
+    let written = updated(&ABC, "fail skip pass", "dir/f::a,Fail\n");
+    for (kinds, expected) in [
+        ("fail skip pass", "known fine fine"),
+        ("unbuilt skip pass", "changed fine fine"),
+        ("fail skip skip", "known fine new"),
+        ("fail pass listed", "known fixed fine"),
+        ("fail fail pass", "known changed fine"),
+    ] {
+        assert_eq!(verdicts(&record(&ABC, kinds, &written)), expected, "{written}");
+    }
+    let dormant = updated(&ABC, "skip skip pass", &written);
+    assert_eq!(verdicts(&record(&ABC, "skip skip pass", &dormant)), "fine fine fine");
+    assert_eq!(verdicts(&record(&ABC, "fail skip pass", &dormant)), "known fine fine");
+    assert_eq!(updated(&ABC, "fail skip pass", &dormant), written);
+}
+
+#[test]
+fn a_baseline_from_a_spreadsheet_says_the_same() {
+    for text in [
+        "Name;Status\n;\n\"# why; so\";\ndir/f::a;FAIL;;\n",
+        "sep=,\n\"name\",\"result\"\n\"dir/f::a\",\"Fail\",\"a note\"\n,,\n",
+        "dir/f::a\tFail\n",
+        "# joined\n\u{feff}\"dir/f::a,Fail\"\n",
+    ] {
+        assert_eq!(verdicts(&record(&ABC, "fail fail", text)), "known new", "{text}");
+    }
+    let names = ["say \"a, b\"", r"a\b"];
+    assert_eq!(
+        verdicts(&record(&names, "fail fail", "\"dir/f::say \"\"a, b\"\"\",Fail\ndir/f::a\\\\b,Fail")),
+        "known known"
+    );
 }
 
 fn any_baseline() -> impl Strategy<Value = String> {
@@ -193,7 +245,7 @@ proptest! {
         prop_assert_eq!(&updated(&ABC, &kinds.join(" "), &after), &after);
         let kept = |text: &str| {
             let unrun: Vec<_> = ABC.iter().zip(&kinds).filter(|it| *it.1 == "-").map(|it| format!("::{},", it.0)).collect();
-            let is_kept = |line: &&str| line.starts_with('#') || unrun.iter().any(|name| line.contains(name));
+            let is_kept = |line: &&str| unrun.iter().any(|name| line.contains(name));
             text.lines().filter(is_kept).map(str::to_owned).collect::<Vec<_>>()
         };
         prop_assert_eq!(kept(&after), kept(&before));

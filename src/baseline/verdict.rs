@@ -1,6 +1,6 @@
 //! An outcome, plus what the baseline expects, gives a verdict. Any change is unexpected, a fix too.
 
-use crate::outcome::{Attempt, Finding, Options, Outcome, Row, RowStatus};
+use crate::outcome::{Attempt, FailureSignature, Finding, Options, Outcome, Precision, Row, RowStatus};
 use crate::plan::{Line, SkipReason};
 
 /// The row that applies to a case.
@@ -12,7 +12,7 @@ pub struct ExpectedStatus {
 
 impl From<&Row> for ExpectedStatus {
     fn from(row: &Row) -> Self {
-        Self { line: row.line, status: row.status }
+        Self { line: row.line, status: row.prediction.status }
     }
 }
 
@@ -32,11 +32,11 @@ pub enum Verdict {
     Flake,
     /// It would be unexpected, but it is on the flakes list.
     Tolerated,
-    /// It went wrong, and no row says so.
+    /// It went wrong or was newly skipped, and no row says so.
     New,
     /// It went wrong in another way than the baseline says.
     Changed(ExpectedStatus),
-    /// The baseline says that it goes wrong, and it passed or was skipped.
+    /// The baseline says that it goes wrong and it passed or was skipped, or that it is skipped and it passed.
     Fixed(ExpectedStatus),
 }
 
@@ -46,37 +46,57 @@ impl Verdict {
         matches!(self, Self::New | Self::Changed(_) | Self::Fixed(_))
     }
 
-    /// This leaves the flakes list out.
-    pub(super) fn of(attempt: &Attempt, expectation: Option<ExpectedStatus>, options: &Options) -> Self {
-        let objected = options.objects_to(attempt.outcome);
+    /// This leaves the flakes list out. `lists_skips` says that the baseline has a row for every skip.
+    pub(super) fn of(attempt: &Attempt, row: Option<&Row>, options: &Options, lists_skips: bool) -> Self {
+        let (outcome, objected) = (attempt.outcome, options.objects_to(attempt.outcome));
         if attempt.findings.contains(&Finding::Flaky) {
             return if objected { Self::New } else { Self::Flake };
         }
-        let matters = |row: &ExpectedStatus| match row.status {
+        if !reached_a_verdict(attempt, options) {
+            return if objected { Self::New } else { Self::Fine };
+        }
+        let is_skip = outcome == Outcome::Skip;
+        if is_skip
+            && row.is_some_and(|row| row.prediction.status == RowStatus::Skip || row.prediction.is_skipped)
+        {
+            return Self::Fine;
+        }
+        let matters = |row: &&Row| match row.prediction.status {
             RowStatus::Pass => false,
-            RowStatus::Warn => options.deny_warnings || attempt.outcome == Outcome::Warn,
+            RowStatus::Skip => lists_skips,
+            RowStatus::Warn => options.deny_warnings || outcome == Outcome::Warn,
             _ => true,
         };
-        match expectation.filter(matters).filter(|_| reached_a_verdict(attempt)) {
-            Some(row) if predicts(row.status, attempt.outcome) => Self::Known(row),
-            Some(row) if objected => Self::Changed(row),
-            Some(row) => Self::Fixed(row),
-            None if objected => Self::New,
+        let is_same_failure = |row: &Row| {
+            let is_same = |known: &FailureSignature| {
+                FailureSignature::of(attempt).is_some_and(|it| it.agrees_with(known, Precision::Values))
+            };
+            predicts(row.prediction.status, outcome) && row.prediction.signature.as_ref().is_none_or(is_same)
+        };
+        match row.filter(matters) {
+            Some(row) if is_same_failure(row) => Self::Known(row.into()),
+            Some(row) if objected => Self::Changed(row.into()),
+            Some(row) if predicts(row.prediction.status, outcome) => Self::Fine,
+            Some(row) => Self::Fixed(row.into()),
+            None if objected || (is_skip && lists_skips) => Self::New,
             None => Self::Fine,
         }
     }
 }
 
 /// Whether the outcome is the driver's answer to the case. No list can excuse one that is not.
-pub(super) fn reached_a_verdict(attempt: &Attempt) -> bool {
-    !matches!(
-        attempt.decisive(),
+pub(super) fn reached_a_verdict(attempt: &Attempt, options: &Options) -> bool {
+    match attempt.decisive() {
         Some(
             Finding::Invalid { .. }
-                | Finding::NoWorker { .. }
-                | Finding::Skipped { reason: SkipReason::Listed }
-        )
-    )
+            | Finding::NotJudged { .. }
+            | Finding::Skipped { reason: SkipReason::Listed },
+        ) => false,
+        Some(Finding::Skipped { reason: SkipReason::Language(needed) }) => {
+            options.clc_version.is_none_or(|cap| *needed <= cap)
+        }
+        finding => !finding.is_some_and(Finding::is_about_start),
+    }
 }
 
 pub(super) fn status_for(outcome: Outcome) -> Option<RowStatus> {

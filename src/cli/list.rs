@@ -7,12 +7,13 @@ use super::settings::{PathsName, select, tests};
 use crate::config::Config;
 use crate::format::{Severity, Strictness};
 use crate::report::print;
-use crate::session::{Conclusion, SessionError, open_suite};
+use crate::session::{Conclusion, Failures, SessionError, open_suite};
 use crate::source::Digests;
 
 pub fn list(arguments: ListArguments, config: &Config) -> Result<Conclusion, SessionError> {
     let cap = arguments.selection.clc_version.or(config.clc_version).map(|version| version.0);
-    let (selection, failures) = select(arguments.selection, config)?;
+    let failures = arguments.selection.rerun_failed.as_deref().map(Failures::load).transpose()?;
+    let selection = select(arguments.selection, failures.as_ref(), config);
     let paths_name = if arguments.lists_builtins { PathsName::Builtins } else { PathsName::Files };
     let tests = tests(arguments.tests, paths_name, failures.as_ref(), config);
     let files = open_suite(&tests, &selection, Strictness::Normal, Digests::Unwanted)?.files;

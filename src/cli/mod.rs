@@ -9,6 +9,7 @@ mod list;
 mod manual;
 mod repro;
 mod settings;
+mod stale_reports;
 mod start;
 mod unpack;
 

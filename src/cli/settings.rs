@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use super::arguments::{JudgingFiles, RunArguments, SelectionArguments, TestArguments};
 use crate::compare::Mode;
-use crate::config::{Config, DeviceChoice, Selector};
+use crate::config::{ClcVersion, Config, DeviceChoice, Selector};
 use crate::execute::Deadlines;
 use crate::outcome::{Options, ShortName};
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
 use crate::source::{Selection, SuiteName, TestRequest};
+use crate::value::literal;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 pub const DEFAULT_START_TIMEOUT: Duration = Duration::from_secs(30);
@@ -27,14 +28,26 @@ pub enum PathsName {
 
 /// `named_config` is the value of `--config`.
 pub fn settings(
-    arguments: RunArguments,
+    mut arguments: RunArguments,
     paths_name: PathsName,
     named_config: Option<&Path>,
 ) -> Result<Settings, SessionError> {
     let config = Config::load(named_config)?;
+    let failures = arguments.selection.rerun_failed.as_deref().map(Failures::load).transpose()?;
+    let is_device_named = arguments.platform.is_some() || !arguments.device.is_empty();
+    let recorded = failures
+        .iter()
+        .filter(|_| !is_device_named)
+        .flat_map(|it| &it.targets)
+        .map(|it| it.device.clone())
+        .collect();
+    if let Some(failures) = &failures {
+        repeat_conditions(&mut arguments, failures, &config);
+    }
+    refuse_slips(&arguments, &config)?;
     let rerun = rerun_command(&arguments, paths_name, named_config);
     let clc_version = arguments.selection.clc_version.or(config.clc_version).map(|version| version.0);
-    let (selection, failures) = select(arguments.selection, &config)?;
+    let selection = select(arguments.selection, failures.as_ref(), &config);
     let tests = tests(arguments.tests, paths_name, failures.as_ref(), &config);
     let is_known = |name: &&ShortName| config.configuration.iter().any(|it| it.name == **name);
     if let Some(name) = arguments.configuration.iter().find(|name| !is_known(name)) {
@@ -69,6 +82,7 @@ pub fn settings(
         choice: DeviceChoice {
             platform: arguments.platform.or_else(|| config.platform.clone()),
             devices: if arguments.device.is_empty() { config.device.0.clone() } else { arguments.device },
+            recorded,
         },
         require_driver: arguments.require_driver.or_else(|| config.require_driver.clone()),
         configurations: arguments.configuration,
@@ -124,20 +138,55 @@ fn rerun_command(
     [program, command.to_owned()].into_iter().chain(given.flatten()).collect()
 }
 
-/// The selection of cases, and what `--rerun-failed` found.
-pub fn select(
-    arguments: SelectionArguments,
-    config: &Config,
-) -> Result<(Selection, Option<Failures>), SessionError> {
-    let failures = arguments.rerun_failed.as_deref().map(Failures::load).transpose()?;
+/// A rerun under other conditions could pass with nothing mended, so it takes the record's unless a flag gives others.
+fn repeat_conditions(arguments: &mut RunArguments, failures: &Failures, config: &Config) {
+    let Options { compare, clc_version, depth, deny_warnings, .. } = failures.options;
+    arguments.compare =
+        arguments.compare.or(Some(compare).filter(|it| *it != config.compare.unwrap_or_default()));
+    arguments.selection.clc_version = arguments.selection.clc_version.or(clc_version.map(ClcVersion));
+    arguments.tests.depth =
+        arguments.tests.depth.or(depth.filter(|it| *it != config.depth.unwrap_or_default()));
+    arguments.deny_warnings |= deny_warnings;
+    arguments.build_options =
+        arguments.build_options.take().or(failures.flag("--build-options").map(str::to_owned));
+    arguments.tests.program = arguments.tests.program.take().or(failures.flag("--program").map(Into::into));
+    if arguments.configuration.is_empty() {
+        arguments
+            .configuration
+            .extend(failures.targets.iter().filter_map(|target| target.configuration.clone()));
+    }
+}
+
+/// A shell variable that is not set, or a paste from a web page, must not switch a check off.
+fn refuse_slips(arguments: &RunArguments, config: &Config) -> Result<(), SessionError> {
+    let bad =
+        |option, cause: &dyn ToString| Err(SessionError::BadOption { option, cause: cause.to_string() });
+    let selectors =
+        arguments.device.iter().chain(&arguments.platform).chain(&config.device.0).chain(&config.platform);
+    if let Some(slip) = arguments.build_options.as_deref().and_then(literal::typing_slip) {
+        bad("--build-options", &slip)
+    } else if arguments
+        .require_driver
+        .as_ref()
+        .or(config.require_driver.as_ref())
+        .is_some_and(|it| it.is_match("") && it.as_str() != ".*")
+    {
+        bad("--require-driver", &"it matches every driver")
+    } else if selectors.into_iter().any(|it| matches!(it, Selector::Name(name) if name.trim().is_empty())) {
+        bad("--device or --platform", &"the name is empty")
+    } else {
+        Ok(())
+    }
+}
+
+pub fn select(arguments: SelectionArguments, failures: Option<&Failures>, config: &Config) -> Selection {
     let either = |flags: Vec<Pattern>, file: &[Pattern]| if flags.is_empty() { file.to_vec() } else { flags };
-    let selection = Selection {
+    Selection {
         filter: either(arguments.filter, &config.filter),
         exclude: either(arguments.exclude, &config.exclude),
-        only: failures.as_ref().map(|failures| failures.cases.clone()),
+        only: failures.map(|failures| failures.cases.clone()),
         shard: arguments.shard,
-    };
-    Ok((selection, failures))
+    }
 }
 
 /// The tests that the flags name, or else those of a rerun's record, of `runner.toml` or of the bundled suite.

@@ -1,6 +1,7 @@
 //! The entry point: a worker, Piglit's tester or a subcommand, then its exit status.
 
 use std::env;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
 use super::settings::{PathsName, settings};
-use super::{builtins, check, devices, diff, list, manual, repro, unpack};
+use super::{builtins, check, devices, diff, list, manual, repro, stale_reports, unpack};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
@@ -31,9 +32,15 @@ pub fn main() -> ExitCode {
         }
         // clap would take the tester's `-version` for `-v`.
         [_, first, rest @ ..] if first == tester::NAME => tester::run(rest),
-        _ => dispatch(
-            Arguments::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|it| it.exit()),
-        ),
+        _ => match manual::command().try_get_matches().and_then(|it| Arguments::from_arg_matches(&it)) {
+            Ok(arguments) => dispatch(arguments, &words),
+            Err(error) => {
+                if error.use_stderr() {
+                    stale_reports::spoil(&words, &error.to_string());
+                }
+                error.exit()
+            }
+        },
     };
     let conclusion = result.unwrap_or_else(|error| {
         let red = anstyle::AnsiColor::Red.on_default().bold();
@@ -50,7 +57,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn dispatch(arguments: Arguments) -> Result<Conclusion, SessionError> {
+fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, SessionError> {
     let levels = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug, LevelFilter::Trace];
     let start = std::time::Instant::now();
     env_logger::Builder::new()
@@ -63,7 +70,13 @@ fn dispatch(arguments: Arguments) -> Result<Conclusion, SessionError> {
         .init();
     let named_config = arguments.config.as_deref();
     let config = || Config::load(named_config);
-    match arguments.command {
+    // Only the first line, since the rest may quote a line of `runner.toml` that holds a secret.
+    let spoil = |error: &SessionError| {
+        if error.came_before_outputs() {
+            stale_reports::spoil(words, error.to_string().lines().next().unwrap_or_default());
+        }
+    };
+    let result = match arguments.command {
         Command::Run(run) => session::run(&settings(*run, PathsName::Files, named_config)?),
         Command::Builtins(run) => builtins::builtins(*run, named_config),
         Command::List(list) => list::list(list, &config()?),
@@ -78,5 +91,6 @@ fn dispatch(arguments: Arguments) -> Result<Conclusion, SessionError> {
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man(),
         Command::ClProgramTester { arguments } => tester::run(&arguments),
-    }
+    };
+    result.inspect_err(spoil)
 }

@@ -9,6 +9,8 @@ pub struct DeviceChoice {
     pub platform: Option<Selector>,
     /// Each picks one device, or all. With none, the best one is picked.
     pub devices: Vec<Selector>,
+    /// The devices of an earlier run. They take the place of the rest.
+    pub recorded: Vec<Device>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +21,12 @@ pub enum NoDevice {
     Device(Selector),
     #[error("no OpenCL device is offered by {}", .0.join(" or "))]
     EmptyPlatforms(Vec<String>),
+    #[error(
+        "the failures were on {0}, which is not here; to try them on another device, name it with --device"
+    )]
+    Recorded(String),
+    #[error("a driver is installed and cannot be tested, so another might be tested in its place")]
+    BrokenDriver,
 }
 
 pub(super) fn holds(text: &str, part: &str) -> bool {
@@ -33,6 +41,15 @@ pub(super) fn is_named(platform: &Platform, part: &str) -> bool {
 impl DeviceChoice {
     /// At least one device, and none twice.
     pub fn choose<'a>(&self, inventory: &'a Inventory) -> Result<Vec<&'a Device>, NoDevice> {
+        if !self.recorded.is_empty() {
+            let find = |then: &Device| {
+                inventory.find_again(then).ok_or_else(|| NoDevice::Recorded(then.to_string()))
+            };
+            let mut found = self.recorded.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+            found.sort_by_key(|device| (device.location.platform, device.location.device));
+            found.dedup();
+            return Ok(found);
+        }
         let offered = self.on_platform(inventory)?;
         if self.devices.is_empty() {
             return Ok(pick(&offered, None));
@@ -49,8 +66,17 @@ impl DeviceChoice {
         Ok(chosen)
     }
 
+    /// Whether no other driver can be taken for the one that is meant. An index moves when one is missing.
+    pub fn names_its_drivers(&self) -> bool {
+        let is_name = |selector: &Selector| matches!(selector, Selector::Name(_));
+        !self.recorded.is_empty()
+            || (self.platform.as_ref().is_some_and(is_name) && !self.devices.contains(&Selector::All))
+            || (!self.devices.is_empty() && self.devices.iter().all(is_name))
+    }
+
+    /// Whether the command that repeats one target's run needs a `--device` of its own.
     pub fn may_choose_several(&self) -> bool {
-        self.devices.len() > 1 || self.devices.contains(&Selector::All)
+        self.devices.len() > 1 || self.devices.contains(&Selector::All) || !self.recorded.is_empty()
     }
 
     /// A selector that picks `device` alone: a name if one does, since that outlasts a change of order.
@@ -144,8 +170,11 @@ mod tests {
         };
         let choose = |platform: Option<&str>, devices: &[&str]| {
             let platform = platform.map(|text| text.parse().unwrap());
-            let choice =
-                DeviceChoice { platform, devices: devices.iter().map(|it| it.parse().unwrap()).collect() };
+            let choice = DeviceChoice {
+                platform,
+                devices: devices.iter().map(|it| it.parse().unwrap()).collect(),
+                recorded: Vec::new(),
+            };
             let chosen = choice.choose(&inventory).unwrap_or_default();
             chosen.iter().map(|device| device.name.as_str()).collect::<Vec<_>>().join(" ")
         };

@@ -1,9 +1,11 @@
 //! Finds and reads `runner.toml`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 use serde::Deserialize;
 use serde_aux::serde_introspection::serde_introspect;
@@ -12,7 +14,7 @@ use super::profile::DriverSection;
 use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
-use crate::plan::{Depth, Pattern};
+use crate::plan::{Depth, Pattern, printable};
 use crate::source::{CONFIG_FILE, SuiteName, bundled};
 use crate::value::literal;
 
@@ -20,6 +22,8 @@ use crate::value::literal;
 pub enum ConfigError {
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{path} belongs to another user, and could make the workers run any code\nhelp: if you trust it, add --config {path}", path = path.display())]
+    Foreign { path: PathBuf },
     /// A rendered diagnostic.
     #[error("{}", .0.trim_start_matches("error: ").trim_end())]
     Invalid(String),
@@ -64,14 +68,34 @@ pub struct Config {
 impl Config {
     /// Reads the named file, or else the nearest one from the working directory upwards, if any.
     pub fn load(named: Option<&Path>) -> Result<Self, ConfigError> {
-        let Some(path) = named.map(Path::to_owned).or_else(find_upwards) else { return Ok(Self::default()) };
-        log::debug!("configuration from {}", path.display());
+        let Some(path) = Self::find(named)? else { return Ok(Self::default()) };
+        let _ = writeln!(io::stderr(), "Configuration from {}", printable(&path.to_string_lossy()));
         let text =
             text::read(&path).map_err(|cause| ConfigError::Unreadable { path: path.clone(), cause })?;
         let config = Self::parse(&text).map_err(|error| {
             ConfigError::Invalid(format::render(&path.display().to_string(), &text, [&error]))
         })?;
         Ok(config.placed_at(path))
+    }
+
+    fn find(named: Option<&Path>) -> Result<Option<PathBuf>, ConfigError> {
+        match named.map(Path::to_owned) {
+            None => find_upwards()
+                .map(|path| if is_ours(&path) { Ok(path) } else { Err(ConfigError::Foreign { path }) })
+                .transpose(),
+            named => Ok(named),
+        }
+    }
+
+    /// The `junit` and `output` of a file that may have errors elsewhere.
+    pub fn outputs(named: Option<&Path>) -> [Option<PathBuf>; 2] {
+        let path = Self::find(named).ok().flatten().unwrap_or_default();
+        let text = text::read(&path).unwrap_or_default();
+        let top_level = text.lines().take_while(|line| !line.trim_start().starts_with('['));
+        let lines: Vec<toml::Table> = top_level.filter_map(|line| line.parse().ok()).collect();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        ["junit", "output"]
+            .map(|key| lines.iter().find_map(|line| Some(placed(line.get(key)?.as_str()?.as_ref(), folder))))
     }
 
     /// The `[[driver]]` sections for the cached copy of the bundled suite.
@@ -85,9 +109,20 @@ impl Config {
     fn placed_at(mut self, path: PathBuf) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
         let suites = self.driver.iter_mut().filter_map(|section| section.suite.as_mut());
-        suites.for_each(|relative| *relative = folder.join(&*relative));
-        self.paths_mut().for_each(|relative| *relative = folder.join(&*relative));
+        suites.for_each(|relative| *relative = placed(relative, folder));
+        self.paths_mut().for_each(|relative| *relative = placed(relative, folder));
         Self { origin: Some(path), ..self }
+    }
+
+    /// Every baseline, skips and flakes list that it names.
+    pub fn lists(&self) -> impl Iterator<Item = &Path> {
+        let lists = [(&self.baseline, &self.skips, &self.flakes)]
+            .into_iter()
+            .chain(self.configuration.iter().map(|it| (&it.baseline, &it.skips, &it.flakes)))
+            .chain(self.driver.iter().map(|it| (&it.baseline, &it.skips, &it.flakes)));
+        lists
+            .flat_map(|(baseline, skips, flakes)| baseline.iter().chain(&skips.0).chain(&flakes.0))
+            .map(PathBuf::as_path)
     }
 
     fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
@@ -119,6 +154,11 @@ impl Config {
             if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
                 return error_at(name, format!("`{name}` cannot be an environment variable"));
             }
+            if keys().any(|key| key == name.replace('-', "_")) {
+                let message = format!("`{name}` is a setting, and here it would only be a variable");
+                return error_at(name, message)
+                    .map_err(|it: Diagnostic| it.with_help("move it above the first `[table]`"));
+            }
         }
         let mut names = BTreeSet::new();
         if let Some(name) = config.configuration.iter().map(|it| &it.name).find(|&name| !names.insert(name)) {
@@ -130,6 +170,21 @@ impl Config {
         }
         Ok(config)
     }
+}
+
+fn placed(path: &Path, folder: &Path) -> PathBuf {
+    let at_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| folder.join(path))
+}
+
+/// As git has it: the user's own, or under `sudo` also that of the user who called it.
+fn is_ours(path: &Path) -> bool {
+    let user = rustix::process::geteuid().as_raw();
+    let caller = env::var("SUDO_UID").ok().filter(|_| user == 0).and_then(|id| id.parse().ok());
+    [path.symlink_metadata(), path.metadata()]
+        .iter()
+        .flatten()
+        .all(|it| it.uid() == user || Some(it.uid()) == caller)
 }
 
 /// The path is relative where the file is in the working directory, to keep messages short.

@@ -43,7 +43,7 @@ impl FromStr for ClcVersion {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Version::language(text).map(Self).ok_or_else(|| "expected 1.0, 1.1, 1.2, 2.0 or 3.0".to_owned())
+        Version::language(text).map(Self).ok_or_else(|| "expected 1.0, 1.1, 1.2, 2.0, 3.0 or 3.1".to_owned())
     }
 }
 

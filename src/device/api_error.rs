@@ -14,8 +14,13 @@ pub struct ApiError {
 impl ApiError {
     /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
     pub fn rejects_program(&self) -> bool {
-        // BUILD, COMPILE and LINK_PROGRAM_FAILURE; INVALID_BINARY; INVALID_BUILD, COMPILER and LINKER_OPTIONS.
-        [-11, -15, -17, -42, -43, -66, -67].contains(&self.code)
+        // BUILD, COMPILE and LINK_PROGRAM_FAILURE, and INVALID_BINARY.
+        [-11, -15, -17, -42].contains(&self.code) || self.rejects_options()
+    }
+
+    pub fn rejects_options(&self) -> bool {
+        // INVALID_BUILD, COMPILER and LINKER_OPTIONS.
+        [-43, -66, -67].contains(&self.code)
     }
 
     /// Whether later cases could suffer from it. A refused kernel name, argument or range does no harm.

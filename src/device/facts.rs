@@ -12,8 +12,19 @@ use crate::value::FloatFormat;
 pub struct Inventory {
     pub platforms: Vec<Platform>,
     pub devices: Vec<Device>,
-    /// Platforms and devices that would not answer.
+    /// A sentence for each driver, platform or device that is there and cannot be tested.
     pub problems: Vec<String>,
+}
+
+impl Inventory {
+    /// The device that was seen earlier, though its driver's version or its place may have changed.
+    pub fn find_again(&self, earlier: &Device) -> Option<&Device> {
+        let alike = self
+            .devices
+            .iter()
+            .filter(|it| it.name == earlier.name && it.platform.name == earlier.platform.name);
+        alike.min_by_key(|it| (!it.same_driver(earlier), it.location != earlier.location))
+    }
 }
 
 /// Why there is not even a platform to ask.
@@ -23,8 +34,9 @@ pub enum NoDriver {
     Loader(String),
     #[error("OPENCL_DYLIB_PATH names no library that can be loaded: {0}")]
     LoaderOverride(String),
+    /// With what is wrong with each registered driver.
     #[error("the OpenCL loader found no platform")]
-    NoPlatform,
+    NoPlatform(Vec<String>),
     #[error(transparent)]
     Api(#[from] ApiError),
 }

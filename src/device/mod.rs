@@ -1,5 +1,6 @@
 //! What is known of a device and its driver, as plain data. Nothing here loads a driver.
 
+mod absurdity;
 mod api_error;
 mod facts;
 mod phase;

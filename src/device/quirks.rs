@@ -45,3 +45,24 @@ pub fn why_no_device(platform: &str) -> Option<&'static str> {
         _ => None,
     }
 }
+
+/// Whether a variable is known to choose or tune a driver, and to hold no secret.
+pub fn configures_a_driver(variable: &str) -> bool {
+    const FAMILIES: [&str; 11] = [
+        "OCL_ICD_",
+        "OPENCL_",
+        "POCL_",
+        "RUSTICL_",
+        "CLOVER_",
+        "LP_",
+        "MESA_",
+        "GALLIVM_",
+        "OCLGRIND_",
+        "CL_CONFIG_",
+        "CUDA_",
+    ];
+    const SECRETS: [&str; 8] = ["TOKEN", "KEY", "SECRET", "PASSW", "LICEN", "AUTH", "CRED", "SERVER"];
+    let name = variable.to_ascii_uppercase();
+    FAMILIES.iter().any(|family| variable.starts_with(family))
+        && !SECRETS.iter().any(|word| name.contains(word))
+}

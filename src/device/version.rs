@@ -18,8 +18,9 @@ impl Version {
     pub const V1_2: Self = Self { major: 1, minor: 2 };
     pub const V2_0: Self = Self { major: 2, minor: 0 };
     pub const V3_0: Self = Self { major: 3, minor: 0 };
+    pub const V3_1: Self = Self { major: 3, minor: 1 };
     /// The versions of the OpenCL C language.
-    pub const LANGUAGES: [Self; 5] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V2_0, Self::V3_0];
+    pub const LANGUAGES: [Self; 6] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V2_0, Self::V3_0, Self::V3_1];
 
     /// The first `X.Y` in a driver's version string.
     pub fn find_in(text: &str) -> Option<Self> {

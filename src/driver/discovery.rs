@@ -9,6 +9,7 @@ use opencl3::platform;
 use opencl3::types::cl_device_id;
 
 use super::OpenDevice;
+use super::registry::failed_drivers;
 use super::session::failed;
 use crate::device::{
     ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, Inventory, NoDriver, Platform, Version,
@@ -29,26 +30,32 @@ impl Loader {
             Err(error) if error.0 != CL_PLATFORM_NOT_FOUND_KHR => {
                 Err(failed("clGetPlatformIDs")(error).into())
             }
-            _ => Err(NoDriver::NoPlatform),
+            _ => Err(NoDriver::NoPlatform(failed_drivers())),
         }
     }
 
     /// A platform or device that will not answer is noted, and does not hide the others.
     pub fn inventory(&self) -> Inventory {
-        let mut inventory = Inventory::default();
+        let mut inventory = Inventory { problems: failed_drivers(), ..Inventory::default() };
         for (platform_index, handle) in self.platforms.iter().enumerate() {
-            let platform = describe_platform(handle);
-            let ids = device_ids(handle).unwrap_or_else(|error| {
-                inventory.problems.push(format!("{}: {error}", platform.name));
-                Vec::new()
-            });
+            let (platform, ids) = describe_platform(handle)
+                .and_then(|it| Ok((it, device_ids(handle)?)))
+                .unwrap_or_else(|error| {
+                    let name = handle.name().unwrap_or_else(|_| format!("platform {platform_index}"));
+                    inventory.problems.push(format!("could not ask {name}: {error}"));
+                    (Platform { name, ..Platform::default() }, Vec::new())
+                });
             for (device, id) in ids.into_iter().enumerate() {
                 let location = DeviceLocation { platform: platform_index, device };
-                match describe(&device::Device::new(id), location, platform.clone()) {
+                let described = describe(&device::Device::new(id), location, platform.clone());
+                match described
+                    .map_err(|error| error.to_string())
+                    .and_then(|it| it.absurdity().map_or(Ok(it), Err))
+                {
                     Ok(device) => inventory.devices.push(device),
-                    Err(error) => {
-                        inventory.problems.push(format!("{}, device {device}: {error}", platform.name))
-                    }
+                    Err(cause) => inventory
+                        .problems
+                        .push(format!("{}, device {device}, cannot be tested: {cause}", platform.name)),
                 }
             }
             inventory.platforms.push(platform);
@@ -63,7 +70,7 @@ impl Loader {
         let platform = self.platforms.get(wanted.location.platform).ok_or_else(gone)?;
         let handle =
             device::Device::new(*device_ids(platform)?.get(wanted.location.device).ok_or_else(gone)?);
-        let device = describe(&handle, wanted.location, describe_platform(platform))?;
+        let device = describe(&handle, wanted.location, describe_platform(platform)?)?;
         if !device.same_driver(wanted) {
             return Err(gone());
         }
@@ -87,74 +94,109 @@ fn device_ids(platform: &platform::Platform) -> Result<Vec<cl_device_id>, ApiErr
     platform.get_devices(CL_DEVICE_TYPE_ALL).map_err(failed("clGetDeviceIDs"))
 }
 
-fn words(list: opencl3::Result<String>) -> Vec<String> {
-    list.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+fn words(list: &str) -> Vec<String> {
+    list.split_whitespace().map(str::to_owned).collect()
 }
 
-fn describe_platform(platform: &platform::Platform) -> Platform {
-    Platform {
-        name: platform.name().unwrap_or_default().trim().to_owned(),
-        version: platform.version().unwrap_or_default().trim().to_owned(),
-        extensions: words(platform.extensions()),
-    }
+fn describe_platform(platform: &platform::Platform) -> Result<Platform, ApiError> {
+    let text = |answer: opencl3::Result<String>| {
+        answer.map(|it| it.trim().to_owned()).map_err(failed("clGetPlatformInfo"))
+    };
+    Ok(Platform {
+        name: text(platform.name())?,
+        version: text(platform.version())?,
+        extensions: words(&text(platform.extensions())?),
+    })
 }
 
-/// Queries that an older or smaller device may refuse count as "none".
+/// A device must answer if `is_due`. Otherwise it may refuse, and that counts as "none".
+fn answer<T: Default>(query: &str, is_due: bool, answer: opencl3::Result<T>) -> Result<T, ApiError> {
+    let refused =
+        |error| ApiError { call: format!("clGetDeviceInfo(CL_DEVICE_{query})"), ..failed("")(error) };
+    if is_due { answer.map_err(refused) } else { Ok(answer.unwrap_or_default()) }
+}
+
+/// An error taken for "none" would turn passes into skips.
 fn describe(
     handle: &device::Device,
     location: DeviceLocation,
     platform: Platform,
 ) -> Result<Device, ApiError> {
-    let required = failed("clGetDeviceInfo");
-    let text = |answer: opencl3::Result<String>| answer.unwrap_or_default().trim().to_owned();
-    let size = |answer: opencl3::Result<usize>| answer.unwrap_or(0) as u64;
-    let kind = match handle.dev_type().map_err(&required)? & !device::CL_DEVICE_TYPE_DEFAULT {
+    let text = |query, is_due, text| answer(query, is_due, text).map(|text: String| text.trim().to_owned());
+    let version = text("VERSION", true, handle.version())?;
+    let api =
+        Device { platform: platform.clone(), version: version.clone(), ..Device::default() }.api_version();
+    let extensions = words(&text("EXTENSIONS", true, handle.extensions())?);
+    let has = |name: &str| extensions.iter().any(|extension| extension == name);
+    let images = answer("IMAGE_SUPPORT", true, handle.image_support())?;
+    let size = |query, is_due, size| answer(query, images && is_due, size).map(|size: usize| size as u64);
+    let kind = match answer("TYPE", true, handle.dev_type())? & !device::CL_DEVICE_TYPE_DEFAULT {
         device::CL_DEVICE_TYPE_GPU => DeviceKind::Gpu,
         device::CL_DEVICE_TYPE_ACCELERATOR => DeviceKind::Accelerator,
         device::CL_DEVICE_TYPE_CPU => DeviceKind::Cpu,
         _ => DeviceKind::Other,
     };
-    let c_versions = handle.opencl_c_all_versions().unwrap_or_default().into_iter().map(|entry| Version {
-        major: opencl_sys::version_major(entry.version) as u16,
-        minor: opencl_sys::version_minor(entry.version) as u16,
-    });
-    let features = handle.opencl_c_features().unwrap_or_default().into_iter().map(|entry| {
-        entry.name.iter().map(|&byte| char::from(byte.to_ne_bytes()[0])).take_while(|&c| c != '\0').collect()
-    });
+    let c_versions = answer("OPENCL_C_ALL_VERSIONS", api >= Version::V3_0, handle.opencl_c_all_versions())?
+        .into_iter()
+        .map(|entry| Version {
+            major: opencl_sys::version_major(entry.version) as u16,
+            minor: opencl_sys::version_minor(entry.version) as u16,
+        });
+    let features = answer("OPENCL_C_FEATURES", api >= Version::V3_0, handle.opencl_c_features())?
+        .into_iter()
+        .map(|entry| {
+            entry
+                .name
+                .iter()
+                .map(|&byte| char::from(byte.to_ne_bytes()[0]))
+                .take_while(|&c| c != '\0')
+                .collect()
+        });
     Ok(Device {
         location,
         platform,
-        name: handle.name().map_err(&required)?.trim().to_owned(),
+        name: text("NAME", true, handle.name())?,
         kind,
-        version: text(handle.version()),
-        driver_version: text(handle.driver_version()),
-        c_version: text(handle.opencl_c_version()),
+        version,
+        driver_version: text("DRIVER_VERSION", true, handle.driver_version())?,
+        c_version: text("OPENCL_C_VERSION", api >= Version::V1_1, handle.opencl_c_version())?,
         c_versions: c_versions.collect(),
         features: features.collect(),
-        extensions: words(handle.extensions()),
-        il_version: text(handle.il_version()),
-        embedded_profile: text(handle.profile()) == "EMBEDDED_PROFILE",
-        images: handle.image_support().unwrap_or(false),
-        linker: handle.linker_available().unwrap_or(false),
-        fp_configs: [handle.half_fp_config(), handle.single_fp_config(), handle.double_fp_config()]
-            .map(|config| config.unwrap_or(0)),
+        il_version: text("IL_VERSION", has("cl_khr_il_program") || api > Version::V2_0, handle.il_version())?,
+        embedded_profile: text("PROFILE", true, handle.profile())? == "EMBEDDED_PROFILE",
+        images,
+        linker: answer("LINKER_AVAILABLE", api >= Version::V1_2, handle.linker_available())?,
+        fp_configs: [
+            answer("HALF_FP_CONFIG", has("cl_khr_fp16"), handle.half_fp_config())?,
+            answer("SINGLE_FP_CONFIG", true, handle.single_fp_config())?,
+            answer("DOUBLE_FP_CONFIG", has("cl_khr_fp64"), handle.double_fp_config())?,
+        ],
         limits: DeviceLimits {
-            work_group_size: handle.max_work_group_size().map_err(&required)? as u64,
-            work_item_sizes: handle
-                .max_work_item_sizes()
-                .map_err(&required)?
+            work_group_size: answer("MAX_WORK_GROUP_SIZE", true, handle.max_work_group_size())? as u64,
+            work_item_sizes: answer("MAX_WORK_ITEM_SIZES", true, handle.max_work_item_sizes())?
                 .into_iter()
                 .map(|n| n as u64)
                 .collect(),
-            allocation_bytes: handle.max_mem_alloc_size().map_err(&required)?,
-            global_bytes: handle.global_mem_size().map_err(&required)?,
-            constant_bytes: handle.max_constant_buffer_size().unwrap_or(0),
-            local_bytes: handle.local_mem_size().unwrap_or(0),
-            image_2d: [handle.image2d_max_width(), handle.image2d_max_height()].map(size),
-            image_3d: [handle.image3d_max_width(), handle.image3d_max_height(), handle.image3d_max_depth()]
-                .map(size),
-            image_layers: size(handle.image_max_array_size()),
-            image_buffer_pixels: size(handle.image_max_buffer_size()),
+            allocation_bytes: answer("MAX_MEM_ALLOC_SIZE", true, handle.max_mem_alloc_size())?,
+            global_bytes: answer("GLOBAL_MEM_SIZE", true, handle.global_mem_size())?,
+            constant_bytes: answer("MAX_CONSTANT_BUFFER_SIZE", true, handle.max_constant_buffer_size())?,
+            local_bytes: answer("LOCAL_MEM_SIZE", true, handle.local_mem_size())?,
+            image_2d: [
+                size("IMAGE2D_MAX_WIDTH", true, handle.image2d_max_width())?,
+                size("IMAGE2D_MAX_HEIGHT", true, handle.image2d_max_height())?,
+            ],
+            image_3d: [
+                size("IMAGE3D_MAX_WIDTH", true, handle.image3d_max_width())?,
+                size("IMAGE3D_MAX_HEIGHT", true, handle.image3d_max_height())?,
+                size("IMAGE3D_MAX_DEPTH", true, handle.image3d_max_depth())?,
+            ],
+            image_layers: size("IMAGE_MAX_ARRAY_SIZE", api >= Version::V1_2, handle.image_max_array_size())?,
+            image_buffer_pixels: size(
+                "IMAGE_MAX_BUFFER_SIZE",
+                api >= Version::V1_2,
+                handle.image_max_buffer_size(),
+            )?,
         },
+        extensions,
     })
 }

@@ -46,16 +46,6 @@ impl OpenDevice {
             .map_err(failed("clCreateBuffer"))
     }
 
-    pub fn read_buffer(
-        &self,
-        buffer: &BufferHandle,
-        offset: usize,
-        length: usize,
-    ) -> Result<Vec<u8>, ApiError> {
-        let mut bytes = vec![0; length];
-        self.read_buffer_into(buffer, offset, &mut bytes).map(|()| bytes)
-    }
-
     /// Drivers refuse a format that they lack with different codes, so the list is asked first.
     pub fn supports_format(&self, image: &Image) -> Result<bool, ApiError> {
         let wanted = format_of(image);
@@ -112,8 +102,10 @@ impl OpenDevice {
         Ok(ImageObject { handle, region, bytes, backing })
     }
 
-    pub fn read_image(&self, image: &ImageObject) -> Result<Vec<u8>, ApiError> {
-        let mut bytes = vec![0_u8; image.bytes];
+    pub fn read_image(&self, image: &ImageObject, bytes: &mut [u8]) -> Result<(), ApiError> {
+        if bytes.len() < image.bytes {
+            return Err(failed("clEnqueueReadImage")(opencl3::error_codes::CL_INVALID_VALUE));
+        }
         let (origin, region, target) = ([0; 3], image.region.as_ptr(), bytes.as_mut_ptr().cast());
         // SAFETY: the read blocks, and `bytes` has room for the whole region, tightly packed.
         unsafe {
@@ -129,6 +121,6 @@ impl OpenDevice {
             )
         }
         .map_err(failed("clEnqueueReadImage"))?;
-        Ok(bytes)
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ mod discovery;
 mod kernel;
 mod memory;
 mod program;
+mod registry;
 mod session;
 mod transfer;
 

@@ -1,38 +1,43 @@
 //! Builds a program, and holds the result and the log to what its test expects.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use regex::Regex;
+
 use super::worker::{Worker, finding_of};
-use crate::device::Phase;
+use crate::device::{ApiError, Phase, Version};
 use crate::host::NoReply;
-use crate::outcome::Finding;
-use crate::plan::{BuildExpectation, Program, ProgramId, Recipe};
+use crate::outcome::{Finding, OtherReason};
+use crate::plan::{BuildExpectation, Code, Program, ProgramId, Recipe, SourceText};
 use crate::protocol::{BuildReport, Reply, Request, RequestError};
+
+/// For builds that only test a refusal. No case launches it.
+const CONTROL: ProgramId = ProgramId(usize::MAX);
+
+/// What a run brings to each build.
+#[derive(Clone, Copy)]
+pub struct BuildConditions<'a> {
+    pub added_options: &'a str,
+    pub language: Option<Version>,
+    pub limit: Duration,
+}
 
 impl Worker {
     pub fn build(
         &mut self,
         id: ProgramId,
         program: &Program,
-        recipe: Recipe,
-        limit: Duration,
+        conditions: BuildConditions,
     ) -> Result<Vec<Finding>, NoReply> {
-        self.is_silenced |= program.silences_warnings();
-        let Reply::Built(BuildReport { status, log }) =
-            self.ask(&Request::Build { program: id, recipe }, Phase::Build, limit)?
-        else {
-            return Err(self.process.garbled());
-        };
+        let BuildReport { status, log } = self.compile(id, program, conditions)?;
         let log: Arc<str> = log.into();
-        if status.is_ok() {
-            self.built.insert(id);
-        }
         let fault = match (status, program.expectation) {
             (Ok(()), BuildExpectation::Builds) => None,
             (Ok(()), BuildExpectation::Fails) => Some(Finding::BuiltUnexpectedly),
             (Err(RequestError::Api { error, .. }), BuildExpectation::Fails) if error.rejects_program() => {
-                None
+                let reason = self.other_reason(program, &error, &log, conditions)?;
+                reason.map(|reason| Finding::RefusedForAnotherReason { reason, log: log.clone() })
             }
             (Err(RequestError::Api { error, .. }), _) if error.rejects_program() => {
                 Some(Finding::BuildFailed { error, log: log.clone() })
@@ -47,4 +52,65 @@ impl Worker {
         });
         Ok(fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]))
     }
+
+    fn compile(
+        &mut self,
+        id: ProgramId,
+        program: &Program,
+        conditions: BuildConditions,
+    ) -> Result<BuildReport, NoReply> {
+        self.is_silenced |= program.silences_warnings();
+        let options = program.options_with(conditions.added_options, conditions.language);
+        let request = Request::Build { program: id, recipe: Recipe { options, ..program.recipe.clone() } };
+        let Reply::Built(report) = self.ask(&request, Phase::Build, conditions.limit)? else {
+            return Err(self.process.garbled());
+        };
+        if report.status.is_ok() {
+            self.built.insert(id);
+        }
+        Ok(report)
+    }
+
+    /// Why a program that must not build would have been refused whatever its source said, if it would.
+    fn other_reason(
+        &mut self,
+        program: &Program,
+        error: &ApiError,
+        log: &str,
+        conditions: BuildConditions,
+    ) -> Result<Option<OtherReason>, NoReply> {
+        static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new("(?i)file not found|(cannot|could not) open (source|include) file|no such file")
+                .expect("it is a valid expression")
+        });
+        let mut control = program.clone();
+        control.recipe.options.clear();
+        let code = std::mem::replace(&mut control.recipe.code, empty_kernel());
+        let options = control.options_with(conditions.added_options, conditions.language);
+        if !self.accepted_options.contains(&options) {
+            if self.compile(CONTROL, &control, conditions)?.status.is_err() {
+                return Ok(Some(OtherReason::NothingBuilds));
+            }
+            self.accepted_options.insert(options);
+        }
+        control.recipe.code = code;
+        Ok(match () {
+            // The test says itself which refusal it means.
+            () if !program.log_patterns.is_empty() => None,
+            () if MISSING_HEADER.is_match(log) => Some(OtherReason::MissingHeader),
+            // A test may be about its options, but then its source is sound.
+            () if error.rejects_options() && self.compile(CONTROL, &control, conditions)?.status.is_err() => {
+                Some(OtherReason::Options)
+            }
+            () => None,
+        })
+    }
+}
+
+fn empty_kernel() -> Code {
+    Code::Source(SourceText {
+        origin: "(control)".to_owned(),
+        text: "kernel void control(void) {}".into(),
+        lines_before: 0,
+    })
 }

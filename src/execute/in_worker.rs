@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use super::build::BuildConditions;
 use super::combined::combined;
 use super::executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
 use super::steps::judge_printed;
@@ -13,7 +14,7 @@ use crate::device::{Phase, Version};
 use crate::host::{NoReply, SpareWorkers};
 use crate::outcome::{Attempt, Finding, Options, Output, Target};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Arithmetic, Body, Case, Language, Program, ProgramId, Recipe};
+use crate::plan::{Arithmetic, Body, Case, Language, Program, ProgramId};
 use crate::protocol::Request;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -140,9 +141,6 @@ impl<'a> InWorker<'a> {
         if unbuilt.is_none() {
             self.run_body(&mut worker, task, &mut attempt)?;
         }
-        if let Some((line, text)) = task.file.plan.caution.clone() {
-            attempt.add(Finding::Caution { line, text });
-        }
         for note in task.programs.iter().flat_map(|(_, program)| self.notes(program)) {
             if !attempt.findings.contains(&note) {
                 attempt.add(note);
@@ -172,10 +170,13 @@ impl<'a> InWorker<'a> {
                 continue;
             }
             self.announce(task.file, None)?;
-            let options = program.options_with(&self.conditions.target.build_options, self.language(program));
+            let (added_options, language) = (&self.conditions.target.build_options, self.language(program));
             let start = Instant::now();
-            let findings =
-                worker.build(id, program, Recipe { options, ..program.recipe.clone() }, task.deadlines.build);
+            let findings = worker.build(
+                id,
+                program,
+                BuildConditions { added_options, language, limit: task.deadlines.build },
+            );
             attempt.build_us += micros(start);
             attempt.output = worker.process.take_output();
             absorb(findings, attempt)?;
@@ -261,6 +262,11 @@ impl<'a> InWorker<'a> {
             (Language::Exactly { version, .. }, Some(used)) if used != version => Some(format!(
                 "built as OpenCL C {used}, because the device lacks {version}; features that {used} makes optional may be absent"
             )),
+            (language, Some(Version::V1_1))
+                if language.highest(self.conditions.options.clc_version) == Some(Version::V1_0) =>
+            {
+                Some("built as OpenCL C 1.1, the lowest that a build can ask for".to_owned())
+            }
             _ => None,
         };
         program.notes.iter().cloned().chain(substitution).map(|text| Finding::Note { text }).collect()
@@ -287,7 +293,7 @@ impl<'a> InWorker<'a> {
 fn may_have_spoilt_worker(finding: &Finding) -> bool {
     match finding {
         Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
-        Finding::DriverComplaint => true,
+        Finding::DriverComplaint | Finding::NotJudged { .. } => true,
         _ => false,
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::worker::{Worker, finding_of};
+use super::worker::{Worker, finding_of, out_of_memory};
 use crate::compare::{self, Mode};
 use crate::device::Phase;
 use crate::host::NoReply;
-use crate::outcome::{Attempt, Finding};
+use crate::outcome::{Attempt, Finding, Outcome};
 use crate::plan::{Expectation, Steps};
 use crate::protocol::{Reply, Request, RunReport};
 
@@ -24,14 +24,18 @@ impl Worker {
         let objects = &steps.procedure.objects;
         let all_bytes = objects.iter().map(|object| object.byte_size()).fold(0, u64::saturating_add);
         let mut bytes = Vec::new();
-        let mut checks = 0;
+        let (mut checks, mut is_out_of_memory) = (0, false);
         // A repeated check reports its first failure only.
         let mut failed = BTreeSet::new();
         let RunReport { status, phase, overruns } = loop {
             match self.process.reply()? {
                 Reply::Chunk(chunk) if (bytes.len() + chunk.len()) as u64 / 2 <= all_bytes => {
-                    bytes.extend(chunk)
+                    is_out_of_memory |= bytes.try_reserve(chunk.len()).is_err();
+                    if !is_out_of_memory {
+                        bytes.extend(chunk);
+                    }
                 }
+                Reply::Check(_) if is_out_of_memory => {}
                 Reply::Check(id) => {
                     let size = |expectation: &&Expectation| {
                         expectation.objects().iter().map(|id| objects[id.0].byte_size()).sum::<u64>()
@@ -57,17 +61,19 @@ impl Worker {
             }
         };
         match status {
+            Ok(()) if is_out_of_memory => attempt.add(out_of_memory()),
             Ok(()) if checks == steps.procedure.check_count() => {}
             Ok(()) => return Err(self.process.garbled()),
             Err(error) => attempt.add(finding_of(error, phase)),
         }
         for overrun in overruns {
             let object = objects.get(overrun.object.0).ok_or_else(|| self.process.garbled())?;
-            attempt.add(Finding::Overrun {
-                subject: object.label.clone(),
-                line: object.line,
-                bytes: overrun.bytes,
-            });
+            // Piglit has no guards, so it passes such a case.
+            let outcome = if mode == Mode::Piglit { Outcome::Warn } else { Outcome::Fail };
+            attempt.add_as(
+                outcome,
+                Finding::Overrun { subject: object.label.clone(), line: object.line, bytes: overrun.bytes },
+            );
         }
         Ok(())
     }

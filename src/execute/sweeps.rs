@@ -134,7 +134,8 @@ impl Sweeper<'_> {
     }
 
     fn window(&mut self, place: Range<usize>) -> Result<&mut [u8], SweepStop> {
-        let lack = |error| Finding::NoWorker { cause: format!("cannot share memory with it: {error}") };
+        let lack =
+            |error| Finding::NotJudged { cause: format!("cannot share memory with the worker: {error}") };
         self.process.window.bytes(place).map_err(|error| SweepStop::Found(lack(error).into()))
     }
 

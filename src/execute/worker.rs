@@ -20,12 +20,21 @@ pub struct Worker {
     pub last_file: Option<FileId>,
     /// It has built with [`crate::device::quirks::STICKY_OPTION`].
     pub is_silenced: bool,
+    /// An empty kernel has built under each of these.
+    pub accepted_options: HashSet<String>,
     first_size: Option<u64>,
 }
 
 impl Worker {
     pub fn new(process: Process) -> Self {
-        Self { process, built: HashSet::new(), last_file: None, is_silenced: false, first_size: None }
+        Self {
+            process,
+            built: HashSet::new(),
+            last_file: None,
+            is_silenced: false,
+            accepted_options: HashSet::new(),
+            first_size: None,
+        }
     }
 
     pub fn ask(&mut self, request: &Request, phase: Phase, limit: Duration) -> Result<Reply, NoReply> {
@@ -66,6 +75,11 @@ pub fn finding_of(error: RequestError, phase: Phase) -> Finding {
         RequestError::Api { error, subject, line } => {
             Finding::Api(ApiFailure { error, subject, line, phase })
         }
+        RequestError::OutOfMemory => out_of_memory(),
         RequestError::Binding { problem, line } => Finding::Binding { problem, line },
     }
+}
+
+pub fn out_of_memory() -> Finding {
+    Finding::NotJudged { cause: "this machine has too little memory for the case's data".to_owned() }
 }

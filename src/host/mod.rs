@@ -9,5 +9,5 @@ mod stop;
 
 pub use launcher::{Environment, Launcher};
 pub use process::{NoReply, Process};
-pub use spares::{DiscoveryError, SpareWorkers};
+pub use spares::{Discovery, DiscoveryError, SpareWorkers};
 pub use stop::Stop;

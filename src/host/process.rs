@@ -1,10 +1,14 @@
 //! One worker as an operating-system process: its socket, its output, its deadline and its end.
 //! No call here waits without a deadline, or after the run has been told to stop.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -20,6 +24,8 @@ use crate::protocol::{Reply, Request, Window, frame};
 
 /// How often a waiting thread looks at the stop flag.
 const TICK: Duration = Duration::from_millis(50);
+/// A longer gap between two ticks means that the run was suspended, which is not the driver's time.
+const SUSPENSION: Duration = Duration::from_millis(500);
 /// How long a dying worker is waited for. One stuck inside a kernel driver is then left behind.
 const EXIT_GRACE: Duration = Duration::from_secs(5);
 
@@ -41,6 +47,8 @@ pub struct Process {
     phase: Phase,
     limit: Duration,
     since: Instant,
+    /// When the deadline was last looked at.
+    last_look: Instant,
 }
 
 impl Process {
@@ -67,6 +75,7 @@ impl Process {
             phase: Phase::Discovery,
             limit: Duration::ZERO,
             since: Instant::now(),
+            last_look: Instant::now(),
         })
     }
 
@@ -78,6 +87,7 @@ impl Process {
     /// Sends a request that begins in `phase` and must be over within `limit`.
     pub fn request(&mut self, request: &Request, phase: Phase, limit: Duration) -> Result<(), NoReply> {
         (self.phase, self.limit, self.since) = (phase, limit, Instant::now());
+        self.last_look = self.since;
         let frame = frame::encode(request).map_err(|_| self.garbled())?;
         let mut rest = &frame[..];
         while !rest.is_empty() {
@@ -116,6 +126,7 @@ impl Process {
     /// Keeps time that the supervisor spent itself from counting against the worker.
     pub fn extend_deadline(&mut self, time: Duration) {
         self.since += time;
+        self.last_look = Instant::now();
     }
 
     /// What has been written to stdout and stderr since the last call.
@@ -129,6 +140,17 @@ impl Process {
     pub fn take_output(&mut self) -> Output {
         let [stdout, stderr] = self.take_streams().map(|stream| stream.excerpt());
         Output { stdout, stderr }
+    }
+
+    /// The program and the libraries that the worker has loaded.
+    pub fn binaries(&self) -> BTreeSet<PathBuf> {
+        let maps = fs::read(format!("/proc/{}/maps", self.child.id())).unwrap_or_default();
+        let code = maps
+            .split(|&byte| byte == b'\n')
+            .filter(|line| line.split(|&byte| byte == b' ').nth(1).is_some_and(|it| it.contains(&b'x')));
+        let paths = code
+            .filter_map(|line| Some(OsStr::from_bytes(&line[line.iter().position(|&byte| byte == b'/')?..])));
+        paths.map(PathBuf::from).filter(|path| path.is_file()).collect()
     }
 
     pub fn resident_bytes(&self) -> Option<u64> {
@@ -170,6 +192,10 @@ impl Process {
 
     /// Ends the worker if the run is stopping or the deadline has passed.
     fn enforce_deadline(&mut self) -> Result<(), NoReply> {
+        let unwatched = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        if unwatched > SUSPENSION {
+            self.since += unwatched;
+        }
         if !self.stop.is_requested() && self.since.elapsed() <= self.limit {
             return Ok(());
         }

@@ -1,6 +1,8 @@
 //! Workers that load their driver ahead of need. One of them finds the devices, and then runs cases like any other.
 
+use std::collections::BTreeSet;
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +11,17 @@ use super::process::{NoReply, Process};
 use crate::device::{Inventory, NoDriver, Phase};
 use crate::outcome::{Loss, Output};
 use crate::protocol::{Reply, Request};
+
+#[derive(Clone)]
+pub struct Discovery {
+    pub inventory: Inventory,
+    /// What the drivers printed meanwhile.
+    pub output: Output,
+    /// The program and the libraries that the worker then had.
+    pub binaries: BTreeSet<PathBuf>,
+    /// How a first try crashed, if one did, and its last words.
+    pub crash: Option<(Loss, Output)>,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscoveryError {
@@ -49,27 +62,31 @@ impl SpareWorkers {
         &self.launcher
     }
 
-    /// The inventory, and what the drivers printed meanwhile.
-    pub fn discover(&self, limit: Duration) -> Result<(Inventory, Output), DiscoveryError> {
+    pub fn discover(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
         match self.try_to_discover(limit) {
             // One crash should not cost the whole run. A hang is not waited for twice.
-            Err(error @ DiscoveryError::Lost { loss: Loss::Signal { .. } | Loss::Exited { .. }, .. }) => {
-                log::warn!("{error}; trying once more");
-                self.try_to_discover(limit)
+            Err(DiscoveryError::Lost {
+                loss: loss @ (Loss::Signal { .. } | Loss::Exited { .. }),
+                output,
+            }) => {
+                log::warn!("the driver {loss} during {}; trying once more", Phase::Discovery);
+                Ok(Discovery { crash: Some((loss, output)), ..self.try_to_discover(limit)? })
             }
             result => result,
         }
     }
 
-    fn try_to_discover(&self, limit: Duration) -> Result<(Inventory, Output), DiscoveryError> {
+    fn try_to_discover(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
         let mut process = self.take()?.0;
         let no_reply =
             match process.request(&Request::Discover, Phase::Discovery, limit).and_then(|()| process.reply())
             {
                 Ok(Reply::Discovered(found)) => {
-                    let output = process.take_output();
+                    let (output, binaries) = (process.take_output(), process.binaries());
                     self.processes().push(process);
-                    return found.map(|inventory| (inventory, output)).map_err(DiscoveryError::NoDriver);
+                    return found
+                        .map(|inventory| Discovery { inventory, output, binaries, crash: None })
+                        .map_err(DiscoveryError::NoDriver);
                 }
                 Ok(_) => process.garbled(),
                 Err(no_reply) => no_reply,

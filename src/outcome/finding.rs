@@ -66,14 +66,14 @@ pub enum Finding {
         line: Line,
         bytes: usize,
     },
-    /// The file tests less than its author seems to have meant.
+    /// The file tests less than its author seems to have meant. Only records of release 0.1 hold it.
     Caution {
         line: Line,
         text: String,
     },
     /// A checking driver complained. Its words are in the case's output.
     DriverComplaint,
-    /// An earlier attempt went wrong and this one did not.
+    /// One attempt went wrong, and a later one did not.
     Flaky,
     Mismatch(Mismatch),
     Printed(PrintedMismatch),
@@ -83,6 +83,11 @@ pub enum Finding {
         log: Arc<str>,
     },
     BuiltUnexpectedly,
+    /// A build that must fail did so, but not because of what the test is about.
+    RefusedForAnotherReason {
+        reason: OtherReason,
+        log: Arc<str>,
+    },
     LogMismatch {
         line: Line,
         pattern: String,
@@ -95,6 +100,10 @@ pub enum Finding {
     },
     /// No worker could be given the device.
     NoWorker {
+        cause: String,
+    },
+    /// clcheck itself could not see the case through, so nothing is known of the driver.
+    NotJudged {
         cause: String,
     },
     Lost {
@@ -113,6 +122,17 @@ pub enum Finding {
     /// From a later release. It is kept as it was written, and its case keeps its outcome.
     #[serde(untagged)]
     Unknown(serde_json::Value),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum OtherReason {
+    #[error("even an empty kernel is refused under this run's options")]
+    NothingBuilds,
+    #[error("its options were refused, so the mistake in its source was never looked at")]
+    Options,
+    #[error("a header is missing; if the test is about that, name it in `expect_build_log`")]
+    MissingHeader,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,11 +192,13 @@ impl Finding {
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Note { .. } | Self::Unknown(_) => Outcome::Pass,
-            Self::Overrun { .. } | Self::Caution { .. } | Self::DriverComplaint | Self::Flaky => {
-                Outcome::Warn
-            }
+            Self::Caution { .. } | Self::Flaky => Outcome::Warn,
             Self::Skipped { .. } => Outcome::Skip,
             Self::Mismatch(_)
+            | Self::Overrun { .. }
+            | Self::DriverComplaint
+            | Self::RefusedForAnotherReason { .. }
+            | Self::NotJudged { .. }
             | Self::Printed(_)
             | Self::WrongResults(_)
             | Self::BuildFailed { .. }
@@ -197,6 +219,7 @@ impl Finding {
             self,
             Self::BuildFailed { .. }
                 | Self::BuiltUnexpectedly
+                | Self::RefusedForAnotherReason { .. }
                 | Self::LogMismatch { .. }
                 | Self::Api(ApiFailure { phase: Phase::Build, .. })
                 | Self::Lost { phase: Phase::Build, .. }
@@ -209,7 +232,10 @@ impl Finding {
     }
 
     pub fn piglit_would_pass(&self) -> bool {
-        matches!(self, Self::Mismatch(Mismatch { fault: Fault::Values(found), .. }) if found.piglit_passes)
+        match self {
+            Self::Mismatch(Mismatch { fault: Fault::Values(found), .. }) => found.piglit_passes,
+            other => matches!(other, Self::Overrun { .. }),
+        }
     }
 }
 

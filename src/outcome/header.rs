@@ -1,14 +1,15 @@
 //! The first line of a record: what was to run, on what, and how.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
 use crate::device::{Device, Version};
-use crate::plan::{CaseName, Depth, FileId};
+use crate::plan::{CaseName, Depth, FileId, printable};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunHeader {
@@ -145,7 +146,11 @@ pub struct Target {
     pub configuration: Option<ShortName>,
     /// Added to every program's options.
     pub build_options: String,
+    #[serde(serialize_with = "super::environment::serialize")]
     pub environment: BTreeMap<String, String>,
+    /// A digest of each program and library that a worker had loaded, clcheck itself among them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub binaries: BTreeSet<String>,
     #[serde(default)]
     pub lists: Lists,
     /// The command that runs one case on this target again, less the file and the filter.
@@ -160,7 +165,7 @@ pub struct FileEntry {
     /// The suite that comes with clcheck and holds it, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suite: Option<ShortName>,
-    /// Of the file and all that it names or includes.
+    /// Of the file and all that it names, then `-` and that of its headers.
     pub digest: String,
     /// The selected cases, in file order.
     pub cases: Vec<CaseName>,
@@ -173,4 +178,13 @@ pub struct FileEntry {
     /// What Piglit calls it, such as `program@execute@loop`, if it lies in a Piglit tree.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub piglit_name: Option<String>,
+}
+
+impl FileEntry {
+    /// Its path or, where that is not plain text, the nearest folder above it that is.
+    pub fn typeable_path(&self) -> &str {
+        let is_plain = |path: &&str| !path.contains(['\u{fffd}', '\t', '\n']) && printable(path) == *path;
+        let folders = Path::new(&self.path).ancestors().filter_map(Path::to_str);
+        folders.filter(|path| !path.is_empty()).find(is_plain).unwrap_or(".")
+    }
 }

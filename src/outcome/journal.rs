@@ -110,12 +110,22 @@ impl Journal {
     pub fn restart(&self) -> Result<(), JournalError> {
         let restart = || {
             if self.file.metadata()?.len() > 0 {
-                fs::copy(&self.path, self.path.with_extension("jsonl.old"))?;
+                let old = self.path.with_extension("jsonl.old");
+                if old.exists() && holds_unfinished_work(&old) {
+                    let mut names = (1..).map(|number| old.with_extension(format!("old.{number}")));
+                    names.find(|name| !name.exists()).map_or(Ok(()), |name| fs::rename(&old, name))?;
+                }
+                fs::copy(&self.path, old)?;
                 self.file.set_len(0)?;
             }
             Ok(())
         };
         restart().map_err(|cause| self.write_error(cause))
+    }
+
+    /// For a run that could not begin. A finished record would pass for its own; an unfinished one passes for nothing.
+    pub fn set_aside_if_finished(&self) -> Result<(), JournalError> {
+        if Self::load(&self.path).is_ok_and(|record| record.is_finished()) { self.restart() } else { Ok(()) }
     }
 
     /// What the record holds, if anything, after cutting off a torn end so that it can be continued.
@@ -159,6 +169,13 @@ impl Journal {
     fn write_error(&self, cause: io::Error) -> JournalError {
         JournalError::Write { path: self.path.clone(), cause }
     }
+}
+
+/// A file that cannot be read as a record is somebody's work too.
+fn holds_unfinished_work(path: &Path) -> bool {
+    let is_spent =
+        |it: Record| it.is_finished() || it.ending == Some(Ending::MaxFails) || it.results().next().is_none();
+    !Journal::load(path).is_ok_and(is_spent)
 }
 
 /// The record at `path`, and how many of its bytes are whole lines. A torn end is passed over;

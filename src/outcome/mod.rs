@@ -2,6 +2,7 @@
 //! The serialised form of these types is a promise to users; `docs/record.md` describes it.
 
 mod columns;
+mod environment;
 mod excerpt;
 mod finding;
 mod header;
@@ -14,15 +15,18 @@ mod record;
 mod result;
 mod resume;
 mod sameness;
+mod signature;
 
+pub use environment::{is_hidden_value, shown_environment};
 pub use excerpt::Excerpt;
-pub use finding::{ApiFailure, Finding, Loss, Outcome};
+pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
-pub use lists::{Baseline, Lists, Row, RowStatus};
+pub use lists::{Baseline, Lists, Prediction, Row, RowStatus};
 pub use merge::{LoadedRecord, MergeError, merge};
 pub use name::ShortName;
 pub use quotation::Quotation;
 pub use record::{Ending, Incident, Record};
 pub use result::{Attempt, CaseResult, Output};
-pub use resume::{ResumeError, resume};
+pub use resume::{ResumeError, Resumption, resume};
+pub use signature::{FailureSignature, Precision};

@@ -34,7 +34,7 @@ pub enum Ending {
     WriteFailed {
         cause: String,
     },
-    /// It was merged from records of which one is missing or incomplete.
+    /// It lacks something that it was meant to have, such as a shard or a case to run again.
     Partial {
         cause: String,
     },
@@ -127,8 +127,30 @@ impl Record {
         self.files().flat_map(|(target, file)| self.results_in(target, file))
     }
 
-    pub fn anything_ran(&self) -> bool {
-        self.results().any(|result| result.outcome() != Outcome::Skip)
+    pub fn anything_ran_on(&self, target: TargetId) -> bool {
+        let mut results = self.header.files_of(target).iter().flat_map(|file| self.results_in(target, file));
+        results.any(|result| result.outcome() != Outcome::Skip)
+    }
+
+    /// Why a complete run shows nothing of one of its targets, if it does not.
+    pub fn idleness(&self) -> Option<String> {
+        let idle = self.header.target_ids().find(|&target| !self.anything_ran_on(target))?;
+        let on = if self.header.targets.len() > 1 {
+            format!(" on {}", self.header.target(idle).name)
+        } else {
+            String::new()
+        };
+        let why = if self.header.files.is_empty() {
+            "no file fell to this shard"
+        } else {
+            "every case was skipped"
+        };
+        self.incompleteness().is_none().then(|| format!("Nothing ran{on}: {why}."))
+    }
+
+    /// Whether a resumed run would have anything left to do.
+    pub fn is_finished(&self) -> bool {
+        self.cases_not_run() == 0
     }
 
     pub fn cases_not_run(&self) -> usize {

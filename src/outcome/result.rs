@@ -73,18 +73,20 @@ impl From<Finding> for Attempt {
 
 impl Attempt {
     pub fn add(&mut self, finding: Finding) {
-        self.outcome = self.outcome.max(finding.outcome());
+        self.add_as(finding.outcome(), finding);
+    }
+
+    pub fn add_as(&mut self, outcome: Outcome, finding: Finding) {
+        self.outcome = self.outcome.max(outcome);
         self.findings.push(finding);
     }
 
     /// The first of the findings that decided the outcome.
     pub fn decisive(&self) -> Option<&Finding> {
-        let is_unknown = |finding: &&Finding| matches!(finding, Finding::Unknown(_));
+        // A finding may have been let off with a warning, or come from a later release.
+        let may_have = |it: &&Finding| it.outcome() > self.outcome || matches!(it, Finding::Unknown(_));
         let mut findings = self.findings.iter();
-        findings
-            .clone()
-            .find(|finding| finding.outcome() == self.outcome)
-            .or_else(|| findings.find(is_unknown))
+        findings.clone().find(|finding| finding.outcome() == self.outcome).or_else(|| findings.find(may_have))
     }
 
     /// Whether the driver failed in a way that ends trust in its worker.

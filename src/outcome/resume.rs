@@ -17,12 +17,14 @@ pub enum ResumeError {
     Tests(String),
 }
 
-/// The stored record, and the results to add for cases that must not be run again.
-pub fn resume(
-    stored: Stored,
-    now: &RunHeader,
-    boot_id: &str,
-) -> Result<(Record, Vec<CaseResult>), ResumeError> {
+pub enum Resumption {
+    /// With the results to add for cases that must not be run again.
+    Continue(Box<Record>, Vec<CaseResult>),
+    /// The stored results would be stale, for this reason.
+    Afresh(&'static str),
+}
+
+pub fn resume(stored: Stored, now: &RunHeader, boot_id: &str) -> Result<Resumption, ResumeError> {
     let mut record = Record::new(stored.header);
     let mut deaths = Deaths::default();
     for entry in stored.entries {
@@ -36,7 +38,22 @@ pub fn resume(
         }
         record.apply(entry);
     }
-    check_same_run(&record.header, now)?;
+    if record.is_finished() {
+        return Ok(Resumption::Afresh("that run is finished"));
+    }
+    let before = &record.header;
+    let targets = || before.targets.iter().zip(&now.targets);
+    if targets().any(|(before, _)| before.binaries.is_empty()) {
+        return Ok(Resumption::Afresh("another build of clcheck began that run"));
+    }
+    check_same_run(before, now)?;
+    if targets().any(|(before, now)| !now.binaries.is_subset(&before.binaries)) {
+        return Ok(Resumption::Afresh("the driver or clcheck has been rebuilt since that run"));
+    }
+    let digests: HashMap<_, _> = before.files.iter().map(|file| (&file.id, &file.digest)).collect();
+    if now.files.iter().any(|file| digests.get(&file.id) != Some(&&file.digest)) {
+        return Ok(Resumption::Afresh("a header has changed since that run"));
+    }
     deaths.begin(boot_id, &record);
 
     let mut crashes = BTreeMap::new();
@@ -48,7 +65,7 @@ pub fn resume(
     let crashes = crashes.into_iter().map(|((target, file, case), running)| {
         CaseResult::new(target, &file, &case, Line(1), Finding::TookMachineDown { running }.into())
     });
-    Ok((record, crashes.collect()))
+    Ok(Resumption::Continue(record.into(), crashes.collect()))
 }
 
 /// A case is blamed if the machine rebooted under it. A mere SIGKILL is usually somebody else's
@@ -111,7 +128,10 @@ fn changed_files(before: &[FileEntry], now: &[FileEntry]) -> Vec<String> {
         .iter()
         .filter_map(|file| match earlier.remove(&file.id) {
             None => Some(format!("{} is new", file.path)),
-            Some(old) if (&old.digest, &old.cases) != (&file.digest, &file.cases) => {
+            Some(old)
+                if (old.digest.split('-').next(), &old.cases)
+                    != (file.digest.split('-').next(), &file.cases) =>
+            {
                 Some(format!("{} was edited", file.path))
             }
             Some(_) => None,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{RunHeader, Target};
 
 /// The fields of a target that are compared apart, or not at all.
-const SPECIAL_FIELDS: [&str; 4] = ["name", "device", "rerun", "lists"];
+const SPECIAL_FIELDS: [&str; 5] = ["name", "binaries", "device", "rerun", "lists"];
 
 pub enum RunDifference {
     Driver { before: String, now: String },

@@ -137,6 +137,15 @@ pub struct Image {
 }
 
 impl Image {
+    /// Whether every version and profile of OpenCL has it among the formats that a device must offer.
+    pub fn is_required_of_every_device(&self) -> bool {
+        self.kind == ImageKind::Plane
+            && matches!(self.access, Access::ReadOnly | Access::WriteOnly | Access::ReadOrWrite)
+            && self.format.order == ChannelOrder::Rgba
+            && self.format.pixel_size().is_some()
+            && !matches!(self.format.channel, ChannelType::SnormInt8 | ChannelType::SnormInt16)
+    }
+
     pub fn fits(&self, limits: &DeviceLimits) -> bool {
         let [width, height] = limits.image_2d;
         let most = match self.kind {

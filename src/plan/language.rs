@@ -20,24 +20,42 @@ impl Language {
         }
     }
 
+    /// The highest version that the test and the user's `cap` allow, if there is a limit.
+    pub fn highest(self, cap: Option<Version>) -> Option<Version> {
+        let own = match self {
+            Self::Between { max, .. } => max,
+            Self::Exactly { version, substitute } => substitute.max(Some(version)),
+        };
+        own.into_iter().chain(cap).min()
+    }
+
     /// The version to build with on `device`, no higher than the user's `cap`.
     pub fn choose(self, device: &Device, cap: Option<Version>) -> Result<Version, SkipReason> {
         let usual = device.usual_language();
-        let allowed = |version: &Version| cap.is_none_or(|cap| *version <= cap);
-        let offered = |version: &Version| *version <= usual || device.c_versions.contains(version);
+        // OpenCL C 3.0 does not include 2.0, so there a device's own list has the last word.
+        let is_implied = |version: &Version| {
+            *version <= usual && (*version != Version::V2_0 || device.c_versions.is_empty())
+        };
+        let is_possible = |version: &Version| {
+            (device.c_versions.contains(version) || is_implied(version))
+                && self.highest(cap).is_none_or(|most| *version <= most)
+        };
         let chosen = match self {
-            Self::Between { min, max } => {
-                let highest = [max, cap].into_iter().flatten().fold(usual, Version::min);
-                Some(highest.max(min)).filter(offered)
+            Self::Between { min, .. } => {
+                let mut possible =
+                    Version::LANGUAGES.into_iter().filter(is_possible).filter(|version| *version >= min);
+                possible
+                    .clone()
+                    .rfind(|version| *version <= usual)
+                    .or_else(|| possible.find(|version| *version == min))
             }
             Self::Exactly { version, substitute } => {
-                // OpenCL C 3.0 does not include 2.0, so a device's own list has the last word.
-                let listed =
-                    |version: &Version| device.c_versions.is_empty() || device.c_versions.contains(version);
-                [Some(version), substitute].into_iter().flatten().filter(offered).find(listed)
+                [version].into_iter().chain(substitute).find(is_possible)
             }
         };
-        chosen.filter(allowed).ok_or(SkipReason::Language(self.lowest()))
+        // `-cl-std` has no value for 1.0, and without it a driver may choose any version.
+        let lowest = usual.min(Version::V1_1);
+        chosen.map(|version| version.max(lowest)).ok_or(SkipReason::Language(self.lowest()))
     }
 }
 
@@ -56,7 +74,7 @@ mod tests {
         let between = |min, max, cap| Language::Between { min, max }.choose(&device, cap).ok();
         assert_eq!(between(Version::V1_0, None, None), Some(Version::V1_2));
         assert_eq!(between(Version::V1_0, Some(Version::V1_1), None), Some(Version::V1_1));
-        assert_eq!(between(Version::V1_0, None, Some(Version::V1_0)), Some(Version::V1_0));
+        assert_eq!(between(Version::V1_0, None, Some(Version::V1_0)), Some(Version::V1_1));
         assert_eq!(between(Version::V2_0, None, None), None);
         assert_eq!(between(Version::V3_0, None, None), Some(Version::V3_0));
         assert_eq!(between(Version::V3_0, None, Some(Version::V2_0)), None);

@@ -1,5 +1,7 @@
 //! The messages. A worker serves one request at a time, and ends each with one closing reply.
 
+use std::collections::TryReserveError;
+
 use serde::{Deserialize, Serialize};
 
 use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
@@ -65,6 +67,8 @@ pub struct RunReport {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum RequestError {
     Skip(SkipReason),
+    /// The worker itself could not hold a case's data.
+    OutOfMemory,
     /// `subject` is what the call was about, in the test's words.
     Api {
         error: ApiError,
@@ -76,6 +80,12 @@ pub enum RequestError {
         problem: String,
         line: Line,
     },
+}
+
+impl From<TryReserveError> for RequestError {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl From<SkipReason> for RequestError {

@@ -114,7 +114,7 @@ fn rows(assessment: &Assessment, target: TargetId) -> Vec<CsvRow> {
     for incident in assessment.unexpected_incidents().filter(|incident| incident.target == target) {
         add("clcheck::lost worker".to_owned(), DeqpStatus::Unacceptable(incident.loss.outcome()), 0);
     }
-    if assessment.record.incompleteness().is_some() {
+    if assessment.record.incompleteness().is_some() || !assessment.record.anything_ran_on(target) {
         add("clcheck::complete run".to_owned(), DeqpStatus::Missing, 0);
     }
     rows.sort_by(|a, b| a.name.cmp(&b.name));

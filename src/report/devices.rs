@@ -25,7 +25,7 @@ pub fn describe_inventory(inventory: &Inventory, chosen: &[&Device]) -> String {
             lines.push("  no devices".to_owned());
         }
     }
-    lines.extend(inventory.problems.iter().map(|problem| format!("could not ask {problem}")));
+    lines.extend(inventory.problems.iter().cloned());
     printable(&lines.join("\n")).into_owned()
 }
 

@@ -26,12 +26,16 @@ fn summarise(finding: &Finding) -> String {
         }
         Finding::Caution { text, .. } => text.clone(),
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
-        Finding::Flaky => "flaky: it went wrong, and then passed in a fresh worker".to_owned(),
+        Finding::Flaky => "flaky: it went wrong, and then did not in a fresh worker".to_owned(),
         Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
         Finding::WrongResults(found) => sweep::summarise(found),
         Finding::Printed(_) => "the printed output differs".to_owned(),
         Finding::BuildFailed { error, .. } => format!("the build failed: {error}"),
         Finding::BuiltUnexpectedly => "the program built, and it must not".to_owned(),
+        Finding::RefusedForAnotherReason { reason, .. } => {
+            format!("the build failed, as it must, but {reason}")
+        }
+        Finding::NotJudged { cause } => format!("clcheck could not judge the case: {cause}"),
         Finding::LogMismatch { pattern, .. } => format!("the build log does not match `{pattern}`"),
         Finding::Api(ApiFailure { error, subject, .. }) => format!("{subject}: {error}"),
         Finding::Binding { problem, .. } => problem.clone(),
@@ -95,7 +99,9 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
         Finding::BuildFailed { log, .. } | Finding::LogMismatch { log, .. } if log.is_empty() => {
             vec!["the build log is empty".to_owned()]
         }
-        Finding::BuildFailed { log, .. } | Finding::LogMismatch { log, .. } => quoted(log.lines()),
+        Finding::BuildFailed { log, .. }
+        | Finding::LogMismatch { log, .. }
+        | Finding::RefusedForAnotherReason { log, .. } => quoted(log.lines()),
         _ => Vec::new(),
     }
 }
@@ -173,8 +179,9 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
         );
     }
     // A second attempt that only repeats the first needs no words.
-    for (number, other) in
-        (1..).zip(&result.other_attempts).filter(|(_, other)| other.outcome != attempt.outcome)
+    for (number, other) in (1 + usize::from(result.is_flaky() && attempt.outcome.is_bad())..)
+        .zip(&result.other_attempts)
+        .filter(|(_, other)| other.outcome != attempt.outcome)
     {
         lines.push(format!("attempt {number}: {}: {}", other.outcome, headline(other)));
         let evidence = other.decisive().into_iter().flat_map(details).chain(describe_output(&other.output));
@@ -206,8 +213,8 @@ pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Targ
     let (place, filter) = match suite {
         Some(suite) => (vec!["--suite".to_owned(), suite.to_string()], format!("^{}$", escaped(result.id()))),
         None => {
-            let path =
-                if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
+            let path = file.typeable_path();
+            let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
             let filter = escaped(format!("{}::{}", result.file.stem(), result.case));
             (vec![path], if filter.starts_with('-') { format!("\\{filter}$") } else { format!("{filter}$") })
         }

@@ -61,8 +61,14 @@ impl ReportFile {
         }
     }
 
+    /// What it holds now; nothing for a stream.
+    pub fn contents(&self) -> String {
+        let bytes = if self.is_stream() { Vec::new() } else { fs::read(&self.path).unwrap_or_default() };
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     /// Such as `/dev/stdout`, which must be written to and not replaced.
-    fn is_stream(&self) -> bool {
+    pub fn is_stream(&self) -> bool {
         self.path.symlink_metadata().is_ok_and(|it| !it.is_file()) && self.path.exists()
     }
 

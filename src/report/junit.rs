@@ -69,6 +69,9 @@ pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
         let text = format!("the run is incomplete{}: {cause}", not_run(record));
         own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
     }
+    if let Some(text) = record.idleness() {
+        own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
+    }
     suites.extend(Some(own).filter(|own| !own.testcases.is_empty()));
     let started = OffsetDateTime::from_unix_timestamp(record.header.started.cast_signed())
         .unwrap_or(OffsetDateTime::UNIX_EPOCH);
@@ -88,6 +91,13 @@ pub fn write_refusal(cause: &str, sink: &mut dyn Write) -> io::Result<()> {
         error("incomplete", cause.lines().next().unwrap_or_default(), cause),
     ));
     write_suites(vec![own], sink)
+}
+
+/// Whether clcheck wrote this text: it has its own suite, or one that names a device and a file.
+pub fn is_ours(text: &str) -> bool {
+    text.starts_with("<?xml")
+        && (text.contains(&format!("classname=\"{OWN_SUITE}\""))
+            || text.contains("<![CDATA[device: ") && text.contains("\nfile: "))
 }
 
 fn write_suites(mut suites: Vec<TestSuite>, sink: &mut dyn Write) -> io::Result<()> {
@@ -148,7 +158,7 @@ fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
     };
     let verdict = match (case.verdict, attempt.outcome) {
         (Verdict::Fixed(_), _) => failure("fixed"),
-        (Verdict::New | Verdict::Changed(_), Outcome::Warn | Outcome::Fail) => {
+        (Verdict::New | Verdict::Changed(_), Outcome::Warn | Outcome::Skip | Outcome::Fail) => {
             failure(attempt.outcome.word())
         }
         (Verdict::New | Verdict::Changed(_), outcome) => error(outcome.word(), &message, &text()),

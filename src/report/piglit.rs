@@ -100,6 +100,10 @@ fn test(file: &FileEntry, judged: &[Judged], target: &Target) -> Value {
     let out: String =
         notable.map(|it| format!("{}\n{}\n\n", it.result.id(), verdict::explain(it, target))).collect();
     let is_whole = judged.len() == file.cases.len();
+    // Piglit derives a file's result from its subtests, and passes over those that are `notrun`.
+    if !is_whole && !subtests.is_empty() {
+        subtests.insert(names.distinct("(the rest)".to_owned()), "incomplete".into());
+    }
     json!({
         "result": if is_whole { status(Counts::of(results()).overall()) } else { "incomplete" },
         "subtests": subtests,

@@ -1,7 +1,7 @@
 //! The closing summary of a run: counts, skips by reason, the slowest files, and what went wrong.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{disagreement, sweep, verdict};
@@ -87,6 +87,7 @@ pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
         ("Skipped", skips(record)),
         ("Disagreements", disagreement::rows(record)),
         ("Stale rows in the baseline", capped(stale_rows(assessment))),
+        ("Lines of skips and flakes that match nothing", capped(idle_lines(record))),
         ("Needs attention", capped(attention(assessment))),
     ];
     sections.into_iter().filter(|(_, rows)| !rows.is_empty()).collect()
@@ -127,6 +128,12 @@ pub fn stale_rows(assessment: &Assessment) -> Vec<String> {
         }
     }
     rows
+}
+
+pub fn idle_lines(record: &Record) -> Vec<String> {
+    let lines: BTreeSet<&String> =
+        record.header.targets.iter().flat_map(|target| &target.lists.idle).collect();
+    lines.into_iter().map(|line| format!("  {}", printable(line))).collect()
 }
 
 fn attention(assessment: &Assessment) -> Vec<String> {
@@ -191,7 +198,7 @@ pub fn remarks(assessment: &Assessment) -> Vec<String> {
     if let stricter @ 1.. = count(|it| it.verdict.is_unexpected() && it.result.attempt.piglit_would_pass()) {
         remarks.push(format!(
             "Piglit would pass {} that failed here: its comparison lets wrong answers through for NaN, infinity \
-             and absolute tolerances. Use --compare piglit to judge as it does.",
+             and absolute tolerances, and it sees no write past a buffer. Use --compare piglit to judge as it does.",
             plural(stricter, "case")
         ));
     }
@@ -210,15 +217,14 @@ pub fn remarks(assessment: &Assessment) -> Vec<String> {
     if let lost @ 1.. = assessment.unexpected_incidents().count() {
         remarks.push(format!("The run fails for {} lost outside any case.", plural(lost, "worker")));
     }
-    match record.incompleteness() {
-        Some(cause) => {
-            remarks.push(format!("The run is incomplete{}: {}.", not_run(record), printable(&cause)))
-        }
-        None if record.header.files.is_empty() => {
-            remarks.push("Nothing ran: no file fell to this shard.".to_owned())
-        }
-        None if !record.anything_ran() => remarks.push("Nothing ran: every case was skipped.".to_owned()),
-        None => {}
+    if count(|it| it.verdict.is_unexpected() && it.result.is_flaky() && it.result.outcome().is_bad()) > 0 {
+        remarks.push("A case that goes wrong only at times fails the run, unless it is on the flakes list or --retries is given.".to_owned());
     }
+    remarks.extend(
+        record
+            .incompleteness()
+            .map(|cause| format!("The run is incomplete{}: {}.", not_run(record), printable(&cause))),
+    );
+    remarks.extend(record.idleness());
     remarks
 }

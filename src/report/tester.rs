@@ -23,14 +23,12 @@ pub enum TesterResult {
 }
 
 impl TesterResult {
-    /// The stock tester has no guard zones, so it passes what is a warning here. It warns of a
-    /// file that it cannot parse.
+    /// The stock tester has no guard zones, so it passes what is a warning here.
     fn of(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Pass | Outcome::Warn => Self::Pass,
             Outcome::Skip => Self::Skip,
-            Outcome::Invalid => Self::Warn,
-            Outcome::Fail => Self::Fail,
+            Outcome::Fail | Outcome::Invalid => Self::Fail,
             Outcome::Timeout => Self::Timeout,
             Outcome::Crash => Self::Crash,
         }

@@ -2,7 +2,7 @@
 
 use super::explain;
 use crate::baseline::{Judged, Verdict};
-use crate::outcome::{Outcome, Target};
+use crate::outcome::{FailureSignature, Outcome, Target};
 use crate::plan::printable;
 
 /// One word for a case in a list.
@@ -28,6 +28,10 @@ pub fn headline(case: &Judged) -> String {
     match case.verdict {
         Verdict::Known(_) => format!("known failure ({outcome}): {cause}"),
         Verdict::Tolerated => format!("on the flakes list ({outcome}): {cause}"),
+        Verdict::Changed(row) if row.predicts(outcome) => {
+            format!("{cause} (the baseline knows another failure)")
+        }
+        Verdict::New if outcome == Outcome::Skip => format!("newly skipped: {cause}"),
         Verdict::Changed(row) => format!("{cause} (the baseline expects {})", row.status),
         Verdict::Fixed(row) if outcome == Outcome::Skip => {
             format!("the baseline expects {}, and the case was skipped: {cause}", row.status)
@@ -43,6 +47,17 @@ fn source(case: &Judged, target: &Target) -> Option<String> {
     let outcome = case.result.outcome();
     let text = match case.verdict {
         Verdict::Known(row) => format!("{path}:{}: the baseline expects this", row.line),
+        Verdict::Changed(row) if row.predicts(outcome) => {
+            let signature =
+                FailureSignature::of(&case.result.attempt).map_or(String::new(), |it| it.to_string());
+            format!(
+                "{path}:{}: the baseline knows another failure of this case; this one is sig={signature}",
+                row.line
+            )
+        }
+        Verdict::New if outcome == Outcome::Skip => {
+            format!("{path} has a row for every skip, and none for this one")
+        }
         Verdict::Changed(row) | Verdict::Fixed(row) => {
             format!("{path}:{}: the baseline expects {}, and the outcome is {outcome}", row.line, row.status)
         }

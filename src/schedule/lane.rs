@@ -8,7 +8,7 @@ use super::canary;
 use super::queue::{Event, Queue};
 use crate::device::Phase;
 use crate::execute::{Blame, Builds, Deadlines, Executor, LoadedFile, Stopped, Tried};
-use crate::outcome::{Attempt, CaseResult, Finding, Loss, Outcome};
+use crate::outcome::{Attempt, CaseResult, Finding, Incident, Loss, Outcome};
 use crate::plan::Case;
 
 /// After this many breakdowns with no healthy launch between them, the device itself is tested.
@@ -60,12 +60,24 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                 Err(Abort::DeviceLost(canary)) => {
                     // No worker can confirm these, and one of them may be the cause.
                     suspects.into_iter().for_each(|suspect| lane.settle(&file, suspect));
-                    queue.schedule.stop.request();
-                    return queue.send(Event::DeviceLost(*canary));
+                    return lane.give_up(*canary);
                 }
             }
         }
-        lane.executor.finish();
+        if queue.schedule.stop.is_requested() {
+            return lane.executor.finish();
+        }
+        // No later case would show that the last one has left the device dead.
+        match lane.check_device(1) {
+            Ok(()) => lane.executor.finish(),
+            Err(Abort::Stopped) => {}
+            Err(Abort::DeviceLost(canary)) => lane.give_up(*canary),
+        }
+    }
+
+    fn give_up(self, canary: Attempt) {
+        self.queue.schedule.stop.request();
+        self.queue.send(Event::DeviceLost(canary));
     }
 
     fn first_attempts<'f>(
@@ -85,14 +97,18 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                 self.note_health(&attempt);
             }
             let is_suspect = attempt.outcome.is_bad() && !(schedule.is_final)(&file.id, &case.name, &attempt);
-            let attempts_left = if is_suspect { schedule.retries.max(is_doubtful.into()) } else { 0 };
+            let attempts_left = if is_suspect {
+                schedule.retries.max((is_doubtful || schedule.repeats_every_failure).into())
+            } else {
+                0
+            };
             let suspect = Suspect { case, attempt, other_attempts: Vec::new(), attempts_left };
             if attempts_left == 0 {
                 self.settle(file, suspect)
             } else {
                 suspects.push(suspect)
             }
-            self.check_device()?;
+            self.check_device(BREAKDOWNS_TO_DOUBT_DEVICE)?;
         }
         self.queue.growth().file_finished(weight, build_us);
         Ok(())
@@ -112,10 +128,11 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                     self.executor.reset();
                     schedule.deadlines
                 };
-                suspect.take_in(self.executor.attempt(file, suspect.case, &mut builds, deadlines)?.attempt);
+                let newer = self.executor.attempt(file, suspect.case, &mut builds, deadlines)?.attempt;
+                self.weigh(file, suspect, newer);
                 if suspect.attempt.decisive().is_some_and(Finding::is_about_start) {
                     self.note_health(&suspect.attempt);
-                    self.check_device()?;
+                    self.check_device(BREAKDOWNS_TO_DOUBT_DEVICE)?;
                 }
             }
             suspects
@@ -123,6 +140,33 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                 .for_each(|suspect| self.settle(file, suspect));
         }
         Ok(())
+    }
+
+    /// Unless retries were asked for, a second attempt only shows whose fault the first was. It excuses nothing.
+    fn weigh(&self, file: &LoadedFile, suspect: &mut Suspect, newer: Attempt) {
+        let schedule = self.queue.schedule;
+        let is_acceptable =
+            newer.outcome.is_good() || (schedule.is_final)(&file.id, &suspect.case.name, &newer);
+        match suspect.attempt.decisive() {
+            _ if schedule.retries > 0 || !is_acceptable => {}
+            Some(finding @ Finding::Lost { phase, loss }) if finding.is_about_start() => {
+                let (phase, loss, output) = (*phase, loss.clone(), suspect.attempt.output.clone());
+                self.queue.send(Event::Incident(Incident {
+                    target: schedule.target,
+                    file: None,
+                    phase,
+                    loss,
+                    output,
+                }));
+            }
+            Some(Finding::NoWorker { .. } | Finding::NotJudged { .. }) => {}
+            _ => {
+                suspect.attempt.add(Finding::Flaky);
+                suspect.attempts_left = 0;
+                return suspect.other_attempts.push(newer);
+            }
+        }
+        suspect.take_in(newer);
     }
 
     fn settle(&self, file: &Arc<LoadedFile>, suspect: Suspect) {
@@ -140,8 +184,8 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
     }
 
     /// Tells a run of faulty cases from a dead device, with a kernel that cannot go wrong.
-    fn check_device(&mut self) -> Result<(), Abort> {
-        let claim = |count| (count >= BREAKDOWNS_TO_DOUBT_DEVICE).then_some(0);
+    fn check_device(&mut self, least_breakdowns: u32) -> Result<(), Abort> {
+        let claim = |count| (count >= least_breakdowns).then_some(0);
         if self.queue.breakdowns.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim).is_err() {
             return Ok(());
         }

@@ -38,6 +38,8 @@ pub struct Schedule<'a> {
     pub device_kind: DeviceKind,
     pub most_lanes: usize,
     pub retries: u32,
+    /// Even a failure in a fresh worker is tried again, to see how much of it is steady.
+    pub repeats_every_failure: bool,
     pub deadlines: Deadlines,
     pub stop: &'a Stop,
     /// Called on a lane's thread before the driver gets a build or a case, which waits for it.

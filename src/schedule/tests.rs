@@ -74,6 +74,7 @@ fn schedule(stop: &Stop) -> Schedule<'_> {
         device_kind: DeviceKind::Cpu,
         most_lanes: 1,
         retries: 0,
+        repeats_every_failure: false,
         deadlines: DEADLINES,
         stop,
         on_start: &|_| {},
@@ -115,9 +116,10 @@ fn a_bad_outcome_is_confirmed_once_if_an_earlier_case_could_be_to_blame() {
             ("a=fail b", "a=fail b=pass", "a b"),
             ("a b=fail,fail c", "a=pass c=pass b=fail", "a b c | b"),
             ("a b=fail,crash", "a=pass b=crash", "a b | b"),
-            ("a b=crash,pass c=fail", "a=pass c=fail b=warn?", "a b c | b"),
+            ("a b=crash,pass c=fail", "a=pass c=fail b=crash?", "a b c | b"),
+            ("a b=fail,pass", "a=pass b=fail?", "a b | b"),
             ("a known=fail,pass", "a=pass known=fail", "a known"),
-            ("a b=hang,hang", "a=pass b=timeout", "a b b(2s)"),
+            ("a b=hang,hang", "a=pass b=timeout", "a b b(2s) alive"),
         ],
     );
 }
@@ -140,7 +142,8 @@ fn three_breakdowns_in_a_row_put_the_device_itself_to_the_test() {
         &[
             ("a=crash b=crash c=crash d", "a=crash b=crash c=crash d=pass", "a b c alive d"),
             ("a=crash b=crash c=crash d alive=crash", "a=crash b=crash c=crash lost", "a b c alive"),
-            ("a=crash b=crash c known=crash", "a=crash b=crash c=pass known=crash", "a b c known"),
+            ("a=crash b=crash c known=crash", "a=crash b=crash c=pass known=crash", "a b c known alive"),
+            ("a=crash alive=crash", "a=crash lost", "a alive"),
         ],
     );
 }

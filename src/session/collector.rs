@@ -112,7 +112,9 @@ impl<'a> Collector<'a> {
     /// Closes the record.
     pub fn finish(mut self) -> (Record, Console) {
         let ending = match self.early_ending.take() {
-            Some(failed @ Ending::WriteFailed { .. }) => failed,
+            Some(
+                failed @ (Ending::WriteFailed { .. } | Ending::DeviceLost { .. } | Ending::Partial { .. }),
+            ) => failed,
             _ if self.record.cases_not_run() == 0 => Ending::Complete,
             early => early.unwrap_or(Ending::Interrupted),
         };

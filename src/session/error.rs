@@ -48,6 +48,14 @@ pub enum SessionError {
     SharedBaseline { first: ShortName, second: ShortName, path: PathBuf },
     #[error("{} is not UTF-8, so an update would damage it; save it as UTF-8", .0.display())]
     UndecodableBaseline(PathBuf),
+    #[error("{} is compressed, and cannot be updated; unpack it first", .0.display())]
+    CompressedBaseline(PathBuf),
+    #[error("{} is not a report that clcheck wrote, so it is not replaced; name another, or remove it", .0.display())]
+    NotOurs(PathBuf),
+    #[error("{} is an input or another output of this command, and cannot be a report too", .0.display())]
+    OutputOverInput(PathBuf),
+    #[error("bad {option}: {cause}")]
+    BadOption { option: &'static str, cause: String },
     #[error("cannot merge: {0}")]
     Merge(#[from] MergeError),
     #[error("--output would overwrite one of the records that are merged")]
@@ -95,6 +103,24 @@ impl SessionError {
         }
     }
 
+    /// Whether it can have ended a command before that had replaced its earlier reports.
+    pub fn came_before_outputs(&self) -> bool {
+        match self {
+            Self::Journal(error) => !matches!(error, JournalError::Busy { .. }),
+            _ => matches!(
+                self,
+                Self::Config(_)
+                    | Self::UnknownConfiguration(_)
+                    | Self::BadOption { .. }
+                    | Self::NothingToResume
+                    | Self::NothingSelected(_)
+                    | Self::MergeOverInput
+                    | Self::NotOurs(_)
+                    | Self::OutputOverInput(_)
+            ),
+        }
+    }
+
     /// The message, with its evidence and what to do about it.
     pub fn explain(&self) -> String {
         let mut lines = vec![self.to_string()];
@@ -103,7 +129,12 @@ impl SessionError {
             Self::Discovery(DiscoveryError::NoDriver(NoDriver::Loader(_))) => {
                 lines.push(format!("help: {INSTALL_HINT}"))
             }
-            Self::Discovery(DiscoveryError::NoDriver(NoDriver::NoPlatform)) => {
+            Self::Discovery(DiscoveryError::NoDriver(NoDriver::NoPlatform(failures)))
+                if !failures.is_empty() =>
+            {
+                lines.extend(failures.clone())
+            }
+            Self::Discovery(DiscoveryError::NoDriver(NoDriver::NoPlatform(_))) => {
                 lines.push(format!("help: {INSTALL_HINT}"));
                 lines.push("help: if one is installed, check /etc/OpenCL/vendors, OCL_ICD_VENDORS and OCL_ICD_FILENAMES".to_owned());
             }
@@ -114,6 +145,9 @@ impl SessionError {
                         .filter(|text| !text.is_empty())
                         .chain(describe_output(output)),
                 );
+                if let NoDevice::BrokenDriver = cause {
+                    lines.push("help: mend or remove it, or say which one is meant with --device NAME, --platform NAME or --require-driver".to_owned());
+                }
                 if let NoDevice::EmptyPlatforms(names) = cause {
                     lines.extend(
                         names

@@ -7,7 +7,7 @@ use crate::outcome::{
     CaseResult, FileEntry, Finding, Options, RunHeader, ShardEntry, ShortName, Target, TargetId,
 };
 use crate::plan::CaseName;
-use crate::source::{Shard, Suite, TestFile};
+use crate::source::{Listing, Shard, Suite, TestFile};
 
 pub fn header(options: &Options, targets: Vec<Target>, suite: &Suite, shard: Option<Shard>) -> RunHeader {
     RunHeader {
@@ -29,11 +29,30 @@ pub fn header(options: &Options, targets: Vec<Target>, suite: &Suite, shard: Opt
     }
 }
 
+/// Every file that was read, selected or not.
+pub fn all_entries(suite: &Suite) -> Vec<FileEntry> {
+    let others = suite
+        .others
+        .iter()
+        .map(|(listing, cases)| FileEntry { left_out: cases.clone(), ..bare_entry(listing) });
+    suite.files.iter().map(file_entry).chain(others).collect()
+}
+
+fn bare_entry(listing: &Listing) -> FileEntry {
+    FileEntry {
+        id: listing.id.clone(),
+        path: listing.path.display().to_string(),
+        suite: listing.suite.map(|suite| ShortName::from_words(&suite.to_string())),
+        piglit_name: listing.piglit_name.clone(),
+        digest: String::new(),
+        cases: Vec::new(),
+        left_out: Vec::new(),
+        build_only: false,
+    }
+}
+
 pub fn file_entry(file: &TestFile) -> FileEntry {
     FileEntry {
-        id: file.listing.id.clone(),
-        path: file.listing.path.display().to_string(),
-        suite: file.listing.suite.map(|suite| ShortName::from_words(&suite.to_string())),
         digest: file.digest.clone(),
         cases: match file.first_error {
             None => file.cases.iter().map(|case| case.name.clone()).collect(),
@@ -41,7 +60,7 @@ pub fn file_entry(file: &TestFile) -> FileEntry {
         },
         left_out: file.left_out.clone(),
         build_only: file.is_build_only,
-        piglit_name: file.listing.piglit_name.clone(),
+        ..bare_entry(&file.listing)
     }
 }
 

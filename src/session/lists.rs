@@ -1,49 +1,67 @@
 //! A target's baseline, skips and flakes on disk: reading them, and `--update-baseline`.
 
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::error::SessionError;
+use super::header::all_entries;
 use super::settings::ListFlags;
-use crate::baseline::{self, Edits, ListError, gone_names, parse_baseline, read_patterns};
+use crate::baseline::{
+    self, Edits, ListError, compressed_form, gone_names, parse_baseline, read_list, read_list_bytes,
+    read_patterns, survey,
+};
 use crate::config::Profile;
-use crate::format::text;
 use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
 use crate::report::{Console, ReportFile};
 use crate::source::{Suite, bundled};
 
 pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists, ListError> {
-    let either =
-        |flags: &[PathBuf], file: &[PathBuf]| read_patterns(if flags.is_empty() { file } else { flags });
     let path = flags.baseline.as_ref().or(profile.baseline.as_ref());
-    let mut baseline = path.map(|path| read_baseline(path, flags.update_baseline)).transpose()?;
-    if let Some(baseline) = &mut baseline {
+    let mut lists = Lists {
+        baseline: path.map(|path| read_baseline(path, flags.update_baseline)).transpose()?,
+        ..Lists::default()
+    };
+    if let Some(baseline) = lists.baseline.as_mut().filter(|baseline| !baseline.is_shipped) {
         baseline.gone = gone_names(&baseline.rows, |name| suite.may_hold(name));
     }
-    let (skips, flakes) = (either(&flags.skips, &profile.skips)?, either(&flags.flakes, &profile.flakes)?);
-    Ok(Lists { baseline, skips, flakes })
+    let read = |flags: &[PathBuf], file: &[PathBuf], lists: &mut Lists| {
+        let lines = read_patterns(if flags.is_empty() { file } else { flags })?;
+        let files = if lines.is_empty() { Vec::new() } else { all_entries(suite) };
+        let patterns = survey(lines, &files, |name| suite.holds(name), lists);
+        lists.idle.retain(|line| !is_shipped(Path::new(line)));
+        patterns
+    };
+    lists.skips = read(&flags.skips, &profile.skips, &mut lists)?;
+    // Before the run too, since such a line may have been meant to keep a case from hanging the machine.
+    lists.idle.iter().take(5).for_each(|line| log::warn!("{line}: this line skips nothing"));
+    lists.flakes = read(&flags.flakes, &profile.flakes, &mut lists)?;
+    Ok(lists)
+}
+
+fn is_shipped(path: &Path) -> bool {
+    static COPY: LazyLock<Option<PathBuf>> = LazyLock::new(bundled::cached_copy);
+    COPY.as_ref().is_some_and(|copy| path.starts_with(copy))
 }
 
 pub fn read_baseline(path: &Path, may_be_absent: bool) -> Result<Baseline, ListError> {
-    let rows = parse_baseline(path, &text::decode(&read_bytes(path, may_be_absent)?))?;
-    Ok(Baseline { path: path.display().to_string(), rows, gone: Default::default() })
+    let text = if may_be_absent && is_absent(path) { String::new() } else { read_list(path)? };
+    Ok(Baseline { is_shipped: is_shipped(path), ..parse_baseline(path, &text)? })
 }
 
-fn read_bytes(path: &Path, may_be_absent: bool) -> Result<Vec<u8>, ListError> {
-    match text::read_bytes(path) {
-        Err(cause) if may_be_absent && cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        read => read.map_err(|cause| ListError::Unreadable { path: path.to_owned(), cause }),
-    }
+fn is_absent(path: &Path) -> bool {
+    path.try_exists().is_ok_and(|exists| !exists) && compressed_form(path).is_none()
 }
 
 fn read_for_update(path: &Path) -> Result<String, SessionError> {
-    let bytes = read_bytes(path, true)?;
-    let (.., had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    if had_errors {
-        Err(SessionError::UndecodableBaseline(path.to_owned()))
-    } else {
-        Ok(text::decode(&bytes))
+    if let Some(compressed) = compressed_form(path) {
+        return Err(SessionError::CompressedBaseline(compressed));
+    }
+    let (.., had_errors) = encoding_rs::UTF_8.decode(&read_list_bytes(path).unwrap_or_default());
+    match had_errors {
+        true => Err(SessionError::UndecodableBaseline(path.to_owned())),
+        false if is_absent(path) => Ok(String::new()),
+        false => Ok(read_list(path)?),
     }
 }
 
@@ -58,7 +76,7 @@ impl Updates {
             let baseline = target.lists.baseline.as_ref();
             let path =
                 PathBuf::from(&baseline.ok_or_else(|| SessionError::NoBaseline(target.name.clone()))?.path);
-            if bundled::cached_copy().is_some_and(|copy| path.starts_with(copy)) {
+            if is_shipped(&path) {
                 return Err(SessionError::BundledBaseline);
             }
             read_for_update(&path)?;
@@ -83,11 +101,11 @@ impl Updates {
             log::warn!("the baseline is not updated, because the run is incomplete");
             return Ok(());
         }
-        if !self.0.is_empty() && !record.anything_ran() {
-            log::warn!("the baseline is not updated, because nothing ran");
-            return Ok(());
-        }
         for (target, (path, file)) in record.header.target_ids().zip(&self.0) {
+            if !record.anything_ran_on(target) {
+                log::warn!("{} is not updated, because nothing ran", path.display());
+                continue;
+            }
             let (baseline, edits) = rewrite(path, file, record, target)?;
             // A console that is gone will show at the summary.
             let _ = console.baseline_updated(&baseline.path, edits);
@@ -107,10 +125,11 @@ fn rewrite(
 ) -> Result<(Baseline, Edits), SessionError> {
     // Shards on one machine may share the file. It is replaced, so the lock is on its folder.
     let _lock = File::open(file.folder()).inspect(|folder| drop(folder.lock()));
-    let (new, edits) = baseline::update(path, &read_for_update(path)?, record, target)?;
-    if edits != Edits::default() || !path.exists() {
+    let old = read_for_update(path)?;
+    let (new, edits) = baseline::update(path, &old, record, target)?;
+    if new != old {
         file.replace(|sink| sink.write_all(new.as_bytes()))?;
     }
     let gone = record.header.target(target).lists.baseline.iter().flat_map(|it| it.gone.clone()).collect();
-    Ok((Baseline { path: path.display().to_string(), rows: parse_baseline(path, &new)?, gone }, edits))
+    Ok((Baseline { gone, ..parse_baseline(path, &new)? }, edits))
 }

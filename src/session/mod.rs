@@ -19,7 +19,9 @@ mod targets;
 pub mod tester;
 
 pub use error::{Conclusion, SessionError};
+pub use outputs::spoil_reports;
 pub use records::{ReportSettings, report};
 pub use rerun::Failures;
 pub use run::run;
 pub use settings::{ListFlags, Settings, open_suite};
+pub use targets::choose_devices;

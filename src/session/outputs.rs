@@ -1,10 +1,12 @@
 //! The reports that `run` and `report` leave on disk, and the conclusion that goes with them.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::{Conclusion, SessionError};
 use crate::baseline::Assessment;
+use crate::format::Format;
 use crate::outcome::{Ending, Journal, Record, RunHeader, TargetId};
 use crate::report::{Console, ReportFile, deqp, html, junit, piglit, unless_reader_left};
 
@@ -18,44 +20,113 @@ const EXPORTS: [(&str, Export); 3] = [
     ("piglit/results.json", piglit::write),
 ];
 
+const JUNIT: &str = "junit.xml";
+const PAGE: &str = "report.html";
+const UNFINISHED: &str = "the run did not finish: it was killed, or is still going";
+
+/// Takes the green out of the reports that clcheck left at these places, for a command that may
+/// never get as far as to write its own. Nothing else is touched, and nothing is created.
+pub fn spoil_reports(junit: Option<&Path>, folder: Option<&Path>, cause: &str, keeps_record: bool) {
+    let ours = |path: PathBuf, is_ours: fn(&str) -> bool| {
+        let file = ReportFile::prepare(Some(&path).filter(|path| path.is_file())?).ok();
+        file.filter(|file| is_ours(&file.contents()))
+    };
+    let paths = junit.map(Path::to_owned).into_iter().chain(folder.map(|folder| folder.join(JUNIT)));
+    let junit = paths.filter_map(|path| ours(path, junit::is_ours)).collect();
+    let page = folder.and_then(|folder| ours(folder.join(PAGE), html::is_ours));
+    let _ = Outputs { junit, page, folder: None, inputs: HashSet::new() }.write_refusal(cause);
+    if let Some(folder) = folder.filter(|folder| !keeps_record && Journal::load_header(folder).is_ok()) {
+        let _ = Journal::open(folder).and_then(|journal| journal.set_aside_if_finished());
+    }
+}
+
 pub struct Outputs {
     junit: Vec<ReportFile>,
     page: Option<ReportFile>,
     folder: Option<PathBuf>,
+    inputs: HashSet<PathBuf>,
+}
+
+/// One spelling for each place, whether or not a file is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let by_folder = || Some(resolved(path.parent().filter(|it| *it != path)?).join(path.file_name()?));
+    path.join(if path == Path::new("") { "." } else { "" })
+        .canonicalize()
+        .or_else(|_| path.canonicalize())
+        .ok()
+        .or_else(by_folder)
+        .unwrap_or(path.to_owned())
 }
 
 impl Outputs {
-    pub fn prepare(junit: Option<&Path>, folder: Option<&Path>) -> io::Result<Self> {
-        let paths =
-            junit.map(Path::to_owned).into_iter().chain(folder.map(|folder| folder.join("junit.xml")));
-        let junit = paths.map(|path| ReportFile::prepare(&path)).collect::<io::Result<_>>()?;
-        let page = folder.map(|folder| ReportFile::prepare(&folder.join("report.html"))).transpose()?;
-        Ok(Self { junit, page, folder: folder.map(Path::to_owned) })
-    }
-
-    /// Removes the exports of the run whose record is in the folder, since the next may have other targets.
-    pub fn clear_exports(&self) -> io::Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let Ok(header) = Journal::load_header(folder) else { return Ok(()) };
-        let folders = header.target_ids().map(|target| export_folder(folder, &header, target));
-        folders
-            .flat_map(|it| EXPORTS.map(|export| it.join(export.0)))
-            .try_for_each(|path| ReportFile::remove(&path))
-    }
-
-    /// For a command that could not begin: an older, greener result must not be taken for its own.
-    pub fn refuse(&self, error: &SessionError, journal: Option<&Journal>) -> Result<(), SessionError> {
-        self.junit
-            .iter()
-            .try_for_each(|file| file.replace(|sink| junit::write_refusal(&error.explain(), sink)))?;
-        self.page
-            .iter()
-            .try_for_each(|file| file.replace(|sink| html::write_refusal(&error.explain(), sink)))?;
-        if let Some(journal) = journal {
-            self.clear_exports()?;
-            journal.restart()?;
+    /// Refuses to take the place of any of `inputs`, or of a file that clcheck did not write. Then it
+    /// removes the exports and replaces the reports, so that none from an earlier run outlives a kill.
+    pub fn claim<'p>(
+        junit: Option<&Path>,
+        folder: Option<&Path>,
+        inputs: impl Iterator<Item = &'p Path>,
+    ) -> Result<Self, SessionError> {
+        let inputs: HashSet<PathBuf> = inputs.map(resolved).collect();
+        let claim = |path: PathBuf, is_ours: fn(&str) -> bool| {
+            if inputs.contains(&resolved(&path)) || Format::of(&path).is_some() {
+                return Err(SessionError::OutputOverInput(path));
+            }
+            let file = ReportFile::prepare(&path)?;
+            let contents = file.contents();
+            if contents.is_empty() || is_ours(&contents) {
+                Ok(file)
+            } else {
+                Err(SessionError::NotOurs(path))
+            }
+        };
+        if let Some((junit, folder)) = junit.zip(folder) {
+            let mut others = EXPORTS
+                .iter()
+                .map(|export| folder.join(export.0))
+                .chain([folder.join(PAGE), Journal::path_in(folder)]);
+            if let Some(other) = others.find(|other| resolved(other) == resolved(junit)) {
+                return Err(SessionError::OutputOverInput(other));
+            }
         }
-        Ok(())
+        let paths = junit.map(Path::to_owned).into_iter().chain(folder.map(|folder| folder.join(JUNIT)));
+        let junit = paths.map(|path| claim(path, junit::is_ours)).collect::<Result<_, _>>()?;
+        let page = folder.map(|folder| claim(folder.join(PAGE), html::is_ours)).transpose()?;
+        let outputs = Self { junit, page, folder: folder.map(Path::to_owned), inputs };
+        outputs.clear_exports()?;
+        outputs.write_refusal(UNFINISHED)?;
+        Ok(outputs)
+    }
+
+    /// The exports are clcheck's own only beside its page or its record. The next run may have other targets.
+    fn clear_exports(&self) -> Result<(), SessionError> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let header = Journal::load_header(folder).ok();
+        let is_ours = header.is_some() || self.page.iter().any(|page| html::is_ours(&page.contents()));
+        let folders = header
+            .iter()
+            .flat_map(|header| header.target_ids().map(|target| export_folder(folder, header, target)));
+        let paths: Vec<_> =
+            folders.chain([folder.clone()]).flat_map(|it| EXPORTS.map(|export| it.join(export.0))).collect();
+        for path in &paths {
+            if self.inputs.contains(&resolved(path)) {
+                return Err(SessionError::OutputOverInput(path.clone()));
+            } else if !is_ours && path.exists() {
+                return Err(SessionError::NotOurs(path.clone()));
+            }
+        }
+        Ok(paths.iter().try_for_each(|path| ReportFile::remove(path))?)
+    }
+
+    /// A stream such as `/dev/stdout` holds no earlier report, and must get only one.
+    fn write_refusal(&self, cause: &str) -> io::Result<()> {
+        let files = self.junit.iter().filter(|file| cause != UNFINISHED || !file.is_stream());
+        files.into_iter().try_for_each(|file| file.replace(|sink| junit::write_refusal(cause, sink)))?;
+        self.page.iter().try_for_each(|file| file.replace(|sink| html::write_refusal(cause, sink)))
+    }
+
+    /// For a command that could not begin.
+    pub fn refuse(&self, error: &SessionError) -> io::Result<()> {
+        self.write_refusal(&error.explain())
     }
 
     /// Writes every report and the summary. One that cannot be written does not cost the others.
@@ -76,8 +147,9 @@ impl Outputs {
         written.into_iter().collect::<io::Result<()>>()?;
         Ok(match record.ending {
             Some(Ending::Interrupted) => Conclusion::Interrupted,
+            Some(Ending::Partial { .. }) => Conclusion::Unexpected,
             _ if assessment.has_surprises() => Conclusion::Unexpected,
-            _ if record.incompleteness().is_none() && record.anything_ran() => Conclusion::AsExpected,
+            _ if record.incompleteness().is_none() && record.idleness().is_none() => Conclusion::AsExpected,
             _ => Conclusion::NothingRan,
         })
     }

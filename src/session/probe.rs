@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::device::Inventory;
-use crate::host::{DiscoveryError, Environment, Launcher, SpareWorkers, Stop};
-use crate::outcome::Output;
+use crate::device::Phase;
+use crate::host::{Discovery, DiscoveryError, Environment, Launcher, SpareWorkers, Stop};
+use crate::outcome::{Incident, TargetId};
 
 pub struct Probe {
     stop: Stop,
     limit: Duration,
     /// The workers that were started ahead of need, until a target takes them.
     first: Option<SpareWorkers>,
-    found: BTreeMap<Environment, (Inventory, Output)>,
+    found: BTreeMap<Environment, Discovery>,
 }
 
 impl Probe {
@@ -26,20 +26,30 @@ impl Probe {
         Ok(SpareWorkers::start(Launcher { environment: environment.clone(), stop: self.stop.clone() }, 0)?)
     }
 
+    /// The crashes of first tries at discovery.
+    pub(super) fn crashes(&self) -> impl Iterator<Item = Incident> {
+        let crashes = self.found.values().filter_map(|found| found.crash.clone());
+        crashes.map(|(loss, output)| Incident {
+            target: TargetId(0),
+            file: None,
+            phase: Phase::Discovery,
+            loss,
+            output,
+        })
+    }
+
     /// Workers for a target. No idle one is left to hold a driver open meanwhile.
     pub(super) fn workers(&mut self, environment: &Environment) -> Result<SpareWorkers, DiscoveryError> {
         let first = self.first.take().filter(|it| it.launcher().environment == *environment);
         first.map_or_else(|| self.launch(environment), Ok)
     }
 
-    /// The devices, and what their drivers printed meanwhile.
-    pub fn inventory(&mut self, environment: &Environment) -> Result<(Inventory, Output), DiscoveryError> {
+    pub fn discover(&mut self, environment: &Environment) -> Result<Discovery, DiscoveryError> {
         if !self.found.contains_key(environment) {
             let found = match self.first.as_ref().filter(|it| it.launcher().environment == *environment) {
                 Some(first) => first.discover(self.limit),
                 None => self.launch(environment)?.discover(self.limit),
             }?;
-            found.0.problems.iter().for_each(|problem| log::warn!("could not ask {problem}"));
             self.found.insert(environment.clone(), found);
         }
         Ok(self.found[environment].clone())

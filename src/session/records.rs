@@ -1,13 +1,14 @@
 //! Merges records and writes their reports. It needs neither a driver nor the tests.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::error::{Conclusion, SessionError};
 use super::lists::{Updates, read_baseline};
 use super::outputs::Outputs;
 use super::settings::ListFlags;
-use crate::baseline::{Assessment, ListError, read_patterns};
-use crate::outcome::{self, Journal, Lists, LoadedRecord, Record};
+use crate::baseline::{Assessment, ListError, gone_names, read_patterns, survey};
+use crate::outcome::{self, FileEntry, Journal, Lists, LoadedRecord, Record, RunHeader};
 use crate::report::{Console, unless_reader_left};
 
 pub struct ReportSettings {
@@ -24,16 +25,19 @@ pub fn report(settings: &ReportSettings) -> Result<Conclusion, SessionError> {
     if is_in_place && settings.records.len() > 1 {
         return Err(SessionError::MergeOverInput);
     }
-    let outputs = Outputs::prepare(settings.junit.as_deref(), output)?;
+    let records: Vec<PathBuf> = settings
+        .records
+        .iter()
+        .map(|it| if it.is_file() { it.clone() } else { Journal::path_in(it) })
+        .collect();
+    let inputs = records.iter().map(PathBuf::as_path).chain(settings.lists.paths());
+    let outputs = Outputs::claim(settings.junit.as_deref(), output, inputs)?;
+    // The output's own record is left alone until there is one to take its place.
+    let (mut record, updates) =
+        merge(&settings.records, &settings.lists).inspect_err(|error| drop(outputs.refuse(error)))?;
     let is_written = !is_in_place || settings.lists.update_baseline;
     let journal = output.filter(|_| is_written).map(Journal::open).transpose()?;
-    let replaced = journal.as_ref().filter(|_| !is_in_place);
-    let (mut record, updates) = match merge(&settings.records, &settings.lists) {
-        Ok(merged) => merged,
-        Err(error) => return outputs.refuse(&error, replaced).and(Err(error)),
-    };
-    if let Some(journal) = replaced {
-        outputs.clear_exports()?;
+    if let Some(journal) = journal.as_ref().filter(|_| !is_in_place) {
         journal.store(&record)?;
     }
     let mut console = Console::default();
@@ -54,17 +58,38 @@ fn merge(paths: &[PathBuf], flags: &ListFlags) -> Result<(Record, Updates), Sess
     for path in paths {
         let mut record = Journal::load(path)?;
         // Before the merge, which refuses shards whose lists differ.
-        record.header.targets.iter_mut().try_for_each(|target| replace_lists(&mut target.lists, flags))?;
+        let RunHeader { targets, files, .. } = &mut record.header;
+        targets.iter_mut().try_for_each(|target| replace_lists(&mut target.lists, files, flags))?;
         parts.push(LoadedRecord { path: path.clone(), record });
     }
     let record = outcome::merge(parts)?;
+    if let Some(baseline) = record
+        .header
+        .targets
+        .first()
+        .and_then(|it| it.lists.baseline.as_ref())
+        .filter(|_| flags.baseline.is_some())
+    {
+        // Without the tests, a row that has gone stale cannot be told from one that was left out.
+        let files = record.header.files.iter();
+        let names: HashSet<&str> =
+            files.flat_map(|it| it.piglit_name.as_deref().into_iter().chain([it.id.as_str()])).collect();
+        let unmatched = gone_names(&baseline.rows, |name| names.contains(name));
+        let rows = baseline
+            .rows
+            .iter()
+            .filter(|row| unmatched.contains(&row.name) && !baseline.gone.contains(&row.name));
+        rows.take(20).for_each(|row| {
+            log::warn!("{}:{}: {}: the record has no such file", baseline.path, row.line, row.name)
+        });
+    }
     let updates =
         if flags.update_baseline { Updates::prepare(&record.header.targets)? } else { Updates::default() };
     Ok((record, updates))
 }
 
 /// The lists on the command line take the place of those in a record.
-fn replace_lists(lists: &mut Lists, flags: &ListFlags) -> Result<(), ListError> {
+fn replace_lists(lists: &mut Lists, files: &[FileEntry], flags: &ListFlags) -> Result<(), ListError> {
     let recorded =
         lists.baseline.as_ref().filter(|_| flags.update_baseline).map(|it| PathBuf::from(&it.path));
     if let Some(path) = flags.baseline.clone().or(recorded) {
@@ -74,7 +99,7 @@ fn replace_lists(lists: &mut Lists, flags: &ListFlags) -> Result<(), ListError> 
         lists.baseline = Some(baseline);
     }
     if !flags.flakes.is_empty() {
-        lists.flakes = read_patterns(&flags.flakes)?;
+        lists.flakes = survey(read_patterns(&flags.flakes)?, files, |_| false, lists)?;
     }
     Ok(())
 }

@@ -4,18 +4,25 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::error::SessionError;
+use super::header::all_entries;
 use crate::baseline::Assessment;
-use crate::outcome::{FileEntry, Journal, RunHeader, Target};
-use crate::plan::{CaseName, FileId};
-use crate::source::SuiteName;
+use crate::device::Device;
+use crate::outcome::{CaseResult, FileEntry, Journal, Options, Record, RunHeader, ShortName, Target};
+use crate::plan::{CaseName, FileId, SkipReason};
+use crate::source::{Suite, SuiteName};
 
 pub struct Failures {
     pub cases: HashMap<FileId, HashSet<CaseName>>,
     /// All the record's files that remain, because a file's id can depend on which suites take part.
     pub paths: Vec<PathBuf>,
     pub suites: Vec<SuiteName>,
+    /// The record's file.
+    pub record: PathBuf,
+    pub options: Options,
     /// Those that had an unexpected outcome.
-    targets: Vec<Target>,
+    pub targets: Vec<Target>,
+    /// The cases that had run and gone wrong.
+    went_wrong: HashSet<String>,
 }
 
 impl Failures {
@@ -25,25 +32,29 @@ impl Failures {
             log::warn!("the run in {} is incomplete: {cause}", path.display());
         }
         let mut cases: HashMap<FileId, HashSet<CaseName>> = HashMap::new();
-        let mut targets = HashSet::new();
+        let (mut targets, mut went_wrong) = (HashSet::new(), HashSet::new());
         for case in Assessment::of(&record).cases().filter(|case| case.verdict.is_unexpected()) {
             cases.entry(case.file.id.clone()).or_default().insert(case.result.case.clone());
             targets.insert(case.result.target);
+            went_wrong.extend(case.result.outcome().is_bad().then(|| case.result.id()));
         }
         if cases.is_empty() {
             return Err(SessionError::NothingSelected("no case has an unexpected outcome in that record"));
         }
         let header = &record.header;
-        let remains = |file: &&FileEntry| cases.contains_key(&file.id) || Path::new(&file.path).exists();
+        let remains =
+            |file: &&FileEntry| cases.contains_key(&file.id) || Path::new(file.typeable_path()).exists();
         let own_files = header.files.iter().filter(|file| file.suite.is_none());
-        let paths = own_files.filter(remains).map(|file| PathBuf::from(&file.path)).collect();
+        let paths = own_files.filter(remains).map(|file| PathBuf::from(file.typeable_path())).collect();
         let took_part = |suite: &SuiteName| {
             header.files.iter().flat_map(|it| &it.suite).any(|it| it.as_str() == suite.to_string())
         };
         let suites = SuiteName::EACH.into_iter().filter(took_part).collect();
         let targets =
             header.target_ids().filter(|id| targets.contains(id)).map(|id| header.target(id).clone());
-        Ok(Self { cases, paths, suites, targets: targets.collect() })
+        let (options, record) =
+            (header.options.clone(), if path.is_file() { path.to_owned() } else { Journal::path_in(path) });
+        Ok(Self { cases, paths, suites, record, options, targets: targets.collect(), went_wrong })
     }
 
     /// Trying another device or other options is a fair use, but a pass there must not be taken for a fix.
@@ -62,13 +73,48 @@ impl Failures {
                 );
             }
         }
-        let selected: HashSet<_> =
-            now.files.iter().flat_map(|file| file.cases.iter().map(|case| (&file.id, case))).collect();
-        let wanted = self.cases.iter().flat_map(|(file, cases)| cases.iter().map(move |case| (file, case)));
-        let missing = wanted.filter(|wanted| *wanted.1 != CaseName::invalid() && !selected.contains(wanted));
-        let missing: Vec<String> = missing.map(|(file, case)| file.case(case)).collect();
-        if let Some(first) = missing.iter().min() {
-            log::warn!("{} of the failed cases are gone or not selected, such as {first}", missing.len());
+    }
+
+    /// The value that the record's run was given for `flag`.
+    pub fn flag(&self, flag: &str) -> Option<&str> {
+        self.targets.first()?.rerun.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1].as_str())
+    }
+
+    pub(super) fn were_on(&self, device: &Device, configuration: Option<&ShortName>) -> bool {
+        self.targets
+            .iter()
+            .any(|target| target.device == *device && target.configuration.as_ref() == configuration)
+    }
+
+    /// Why a green rerun would not show that the failures are mended: one is gone, or is now skipped.
+    pub(super) fn shortfall(&self, suite: &Suite, record: &Record) -> Option<String> {
+        let read: HashMap<FileId, FileEntry> =
+            all_entries(suite).into_iter().map(|file| (file.id.clone(), file)).collect();
+        let mut lost = Vec::new();
+        for (id, cases) in &self.cases {
+            let names: HashSet<_> =
+                read.get(id).into_iter().flat_map(|file| file.cases.iter().chain(&file.left_out)).collect();
+            let is_gone = |case: &&CaseName| match read.contains_key(id) {
+                true => {
+                    !names.contains(case)
+                        && !names.contains(&CaseName::invalid())
+                        && **case != CaseName::invalid()
+                }
+                false => !suite.may_hold(id.as_str()),
+            };
+            lost.extend(cases.iter().filter(is_gone).map(|case| id.case(case)));
         }
+        let ran: HashSet<String> = record
+            .results()
+            .filter(|it| it.attempt.skip_reason().is_none_or(|it| *it == SkipReason::Listed))
+            .map(CaseResult::id)
+            .collect();
+        lost.extend(
+            record
+                .results()
+                .map(CaseResult::id)
+                .filter(|id| self.went_wrong.contains(id) && !ran.contains(id)),
+        );
+        Some(format!("{} of the failed cases did not run again, such as {}", lost.len(), lost.iter().min()?))
     }
 }

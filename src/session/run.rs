@@ -16,12 +16,13 @@ use super::settings::{Settings, open_suite};
 use super::signals::stop_on_signals;
 use super::target_run::TargetRun;
 use super::targets;
-use crate::baseline::{BoundBaseline, is_listed};
+use crate::baseline::{BoundBaseline, ListedCases};
 use crate::execute::Conditions;
 use crate::format::Strictness;
 use crate::host::SpareWorkers;
 use crate::outcome::{
-    self, CaseResult, Ending, Entry, FileEntry, Finding, Journal, Record, RunHeader, Start, TargetId,
+    self, CaseResult, Ending, Entry, FileEntry, Finding, Journal, Record, Resumption, RunHeader, Start,
+    TargetId,
 };
 use crate::plan::{CaseName, Line, SkipReason};
 use crate::report::Console;
@@ -32,17 +33,15 @@ use crate::source::{Digests, Suite, TestFile};
 const SPARE_WORKERS: usize = 2;
 
 pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
-    let outputs = Outputs::prepare(settings.junit.as_deref(), settings.output.as_deref())?;
+    // First, so that a second run into the same folder leaves the reports of this one alone.
     let journal = settings.output.as_deref().map(Journal::open).transpose()?;
-    let (mut record, console, updates) = match run_targets(settings, &outputs, journal.as_ref()) {
-        Ok(finished) => finished,
-        Err(error) => {
-            if error.conclusion() != Conclusion::Refused {
-                outputs.refuse(&error, journal.as_ref().filter(|_| !settings.resume))?;
-            }
-            return Err(error);
+    let outputs = Outputs::claim(settings.junit.as_deref(), settings.output.as_deref(), settings.inputs())?;
+    let (mut record, console, updates) = run_targets(settings, journal.as_ref()).inspect_err(|error| {
+        let _ = outputs.refuse(error);
+        if let Some(journal) = journal.as_ref().filter(|_| settings.failures.is_none()) {
+            let _ = journal.set_aside_if_finished();
         }
-    };
+    })?;
     let updated = updates.apply(&mut record, journal.as_ref(), &console);
     let conclusion = outputs.finish(&record, console);
     match record.ending {
@@ -53,7 +52,6 @@ pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
 
 fn run_targets(
     settings: &Settings,
-    outputs: &Outputs,
     journal: Option<&Journal>,
 ) -> Result<(Record, Console, Updates), SessionError> {
     let (started, stop) = (Instant::now(), stop_on_signals()?);
@@ -71,9 +69,6 @@ fn run_targets(
     let header = header(&settings.options, targets, &suite, settings.selection.shard);
     settings.failures.iter().for_each(|failures| failures.warn_of_differences(&header));
     let boot_id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
-    if !settings.resume {
-        outputs.clear_exports()?;
-    }
     let (record, mut crashes) = open_record(header.clone(), journal, settings.resume, &boot_id)?;
 
     let baselines = BoundBaseline::all(&record.header);
@@ -81,6 +76,10 @@ fn run_targets(
     let mut collector =
         Collector::new(record, &baselines, console, journal, stop.clone(), settings.max_fails);
     collector.keep(Entry::Begin { boot_id });
+    probe
+        .crashes()
+        .filter(|_| settings.options.retries == 0)
+        .for_each(|crash| collector.take(Event::Incident(crash)));
     for (target, baseline) in header.target_ids().zip(&baselines) {
         let shown = collector.console.begin_target(&collector.record, target);
         collector.check_console(shown);
@@ -91,6 +90,11 @@ fn run_targets(
         if stop.is_requested() {
             break;
         }
+    }
+    if let Some(cause) =
+        settings.failures.as_ref().and_then(|failures| failures.shortfall(&suite, &collector.record))
+    {
+        collector.end_early(Ending::Partial { cause });
     }
     let (record, console) = collector.finish();
     Ok((record, console, updates))
@@ -124,17 +128,22 @@ impl RecordedRun<'_> {
                 collector.end_early(Ending::WriteFailed { cause: cause.clone() });
             }
         };
-        let target = self.header.target(self.target);
+        let (target, updates) = (self.header.target(self.target), settings.lists.update_baseline);
+        let skips = ListedCases::of(&target.lists.skips, &target.lists, &self.header.files);
         let run = TargetRun {
             id: self.target,
             conditions: Conditions { target, options: &settings.options, deadlines: settings.deadlines },
             most_workers: settings.jobs,
             on_start: &on_start,
-            is_final: &|file, case, attempt| self.baseline.expects(file, case, attempt),
+            repeats_every_failure: updates,
+            is_final: &|file, case, attempt| {
+                let row = self.baseline.row_expecting(file, case, attempt);
+                row.is_some_and(|row| !updates || row.prediction.signature.is_some())
+            },
         };
         let files = self.suite.files.iter().zip(&self.header.files);
         let jobs = files.filter_map(|(file, entry)| {
-            let done = self.settle_without_driver(file, entry, collector);
+            let done = self.settle_without_driver(file, entry, &skips, collector);
             (done.len() < file.cases.len()).then(|| run.job(self.suite, file, done))
         });
         let (jobs, mut evidence) = (jobs.collect(), Evidence::new(self.suite));
@@ -154,9 +163,10 @@ impl RecordedRun<'_> {
         &self,
         file: &TestFile,
         entry: &FileEntry,
+        skips: &ListedCases,
         collector: &mut Collector,
     ) -> HashSet<CaseName> {
-        let (target, skips) = (self.target, &self.header.target(self.target).lists.skips);
+        let target = self.target;
         let skipped = |case: &CaseName, line| {
             CaseResult::new(
                 target,
@@ -168,14 +178,10 @@ impl RecordedRun<'_> {
         };
         let is_pending = |case: &CaseName| collector.record.result(target, &entry.id, case).is_none();
         let listed =
-            file.cases.iter().filter(|it| is_pending(&it.name) && is_listed(skips, entry, Some(&it.name)));
+            file.cases.iter().filter(|it| is_pending(&it.name) && skips.has(&entry.id, Some(&it.name)));
         let mut results: Vec<_> = listed.map(|case| skipped(&case.name, case.line)).collect();
         if let Some(invalid) = invalid(target, file).filter(|it| is_pending(&it.case)) {
-            results.push(if is_listed(skips, entry, None) {
-                skipped(&invalid.case, Line(1))
-            } else {
-                invalid
-            });
+            results.push(if skips.has(&entry.id, None) { skipped(&invalid.case, Line(1)) } else { invalid });
         }
         results.into_iter().for_each(|result| collector.case(result));
         collector.record.results_in(target, entry).map(|result| result.case.clone()).collect()
@@ -191,8 +197,11 @@ fn open_record(
 ) -> Result<(Record, Vec<CaseResult>), SessionError> {
     if let Some(journal) = journal {
         if resume {
-            match journal.recover()? {
-                Some(stored) => return Ok(outcome::resume(stored, &header, boot_id)?),
+            match journal.recover()?.map(|stored| outcome::resume(stored, &header, boot_id)).transpose()? {
+                Some(Resumption::Continue(record, crashes)) => return Ok((*record, crashes)),
+                Some(Resumption::Afresh(why)) => {
+                    log::warn!("{why}, so this one starts afresh; the old record is kept as record.jsonl.old")
+                }
                 None => log::warn!("there is no run to resume, so this one starts afresh"),
             }
         }

@@ -1,7 +1,7 @@
 //! All that a run is told, once flags, `runner.toml` and the defaults have been merged.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::error::SessionError;
 use super::rerun::Failures;
@@ -45,7 +45,24 @@ pub struct ListFlags {
     pub flakes: Vec<PathBuf>,
 }
 
+impl ListFlags {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.baseline.iter().chain(&self.skips).chain(&self.flakes).map(PathBuf::as_path)
+    }
+}
+
 impl Settings {
+    /// The files that it reads, other than tests.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let named = self
+            .config
+            .origin
+            .iter()
+            .chain(&self.tests.program)
+            .chain(self.failures.iter().map(|it| &it.record));
+        named.map(PathBuf::as_path).chain(self.lists.paths()).chain(self.config.lists())
+    }
+
     /// At least one. A file that names none has one without a name.
     pub(super) fn configurations(&self) -> Vec<Option<&Configuration>> {
         let is_wanted =

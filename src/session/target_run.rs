@@ -14,7 +14,8 @@ pub struct TargetRun<'a> {
     pub id: TargetId,
     pub conditions: Conditions<'a>,
     pub most_workers: usize,
-    /// These two are as in [`Schedule`].
+    /// These three are as in [`Schedule`].
+    pub repeats_every_failure: bool,
     pub on_start: &'a (dyn Fn(Start) + Sync),
     pub is_final: &'a (dyn Fn(&FileId, &CaseName, &Attempt) -> bool + Sync),
 }
@@ -22,7 +23,14 @@ pub struct TargetRun<'a> {
 impl<'a> TargetRun<'a> {
     /// One worker and one attempt for each case, so that results come in file order and no retry hides a fault.
     pub fn once_each(id: TargetId, conditions: Conditions<'a>) -> Self {
-        Self { id, conditions, most_workers: 1, on_start: &|_| {}, is_final: &|_, _, _| true }
+        Self {
+            id,
+            conditions,
+            most_workers: 1,
+            repeats_every_failure: false,
+            on_start: &|_| {},
+            is_final: &|_, _, _| true,
+        }
     }
 
     /// The job of running those of a file's selected cases that are not `done`.
@@ -51,6 +59,7 @@ impl<'a> TargetRun<'a> {
             device_kind: self.conditions.target.device.kind,
             most_lanes: self.most_workers,
             retries: self.conditions.options.retries,
+            repeats_every_failure: self.repeats_every_failure,
             deadlines: self.conditions.deadlines,
             stop: &workers.launcher().stop,
             on_start: self.on_start,

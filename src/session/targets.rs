@@ -1,13 +1,21 @@
 //! Works out a run's targets: every chosen device under every chosen configuration, each with its
 //! own environment and lists.
 
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3Default;
+
 use super::error::SessionError;
 use super::lists;
 use super::probe::Probe;
 use super::settings::Settings;
-use crate::config::{Configuration, short_names};
+use crate::config::{Configuration, DeviceChoice, NoDevice, short_names};
 use crate::device::Device;
-use crate::host::{Environment, Launcher, Stop};
+use crate::host::{Discovery, Launcher, Stop};
 use crate::outcome::Target;
 use crate::report::describe_inventory;
 use crate::source::Suite;
@@ -18,16 +26,34 @@ pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Pr
     Ok(Probe::start(Launcher { environment, stop }, workers, settings.deadlines.start)?)
 }
 
-/// `device` as it is under a `[[driver]]` section's variables, which may change what it offers.
-fn look_again(probe: &mut Probe, device: &Device, environment: &Environment) -> Result<Device, SessionError> {
-    let (inventory, _) = probe.inventory(environment)?;
-    let alike = inventory
-        .devices
-        .into_iter()
-        .filter(|it| it.name == device.name && it.platform.name == device.platform.name);
-    alike
-        .min_by_key(|it| it.location != device.location)
-        .ok_or_else(|| SessionError::HiddenDevice(device.to_string()))
+/// The devices that `choice` picks. One that it only falls back on must not stand in for a broken driver.
+pub fn choose_devices<'d>(
+    found: &'d Discovery,
+    choice: &DeviceChoice,
+    is_driver_required: bool,
+) -> Result<Vec<&'d Device>, SessionError> {
+    let Discovery { inventory, output, .. } = found;
+    let no_device = |cause| SessionError::NoDevice {
+        cause,
+        inventory: describe_inventory(inventory, &[]),
+        output: output.clone(),
+    };
+    if !inventory.problems.is_empty() && !is_driver_required && !choice.names_its_drivers() {
+        return Err(no_device(NoDevice::BrokenDriver));
+    }
+    let devices = choice.choose(inventory).map_err(no_device)?;
+    inventory.problems.iter().for_each(|problem| log::warn!("{problem}"));
+    Ok(devices)
+}
+
+/// By their contents, since a driver that is rebuilt keeps its version, and one that is copied has a new date.
+fn digests(binaries: &BTreeSet<PathBuf>) -> BTreeSet<String> {
+    let digest = |path: &PathBuf| {
+        let mut digest = Xxh3Default::new();
+        io::copy(&mut BufReader::with_capacity(256 << 10, File::open(path).ok()?), &mut digest).ok()?;
+        Some(format!("{:016x}", digest.digest()))
+    };
+    binaries.par_iter().filter_map(digest).collect()
 }
 
 struct ChosenDevice<'c> {
@@ -40,15 +66,22 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
     let config = &settings.config;
     let mut choices = Vec::new();
     for configuration in settings.configurations() {
-        let (inventory, output) = probe.inventory(&config.profile(configuration, None).env)?;
-        let no_device =
-            |cause| SessionError::NoDevice { cause, inventory: describe_inventory(&inventory, &[]), output };
-        for device in settings.choice.choose(&inventory).map_err(no_device)? {
+        let found = probe.discover(&config.profile(configuration, None).env)?;
+        let (inventory, mut choice) = (&found.inventory, settings.choice.clone());
+        // Configurations may have different drivers.
+        choice.recorded.retain(|device| {
+            settings.failures.iter().any(|it| it.were_on(device, configuration.map(|it| &it.name)))
+        });
+        for device in choose_devices(
+            &found,
+            if choice.recorded.is_empty() { &settings.choice } else { &choice },
+            settings.require_driver.is_some(),
+        )? {
             let mut rerun = settings.rerun.clone();
             if settings.choice.may_choose_several() {
                 rerun.extend([
                     "--device".to_owned(),
-                    settings.choice.selector_for(&inventory, device).to_string(),
+                    settings.choice.selector_for(inventory, device).to_string(),
                 ]);
             }
             rerun.extend(
@@ -74,7 +107,12 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
     let mut targets: Vec<Target> = Vec::new();
     for (ChosenDevice { configuration, device, rerun }, place) in choices.into_iter().zip(places) {
         let profile = config.profile(configuration, Some((&device, suite)));
-        let device = look_again(probe, &device, &profile.env)?;
+        // A `[[driver]]` section's variables may change what the device offers.
+        let Discovery { inventory, binaries, .. } = probe.discover(&profile.env)?;
+        let device = inventory
+            .find_again(&device)
+            .cloned()
+            .ok_or_else(|| SessionError::HiddenDevice(device.to_string()))?;
         let found = device.driver_description();
         if let Some(wanted) = settings.require_driver.as_ref().filter(|wanted| !wanted.is_match(&found)) {
             return Err(SessionError::WrongDriver { wanted: wanted.clone(), found });
@@ -87,6 +125,7 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
             build_options: settings.build_options(configuration),
             lists: lists::read(&settings.lists, &profile, suite)?,
             environment: profile.env,
+            binaries: if settings.output.is_some() { digests(&binaries) } else { BTreeSet::new() },
             rerun,
         });
     }

@@ -1,7 +1,7 @@
 //! clcheck as Piglit's `cl-program-tester`: that program's arguments, variables and exit statuses.
 //! Like it, this reads no `runner.toml`, retries nothing, and leaves deadlines to its caller.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,9 +30,13 @@ const NO_DEADLINE: Duration = Duration::from_secs(365 * 24 * 3600);
 /// An end before any case has run, with its reason.
 struct EarlyResult(TesterResult, String);
 
-/// The stock tester warns of whatever it cannot make sense of.
-fn warn(reason: impl ToString) -> EarlyResult {
-    EarlyResult(TesterResult::Warn, reason.to_string())
+/// The stock tester only warns or skips here, and its runners then end green with nothing tested.
+fn fail(reason: impl ToString) -> EarlyResult {
+    EarlyResult(TesterResult::Fail, reason.to_string())
+}
+
+fn usage() -> EarlyResult {
+    EarlyResult(TesterResult::Warn, USAGE.to_owned())
 }
 
 struct Invocation {
@@ -53,7 +57,7 @@ impl Invocation {
             if let Some(name) = word.to_str().and_then(|word| word.strip_prefix('-')) {
                 match (name, words.next()) {
                     ("h", _) | ("platform" | "device" | "version" | "config", None) => {
-                        return Err(warn(USAGE));
+                        return Err(usage());
                     }
                     (_, Some(value)) if !options.contains_key(name) => {
                         options.extend([(name, value.clone())])
@@ -64,7 +68,7 @@ impl Invocation {
                 unnamed.get_or_insert(PathBuf::from(word));
             }
         }
-        let file = unnamed.ok_or_else(|| warn(USAGE))?;
+        let file = unnamed.ok_or_else(usage)?;
         let setting = |name: &str, variable: &str| {
             let value = options.get(name).cloned().or_else(|| std::env::var_os(variable));
             value.map(|value| value.to_string_lossy().into_owned())
@@ -85,24 +89,26 @@ impl Invocation {
 
     /// Every device, but a name picks the first platform, or each platform's first device, that it begins.
     fn devices<'i>(&self, inventory: &'i Inventory) -> Result<Vec<&'i Device>, EarlyResult> {
+        if self.platform.is_none() && self.device.is_none() && !inventory.problems.is_empty() {
+            return Err(fail(format!(
+                "{}\nmend it, or name another with -platform or -device",
+                inventory.problems.join("\n")
+            )));
+        }
         let mut devices: Vec<&Device> = inventory.devices.iter().collect();
         if let Some(name) = &self.platform {
             let index = inventory.platforms.iter().position(|platform| platform.name.starts_with(name));
-            let index = index.ok_or_else(|| warn(format!("Could not find platform: {name}")))?;
+            let index = index.ok_or_else(|| fail(format!("Could not find platform: {name}")))?;
             devices.retain(|device| device.location.platform == index);
         }
         if let Some(name) = &self.device {
             devices.retain(|device| device.name.starts_with(name));
             devices.dedup_by_key(|device| device.location.platform);
             if devices.is_empty() {
-                return Err(warn(format!("Could not find device: {name}")));
+                return Err(fail(format!("Could not find device: {name}")));
             }
         }
-        if devices.is_empty() {
-            Err(EarlyResult(TesterResult::Skip, "there is no OpenCL device".to_owned()))
-        } else {
-            Ok(devices)
-        }
+        if devices.is_empty() { Err(fail("there is no OpenCL device")) } else { Ok(devices) }
     }
 
     fn targets(&self, inventory: &Inventory) -> Result<Vec<Target>, EarlyResult> {
@@ -121,6 +127,7 @@ impl Invocation {
                 configuration: None,
                 build_options: String::new(),
                 environment: Environment::new(),
+                binaries: BTreeSet::new(),
                 lists: Lists::default(),
                 rerun,
             }
@@ -160,23 +167,24 @@ pub fn run(words: &[OsString]) -> Result<Conclusion, SessionError> {
 fn prepare(words: &[OsString]) -> Result<(RunHeader, Suite, Probe), EarlyResult> {
     let invocation = Invocation::parse(words)?;
     if invocation.test.is_dir() {
-        return Err(warn(USAGE));
+        return Err(usage());
     }
     let no_devices = |error| {
         let result = match error {
-            DiscoveryError::NoDriver(_) => TesterResult::Skip,
             DiscoveryError::Lost { .. } => TesterResult::Crash,
-            DiscoveryError::Spawn(_) | DiscoveryError::Stopped => TesterResult::Fail,
+            DiscoveryError::NoDriver(_) | DiscoveryError::Spawn(_) | DiscoveryError::Stopped => {
+                TesterResult::Fail
+            }
         };
         EarlyResult(result, SessionError::from(error).explain())
     };
     let mut probe = Probe::start(Launcher::default(), 1, NO_DEADLINE).map_err(no_devices)?;
-    let suite = Suite::of_file(&invocation.test, invocation.program.as_deref()).map_err(warn)?;
-    let file = suite.files.first().ok_or_else(|| warn("the file has no cases"))?;
+    let suite = Suite::of_file(&invocation.test, invocation.program.as_deref()).map_err(fail)?;
+    let file = suite.files.first().ok_or_else(|| fail("the file has no cases"))?;
     if file.first_error.is_some() {
-        return Err(warn(file.render(|severity| severity == Severity::Error)));
+        return Err(fail(file.render(|severity| severity == Severity::Error)));
     }
-    let (inventory, _) = probe.inventory(&Environment::new()).map_err(no_devices)?;
+    let inventory = probe.discover(&Environment::new()).map_err(no_devices)?.inventory;
     Ok((header(&invocation.options(), invocation.targets(&inventory)?, &suite, None), suite, probe))
 }
 
@@ -203,6 +211,7 @@ fn execute(header: &RunHeader, suite: &Suite, mut probe: Probe) -> Result<Tester
                 Event::Incident(incident) => output.incident(&incident),
                 Event::Progress { .. } => String::new(),
                 Event::DeviceLost(canary) => {
+                    output.result = TesterResult::Crash;
                     TesterOutput::comment(&format!("device lost: {}", headline(&canary)))
                 }
             };

@@ -90,6 +90,12 @@ impl Finder {
                 }
                 (Ok(target), _) if target.is_dir() => self.walk(&link.join("")),
                 (_, Some(format)) => self.add(&link, Ok(format)),
+                // It may have led to a folder of tests that is not built or mounted.
+                (Err(cause), None)
+                    if link.extension().is_none_or(|it| !matches!(it.to_str(), Some("h" | "inc"))) =>
+                {
+                    self.add(&link, Err(format!("cannot follow the link {}: {cause}", link.display())));
+                }
                 (_, None) => {}
             }
         }

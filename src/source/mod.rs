@@ -16,7 +16,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
-pub use listing::SuiteName;
+pub use listing::{Listing, SuiteName};
 pub use request::{SourceError, TestRequest};
 pub use root::CONFIG_FILE;
 pub use select::Selection;

@@ -100,12 +100,16 @@ pub fn distinct_ids(placements: &[&Placement]) -> Vec<FileId> {
         let mut colliding = HashSet::new();
         for (id, placement) in ids.iter().zip(placements) {
             colliding.extend(
-                owners.insert(id, &placement.root).into_iter().flat_map(|other| [other, &placement.root]),
+                owners
+                    .insert(id, &placement.root)
+                    .filter(|other| *other != placement.root)
+                    .into_iter()
+                    .flat_map(|other| [other, &placement.root]),
             );
         }
         colliding.retain(|root| depths.get(root).copied().unwrap_or(0) < root.iter().count());
         if colliding.is_empty() {
-            // What still collides differs only in bytes that are not text.
+            // What still collides differs only in characters that an id cannot hold.
             let mut uses: HashMap<FileId, usize> = HashMap::new();
             for id in &mut ids {
                 let count = uses.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);

@@ -44,6 +44,7 @@ pub struct TestFile {
     /// Its source's place in the suite, and its own in that source's list.
     place: (usize, usize),
     own_digest: u64,
+    is_selected: bool,
 }
 
 pub struct CaseOutline {
@@ -67,6 +68,8 @@ pub struct Suite {
     pub selected_files: usize,
     /// Of all that decides which shard runs which case; empty without shards.
     pub digest: String,
+    /// The other files that were read, each with all of its cases.
+    pub others: Vec<(Listing, Vec<CaseName>)>,
     sources: Vec<Box<dyn Source>>,
     takes_files: bool,
 }
@@ -99,7 +102,15 @@ impl Suite {
             let load = ShardLoad::of(&listing.id, &parsed);
             let contents = selection.shard.map(|_| digest(&parsed, ""));
             let file = outline(place, listing, parsed, selection, digests);
-            (load, (contents.map_or(0, |contents| share_of_split(load, contents, file.as_ref())), file))
+            (
+                load,
+                (
+                    contents.map_or(0, |contents| {
+                        share_of_split(load, contents, Some(&file).filter(|it| it.is_selected))
+                    }),
+                    file,
+                ),
+            )
         };
         let (loads, (shares, files)): (Vec<_>, (Vec<u64>, Vec<_>)) =
             listed.into_par_iter().map(outline).unzip();
@@ -107,12 +118,20 @@ impl Suite {
         let sum = shares.into_iter().fold(0, u64::wrapping_add);
         let digest = selection.shard.map(|_| format!("{sum:016x}")).unwrap_or_default();
         let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
-        let selected: Vec<_> =
-            files.into_iter().zip(members).filter_map(|(file, ours)| Some((file?, ours))).collect();
-        let selected_files = selected.len();
-        let ours = selected.into_iter().enumerate().filter(|(_, (_, ours))| *ours);
-        let files = ours.map(|(position, (file, _))| TestFile { position, ..file }).collect();
-        Ok(Self { files, selected_files, digest, sources, takes_files: request.takes_files() })
+        let (mut ours, mut others, mut selected_files) = (Vec::new(), Vec::new(), 0);
+        for (file, is_in_shard) in files.into_iter().zip(members) {
+            let position = selected_files;
+            selected_files += usize::from(file.is_selected);
+            if file.is_selected && is_in_shard {
+                ours.push(TestFile { position, ..file });
+            } else {
+                others.push((
+                    file.listing,
+                    file.cases.into_iter().map(|case| case.name).chain(file.left_out).collect(),
+                ));
+            }
+        }
+        Ok(Self { files: ours, selected_files, digest, others, sources, takes_files: request.takes_files() })
     }
 
     /// All the cases of one file.
@@ -138,8 +157,11 @@ impl Suite {
     /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
     /// has gone stale from one that was only left out. A run with no files knows nothing of files.
     pub fn may_hold(&self, name: &str) -> bool {
+        self.holds(name) || !(self.takes_files || name.starts_with(ID_PREFIX))
+    }
+
+    pub fn holds(&self, name: &str) -> bool {
         self.sources.iter().any(|source| source.holds(name))
-            || !(self.takes_files || name.starts_with(ID_PREFIX))
     }
 
     pub fn has_root(&self, folder: &Path) -> bool {
@@ -147,14 +169,13 @@ impl Suite {
     }
 }
 
-/// `None` if none of the file's cases is selected.
 fn outline(
     place: (usize, usize),
     listing: Listing,
     mut parsed: Parsed,
     selection: &Selection,
     digests: Digests,
-) -> Option<TestFile> {
+) -> TestFile {
     let mut left_out = Vec::new();
     let is_selected = match &mut parsed.plan {
         Ok(plan) => {
@@ -165,9 +186,6 @@ fn outline(
         }
         Err(names) => selection.takes_invalid(&listing.id, names),
     };
-    if !is_selected {
-        return None;
-    }
     let plan = parsed.plan.as_ref().ok();
     let cases = plan.iter().flat_map(|plan| {
         plan.cases.iter().map(|it| CaseOutline {
@@ -177,15 +195,18 @@ fn outline(
         })
     });
     let only_builds = |plan: &Plan| matches!(&plan.cases[..], [Case { body: Body::Build, name, .. }] if *name == CaseName::build());
-    Some(TestFile {
+    TestFile {
+        is_selected,
         cases: cases.collect(),
         is_build_only: left_out.is_empty() && plan.is_some_and(only_builds),
         left_out,
         first_error: parsed.first_error().map(|(line, message)| (line, message.to_owned())),
         weight: plan.map_or(0, weight),
         digest: match digests {
-            Digests::Wanted(added_options) => format!("{:016x}", digest(&parsed, added_options)),
-            Digests::Unwanted => String::new(),
+            Digests::Wanted(added_options) if is_selected => {
+                format!("{:016x}-{:016x}", parsed.digest, digest(&parsed, added_options))
+            }
+            _ => String::new(),
         },
         position: 0,
         own_digest: parsed.digest,
@@ -193,7 +214,7 @@ fn outline(
         text: parsed.text,
         listing,
         place,
-    })
+    }
 }
 
 /// In units of one byte of source.

@@ -80,6 +80,10 @@ impl<'a> BatchBuffers<'a> {
         let is_pinned = pinned.is_some();
         let landing = pinned.as_deref_mut().unwrap_or(&mut *shared);
         for ((buffer, _), range) in output_buffers.iter().zip(outputs.clone()) {
+            // What lies there is an earlier batch's results. One value in each page is enough to show a read that fell short.
+            landing[range.clone()]
+                .chunks_mut(4096)
+                .for_each(|page| page.iter_mut().take(16).for_each(|byte| *byte = POISON));
             session.read_buffer_into(buffer, 0, &mut landing[range]).map_err(halt)?;
         }
         let twins = twins(batch, landing, is_pinned);

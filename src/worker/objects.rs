@@ -4,7 +4,7 @@
 use crate::device::ApiError;
 use crate::driver::{BufferHandle, ImageObject, OpenDevice};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Image, Object, ObjectId, Requirement, SkipReason};
+use crate::plan::{Contents, Image, Object, ObjectId, POISON, Requirement, SkipReason};
 use crate::protocol::{Overrun, RequestError};
 
 pub struct Objects<'a> {
@@ -71,6 +71,11 @@ impl<'a> Objects<'a> {
         if let Some(image) = image {
             Requirement::Images.check(&session.device)?;
             if !session.supports_format(image).map_err(&halt)? {
+                if image.is_required_of_every_device() {
+                    let problem =
+                        format!("the device has images, and lacks the required format {}", image.format);
+                    return Err(RequestError::Binding { problem, line: self.planned(id).line });
+                }
                 return Err(SkipReason::ImageFormat(image.format.to_string()).into());
             }
             if !image.fits(&session.device.limits) {
@@ -96,19 +101,32 @@ impl<'a> Objects<'a> {
         let size = object.byte_size() as usize;
         let slot = &self.slots[id.0];
         match &slot.place {
-            Place::Planned => object.contents.to_bytes(GUARD_BYTES).map_err(|_| SkipReason::TooBig.into()),
+            Place::Planned => Ok(object.contents.to_bytes(GUARD_BYTES)?),
             Place::Host(bytes) => Ok(bytes.clone()),
             Place::Buffer(buffer) => {
-                let mut bytes = self.session.read_buffer(buffer, 0, size + slot.guard_bytes).map_err(halt)?;
+                let mut bytes = self.landing(id, size + slot.guard_bytes)?;
+                self.session.read_buffer_into(buffer, 0, &mut bytes).map_err(halt)?;
                 self.inspect(id, &bytes[size..]);
                 bytes.truncate(size);
                 Ok(bytes)
             }
             Place::Image(image) => {
-                let bytes = self.session.read_image(image).map_err(halt)?;
+                let mut bytes = self.landing(id, size)?;
+                self.session.read_image(image, &mut bytes).map_err(halt)?;
                 self.check_guard(id).map(|()| bytes)
             }
         }
+    }
+
+    /// Where a read lands. One that delivers nothing must not leave the right answer there.
+    fn landing(&self, id: ObjectId, length: usize) -> Result<Vec<u8>, RequestError> {
+        let mut bytes = match &self.planned(id).contents {
+            poison @ Contents::Poison(_) => poison.to_bytes(GUARD_BYTES)?,
+            Contents::Data(_) => Vec::new(),
+        };
+        bytes.try_reserve_exact(length.saturating_sub(bytes.len()))?;
+        bytes.resize(length, POISON);
+        Ok(bytes)
     }
 
     pub fn copy(&mut self, from: ObjectId, to: ObjectId) -> Result<(), RequestError> {
@@ -132,7 +150,8 @@ impl<'a> Objects<'a> {
         };
         if let Some(buffer) = buffer.filter(|_| slot.exposed && slot.guard_bytes > 0) {
             let size = self.planned(id).byte_size() as usize;
-            let tail = self.session.read_buffer(buffer, size, slot.guard_bytes).map_err(self.halt(id))?;
+            let mut tail = vec![POISON; slot.guard_bytes];
+            self.session.read_buffer_into(buffer, size, &mut tail).map_err(self.halt(id))?;
             self.inspect(id, &tail);
         }
         Ok(())

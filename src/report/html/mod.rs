@@ -10,4 +10,4 @@ mod page;
 mod pool;
 mod state;
 
-pub use page::{write, write_refusal};
+pub use page::{is_ours, write, write_refusal};

@@ -8,7 +8,7 @@ use junit_report::OffsetDateTime;
 use super::grid::ResultGrid;
 use super::state::{CaseState, Tone};
 use crate::baseline::Assessment;
-use crate::outcome::{MergedFrom, RunHeader, TargetId};
+use crate::outcome::{MergedFrom, RunHeader, TargetId, shown_environment};
 use crate::plan::printable;
 use crate::report::explain::explain_incident;
 use crate::report::summary::{self, on_target, plural, seconds, total_us};
@@ -61,7 +61,7 @@ impl Overview {
             remarks: summary::remarks(assessment),
             targets: header.target_ids().map(|target| TargetSummary::of(grid, target)).collect(),
             incidents: incidents.collect(),
-            stale_rows: summary::stale_rows(assessment),
+            stale_rows: [summary::stale_rows(assessment), summary::idle_lines(record)].concat(),
             facts: run_facts(header),
         }
     }
@@ -74,7 +74,7 @@ fn verdict(assessment: &Assessment) -> (Tone, String) {
     match assessment.record {
         _ if unexpected > 0 => (Tone::Bad, plural(unexpected, "unexpected outcome")),
         record if record.incompleteness().is_some() => (Tone::Bad, "The run is incomplete".to_owned()),
-        record if !record.anything_ran() => (Tone::Warn, "Nothing ran".to_owned()),
+        record if record.idleness().is_some() => (Tone::Warn, "Nothing ran".to_owned()),
         _ => (Tone::Good, "All as expected".to_owned()),
     }
 }
@@ -101,7 +101,11 @@ impl TargetSummary {
             .with("Build options", &target.build_options)
             .with(
                 "Variables",
-                lines(target.environment.iter().map(|(name, value)| format!("{name}={value}"))),
+                lines(
+                    shown_environment(&target.environment)
+                        .iter()
+                        .map(|(name, value)| format!("{name}={value}")),
+                ),
             )
             .with("Baseline", target.lists.baseline.as_ref().map_or("", |baseline| &baseline.path))
             .with("Time in cases", format!("{time:.2} s"))

@@ -67,3 +67,7 @@ pub fn write_refusal(cause: &str, sink: &mut dyn Write) -> io::Result<()> {
 fn hash(text: &str) -> String {
     format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n"))))
 }
+
+pub fn is_ours(text: &str) -> bool {
+    text.contains(" · clcheck</title>")
+}

@@ -1,0 +1,192 @@
+//! Works out which files and cases a skips or flakes list takes in, in time that grows with the list
+//! plus the tests. A line that is exactly a case's name means that case alone, and one that starts with
+//! a file's id and `::` means nothing outside that file.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use aho_corasick::AhoCorasick;
+use regex::{RegexSet, RegexSetBuilder};
+
+use super::list_file::ListError;
+use super::names::{case_names, is_foreign, readings};
+use super::patterns::ListLine;
+use crate::outcome::{FileEntry, Lists};
+use crate::plan::{CaseName, FileId};
+
+const MOST_EXPRESSIONS: usize = 2000;
+const MOST_COMPILED_BYTES: usize = 32 << 20;
+
+#[derive(Default)]
+pub struct ListedCases {
+    files: HashSet<FileId>,
+    cases: HashMap<FileId, HashSet<CaseName>>,
+    /// The indices of the lines that matched.
+    used: HashSet<usize>,
+}
+
+impl ListedCases {
+    /// A list that is past the limits was refused when it was read, so here it takes in nothing.
+    pub fn of(patterns: &[String], lists: &Lists, files: &[FileEntry]) -> Self {
+        Self::within_limits(patterns, &lists.confined, files).unwrap_or_default()
+    }
+
+    /// With no case, whether the whole file is listed.
+    pub fn has(&self, file: &FileId, case: Option<&CaseName>) -> bool {
+        self.files.contains(file)
+            || case.zip(self.cases.get(file)).is_some_and(|(case, cases)| cases.contains(case))
+    }
+
+    fn within_limits(patterns: &[String], confined: &BTreeSet<String>, files: &[FileEntry]) -> Option<Self> {
+        let mut listed = Self::default();
+        if patterns.is_empty() {
+            return Some(listed);
+        }
+        // A pasted name may hold `+` or `(`, so a line is tried as it stands too.
+        let mut by_text: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, pattern) in patterns.iter().enumerate() {
+            let texts = BTreeSet::from_iter(
+                Plain::of(pattern).map(|it| it.text).into_iter().chain([pattern.clone()]),
+            );
+            texts.into_iter().for_each(|text| by_text.entry(text).or_default().push(index));
+        }
+        let named = |names: &[String]| {
+            names.iter().filter_map(|name| by_text.get(name)).flatten().copied().collect::<Vec<_>>()
+        };
+        for (file, case) in files
+            .iter()
+            .flat_map(|file| file.cases.iter().chain(&file.left_out).map(move |case| (file, case)))
+        {
+            listed.add(file, Some(case), named(&case_names(file, case)));
+        }
+
+        let rest = patterns.iter().enumerate().filter(|(index, _)| !listed.used.contains(index));
+        let matcher = Matcher::new(rest.collect())?;
+        let ids: HashSet<&str> = files.iter().map(|file| file.id.as_str()).collect();
+        let scope = |pattern: &String| {
+            file_part(pattern).filter(|id| ids.contains(id.as_str()) || confined.contains(pattern))
+        };
+        let scopes: Vec<Option<String>> = patterns.iter().map(scope).collect();
+        for file in files {
+            let matching = |names: &[String]| {
+                let lines = names.iter().flat_map(|name| matcher.lines_matching(name));
+                lines
+                    .filter(|&index| scopes[index].as_ref().is_none_or(|id| id == file.id.as_str()))
+                    .collect::<Vec<_>>()
+            };
+            let names: Vec<String> =
+                [file.id.to_string()].into_iter().chain(file.piglit_name.clone()).collect();
+            listed.add(file, None, [named(&names), matching(&names)].concat());
+            for case in file.cases.iter().chain(&file.left_out) {
+                listed.add(file, Some(case), matching(&case_names(file, case)));
+            }
+        }
+        Some(listed)
+    }
+
+    fn add(&mut self, file: &FileEntry, case: Option<&CaseName>, lines: Vec<usize>) {
+        match case {
+            _ if lines.is_empty() => return,
+            Some(case) => self.cases.entry(file.id.clone()).or_default().insert(case.clone()),
+            None => self.files.insert(file.id.clone()),
+        };
+        self.used.extend(lines);
+    }
+}
+
+/// Holds a list to the limits, and notes in `lists` which of its lines match nothing and which are
+/// confined to a file. `files` are all that were read, and `exists` knows the names of the others too.
+pub fn survey(
+    lines: Vec<ListLine>,
+    files: &[FileEntry],
+    exists: impl Fn(&str) -> bool,
+    lists: &mut Lists,
+) -> Result<Vec<String>, ListError> {
+    let patterns: Vec<String> = lines.iter().map(|line| line.pattern.clone()).collect();
+    lists.confined.extend(patterns.iter().filter(|it| file_part(it).is_some_and(|id| exists(&id))).cloned());
+    let too_many = || ListError::TooManyPatterns {
+        place: lines.last().map(|it| it.place.clone()).unwrap_or_default(),
+        most: MOST_EXPRESSIONS,
+    };
+    let used = ListedCases::within_limits(&patterns, &lists.confined, files).ok_or_else(too_many)?.used;
+    let read: HashSet<&str> = files
+        .iter()
+        .flat_map(|file| file.piglit_name.as_deref().into_iter().chain([file.id.as_str()]))
+        .collect();
+    for (_, ListLine { place, pattern }) in
+        lines.iter().enumerate().filter(|(index, _)| !used.contains(index))
+    {
+        let text = Plain::of(pattern).map_or(pattern.clone(), |plain| plain.text);
+        let is_elsewhere =
+            readings(&text).iter().any(|(file, _)| !read.contains(file.as_str()) && exists(file));
+        if !is_elsewhere && !is_foreign(&text) {
+            lists.idle.push(format!("{place}: {text}"));
+        }
+    }
+    Ok(patterns)
+}
+
+/// What a line has before its `::`, if it is one name and not a choice of several.
+fn file_part(pattern: &str) -> Option<String> {
+    let start = pattern.split_once("::").filter(|_| !pattern.replace(r"\|", "").contains('|'))?.0;
+    Some(Plain::of(start).map_or(start.to_owned(), |plain| plain.text))
+}
+
+/// A pattern that is only text, perhaps anchored. Most lines are.
+struct Plain {
+    text: String,
+    at_start: bool,
+    at_end: bool,
+}
+
+impl Plain {
+    fn of(pattern: &str) -> Option<Self> {
+        let mut plain = Self { text: String::new(), at_start: pattern.starts_with('^'), at_end: false };
+        let mut chars = pattern.strip_prefix('^').unwrap_or(pattern).chars();
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => plain.text.push(chars.next().filter(|&c| regex_syntax::is_meta_character(c))?),
+                '$' if chars.as_str().is_empty() => plain.at_end = true,
+                _ if r".*+?()[]{}|^$".contains(c) => return None,
+                _ => plain.text.push(c),
+            }
+        }
+        Some(plain)
+    }
+}
+
+struct Matcher {
+    plain: Vec<(usize, Plain)>,
+    texts: AhoCorasick,
+    /// The line of each expression.
+    others: Vec<usize>,
+    expressions: RegexSet,
+}
+
+impl Matcher {
+    fn new(patterns: Vec<(usize, &String)>) -> Option<Self> {
+        let plain: Vec<_> =
+            patterns.iter().filter_map(|&(index, pattern)| Some((index, Plain::of(pattern)?))).collect();
+        let (others, expressions): (Vec<usize>, Vec<&String>) =
+            patterns.into_iter().filter(|it| Plain::of(it.1).is_none()).unzip();
+        let expressions = Some(expressions).filter(|all| all.len() <= MOST_EXPRESSIONS)?;
+        let expressions = RegexSetBuilder::new(expressions)
+            .size_limit(MOST_COMPILED_BYTES)
+            .dfa_size_limit(MOST_COMPILED_BYTES)
+            .build()
+            .ok()?;
+        Some(Self {
+            texts: AhoCorasick::new(plain.iter().map(|it| &it.1.text)).ok()?,
+            plain,
+            others,
+            expressions,
+        })
+    }
+
+    fn lines_matching<'m>(&'m self, name: &'m str) -> impl Iterator<Item = usize> + 'm {
+        let plain = self.texts.find_overlapping_iter(name).filter_map(|found| {
+            let (line, Plain { at_start, at_end, .. }) = &self.plain[found.pattern()];
+            ((!at_start || found.start() == 0) && (!at_end || found.end() == name.len())).then_some(*line)
+        });
+        plain.chain(self.expressions.matches(name).into_iter().map(|index| self.others[index]))
+    }
+}
