@@ -8,9 +8,10 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::text::{self, LineStarts};
 use super::{Diagnostic, Severity, Span, Strictness};
-use crate::plan::{Line, SourceText};
+use crate::plan::limits::FILE_PATTERNS_BYTES;
+use crate::plan::{Line, Pattern, SourceText};
 
-/// More of one kind than this help nobody.
+/// A file shows no more diagnostics of one severity than this.
 const MOST_DIAGNOSTICS: usize = 500;
 
 /// Where a test file lies.
@@ -30,6 +31,7 @@ pub struct Context<'a> {
     diagnostics: Vec<Diagnostic>,
     seen: HashSet<Diagnostic>,
     counts: [usize; 3],
+    pattern_bytes: u64,
     digest: Xxh3Default,
 }
 
@@ -37,8 +39,18 @@ impl<'a> Context<'a> {
     pub fn new(text: &'a str, origin: TestLocation<'a>, strictness: Strictness) -> Self {
         let mut digest = Xxh3Default::new();
         digest.update(text.as_bytes());
-        let (diagnostics, seen, counts) = Default::default();
-        Self { text, origin, strictness, lines: LineStarts::new(text), diagnostics, seen, counts, digest }
+        let (diagnostics, seen, counts, pattern_bytes) = Default::default();
+        Self {
+            text,
+            origin,
+            strictness,
+            lines: LineStarts::new(text),
+            diagnostics,
+            seen,
+            counts,
+            pattern_bytes,
+            digest,
+        }
     }
 
     pub fn line(&self, span: &Span) -> Line {
@@ -81,6 +93,11 @@ impl<'a> Context<'a> {
             let message = format!("Piglit does not accept {what}");
             self.report(Diagnostic { severity: Severity::Unportable, ..Diagnostic::error(span, message) });
         }
+    }
+
+    /// One of the file's regular expressions, which share a size limit.
+    pub fn pattern(&mut self, text: &str) -> Result<Pattern, String> {
+        Pattern::parse_within(text, FILE_PATTERNS_BYTES, &mut self.pattern_bytes)
     }
 
     /// The folder of the test file.

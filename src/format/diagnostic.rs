@@ -5,10 +5,13 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::text::LineStarts;
-use crate::plan::printable;
+use crate::value::literal::visible;
 
 /// How many bytes of a long line are shown on each side of a fault.
 const EXCERPT_REACH: usize = 500;
+
+/// How many columns of a word a message shows.
+const LONGEST_WORD: usize = 64;
 
 /// Byte offsets into a file's decoded text.
 pub type Span = Range<usize>;
@@ -43,9 +46,8 @@ impl Diagnostic {
     /// An unknown word, with the nearest of the `known` ones as a suggestion, or else all of them.
     pub fn unknown<'a>(span: Span, what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        let word = abbreviated(word);
-        let error = Self::error(span, format!("unknown {what} `{word}`"));
-        match nearest(&word, known.iter().copied()) {
+        let error = Self::error(span, format!("unknown {what} `{}`", spelt_out(word)));
+        match nearest(word, known.iter().copied()) {
             Some(name) => error.with_help(format!("did you mean `{name}`?")),
             None if (1..=16).contains(&known.len()) => {
                 error.with_help(format!("expected one of: {}", known.join(", ")))
@@ -65,7 +67,7 @@ impl Diagnostic {
 
 /// The one of the `known` words that `word` is probably a misspelling of.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = abbreviated(word).to_lowercase();
+    let word = word.chars().take(LONGEST_WORD).collect::<String>().to_lowercase();
     let distances =
         known.into_iter().map(|name| (strsim::damerau_levenshtein(&name.to_lowercase(), &word), name));
     let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
@@ -74,15 +76,19 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// Enough of a word to recognise it in a message.
 pub fn abbreviated(word: &str) -> String {
-    match word.char_indices().nth(60) {
-        Some((end, _)) => format!("{}...", &word[..end]),
-        None => word.to_owned(),
-    }
+    console::truncate_str(&visible(word), LONGEST_WORD, "...").into_owned()
+}
+
+/// A word that is at fault, with escapes for all that is not ASCII, since that may look like ASCII.
+pub fn spelt_out(word: &str) -> String {
+    let escape = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
+    abbreviated(&word.chars().take(LONGEST_WORD + 1).map(escape).collect::<String>())
 }
 
 /// Renders the diagnostics of the file at `path` as plain text, each followed by a blank line.
+/// Invisible characters are shown as escapes.
 pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
-    let lines = LineStarts::new(text);
+    let (lines, path) = (LineStarts::new(text), &*visible(path));
     // The renderer's time grows with the source that it is given, so it gets one line or a part of it.
     let excerpt = |span: &Span, kind: AnnotationKind, label: Option<&'static str>| -> Vec<Element> {
         let line = lines.line_of(span.start);
@@ -90,9 +96,12 @@ pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = 
         let start = text.ceil_char_boundary(span.start.saturating_sub(EXCERPT_REACH)).max(line_start);
         let end = text.floor_char_boundary(span.start + EXCERPT_REACH);
         let source = text[start..end].split('\n').next().unwrap_or_default();
-        let within = span.start - start..(span.end - start).min(source.len());
-        let snippet = Snippet::source(source).line_start(line.0).annotation(kind.span(within).label(label));
-        if start == line_start {
+        let shown_at = |offset: usize| visible(&source[..(offset - start).min(source.len())]).len();
+        let within = shown_at(span.start)..shown_at(span.end);
+        let is_shifted = start != line_start || within.start != span.start - start;
+        let snippet =
+            Snippet::source(visible(source)).line_start(line.0).annotation(kind.span(within).label(label));
+        if !is_shifted {
             return vec![snippet.path(path).into()];
         }
         let column = text[line_start..span.start].chars().count() + 1;
@@ -105,7 +114,7 @@ pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = 
             Severity::Warning => Level::WARNING,
             Severity::Unportable => Level::WARNING.with_name("not portable"),
         };
-        let group = Group::with_title(level.primary_title(&diagnostic.message))
+        let group = Group::with_title(level.primary_title(visible(&diagnostic.message)))
             .elements(excerpt(&diagnostic.span, AnnotationKind::Primary, None))
             .elements(
                 diagnostic
@@ -113,8 +122,8 @@ pub fn render<'a>(path: &str, text: &str, diagnostics: impl IntoIterator<Item = 
                     .iter()
                     .flat_map(|(span, label)| excerpt(span, AnnotationKind::Context, Some(label))),
             )
-            .elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)));
-        rendered += &printable(&Renderer::plain().render(&[group]));
+            .elements(diagnostic.help.iter().map(|help| Level::HELP.message(visible(help))));
+        rendered += &Renderer::plain().render(&[group]);
         rendered += "\n\n";
     }
     rendered
@@ -130,5 +139,19 @@ mod tests {
         let rendered = render("a.cl", &text, [&Diagnostic::error(15_006..15_010, "bad")]);
         assert!(rendered.contains("a.cl:2:10001") && rendered.contains("é oops 1"), "{rendered}");
         assert!(rendered.len() < 1000, "{rendered}");
+    }
+
+    #[test]
+    fn invisible_characters_and_look_alikes_are_shown_as_escapes() {
+        let text = "é\u{a0}\u{430}rg\u{200b} \u{fffd}";
+        let rendered = render("a.cl", text, [&Diagnostic::unknown(4..11, "key", &text[4..11], ["arg"])]);
+        assert!(
+            rendered.contains(r"unknown key `\u{430}rg\u{200b}`") && rendered.contains("a.cl:1:3"),
+            "{rendered}"
+        );
+        assert!(
+            rendered.contains("1 | é\\u{a0}\u{430}rg\\u{200b} \\u{fffd}\n  |        ^^^^^^^^^^^\n"),
+            "{rendered}"
+        );
     }
 }

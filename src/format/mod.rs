@@ -6,6 +6,7 @@ mod diagnostic;
 mod load;
 mod piglit;
 pub mod text;
+mod vacuity;
 
 pub use context::TestLocation;
 pub use diagnostic::{Diagnostic, Severity, Span, render};

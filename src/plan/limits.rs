@@ -4,7 +4,7 @@
 pub const FILE_BYTES: u64 = 64 << 20;
 /// One buffer or image. A smaller one that the device cannot hold is a skip.
 pub const OBJECT_BYTES: u64 = 256 << 30;
-/// The name of a kernel or of a struct.
+/// The name of a case, a kernel or a struct.
 pub const NAME_BYTES: usize = 1024;
 /// All the structs of one file.
 pub const STRUCT_BYTES: u64 = 256 << 10;
@@ -16,12 +16,19 @@ pub const CASES_PER_FILE: usize = 100_000;
 pub const EXPANDED_BYTES: u64 = 256 << 20;
 /// How often a step may be repeated.
 pub const REPETITIONS: u64 = 1_000_000;
+/// The text of one regular expression.
+pub const PATTERN_TEXT_BYTES: usize = 64 << 10;
+/// One regular expression, once it is compiled.
+pub const PATTERN_BYTES: u64 = 10 << 20;
+/// All the regular expressions of one test file, once they are compiled.
+pub const FILE_PATTERNS_BYTES: u64 = 16 << 20;
 /// The tail behind every buffer, in which a write past its end shows.
 pub const GUARD_BYTES: usize = 4 << 10;
 /// What is kept of each of a driver's output streams for one case, and of a build log.
 pub const CAPTURED_BYTES: usize = 64 << 10;
 
-/// A byte count in the largest binary unit that divides it.
+/// A byte count in the largest binary unit that divides it. It is never rounded, since limits and
+/// overruns are stated to the byte.
 pub fn describe_bytes(bytes: u64) -> String {
     let units = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
     match units.into_iter().find(|&(shift, _)| bytes != 0 && bytes.trailing_zeros() >= shift) {

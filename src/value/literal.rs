@@ -1,4 +1,8 @@
-//! Number literals as C writes them, parsed to bit patterns.
+//! Number literals as C writes them, parsed to bit patterns, and the characters that get into
+//! pasted text unnoticed.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
@@ -7,6 +11,7 @@ use nom::combinator::{all_consuming, opt, recognize, value};
 use nom::number::complete::recognize_float;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
+use regex::{Captures, Regex};
 
 use super::{FloatFormat, Scalar};
 
@@ -24,23 +29,73 @@ pub enum LiteralError {
     TooLarge,
     #[error("a comma is neither a separator nor a decimal point here; write 1.5, with spaces between values")]
     Comma,
-    #[error("it holds a typographic minus sign or dash; write the ASCII `-`")]
-    TypographicMinus,
-    #[error("it holds typographic quotes")]
-    TypographicQuote,
+    #[error("it holds a typographic minus sign or dash, `{}`; write the ASCII `-`", .0.escape_unicode())]
+    TypographicMinus(char),
+    #[error("it holds typographic quotes, such as `{}`", .0.escape_unicode())]
+    TypographicQuote(char),
+    #[error("it holds the invisible character `{}`", .0.escape_unicode())]
+    Invisible(char),
+    #[error("it holds `{}`, which stands for a byte that is not UTF-8", '\u{fffd}'.escape_unicode())]
+    Undecodable,
+    #[error("it holds `{}`, which is not ASCII", .0.escape_unicode())]
+    NotAscii(char),
 }
 
-/// Names the word processor's or the locale's doing, if `text` shows any.
-pub fn typing_slip(text: &str) -> Option<LiteralError> {
-    text.chars().find_map(|c| match c {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some(LiteralError::TypographicMinus),
-        '\u{2018}'..='\u{201f}' | '«' | '»' => Some(LiteralError::TypographicQuote),
-        _ => None,
+/// Whatever shows as a blank or as nothing, but for a space, a tab and a newline; and U+FFFD.
+static INVISIBLE: LazyLock<Regex> = LazyLock::new(|| {
+    let class = r"[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u{2800}\u{fffd}-\u{ffff}--[ \t\n]]";
+    Regex::new(class).expect("a valid class")
+});
+
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n'))
+}
+
+/// `text` with each invisible character written as an escape, such as `\u{a0}`.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    if is_plain(text) {
+        return Cow::Borrowed(text);
+    }
+    INVISIBLE.replace_all(text, |found: &Captures| found[0].escape_unicode().to_string())
+}
+
+/// The first character of `text` that its author cannot see.
+pub fn invisible_slip(text: &str) -> Option<LiteralError> {
+    if is_plain(text) {
+        return None;
+    }
+    Some(match INVISIBLE.find(text)?.as_str().chars().next()? {
+        char::REPLACEMENT_CHARACTER => LiteralError::Undecodable,
+        other => LiteralError::Invisible(other),
     })
 }
 
+/// Checks text that no parser of ours reads, such as build options. A driver would misread an
+/// invisible character or a look-alike of ASCII, and be blamed. Paths and values may hold any letter.
+pub fn typing_slip(text: &str) -> Option<LiteralError> {
+    let look_alike = |c: char| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' => {
+            Some(LiteralError::TypographicMinus(c))
+        }
+        '\u{2018}'..='\u{201f}' | '«' | '»' | '′' | '″' => Some(LiteralError::TypographicQuote(c)),
+        // The full-width copies of ASCII.
+        '\u{ff01}'..='\u{ff5e}' => Some(LiteralError::NotAscii(c)),
+        _ => None,
+    };
+    let options = text.split_whitespace().filter(|word| word.starts_with('-') && !word.starts_with("-I"));
+    let mut option_names = options.filter_map(|option| option.split('=').next());
+    invisible_slip(text)
+        .or_else(|| text.chars().find_map(look_alike))
+        .or_else(|| option_names.find_map(not_ascii))
+}
+
+fn not_ascii(text: &str) -> Option<LiteralError> {
+    text.chars().find(|c| !c.is_ascii()).map(LiteralError::NotAscii)
+}
+
 fn explain(text: &str, otherwise: LiteralError) -> LiteralError {
-    typing_slip(text).unwrap_or(if text.contains(',') { LiteralError::Comma } else { otherwise })
+    let comma = text.contains(',').then_some(LiteralError::Comma);
+    typing_slip(text).or_else(|| not_ascii(text)).or(comma).unwrap_or(otherwise)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,13 +239,28 @@ mod tests {
             (Scalar::Int, "1.0", LiteralError::NotAnInteger),
             (Scalar::Uint, "-1", LiteralError::NegativeUnsigned),
             (Scalar::Float, "1,5", LiteralError::Comma),
-            (Scalar::Float, "\u{2212}1", LiteralError::TypographicMinus),
+            (Scalar::Float, "\u{2212}1", LiteralError::TypographicMinus('\u{2212}')),
+            (Scalar::Int, "1\u{200b}", LiteralError::Invisible('\u{200b}')),
+            (Scalar::Int, "0\u{445}1", LiteralError::NotAscii('\u{445}')),
             (Scalar::Float, "--1", LiteralError::NotANumber),
             (Scalar::Float, "0x", LiteralError::NotANumber),
             (Scalar::Float, "1e", LiteralError::NotANumber),
         ] {
             assert_eq!(parse(scalar, text), Err(error), "{scalar} {text}");
         }
+    }
+
+    #[test]
+    fn pasted_characters_are_found_and_letters_are_not() {
+        for c in "\u{a0}\u{ad}\u{200b}\u{202f}\u{2060}\u{3164}\u{fe0f}\u{feff}\u{1b}\u{e0041}".chars() {
+            let text = format!("-DA=1{c}-DB=1");
+            assert_eq!(typing_slip(&text), Some(LiteralError::Invisible(c)));
+            assert_eq!(visible(&text), format!("-DA=1{}-DB=1", c.escape_unicode()));
+        }
+        assert_eq!(typing_slip("-DA=\u{fffd}"), Some(LiteralError::Undecodable));
+        assert_eq!(typing_slip("-D A\u{ff1d}1"), Some(LiteralError::NotAscii('\u{ff1d}')));
+        assert_eq!(typing_slip("-w -\u{441}l-opt-disable"), Some(LiteralError::NotAscii('\u{441}')));
+        assert_eq!(typing_slip("-I déjà\t-Ivu/e\u{301} -DUNIT=\"°\""), None);
     }
 
     proptest! {

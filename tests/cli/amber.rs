@@ -32,6 +32,9 @@ PIPELINE compute add
 END
 ";
 
+/// A script must check a result of the pipeline that [`PRELUDE`] declares, whatever else it is about.
+const ENDING: &str = "RUN add 1 1 1\nEXPECT n IDX 0 NE -1\n";
+
 const IMAGE_PRELUDE: &str = "#!amber
 SHADER compute s OPENCL-C
 kernel void row(read_only image1d_t in, sampler_t m, float x, global float4 *out) {
@@ -72,7 +75,13 @@ impl Scripts {
     }
 
     fn one(&mut self, name: &str, body: &str, outcome: &'static str, text: &str) {
-        self.rows.push((name.to_owned(), format!("{}{body}\n", self.prelude), outcome, text.to_owned()));
+        let ending = if self.prelude == PRELUDE { ENDING } else { "" };
+        self.rows.push((
+            name.to_owned(),
+            format!("{}{body}\n{ending}", self.prelude),
+            outcome,
+            text.to_owned(),
+        ));
     }
 
     fn check_in(&self, sandbox: &Sandbox) {
@@ -334,8 +343,9 @@ fn image_scripts() -> Scripts {
     scripts.pair("volume", &volume(sides));
     scripts.one("dimensions", &volume("DATA_TYPE uint32 WIDTH 2 HEIGHT 2"), "fail", "other dimensions");
     scripts.one("three-channels", &volume("DATA_TYPE vec3<uint32> WIDTH 2"), "skip", "three channels");
-    let twice =
-        volume("DATA_TYPE uint32 WIDTH 2 HEIGHT 2 DEPTH 2").replace("BUFFER y KERNEL", "BUFFER x KERNEL");
+    let twice = volume("DATA_TYPE uint32 WIDTH 2 HEIGHT 2 DEPTH 2")
+        .replace(" y KERNEL", " x KERNEL")
+        .replace("EXPECT y", "EXPECT x");
     scripts.one("two-roles", &twice, "skip", "both a buffer and an image");
 
     for (name, then) in [
@@ -377,10 +387,9 @@ fn an_overrun_warns_and_the_scripts_deadline_holds() {
 #[test]
 fn a_script_is_listed_checked_and_blamed_by_line() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.amber", format!("{PRELUDE}RUN add 1 1 1\n"));
+    sandbox.write("a.amber", format!("{PRELUDE}{ENDING}"));
     assert_eq!(sandbox.clcheck(&["list", "a.amber"]).stdout, "a::script\n");
-    let checked = sandbox.clcheck(&["check", "a.amber"]);
-    assert!((checked.stdout + &checked.stderr).contains("no `EXPECT`"));
+    sandbox.run_file("a.amber", format!("{PRELUDE}RUN add 1 1 1\n")).gives("invalid").says("no `EXPECT`");
     let line = PRELUDE.lines().count() + 2;
     let run = sandbox.run_file("a.amber", format!("{PRELUDE}RUN add 1 1 1\nEXPECT n IDX 0 EQ 11 21\n"));
     run.gives("fail").exits(1).says(&format!("a.amber:{line}")).says("buffer `n`");

@@ -112,6 +112,25 @@ fn files_that_only_build_or_must_not() {
 }
 
 #[test]
+fn a_file_that_would_pass_without_a_check_is_invalid() {
+    let sandbox = Sandbox::new();
+    let test = |lines: &str| configured(&format!("kernel_name: one\n[test]\n{lines}"), KERNEL);
+    sandbox
+        .write("1-empty.cl", "")
+        .write("2-plain-comment.cl", configured(TESTS, KERNEL).replace("/*!", "/*"))
+        .write("3-anything.cl", test("arg_out: 0 buffer int[1] repeat _"))
+        .write("4-flat.cl", test("global_size: 1 2\narg_out: 0 buffer int[1] 1"))
+        .write("5-any-log.cl", configured("expect_build_log: #pragma x", KERNEL));
+    let run = sandbox.run(&["."]);
+    run.gives("invalid invalid invalid invalid invalid").exits(1);
+    for place in
+        ["1-empty.cl:1:", "2-plain-comment.cl:2:", "3-anything.cl:5:", "4-flat.cl:5:", "5-any-log.cl:3:"]
+    {
+        run.says(place);
+    }
+}
+
+#[test]
 fn includes_are_found_from_any_working_directory() {
     let source = "#include \"beside.h\"\n#include \"shared/root.h\"\n#include <named.h>\n\
                   #if BESIDE + ROOT + NAMED != 6\n#error wrong headers\n#endif\n";

@@ -60,7 +60,9 @@ fn what_is_flagged_is_what_piglit_refuses() {
     let image =
         "image_type 2d image_width 1 image_height 1 image_channel_order RGBA image_channel_data_type float";
     let file = |lines: &&str| {
-        configured(&format!("kernel_name: one\n[test]\n{}", lines.replace('#', image)), KERNEL)
+        let test =
+            format!("kernel_name: one\n[test]\narg_out: 9 buffer int[1] 1\n{}", lines.replace('#', image));
+        configured(&test, KERNEL)
     };
     let commented = |above: &str, below: &str| format!("{above}{}{below}", file(&""));
 

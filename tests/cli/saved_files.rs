@@ -104,7 +104,7 @@ fn what_is_ambiguous_names_its_cause() {
         ("arg_in: 0 int \u{2212}1", "typographic minus"),
         ("arg_in: 0 float 1e\u{2013}5", "typographic minus"),
         ("kernel_name: “one”", "typographic quotes"),
-        ("expect_test_fail: ‘true’", "typographic quotes"),
+        ("expect_test_fail: ‘true’", r"unknown boolean `\u{2018}true\u{2019}`"),
         ("expect_printf: “one”", "typographic quotes"),
     ] {
         sandbox.write("a.cl", configured(&format!("kernel_name: one\n[test]\n{line}"), KERNEL));
@@ -115,6 +115,7 @@ fn what_is_ambiguous_names_its_cause() {
     for (line, cause) in [
         ("timeout = 1,5", "decimal comma"),
         ("compare = “strict”", "typographic quotes"),
+        ("build_options = \"-DA\u{a0}-DB\"", r"invisible character `\u{a0}`"),
         ("build_options = \"\u{2013}w\"", "typographic minus"),
     ] {
         let listed = sandbox.write("runner.toml", line).clcheck(&["list", "."]);

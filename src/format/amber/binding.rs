@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::buffer::BufferState;
 use super::contents;
 use super::element::SCALARS;
-use super::fault::{Obstacle, Result};
+use super::fault::{Obstacle, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::names::NameIndex;
 use super::pipeline::{Pipeline, PipelineKind};
@@ -62,23 +62,31 @@ impl Bindings {
         self.byte_size
     }
 
+    pub fn has_buffer(&self) -> bool {
+        self.list.iter().any(|bound| matches!(bound.resource, Resource::Buffer(_)))
+    }
+
     fn push(&mut self, line: Line, parameter: Parameter, resource: Resource) {
         let name_bytes = if let Parameter::Name(name) = &parameter { name.len() } else { 0 };
         self.byte_size += size_of::<PipelineBinding>() + name_bytes;
         self.list.push(PipelineBinding { line, parameter, resource });
     }
 
-    /// Those that no later one replaces under the same name or number.
-    fn in_force(&self) -> Vec<&PipelineBinding> {
+    /// Drops each binding that a later one replaces under the same name or number, so that a chain
+    /// of derived pipelines does not grow with its length.
+    pub fn drop_replaced(&mut self) {
         let mut seen = HashSet::new();
-        let mut kept: Vec<&PipelineBinding> =
-            self.list.iter().rev().filter(|bound| seen.insert(&bound.parameter)).collect();
-        kept.reverse();
-        kept
+        self.byte_size = 0;
+        for bound in std::mem::take(&mut self.list).into_iter().rev() {
+            if seen.insert(bound.parameter.clone()) {
+                self.push(bound.line, bound.parameter, bound.resource);
+            }
+        }
+        self.list.reverse();
     }
 }
 
-pub fn bind(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Result<()> {
+pub fn bind(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> StatementResult<()> {
     #[derive(Clone, Copy)]
     enum BoundResource {
         Buffer,
@@ -123,17 +131,17 @@ pub fn bind(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Resu
     Ok(())
 }
 
-fn beyond_opencl(script: &mut Script, pipeline: &mut Pipeline, need: &'static str) -> Result<()> {
+fn beyond_opencl(script: &mut Script, pipeline: &mut Pipeline, need: &'static str) -> StatementResult<()> {
     pipeline.obstruct(Obstacle::NoCounterpart(need));
     script.words.skip_statement();
     Ok(())
 }
 
 /// Reads what follows `KERNEL`.
-fn parameter(words: &mut Lexer) -> Result<Parameter> {
+fn parameter(words: &mut Lexer) -> StatementResult<Parameter> {
     let way = words.word("`ARG_NAME` or `ARG_NUMBER`")?;
     match way.text {
-        "ARG_NAME" => Ok(Parameter::Name(words.word("an argument's name")?.unquoted()?)),
+        "ARG_NAME" => Ok(Parameter::Name(words.word("an argument's name")?.identifier()?)),
         "ARG_NUMBER" => Ok(Parameter::CheckedIndex(words.index("an argument's number")?)),
         _ => Err(way.unknown("keyword", ["ARG_NAME", "ARG_NUMBER"]).into()),
     }
@@ -141,7 +149,7 @@ fn parameter(words: &mut Lexer) -> Result<Parameter> {
 
 /// Reads what follows `DESCRIPTOR_SET`. Any one set will do, because clspv moves the arguments to a
 /// later one when the source declares samplers.
-fn descriptor(words: &mut Lexer, pipeline: &mut Pipeline) -> Result<Parameter> {
+fn descriptor(words: &mut Lexer, pipeline: &mut Pipeline) -> StatementResult<Parameter> {
     let set = words.index("a descriptor set")?;
     if *pipeline.bindings.descriptor_set.get_or_insert(set) != set {
         pipeline.obstruct(Obstacle::NoCounterpart("several descriptor sets"));
@@ -158,7 +166,7 @@ fn descriptor(words: &mut Lexer, pipeline: &mut Pipeline) -> Result<Parameter> {
     Ok(Parameter::Descriptor { binding, numbering: Numbering::Resources })
 }
 
-pub fn set(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Result<()> {
+pub fn set(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> StatementResult<()> {
     script.words.keyword("KERNEL")?;
     let parameter = parameter(&mut script.words)?;
     script.words.keyword("AS")?;
@@ -170,10 +178,9 @@ pub fn set(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> Resul
 }
 
 /// The arguments of the `RUN` that names `pipeline` at `word`.
-pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> Result<Arc<[Binding]>> {
-    let in_force = pipeline.bindings.in_force();
+pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> StatementResult<Arc<[Binding]>> {
     let mut axes = 1;
-    for bound in &in_force {
+    for bound in &pipeline.bindings.list {
         if let Resource::Buffer(slot) = bound.resource {
             axes = script.use_buffer(slot, word)?.extent.map_or(axes, |extent| axes.max(extent.axes()));
             script.buffers.get_mut(slot)?.kernel = Some(abbreviated(&pipeline.kernel));
@@ -194,5 +201,5 @@ pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> Result<A
         }
         Ok(Binding { line: bound.line, parameter, argument })
     };
-    in_force.into_iter().map(binding).collect()
+    pipeline.bindings.list.iter().map(binding).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{self, Initialiser};
 use super::element::{DEPTH_STENCIL_FORMATS, Element, Padding};
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::names::NameIndex;
 use super::script::Script;
@@ -85,7 +85,7 @@ impl Buffer {
         shape
     }
 
-    fn image(&self, extent: Option<ImageExtent>) -> std::result::Result<Image, SkipReason> {
+    fn image(&self, extent: Option<ImageExtent>) -> Result<Image, SkipReason> {
         let lack =
             |what| SkipReason::Unsupported(format!("needs an image with {what}, which is not supported"));
         let format = self.unlike_image.map_or_else(|| self.element.image_format(), Err).map_err(lack)?;
@@ -101,7 +101,7 @@ pub fn label(name: Word) -> String {
 
 impl Script<'_, '_> {
     /// The shape of a buffer that the command at `word` uses.
-    pub fn use_buffer(&mut self, slot: NameIndex, word: Word) -> Result<BufferShape> {
+    pub fn use_buffer(&mut self, slot: NameIndex, word: Word) -> StatementResult<BufferShape> {
         if let Some(current) = &mut self.current_loop {
             current.used_buffers.insert(slot);
         }
@@ -120,7 +120,7 @@ impl Script<'_, '_> {
     }
 }
 
-pub fn buffer(script: &mut Script) -> Result<()> {
+pub fn buffer(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("the buffer's name")?;
     if ["DATA_TYPE", "FORMAT"].contains(&name.text) {
         return Err(name.error(format!("expected the buffer's name before {name}")).into());
@@ -138,7 +138,7 @@ pub fn buffer(script: &mut Script) -> Result<()> {
 }
 
 /// Reads a type and its layout.
-fn typed(script: &mut Script) -> Result<Buffer> {
+fn typed(script: &mut Script) -> StatementResult<Buffer> {
     let word = script.words.word("a type")?;
     if script.structs.contains(word.text) {
         return Err(script.abandon(Obstacle::Unsupported("a buffer of a STRUCT type")));
@@ -157,7 +157,7 @@ fn typed(script: &mut Script) -> Result<Buffer> {
 }
 
 /// What follows a `DATA_TYPE`.
-fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageExtent>)> {
+fn sized(script: &mut Script, buffer: &Buffer) -> StatementResult<(Data, Option<ImageExtent>)> {
     #[derive(Clone, Copy)]
     enum Sizing {
         Data,
@@ -201,7 +201,10 @@ fn sized(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageExte
 }
 
 /// What follows a `FORMAT`.
-fn formatted(script: &mut Script, buffer: &mut Buffer) -> Result<Option<(Data, Option<ImageExtent>)>> {
+fn formatted(
+    script: &mut Script,
+    buffer: &mut Buffer,
+) -> StatementResult<Option<(Data, Option<ImageExtent>)>> {
     let mut contents = None;
     while let Some(word) = script.words.next() {
         match word.text {
@@ -220,7 +223,7 @@ fn formatted(script: &mut Script, buffer: &mut Buffer) -> Result<Option<(Data, O
 }
 
 /// Reads the number after `MIP_LEVELS` or `SAMPLES`, and says what makes that no OpenCL image.
-fn layers(words: &mut Lexer) -> Result<Option<&'static str>> {
+fn layers(words: &mut Lexer) -> StatementResult<Option<&'static str>> {
     if words.taken().text == "MIP_LEVELS" {
         return Ok((words.positive("a number of levels")? > 1).then_some("several mip levels"));
     }
@@ -255,7 +258,7 @@ const ATTRIBUTES: [(&str, ImageAttribute); 13] = [
     ("SERIES_FROM", ImageAttribute::Initialiser(Initialiser::Series)),
 ];
 
-pub fn image(script: &mut Script) -> Result<()> {
+pub fn image(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("the image's name")?;
     if ["DATA_TYPE", "FORMAT"].contains(&name.text) {
         return Err(name.error(format!("expected the image's name before {name}")).into());
@@ -296,7 +299,7 @@ pub fn image(script: &mut Script) -> Result<()> {
     Ok(())
 }
 
-fn extent(name: Word, kind: Option<ImageKind>, sides: [Option<u64>; 3]) -> Result<ImageExtent> {
+fn extent(name: Word, kind: Option<ImageKind>, sides: [Option<u64>; 3]) -> StatementResult<ImageExtent> {
     let implied = match sides {
         [_, _, Some(_)] => ImageKind::Volume,
         [_, Some(_), _] => ImageKind::Plane,
@@ -322,7 +325,7 @@ pub fn zeros(layout: &Arc<Layout>, count: u64) -> Data {
     Data { layout: layout.clone(), count, values: Values::Cycle([0].into()) }
 }
 
-fn check_size(word: Word, buffer: &Buffer, count: u64) -> Result<()> {
+fn check_size(word: Word, buffer: &Buffer, count: u64) -> StatementResult<()> {
     if count.saturating_mul(buffer.layout.size() as u64) > OBJECT_BYTES {
         return Err(word
             .error(format!("this is larger than the limit of {}", describe_bytes(OBJECT_BYTES)))
@@ -332,7 +335,7 @@ fn check_size(word: Word, buffer: &Buffer, count: u64) -> Result<()> {
 }
 
 /// Only the name matters: its members are padded as in GLSL, so no buffer of it can be run.
-pub fn structure<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+pub fn structure<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let slot = script.words.word("the struct's name").and_then(|name| script.structs.declare(name));
     script.keep(slot);
     script.words.raw_text().ok_or_else(|| missing_end(opener))?;

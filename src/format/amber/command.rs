@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::binding;
 use super::buffer::{self, BufferShape, BufferState};
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::Word;
 use super::names::NameIndex;
 use super::pipeline::PipelineKind;
@@ -20,7 +20,7 @@ pub struct Loop {
     pub used_buffers: HashSet<NameIndex>,
 }
 
-pub fn run(script: &mut Script, keyword: Word) -> Result<()> {
+pub fn run(script: &mut Script, keyword: Word) -> StatementResult<()> {
     script.words.eat("TIMED_EXECUTION");
     let name = script.words.word("a pipeline's name")?;
     let slot = script.pipelines.slot(name)?;
@@ -54,7 +54,7 @@ pub fn run(script: &mut Script, keyword: Word) -> Result<()> {
     Ok(())
 }
 
-pub fn clear(script: &mut Script) -> Result<()> {
+pub fn clear(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("a pipeline's name")?;
     if script.pipelines.find(name)?.kind != PipelineKind::Graphics {
         return Err(name.error(format!("{name} is not a graphics pipeline, so it cannot be cleared")).into());
@@ -64,7 +64,7 @@ pub fn clear(script: &mut Script) -> Result<()> {
     Ok(())
 }
 
-pub fn copy(script: &mut Script) -> Result<()> {
+pub fn copy(script: &mut Script) -> StatementResult<()> {
     let from = script.words.word("a buffer's name")?;
     let from_slot = script.buffers.slot(from)?;
     script.words.keyword("TO")?;
@@ -105,14 +105,14 @@ pub fn copy(script: &mut Script) -> Result<()> {
     Ok(())
 }
 
-pub fn repeat<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+pub fn repeat<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let times = script.words.integer("a number of repetitions", 1..=REPETITIONS);
     let times = times.and_then(|times| script.words.end_statement().map(|()| times));
     let times = script.keep(times);
     script.words.skip_statement();
     let first_step = script.steps.procedure.steps.len();
     script.current_loop = Some(Loop::default());
-    // Counted, not recursed into, so that no depth of them can exhaust the stack.
+    // Nested blocks are counted, since recursion could exhaust the stack.
     let mut open_blocks = 1_usize;
     while open_blocks > 0 {
         script.statements(Some(opener), &KEYWORDS, |script, keyword, word| match keyword {

@@ -7,7 +7,7 @@ use png::{BitDepth, ColorType, Decoder, Transformations};
 
 use super::buffer::{Buffer, ImageExtent};
 use super::element::scalar_name;
-use super::fault::{Result, StatementError};
+use super::fault::{StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::number::{NARROWING, ScriptNumber};
 use super::script::Script;
@@ -30,7 +30,7 @@ impl Initialiser {
         [("FILL", Self::Fill), ("SERIES_FROM", Self::Series), ("FILE", Self::File), ("DATA", Self::Data)];
 }
 
-fn bits(word: Word, scalar: Scalar) -> Result<(u64, ScriptNumber)> {
+fn bits(word: Word, scalar: Scalar) -> StatementResult<(u64, ScriptNumber)> {
     let name = scalar_name(scalar);
     let number = ScriptNumber::parse(word, "a value")?;
     let bits = number
@@ -40,7 +40,7 @@ fn bits(word: Word, scalar: Scalar) -> Result<(u64, ScriptNumber)> {
 }
 
 /// The bit pattern of `word` as a `scalar`.
-pub fn value(script: &mut Script, word: Word, scalar: Scalar) -> Result<u64> {
+pub fn value(script: &mut Script, word: Word, scalar: Scalar) -> StatementResult<u64> {
     let (bits, number) = bits(word, scalar)?;
     if number.overflows(scalar) {
         let message =
@@ -52,7 +52,7 @@ pub fn value(script: &mut Script, word: Word, scalar: Scalar) -> Result<u64> {
 
 /// Reads the one value after `FILL`, `SERIES_FROM`, `INC_BY` or a type. Amber stores zero for a
 /// float in an integer's place, which is right for `0.0`, and scripts rely on that.
-pub fn single_value(script: &mut Script, scalar: Scalar) -> Result<u64> {
+pub fn single_value(script: &mut Script, scalar: Scalar) -> StatementResult<u64> {
     let word = script.words.word("a value")?;
     match ScriptNumber::parse(word, "a value")? {
         ScriptNumber::Real(zero) if zero == 0.0 && !scalar.is_float() => Ok(0),
@@ -60,12 +60,12 @@ pub fn single_value(script: &mut Script, scalar: Scalar) -> Result<u64> {
     }
 }
 
-pub fn fill(script: &mut Script, buffer: &Buffer, count: u64) -> Result<Data> {
+pub fn fill(script: &mut Script, buffer: &Buffer, count: u64) -> StatementResult<Data> {
     let values = Values::Cycle([single_value(script, buffer.element.scalar)?].into());
     Ok(Data { layout: buffer.layout.clone(), count, values })
 }
 
-pub fn series(script: &mut Script, buffer: &Buffer, count: u64) -> Result<Data> {
+pub fn series(script: &mut Script, buffer: &Buffer, count: u64) -> StatementResult<Data> {
     if buffer.element.lanes() > 1 {
         let message = format!("`SERIES_FROM` takes a scalar type, not `{}`", buffer.layout.name());
         return Err(script.words.taken().error(message).into());
@@ -87,7 +87,7 @@ pub fn series(script: &mut Script, buffer: &Buffer, count: u64) -> Result<Data> 
 }
 
 /// Reads the values after `DATA`, and the `END`.
-pub fn listed(script: &mut Script, buffer: &Buffer) -> Result<Data> {
+pub fn listed(script: &mut Script, buffer: &Buffer) -> StatementResult<Data> {
     let opener = script.words.taken();
     let mut values = Vec::new();
     script.list(opener, |script, word| {
@@ -98,7 +98,7 @@ pub fn listed(script: &mut Script, buffer: &Buffer) -> Result<Data> {
     Ok(Data { layout: buffer.layout.clone(), count, values: Values::Cycle(values.into()) })
 }
 
-fn element_count(word: Word, buffer: &Buffer, given: usize, each: usize, unit: &str) -> Result<u64> {
+fn element_count(word: Word, buffer: &Buffer, given: usize, each: usize, unit: &str) -> StatementResult<u64> {
     let name = buffer.layout.name();
     match given {
         0 => Err(word.error(format!("{word} holds no {unit}, and a buffer cannot be empty")).into()),
@@ -108,7 +108,7 @@ fn element_count(word: Word, buffer: &Buffer, given: usize, each: usize, unit: &
 }
 
 /// Reads what follows `FILE`. Only a PNG file has an extent.
-pub fn file(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageExtent>)> {
+pub fn file(script: &mut Script, buffer: &Buffer) -> StatementResult<(Data, Option<ImageExtent>)> {
     const KINDS: [&str; 3] = ["TEXT", "BINARY", "PNG"];
     let kind = KINDS.into_iter().find(|kind| script.words.eat(kind));
     let path = script.words.word("a path")?;
@@ -127,7 +127,7 @@ pub fn file(script: &mut Script, buffer: &Buffer) -> Result<(Data, Option<ImageE
     Ok((Data { layout: buffer.layout.clone(), count, values: Values::Bytes(bytes.into()) }, extent))
 }
 
-fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> Result<Data> {
+fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> StatementResult<Data> {
     let mut words = Lexer::new(text);
     let mut values = Vec::new();
     while let Some(word) = words.next_across_lines() {
@@ -152,7 +152,7 @@ fn png_file(
     buffer: &Buffer,
     path: Word,
     bytes: &[u8],
-) -> Result<(Vec<u8>, ImageExtent)> {
+) -> StatementResult<(Vec<u8>, ImageExtent)> {
     if buffer.layout.size() != PNG_TEXEL_BYTES {
         let message = format!("a PNG file gives texels of 4 bytes, which `{}` is not", buffer.layout.name());
         return Err(path.error(message).into());

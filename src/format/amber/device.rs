@@ -3,9 +3,9 @@
 
 use std::time::Duration;
 
-use super::fault::{Obstacle, Result};
+use super::fault::{Obstacle, StatementResult};
 use super::script::Script;
-use crate::format::diagnostic::abbreviated;
+use crate::format::diagnostic::spelt_out;
 use crate::plan::Requirement;
 use crate::value::Scalar;
 
@@ -55,7 +55,7 @@ const VULKAN_FEATURES: &str = "
 const FLOAT_CONTROLS: [&str; 5] =
     ["SignedZeroInfNanPreserve", "DenormPreserve", "DenormFlushToZero", "RoundingModeRTE", "RoundingModeRTZ"];
 
-pub fn feature(script: &mut Script) -> Result<()> {
+pub fn feature(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("a feature's name")?;
     let is_in = |list: &str| list.split_whitespace().any(|known| known == name.text);
     if let Some(&(_, scalar)) = TYPE_FEATURES.iter().find(|row| row.0 == name.text) {
@@ -69,7 +69,7 @@ pub fn feature(script: &mut Script) -> Result<()> {
     Ok(())
 }
 
-pub fn property(script: &mut Script) -> Result<()> {
+pub fn property(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("a property's name")?;
     let of_widths =
         |control| [16, 32, 64].map(|bits| format!("FloatControlsProperties.shader{control}Float{bits}"));
@@ -81,15 +81,25 @@ pub fn property(script: &mut Script) -> Result<()> {
     Ok(())
 }
 
-pub fn extension(script: &mut Script) -> Result<()> {
+pub fn extension(script: &mut Script) -> StatementResult<()> {
     let name = script.words.word("an extension's name")?;
-    if !name.text.starts_with("VK_") {
-        script.skip(Obstacle::Vulkan("extension", abbreviated(name.text)));
+    let is_plain = name.text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    match name.text.split_once('_').filter(|_| is_plain) {
+        Some(("VK", _)) => {}
+        Some(("cl" | "cles", _)) => {
+            script.case.requirements.push(Requirement::DeviceExtension(name.text.to_owned()))
+        }
+        _ => {
+            let error = name.error(format!("no device can have the extension `{}`", spelt_out(name.text)));
+            return Err(error
+                .with_help("a name starts with `VK_` or `cl_`, and has no quotes or punctuation")
+                .into());
+        }
     }
     Ok(())
 }
 
-pub fn engine_data(script: &mut Script) -> Result<()> {
+pub fn engine_data(script: &mut Script) -> StatementResult<()> {
     if script.words.eat("KERNEL") {
         return Err(script.words.taken().error("`SET KERNEL` belongs inside a `PIPELINE`").into());
     }

@@ -9,7 +9,7 @@ use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
-use super::fault::Result;
+use super::fault::StatementResult;
 use super::lexer::Word;
 use crate::format::Diagnostic;
 use crate::plan::{ChannelOrder, ChannelType, ImageFormat};
@@ -67,7 +67,7 @@ pub struct Element {
 }
 
 impl Element {
-    pub fn parse(word: Word) -> Result<Self> {
+    pub fn parse(word: Word) -> StatementResult<Self> {
         Ok(data_type(word.text).or_else(|| format(word.text)).ok_or_else(|| unknown(word))?)
     }
 
@@ -109,7 +109,7 @@ impl Element {
     }
 
     /// The error completes "an image with ...".
-    pub fn image_format(&self) -> std::result::Result<ImageFormat, &'static str> {
+    pub fn image_format(&self) -> Result<ImageFormat, &'static str> {
         use ChannelType as T;
         let channel = match (self.encoding, self.scalar) {
             (Encoding::Packed, _) => return Err("packed texels"),

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::buffer::{self, BufferShape};
 use super::contents;
 use super::element::{Element, Padding};
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::number::ScriptNumber;
 use super::script::Script;
-use crate::format::Diagnostic;
+use crate::format::{Diagnostic, vacuity};
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Check, Data, Expectation, Expected, Polarity, Relation, Rule, TexelRegion, Values};
 use crate::value::Layout;
@@ -72,15 +72,17 @@ struct ExpectedBuffer<'a> {
 }
 
 impl<'a> ExpectedBuffer<'a> {
-    fn parse(script: &mut Script<'_, 'a>) -> Result<Self> {
+    fn parse(script: &mut Script<'_, 'a>) -> StatementResult<Self> {
         let name = script.words.word("a buffer's name")?;
         let slot = script.buffers.slot(name)?;
-        // Such work resizes buffers in ways that are not followed here.
+        // The script is a skip already, and a graphics pipeline may have changed the buffer's size.
         if script.has_foreign_work() {
             return Err(StatementError::Inherited);
         }
         let shape = script.use_buffer(slot, name)?;
         let buffer = script.buffers.get(slot)?;
+        // In a loop, a later `RUN` comes before the next round's `EXPECT`.
+        script.checks_a_kernel |= buffer.kernel.is_some() || script.current_loop.is_some();
         let (element, layout, kernel) =
             (buffer.element.clone(), buffer.layout.clone(), buffer.kernel.clone());
         Ok(Self { name, element, layout, kernel, shape })
@@ -106,7 +108,7 @@ impl<'a> ExpectedBuffer<'a> {
     }
 }
 
-pub fn expect(script: &mut Script, keyword: Word) -> Result<()> {
+pub fn expect(script: &mut Script, keyword: Word) -> StatementResult<()> {
     let subject = ExpectedBuffer::parse(script)?;
     let check = match script.words.choice("form of `EXPECT`", &FORMS)? {
         ExpectForm::Whole(measure) => whole(script, &subject, measure)?,
@@ -115,6 +117,9 @@ pub fn expect(script: &mut Script, keyword: Word) -> Result<()> {
         }
         ExpectForm::Indexed => values(script, &subject)?,
     };
+    if !vacuity::can_fail(&check) && !script.context.has_errors() {
+        return Err(keyword.error("any value meets this `EXPECT`, so it checks nothing").into());
+    }
     script.steps.expect(Expectation {
         line: script.line(keyword),
         object: subject.shape.object,
@@ -127,7 +132,7 @@ pub fn expect(script: &mut Script, keyword: Word) -> Result<()> {
     Ok(())
 }
 
-fn values(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
+fn values(script: &mut Script, subject: &ExpectedBuffer) -> StatementResult<Check> {
     let ExpectedBuffer { name, layout, .. } = subject;
     let (scalar, size) = (subject.element.scalar, layout.size() as u64);
     let offset = script.words.integer("a byte offset", 0..=u64::MAX)?;
@@ -161,7 +166,7 @@ fn values(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
 }
 
 /// Reads any tolerance, and the comparator.
-fn rule(script: &mut Script, is_float: bool) -> Result<Rule> {
+fn rule(script: &mut Script, is_float: bool) -> StatementResult<Rule> {
     let tolerances = tolerances(&mut script.words)?;
     let comparator = script.words.choice("comparator", &COMPARATORS)?;
     let word = script.words.taken();
@@ -180,7 +185,7 @@ fn rule(script: &mut Script, is_float: bool) -> Result<Rule> {
 }
 
 /// Reads `TOLERANCE` and its numbers, if they are next.
-fn tolerances(words: &mut Lexer) -> Result<Vec<Tolerance>> {
+fn tolerances(words: &mut Lexer) -> StatementResult<Vec<Tolerance>> {
     let mut tolerances = Vec::new();
     if !words.eat("TOLERANCE") {
         return Ok(tolerances);
@@ -204,14 +209,14 @@ fn tolerances(words: &mut Lexer) -> Result<Vec<Tolerance>> {
     Ok(tolerances)
 }
 
-fn tolerance(words: &mut Lexer) -> Result<f64> {
+fn tolerance(words: &mut Lexer) -> StatementResult<f64> {
     match words.number("a tolerance").map(ScriptNumber::real)? {
         amount if amount >= 0.0 => Ok(amount),
         _ => Err(words.taken().error("a tolerance must be zero or more").into()),
     }
 }
 
-fn texels(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
+fn texels(script: &mut Script, subject: &ExpectedBuffer) -> StatementResult<Check> {
     let words = &mut script.words;
     let origin = [words.index("a texel's x")?.into(), words.index("a texel's y")?.into()];
     words.keyword("SIZE")?;
@@ -257,7 +262,7 @@ fn texels(script: &mut Script, subject: &ExpectedBuffer) -> Result<Check> {
     }))
 }
 
-fn whole(script: &mut Script, subject: &ExpectedBuffer, measure: Measure) -> Result<Check> {
+fn whole(script: &mut Script, subject: &ExpectedBuffer, measure: Measure) -> StatementResult<Check> {
     let form = script.words.taken();
     let reference = ExpectedBuffer::parse(script)?;
     let key = |it: &ExpectedBuffer| (it.element.clone(), it.shape.bytes, it.sides());
@@ -270,7 +275,7 @@ fn whole(script: &mut Script, subject: &ExpectedBuffer, measure: Measure) -> Res
         return Err(subject.name.error(message).into());
     }
     if subject.shape.object == reference.shape.object {
-        script.report(Diagnostic::warning(reference.name.span(), "this compares a buffer with itself"));
+        return Err(reference.name.error("this compares a buffer with itself, so it checks nothing").into());
     }
     let (other, layout) = (reference.shape.object, subject.layout.clone());
     let mut limit = || script.words.keyword("TOLERANCE").and_then(|()| tolerance(&mut script.words));

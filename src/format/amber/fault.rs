@@ -3,7 +3,7 @@
 
 use crate::format::Diagnostic;
 
-pub type Result<T> = std::result::Result<T, StatementError>;
+pub type StatementResult<T> = Result<T, StatementError>;
 
 pub enum StatementError {
     Error(Diagnostic),

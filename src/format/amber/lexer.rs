@@ -9,11 +9,12 @@ use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::fault::Result;
+use super::fault::StatementResult;
 use super::number;
-use crate::format::diagnostic::abbreviated;
+use crate::format::diagnostic::{abbreviated, spelt_out};
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
+use crate::plan::limits::NAME_BYTES;
 use crate::value::literal::{self, LiteralError};
 
 #[derive(Clone, Copy)]
@@ -37,16 +38,28 @@ impl Word<'_> {
     }
 
     /// The row of `table` that this word names.
-    pub fn choice<T: Copy>(self, what: &str, table: &[(&str, T)]) -> Result<T> {
+    pub fn choice<T: Copy>(self, what: &str, table: &[(&str, T)]) -> StatementResult<T> {
         let found = table.iter().find(|row| row.0 == self.text);
         Ok(found.ok_or_else(|| self.unknown(what, table.iter().map(|row| row.0)))?.1)
     }
 
+    /// The name of a kernel or of its parameter, which goes to the driver.
+    pub fn identifier(self) -> StatementResult<String> {
+        let name = self.unquoted()?;
+        let fault = match literal::typing_slip(&name) {
+            _ if name.len() > NAME_BYTES => format!("it may take at most {NAME_BYTES} bytes"),
+            Some(slip) => slip.to_string(),
+            None if name.contains(['\'', '`', ';', ',', '(']) => "it holds punctuation".to_owned(),
+            None => return Ok(name),
+        };
+        Err(self.error(format!("bad name {self}: {fault}")).into())
+    }
+
     /// The text less its quotes and escapes.
-    pub fn unquoted(self) -> Result<String> {
+    pub fn unquoted(self) -> StatementResult<String> {
         let Some(body) = self.text.strip_prefix('"') else {
             return match literal::typing_slip(self.text) {
-                Some(slip @ LiteralError::TypographicQuote)
+                Some(slip @ LiteralError::TypographicQuote(_))
                     if !self.text.starts_with(char::is_alphanumeric) =>
                 {
                     Err(self.error(format!("bad string: {slip}")).with_help("write the ASCII `\"`").into())
@@ -144,8 +157,10 @@ impl<'a> Lexer<'a> {
         self.for_each(drop);
     }
 
-    pub fn end_statement(&mut self) -> Result<()> {
-        self.next().map_or(Ok(()), |extra| Err(extra.error(format!("unexpected {extra}")).into()))
+    pub fn end_statement(&mut self) -> StatementResult<()> {
+        self.next().map_or(Ok(()), |extra| {
+            Err(extra.error(format!("unexpected `{}`", spelt_out(extra.text))).into())
+        })
     }
 
     /// Takes the next word if it is `keyword`.
@@ -153,18 +168,18 @@ impl<'a> Lexer<'a> {
         self.peek().is_some_and(|word| word.text == keyword) && self.next().is_some()
     }
 
-    pub fn word(&mut self, what: &str) -> Result<Word<'a>> {
+    pub fn word(&mut self, what: &str) -> StatementResult<Word<'a>> {
         Ok(self.next().ok_or_else(|| self.last.error(format!("expected {what} after this")))?)
     }
 
-    pub fn keyword(&mut self, keyword: &str) -> Result<()> {
+    pub fn keyword(&mut self, keyword: &str) -> StatementResult<()> {
         match self.word(&format!("`{keyword}`"))? {
             word if word.text == keyword => Ok(()),
-            word => Err(word.error(format!("expected `{keyword}`, found {word}")).into()),
+            word => Err(word.error(format!("expected `{keyword}`, found `{}`", spelt_out(word.text))).into()),
         }
     }
 
-    pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> Result<T> {
+    pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> StatementResult<T> {
         self.word(&format!("the {what}"))?.choice(what, table)
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::fault::{Result, StatementError};
+use super::fault::{StatementError, StatementResult};
 use super::lexer::Word;
 use crate::format::{Diagnostic, Span};
 
@@ -33,7 +33,7 @@ impl<T> Names<T> {
     }
 
     /// Reserves a name, which has no value until it is defined.
-    pub fn declare(&mut self, word: Word) -> Result<NameIndex> {
+    pub fn declare(&mut self, word: Word) -> StatementResult<NameIndex> {
         let name = word.unquoted()?;
         if let Some(first) = self.slots.get(&name) {
             let error = word.error(format!("there is already a {} called {word}", self.what));
@@ -53,7 +53,7 @@ impl<T> Names<T> {
         self.slots.contains_key(name)
     }
 
-    pub fn slot(&self, word: Word) -> Result<NameIndex> {
+    pub fn slot(&self, word: Word) -> StatementResult<NameIndex> {
         let name = word.unquoted()?;
         self.slots.get(&name).copied().ok_or_else(|| {
             let recent =
@@ -69,15 +69,15 @@ impl<T> Names<T> {
         &self.entries[slot.0].name
     }
 
-    pub fn get(&self, slot: NameIndex) -> Result<&T> {
+    pub fn get(&self, slot: NameIndex) -> StatementResult<&T> {
         self.entries[slot.0].value.as_ref().ok_or(StatementError::Inherited)
     }
 
-    pub fn get_mut(&mut self, slot: NameIndex) -> Result<&mut T> {
+    pub fn get_mut(&mut self, slot: NameIndex) -> StatementResult<&mut T> {
         self.entries[slot.0].value.as_mut().ok_or(StatementError::Inherited)
     }
 
-    pub fn find(&self, word: Word) -> Result<&T> {
+    pub fn find(&self, word: Word) -> StatementResult<&T> {
         self.get(self.slot(word)?)
     }
 

@@ -10,7 +10,7 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::fault::Result;
+use super::fault::StatementResult;
 use super::lexer::{Lexer, Word};
 use crate::format::Diagnostic;
 use crate::value::literal::{self, LiteralError};
@@ -37,7 +37,7 @@ fn hexadecimal(input: &str) -> IResult<&str, &str> {
 }
 
 impl ScriptNumber {
-    pub fn parse(word: Word, what: &str) -> Result<Self> {
+    pub fn parse(word: Word, what: &str) -> StatementResult<Self> {
         let refuse = |cause: LiteralError| word.error(format!("{word} is not {what}: {cause}"));
         let text = word.text;
         let integer = if let Ok((_, digits)) = all_consuming(hexadecimal).parse(text) {
@@ -90,7 +90,7 @@ fn c_spelling(word: Word, value: f64) -> Diagnostic {
     word.error(format!("{word} is not a number in AmberScript")).with_help(format!("write `{spelling}`"))
 }
 
-fn integer_within(word: Word, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+fn integer_within(word: Word, what: &str, range: RangeInclusive<u64>) -> StatementResult<u64> {
     let ScriptNumber::Integer(value) = ScriptNumber::parse(word, what)? else {
         return Err(word.error(format!("{word} is not {what}: {}", LiteralError::NotAnInteger)).into());
     };
@@ -99,20 +99,20 @@ fn integer_within(word: Word, what: &str, range: RangeInclusive<u64>) -> Result<
 }
 
 impl Lexer<'_> {
-    pub fn number(&mut self, what: &str) -> Result<ScriptNumber> {
+    pub fn number(&mut self, what: &str) -> StatementResult<ScriptNumber> {
         ScriptNumber::parse(self.word(what)?, what)
     }
 
-    pub fn integer(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    pub fn integer(&mut self, what: &str, range: RangeInclusive<u64>) -> StatementResult<u64> {
         integer_within(self.word(what)?, what, range)
     }
 
-    pub fn index(&mut self, what: &str) -> Result<u32> {
+    pub fn index(&mut self, what: &str) -> StatementResult<u32> {
         Ok(self.integer(what, 0..=u32::MAX.into())? as u32)
     }
 
     /// A number from 1 that fits 32 bits.
-    pub fn positive(&mut self, what: &str) -> Result<u64> {
+    pub fn positive(&mut self, what: &str) -> StatementResult<u64> {
         self.integer(what, 1..=u32::MAX.into())
     }
 }

@@ -1,11 +1,12 @@
 //! `COMPILE_OPTIONS`, which are written for clspv. Those that OpenCL defines go to the driver; any
 //! other would fail the build, and is dropped.
 
-use super::fault::{Obstacle, Result};
+use super::fault::{Obstacle, StatementResult};
 use super::lexer::Word;
 use super::script::Script;
 use crate::device::Version;
 use crate::format::Diagnostic;
+use crate::format::diagnostic::spelt_out;
 use crate::plan::Numbering;
 use crate::value::literal;
 
@@ -30,15 +31,7 @@ const STANDARD_FLAGS: [&str; 14] = [
     "cl-fast-relaxed-math",
 ];
 
-const VERSIONS: [(&str, Option<Version>); 7] = [
-    ("CL1.0", Some(Version::V1_0)),
-    ("CL1.1", Some(Version::V1_1)),
-    ("CL1.2", Some(Version::V1_2)),
-    ("CL2.0", Some(Version::V2_0)),
-    ("CL3.0", Some(Version::V3_0)),
-    ("CLC++", None),
-    ("CLC++2021", None),
-];
+const CPP_VERSIONS: [&str; 2] = ["CLC++", "CLC++2021"];
 
 #[derive(Clone)]
 pub struct CompileOptions {
@@ -49,7 +42,7 @@ pub struct CompileOptions {
 }
 
 impl Default for CompileOptions {
-    /// As clspv has them.
+    /// clspv's defaults.
     fn default() -> Self {
         Self {
             kept: Vec::new(),
@@ -62,7 +55,7 @@ impl Default for CompileOptions {
 
 impl CompileOptions {
     /// Reads the words after the first line of the block that `opener` starts.
-    pub fn parse<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<Self> {
+    pub fn parse<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<Self> {
         let mut words: Vec<(Word, String)> = Vec::new();
         script.list(opener, |_, word| {
             if let Some(slip) = literal::typing_slip(word.text) {
@@ -74,9 +67,18 @@ impl CompileOptions {
         })?;
         let mut options = Self::default();
         let mut words = words.into_iter();
+        // One of clspv's options may have its value in the next word.
+        let mut may_be_value = false;
         while let Some((word, text)) = words.next() {
+            if !text.starts_with('-') && !may_be_value {
+                script
+                    .report(word.error(format!("`{}` is no option, since it has no `-`", spelt_out(&text))));
+                continue;
+            }
+            let dropped = options.dropped.len();
             let added = options.add(script, word, &text, || words.next().map(|next| next.1));
             script.keep(added);
+            may_be_value = options.dropped.len() > dropped && text.starts_with('-') && !text.contains('=');
         }
         Ok(options)
     }
@@ -87,7 +89,7 @@ impl CompileOptions {
         word: Word,
         text: &str,
         next: impl FnOnce() -> Option<String>,
-    ) -> Result<()> {
+    ) -> StatementResult<()> {
         let name = text.strip_prefix("--").or(text.strip_prefix('-')).unwrap_or_default();
         let value = |attached: &str| match attached.strip_prefix('=').unwrap_or(attached) {
             "" => next().ok_or_else(|| word.error(format!("expected a value after {word}"))),
@@ -99,17 +101,24 @@ impl CompileOptions {
             self.kept.push(format!("-I {}", value(attached)?));
         } else if let Some(attached) = name.strip_prefix("cl-std") {
             let value = value(attached)?;
-            match VERSIONS.iter().find(|row| row.0.eq_ignore_ascii_case(&value)) {
-                Some((_, Some(version))) => self.version = *version,
-                Some((_, None)) => script.skip(Obstacle::Unsupported("C++ for OpenCL")),
+            let names = Version::LANGUAGES.map(|version| format!("CL{version}"));
+            match names.iter().position(|name| name.eq_ignore_ascii_case(&value)) {
+                Some(index) => self.version = Version::LANGUAGES[index],
+                None if CPP_VERSIONS.contains(&value.to_uppercase().as_str()) => {
+                    script.skip(Obstacle::Unsupported("C++ for OpenCL"));
+                }
                 None => {
-                    let known = VERSIONS.map(|row| row.0);
+                    let known = names.iter().map(String::as_str).chain(CPP_VERSIONS);
                     return Err(Diagnostic::unknown(word.span(), "language version", &value, known).into());
                 }
             }
         } else if STANDARD_FLAGS.contains(&name) {
             self.kept.push(format!("-{name}"));
         } else if name != ARGUMENT_INFO {
+            if let Some(meant) = misspelt_flag(text) {
+                let error = word.error(format!("unknown option `{}`", spelt_out(text)));
+                return Err(error.with_help(format!("did you mean `-{meant}`?")).into());
+            }
             if let Some(setting) = name.strip_prefix("cluster-pod-kernel-args") {
                 let is_off = ["=0", "=false"].contains(&setting.to_lowercase().as_str());
                 self.numbering = if is_off { Numbering::All } else { Numbering::Resources };
@@ -127,4 +136,16 @@ impl CompileOptions {
     pub fn byte_size(&self) -> usize {
         self.kept.iter().chain(&self.dropped).map(|option| size_of::<String>() + option.len()).sum()
     }
+}
+
+/// The flag of OpenCL's that `option` is all but the same as. Dropping it would weaken the test unseen.
+fn misspelt_flag(option: &str) -> Option<&'static str> {
+    const MOST_EDITS: usize = 2;
+    let name = option.trim_start_matches('-').replace('_', "-").to_lowercase();
+    // Short names are that near to many of clspv's.
+    let mut flags = STANDARD_FLAGS.into_iter().filter(|flag| flag.len() > 2 * MOST_EDITS);
+    flags.find(|flag| {
+        name.len().abs_diff(flag.len()) <= MOST_EDITS
+            && strsim::damerau_levenshtein(&name, &flag.to_lowercase()) <= MOST_EDITS
+    })
 }

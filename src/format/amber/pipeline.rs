@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::binding::{self, Bindings};
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::Word;
 use super::options::CompileOptions;
 use super::script::Script;
@@ -71,7 +71,8 @@ pub struct Pipeline {
     pub local_size: [Option<u64>; 3],
     pub options: Rc<CompileOptions>,
     pub bindings: Bindings,
-    /// Set once the pipeline is complete, unless it is foreign.
+    /// Set once the pipeline is complete, unless it is foreign. A derived pipeline keeps its parent's
+    /// until it changes the shader or the options.
     pub program: Option<ProgramId>,
     obstacle: Option<Obstacle>,
 }
@@ -95,13 +96,13 @@ impl Pipeline {
         self.shader.is_some()
     }
 
-    /// About what a copy of it costs.
+    /// Roughly the bytes that a copy takes.
     pub fn byte_size(&self) -> usize {
         self.kernel.len() + self.bindings.byte_size()
     }
 }
 
-pub fn declare<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+pub fn declare<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let kinds = [
         ("compute", PipelineKind::Compute),
         ("graphics", PipelineKind::Graphics),
@@ -113,14 +114,14 @@ pub fn declare<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> 
     define(script, opener, name, start)
 }
 
-pub fn derive<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+pub fn derive<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let name = script.words.word("the pipeline's name");
     let start = if name.is_ok() { parent(script) } else { Err(StatementError::Inherited) };
     let start = script.keep(start);
     define(script, opener, name, start)
 }
 
-fn parent(script: &mut Script) -> Result<Pipeline> {
+fn parent(script: &mut Script) -> StatementResult<Pipeline> {
     script.words.keyword("FROM")?;
     let name = script.words.word("the parent pipeline's name")?;
     script.expand(name, script.pipelines.find(name)?.byte_size())?;
@@ -131,9 +132,9 @@ fn parent(script: &mut Script) -> Result<Pipeline> {
 fn define<'a>(
     script: &mut Script<'_, 'a>,
     opener: Word<'a>,
-    name: Result<Word<'a>>,
+    name: StatementResult<Word<'a>>,
     start: Option<Pipeline>,
-) -> Result<()> {
+) -> StatementResult<()> {
     let declared = name.and_then(|name| Ok((name, script.pipelines.declare(name)?)));
     let declared = script.keep(declared);
     if start.is_some() && declared.is_some() {
@@ -150,15 +151,22 @@ fn define<'a>(
     });
     let Some((name, slot)) = declared.filter(|_| body.is_sound) else { return Ok(()) };
     let mut pipeline = body.pipeline;
+    pipeline.bindings.drop_replaced();
     match pipeline.shader {
         _ if pipeline.kind != PipelineKind::Compute => {}
         None => return Err(name.error("this pipeline has no `ATTACH`").into()),
-        Some(Shader::Foreign(_)) => pipeline.program = None,
+        Some(Shader::Foreign(_)) => {}
         Some(Shader::OpenCl(_)) if pipeline.kernel.is_empty() => {
             let error = body.attached.unwrap_or(name).error("an OPENCL-C shader needs an `ENTRY_POINT`");
             return Err(error
                 .with_help("the default is `main`, which no OpenCL C kernel may be called")
                 .into());
+        }
+        Some(Shader::OpenCl(_)) if pipeline.program.is_some() => {}
+        Some(Shader::OpenCl(source)) if script.programs.is_blank(source) => {
+            let error =
+                body.attached.unwrap_or(name).error("this shader is empty, but for blanks and comments");
+            return Err(error.into());
         }
         Some(Shader::OpenCl(source)) => {
             script.expand(name, pipeline.options.byte_size())?;
@@ -180,7 +188,12 @@ struct PipelineBlock<'a> {
 }
 
 impl<'a> PipelineBlock<'a> {
-    fn statement(&mut self, script: &mut Script<'_, 'a>, statement: Statement, word: Word<'a>) -> Result<()> {
+    fn statement(
+        &mut self,
+        script: &mut Script<'_, 'a>,
+        statement: Statement,
+        word: Word<'a>,
+    ) -> StatementResult<()> {
         match statement {
             Statement::Attach => self.attach(script, word),
             Statement::Bind => binding::bind(script, &mut self.pipeline, word),
@@ -190,6 +203,7 @@ impl<'a> PipelineBlock<'a> {
             Statement::Set => binding::set(script, &mut self.pipeline, word),
             Statement::CompileOptions => {
                 self.shader_of_block(script);
+                self.pipeline.program = None;
                 self.pipeline.options = Rc::new(CompileOptions::parse(script, word)?);
                 Ok(())
             }
@@ -211,7 +225,7 @@ impl<'a> PipelineBlock<'a> {
         }
     }
 
-    fn attach(&mut self, script: &mut Script<'_, 'a>, word: Word<'a>) -> Result<()> {
+    fn attach(&mut self, script: &mut Script<'_, 'a>, word: Word<'a>) -> StatementResult<()> {
         let shader = *script.shaders.find(script.words.word("a shader's name")?)?;
         if self.pipeline.kind == PipelineKind::Compute
             && let Some(first) = self.attached.replace(word)
@@ -219,13 +233,15 @@ impl<'a> PipelineBlock<'a> {
             let error = word.error("a compute pipeline holds one shader");
             return Err(error.with_related(first.span(), "the first one").into());
         }
-        self.pipeline.shader = Some(shader);
+        if self.pipeline.shader.replace(shader) != Some(shader) {
+            self.pipeline.program = None;
+        }
         if let Shader::Foreign(_) = shader {
             script.words.skip_statement();
         }
         while let Some(key) = script.words.next() {
             match key.text {
-                "ENTRY_POINT" => self.pipeline.kernel = script.words.word("a kernel's name")?.unquoted()?,
+                "ENTRY_POINT" => self.pipeline.kernel = script.words.word("a kernel's name")?.identifier()?,
                 "SPECIALIZE" => self.specialize(script)?,
                 _ => return Err(key.unknown("keyword", ["ENTRY_POINT", "SPECIALIZE"]).into()),
             }
@@ -234,7 +250,7 @@ impl<'a> PipelineBlock<'a> {
     }
 
     /// clspv gives the ids 0 to 2 to the local size, and hands out the others as it needs them.
-    fn specialize(&mut self, script: &mut Script) -> Result<()> {
+    fn specialize(&mut self, script: &mut Script) -> StatementResult<()> {
         let id = script.words.index("a constant's id")?;
         script.words.keyword("AS")?;
         let is_float =

@@ -1,21 +1,23 @@
 //! The programs of a script: one for each pair of source text and options as the driver gets them,
 //! however many pipelines share it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::options::CompileOptions;
 use crate::device::Version;
 use crate::format::context::Context;
+use crate::format::vacuity;
 use crate::plan::{Code, Language, Program, ProgramId, SourceText};
 
-/// Equal for equal text.
+/// Shaders with the same text have the same id.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SourceId(usize);
 
 #[derive(Default)]
 pub struct Programs {
     sources: Vec<SourceText>,
+    blank_sources: HashSet<SourceId>,
     source_ids: HashMap<Arc<str>, SourceId>,
     /// Each with the options that any of its pipelines had to drop.
     programs: Vec<(Program, BTreeSet<String>)>,
@@ -25,9 +27,15 @@ pub struct Programs {
 impl Programs {
     pub fn add_source(&mut self, source: SourceText) -> SourceId {
         *self.source_ids.entry(source.text.clone()).or_insert_with(|| {
+            let id = SourceId(self.sources.len());
+            self.blank_sources.extend((!vacuity::has_code(&source.text)).then_some(id));
             self.sources.push(source);
-            SourceId(self.sources.len() - 1)
+            id
         })
+    }
+
+    pub fn is_blank(&self, source: SourceId) -> bool {
+        self.blank_sources.contains(&source)
     }
 
     /// The program, and how many bytes of source this adds to what a worker is sent.

@@ -1,7 +1,7 @@
 //! `SAMPLER`. Vulkan has an address mode for each axis and two filters where OpenCL has one of each,
 //! so whether a sampler can be had depends on the images that it is used with.
 
-use super::fault::{Obstacle, Result};
+use super::fault::{Obstacle, StatementResult};
 use super::script::Script;
 use crate::plan::{Addressing, Filter, Sampler};
 
@@ -65,7 +65,7 @@ const BORDERS: [(&str, bool); 6] = [
 const COMPARISONS: [&str; 8] =
     ["never", "less", "equal", "less_or_equal", "greater", "not_equal", "greater_or_equal", "always"];
 
-pub fn sampler(script: &mut Script) -> Result<()> {
+pub fn sampler(script: &mut Script) -> StatementResult<()> {
     let words = &mut script.words;
     let slot = script.samplers.declare(words.word("the sampler's name")?)?;
     let mut settings = SamplerSettings {
@@ -96,7 +96,7 @@ pub fn sampler(script: &mut Script) -> Result<()> {
 
 impl SamplerSettings {
     /// The sampler that does the same for images with this many axes.
-    pub fn for_axes(&self, axes: usize) -> std::result::Result<Sampler, Obstacle> {
+    pub fn for_axes(&self, axes: usize) -> Result<Sampler, Obstacle> {
         let lack = |what| Err(Obstacle::NoCounterpart(what));
         let [filter, minifying] = self.filters;
         match self.modes[0] {

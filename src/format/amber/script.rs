@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::buffer::{self, Buffer};
 use super::command::{self, Loop};
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::names::Names;
 use super::pipeline::{self, Pipeline};
@@ -15,7 +15,7 @@ use super::shader::{self, Shader};
 use super::statement::{KEYWORDS, Keyword};
 use super::{device, expect};
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Severity};
+use crate::format::{Diagnostic, Severity, Span};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{Body, Case, CaseName, Line, Plan, ProgramId, Requirement, Steps};
 
@@ -36,6 +36,8 @@ pub struct Script<'s, 'a> {
     pub case: Case,
     pub steps: Steps,
     pub current_loop: Option<Loop>,
+    /// Some `EXPECT` reads a buffer that a kernel has had, or a copy of one.
+    pub checks_a_kernel: bool,
     obstacle: Option<Obstacle>,
     has_expect: bool,
     expanded_bytes: u64,
@@ -63,6 +65,7 @@ pub fn parse(context: &mut Context) -> Plan {
         steps: Steps::default(),
         current_loop: None,
         obstacle: None,
+        checks_a_kernel: false,
         has_expect: false,
         expanded_bytes: 0,
         reported: HashMap::new(),
@@ -74,21 +77,16 @@ pub fn parse(context: &mut Context) -> Plan {
             script.skip(foreign);
         }
     }
-    if !script.context.has_errors() {
-        if script.obstacle.is_none() && script.programs.is_empty() && !script.has_expect {
-            script.report(Diagnostic::error(first_line, "this script has no pipeline and no `EXPECT`"));
-        } else if !script.has_expect {
-            script.report(Diagnostic::warning(
-                first_line,
-                "this script has no `EXPECT`, so it checks no result",
-            ));
-        }
+    if !script.context.has_errors()
+        && let Some(diagnostic) = script.emptiness(first_line)
+    {
+        script.report(diagnostic);
     }
     script.into_plan()
 }
 
 impl<'a> Script<'_, 'a> {
-    pub fn statement(&mut self, keyword: Keyword, word: Word<'a>) -> Result<()> {
+    pub fn statement(&mut self, keyword: Keyword, word: Word<'a>) -> StatementResult<()> {
         self.has_expect |= keyword == Keyword::Expect;
         match keyword {
             Keyword::AccelerationStructure => {
@@ -129,7 +127,7 @@ impl<'a> Script<'_, 'a> {
     }
 
     /// The value, or `None` once any error is reported.
-    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub fn keep<T>(&mut self, result: StatementResult<T>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
             Err(StatementError::Error(error)) => self.report(error),
@@ -152,8 +150,8 @@ impl<'a> Script<'_, 'a> {
         self.obstacle.as_ref().is_some_and(Obstacle::is_foreign_work)
     }
 
-    /// Accounts for bytes that the short statement at `word` is about to bring into the plan.
-    pub fn expand(&mut self, word: Word, bytes: usize) -> Result<()> {
+    /// Counts `bytes` that the statement at `word` copies into the plan against the limit for one script.
+    pub fn expand(&mut self, word: Word, bytes: usize) -> StatementResult<()> {
         if self.expanded_bytes > EXPANDED_BYTES {
             return Err(StatementError::Inherited);
         }
@@ -167,15 +165,35 @@ impl<'a> Script<'_, 'a> {
     }
 
     /// The file that `word` names, from the script's folder.
-    pub fn path(&self, word: Word) -> Result<PathBuf> {
+    pub fn path(&self, word: Word) -> StatementResult<PathBuf> {
         Ok(self.context.folder().join(word.unquoted()?))
     }
 
-    pub fn read(&mut self, word: Word) -> Result<Vec<u8>> {
+    pub fn read(&mut self, word: Word) -> StatementResult<Vec<u8>> {
         self.expand(word, 0)?;
         let bytes = self.context.read(&self.path(word)?, &word.span())?;
         self.expand(word, bytes.len())?;
         Ok(bytes)
+    }
+
+    /// Says so, at `span`, if no wrong result could fail the script.
+    fn emptiness(&self, span: Span) -> Option<Diagnostic> {
+        const NO_EXPECT: &str = "this script has no `EXPECT`, so it checks no result";
+        let is_run = !self.steps.procedure.launches().is_empty();
+        let binds_buffers = self.pipelines.values().any(|pipeline| pipeline.bindings.has_buffer());
+        let message = match (self.has_expect, self.programs.is_empty()) {
+            (false, true) if self.obstacle.is_none() => "this script has no pipeline and no `EXPECT`",
+            // A kernel with no buffer has no result to check.
+            (false, _) if self.obstacle.is_some() || !binds_buffers => {
+                return Some(Diagnostic::warning(span, NO_EXPECT));
+            }
+            (false, _) => NO_EXPECT,
+            _ if self.obstacle.is_some() || !binds_buffers => return None,
+            _ if !is_run => "no `RUN` launches a kernel, so this script checks only its own data",
+            _ if !self.checks_a_kernel => "no `EXPECT` reads a buffer after a kernel has had it",
+            _ => return None,
+        };
+        Some(Diagnostic::error(span, message))
     }
 
     fn into_plan(self) -> Plan {

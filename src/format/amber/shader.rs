@@ -1,6 +1,6 @@
 //! `SHADER` and `VIRTUAL_FILE`. The text of a shader that is not OpenCL C is never used.
 
-use super::fault::{Obstacle, Result, StatementError};
+use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::Word;
 use super::names::NameIndex;
 use super::programs::SourceId;
@@ -61,8 +61,8 @@ enum ShaderText<'a> {
     File(Word<'a>),
 }
 
-pub fn shader<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
-    // Decided apart from the rest, so that a mistake in the first line cannot turn source into statements.
+pub fn shader<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
+    // This is found out first, so that after a mistake in this line the source is not read as statements.
     let has_body =
         !script.words.clone().any(|word| ["PASSTHROUGH", "FILE", "VIRTUAL_FILE"].contains(&word.text));
     let header = header(script);
@@ -92,7 +92,7 @@ pub fn shader<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
     Ok(())
 }
 
-fn header<'a>(script: &mut Script<'_, 'a>) -> Result<ShaderLine<'a>> {
+fn header<'a>(script: &mut Script<'_, 'a>) -> StatementResult<ShaderLine<'a>> {
     let stage = script.words.word("the shader's type")?;
     if !STAGES.contains(&stage.text) {
         script.report(stage.unknown("shader type", STAGES));
@@ -116,7 +116,7 @@ fn header<'a>(script: &mut Script<'_, 'a>) -> Result<ShaderLine<'a>> {
     Ok(ShaderLine { slot, foreign, place })
 }
 
-pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result<()> {
+pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let slot = script.words.word("a path").and_then(|path| script.virtual_files.declare(path));
     let slot = slot.and_then(|slot| script.words.end_statement().map(|()| slot));
     let slot = script.keep(slot);
@@ -127,7 +127,7 @@ pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Result
     Ok(())
 }
 
-fn inline_source(script: &mut Script, opener: Word) -> Result<SourceId> {
+fn inline_source(script: &mut Script, opener: Word) -> StatementResult<SourceId> {
     let span =
         script.words.raw_text().ok_or_else(|| missing_end(opener).with_help("`END` must start its line"))?;
     Ok(script.programs.add_source(script.context.inline_source(&span)))

@@ -1,7 +1,7 @@
 //! The words that start a statement, and the reading of a block of statements. After a mistake the
 //! reader finds its way back, so that each mistake is reported once and none hides another.
 
-use super::fault::{Result, StatementError};
+use super::fault::{StatementError, StatementResult};
 use super::lexer::Word;
 use super::pipeline;
 use super::script::Script;
@@ -77,7 +77,7 @@ impl<'a> Script<'_, 'a> {
         &mut self,
         opener: Option<Word<'a>>,
         table: &[(&str, K)],
-        mut handle: impl FnMut(&mut Self, K, Word<'a>) -> Result<()>,
+        mut handle: impl FnMut(&mut Self, K, Word<'a>) -> StatementResult<()>,
     ) {
         let mut is_lost = false;
         while let Some(word) = self.next_word() {
@@ -107,8 +107,8 @@ impl<'a> Script<'_, 'a> {
     pub fn list(
         &mut self,
         opener: Word<'a>,
-        mut handle: impl FnMut(&mut Self, Word<'a>) -> Result<()>,
-    ) -> Result<()> {
+        mut handle: impl FnMut(&mut Self, Word<'a>) -> StatementResult<()>,
+    ) -> StatementResult<()> {
         let mut outcome = Ok(());
         while let Some(word) = self.next_word() {
             if self.is_end(word) {
@@ -127,7 +127,7 @@ impl<'a> Script<'_, 'a> {
     }
 
     /// Passes over a block that has no other inside it.
-    pub fn skip_block(&mut self, opener: Word<'a>) -> Result<()> {
+    pub fn skip_block(&mut self, opener: Word<'a>) -> StatementResult<()> {
         self.list(opener, |_, _| Ok(()))
     }
 

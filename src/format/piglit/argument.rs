@@ -4,7 +4,7 @@ use super::image;
 use super::keys::Key;
 use super::types::{self, Notation, Types};
 use super::values::{self, Direction};
-use super::words::{KeyLine, Result, Words};
+use super::words::{KeyLine, ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
@@ -32,7 +32,7 @@ pub struct Memory {
     pub name: Option<String>,
 }
 
-pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> Result<ArgumentLine> {
+pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> ValueResult<ArgumentLine> {
     let direction = if entry.key == Key::ArgIn { Direction::In } else { Direction::Out };
     entry.parse(|words| {
         let index = words.index("an argument index")?;
@@ -42,7 +42,7 @@ pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> Result<Ar
 }
 
 /// `TYPE VALUES`, as a specialisation constant has it.
-pub fn value(context: &mut Context, types: &Types, words: &mut Words) -> Result<Data> {
+pub fn value(context: &mut Context, types: &Types, words: &mut Words) -> ValueResult<Data> {
     let element = types.name(context, words)?;
     Ok(values::data(context, words, &element, Direction::In, 0)?.sized(&element, 1)?.0)
 }
@@ -57,7 +57,7 @@ struct Parser<'p, 'c, 'w> {
 }
 
 impl Parser<'_, '_, '_> {
-    fn kind(&mut self) -> Result<ArgumentKind> {
+    fn kind(&mut self) -> ValueResult<ArgumentKind> {
         if self.words.eat("buffer") {
             let (element, count) = self.types.array(self.context, self.words)?;
             if self.direction == Direction::In && self.words.eat("null") {
@@ -90,7 +90,7 @@ impl Parser<'_, '_, '_> {
         self.by_value().map(ArgumentKind::Direct)
     }
 
-    fn by_value(&mut self) -> Result<Argument> {
+    fn by_value(&mut self) -> ValueResult<Argument> {
         let element = self.types.name(self.context, self.words)?;
         let count = match (types::count(self.words, &element)?, element.notation) {
             (Some(count @ ..=VALUE_BYTES), Notation::Bytes) => count,
@@ -120,7 +120,7 @@ impl Parser<'_, '_, '_> {
     }
 
     /// The rest of a buffer, which has its `count` by now, or of an image.
-    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> Result<ArgumentKind> {
+    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> ValueResult<ArgumentKind> {
         let written = values::data(self.context, self.words, element, self.direction, self.index.into())?;
         let mut rule = values::rule(self.context, self.words, element, self.direction)?;
         let (count, image) = match count {

@@ -1,10 +1,15 @@
-//! Finds the configuration among the comments of a `.cl` file.
+//! Finds the configuration among the comments of a `.cl` file, and any test that was meant to be
+//! part of it but stands outside.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::keys::Key;
 use super::sections::{SectionName, header};
 use crate::format::context::Context;
 use crate::format::text::{offset_in, span_of};
 use crate::format::{Diagnostic, Span};
-use crate::plan::Line;
 
 const OPENER: &str = "/*!";
 const CLOSER: &str = "!*/";
@@ -21,11 +26,7 @@ pub fn find(context: &mut Context) -> Vec<Span> {
         let closed_as_block = comment.ends_with('!');
         let Some(section) = first_section(comment.trim_end_matches('!'), closed_as_block) else {
             if closed_as_block {
-                let warning = Diagnostic::warning(
-                    opener.clone(),
-                    "this block has no section line, so it is a plain comment",
-                );
-                context.report(warning.with_help("start it with `[config]`"));
+                context.report(without_sections(opener, comment));
             }
             from = comment_end;
             continue;
@@ -45,8 +46,31 @@ pub fn find(context: &mut Context) -> Vec<Span> {
         blocks.push(start..start + length);
         from = start + length + CLOSER.len();
     }
+    if !context.has_errors() {
+        let starts = [0].into_iter().chain(blocks.iter().map(|block| block.end + CLOSER.len()));
+        let ends = blocks.iter().map(|block| block.start - OPENER.len()).chain([text.len()]);
+        for stray in starts.zip(ends).filter_map(|(start, end)| stray_test(text, &(start..end))) {
+            let error =
+                Diagnostic::error(stray, "this is outside any `/*!` block, so it would be passed over");
+            context.report(error.with_help(
+                "a block runs from `/*!` to `!*/`, with lower-case section names and no `*` before its lines; \
+                 inside one, `#` turns a line off",
+            ));
+        }
+    }
     check_portability(context, &blocks);
     blocks
+}
+
+/// For a comment that opens and closes as a block does. Without any key it may be Doxygen's.
+fn without_sections(opener: Span, comment: &str) -> Diagnostic {
+    let mut words = comment.split_inclusive(':').filter_map(|part| part.strip_suffix(':'));
+    let has_key = words.any(|before| before.split_whitespace().next_back().and_then(Key::named).is_some());
+    let diagnostic = match has_key {
+        true => Diagnostic::error(opener, "this block has no section line, so its keys would be passed over"),
+        false => Diagnostic::warning(opener, "this block has no section line, so it is a plain comment"),
+    };
+    diagnostic.with_help("start it with `[config]` on a line of its own")
 }
 
 /// Piglit takes all that lies between the first opener and the last closer, and compiles it too.
@@ -80,16 +104,19 @@ fn first_section(comment: &str, closed_as_block: bool) -> Option<usize> {
     comment.lines().find(is_section).map(|line| offset_in(comment, line) + line.len())
 }
 
-/// For a file with no block: finds tests that are passed over, as they are after `/*` or behind
-/// Doxygen's stars, and says so.
-pub fn stray_tests(context: &mut Context) -> Option<(Line, String)> {
-    let text = context.text;
-    let lines = || text.lines().map(|line| line.trim_start_matches([' ', '\t', '*', '/']));
-    let name = lines().filter_map(header).find(|&name| name == "config" || name == "test")?;
-    let span = span_of(text, name);
-    let message = "this section is outside any `/*!` block, so the file is only a build test";
-    context.report(Diagnostic::warning(span.clone(), message));
-    lines().any(|line| line.starts_with("arg_out")).then(|| (context.line(&span), message.to_owned()))
+/// The first section line, argument or expectation in `code`, which is a program's text. It counts
+/// in any letter case and behind any comment marks, but not behind `#` or within a sentence.
+pub fn stray_test(text: &str, code: &Span) -> Option<Span> {
+    static STRAY: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?mx) (?: ^ | /\* ) [^[:word:]\#\[\n]* ((?i-u:
+              \[ [\ \t]* (?: config | test | launch ) [\ \t]* \] [\ \t]* (?: $ | \# | !?\*/ | \w+: )
+            | arg_ (?: in | out ) [\ \t]* : [\ \t]* [0-9]
+            | expect_ (?: build_fail | build_log | printf | test_fail ) [\ \t]* :
+        ))";
+        Regex::new(pattern).expect("a valid expression")
+    });
+    let found = STRAY.captures(&text[code.clone()])?.get(1)?;
+    Some(span_of(text, found.as_str()))
 }
 
 /// The file as a program. A block that holds comment marks, as a test's name may, is blanked so

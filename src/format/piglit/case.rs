@@ -10,13 +10,13 @@ use super::launch::LaunchSettings;
 use super::sections::Section;
 use super::types::Types;
 use super::values::Direction;
-use super::words::Result;
+use super::words::{ValueResult, Words};
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Span};
+use crate::format::{Diagnostic, Span, vacuity};
 use crate::plan::limits::REPETITIONS;
 use crate::plan::{
     Access, Argument, Binding, Check, Contents, Expectation, Expected, Image, Input, Launch, Object,
-    ObjectId, Parameter, ProgramId, Requirement, Step, Steps, Storage,
+    ObjectId, Parameter, Polarity, ProgramId, Requirement, Rule, Step, Steps, Storage,
 };
 
 pub struct StepsBuilder<'b, 'c> {
@@ -126,7 +126,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         pairs
     }
 
-    fn bind(&mut self, index: u32, pair: Pair, bound: &mut LaunchArguments) -> Result<()> {
+    fn bind(&mut self, index: u32, pair: Pair, bound: &mut LaunchArguments) -> ValueResult<()> {
         let label = format!("argument {index}");
         let mut given = None;
         if let Some(ArgumentLine { span, kind, .. }) = pair.input {
@@ -183,13 +183,8 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         ObjectId(objects.len() - 1)
     }
 
-    /// The object behind an input, if an output with the same index can be the same one.
-    fn agree(
-        &self,
-        input: &Argument,
-        expected: &Expected,
-        image: Option<Image>,
-    ) -> std::result::Result<ObjectId, String> {
+    /// An input and an output with one index are one object. Returns it, or why they cannot be.
+    fn agree(&self, input: &Argument, expected: &Expected, image: Option<Image>) -> Result<ObjectId, String> {
         let &Argument::Object(id) = input else {
             return Err("is an output, so its input must be a buffer or an image with data".to_owned());
         };
@@ -214,7 +209,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         }
     }
 
-    fn share(&mut self, name: Option<String>, id: ObjectId, span: &Span) -> Result<()> {
+    fn share(&mut self, name: Option<String>, id: ObjectId, span: &Span) -> ValueResult<()> {
         let Some(name) = name else { return Ok(()) };
         let object = &mut self.steps.procedure.objects[id.0];
         object.label = format!("`{name}`");
@@ -232,11 +227,54 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         }
     }
 
-    fn look_up(&self, name: &str, span: &Span) -> Result<ObjectId> {
+    fn look_up(&self, name: &str, span: &Span) -> ValueResult<ObjectId> {
         self.shared.get(name).copied().ok_or_else(|| {
             Diagnostic::error(span.clone(), format!("nothing is named `{name}` yet")).with_help(format!(
                 "end an argument of an earlier launch, or one with a lower index, with `as {name}`"
             ))
         })
     }
+}
+
+/// Says so if no wrong result could fail `steps`, which come from a `[test]` and its `[launch]` sections.
+pub fn emptiness(sections: &[&Section], steps: &Steps) -> Option<Diagnostic> {
+    let test = sections[0];
+    let checks = |expectation: &Expectation| {
+        let is_poisoned =
+            matches!(steps.procedure.objects[expectation.object.0].contents, Contents::Poison(_));
+        let checks_writing = is_poisoned
+            && expectation.polarity == Polarity::MustMatch
+            && asks_for_any_float(&expectation.check);
+        checks_writing || vacuity::can_fail(&expectation.check)
+    };
+    if steps.expectations.iter().any(checks) {
+        return None;
+    }
+    let output = sections.iter().find_map(|section| section.all(Key::ArgOut).next());
+    let negation = test.entry(Key::ExpectTestFail).filter(|entry| entry.parse(Words::boolean) == Ok(true));
+    let without_output = "this test has no `arg_out`, so it checks no result";
+    let error = match (output, negation) {
+        (None, Some(entry)) => {
+            return Some(entry.error("`expect_test_fail` needs an `arg_out` that can mismatch"));
+        }
+        _ if steps.printed.is_some() => return None,
+        (Some(entry), _) => {
+            entry.error("every output of this test accepts any value, so it checks no result")
+        }
+        // A kernel with no buffer or image has no result to check.
+        (None, None) if steps.procedure.objects.is_empty() => {
+            return Some(Diagnostic::warning(test.span.clone(), without_output));
+        }
+        (None, None) => Diagnostic::error(test.span.clone(), without_output),
+    };
+    Some(error.with_help("if the launch alone is the test, add `expect_printf: \"\"`"))
+}
+
+/// Piglit's corpus writes 2^24 ulp for a function whose accuracy is left open, and that still
+/// checks that a result is written. 2^11 and 2^53 are the same for half and double.
+fn asks_for_any_float(check: &Check) -> bool {
+    let Check::Values(expected) = check else { return false };
+    let precision = expected.data.layout.scalar_at(0).float_format().map(|format| format.precision());
+    let is_idiom = |precision| [24, precision].iter().any(|bits| expected.rule == Rule::Ulp(1 << bits));
+    expected.choices.is_empty() && precision.is_some_and(is_idiom)
 }

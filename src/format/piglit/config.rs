@@ -2,11 +2,15 @@
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{KeyLine, Result, Words};
+use super::words::{KeyLine, ValueResult, Words};
 use crate::device::{FpCapability, Version};
+use crate::format::Diagnostic;
 use crate::format::context::Context;
+use crate::format::diagnostic::spelt_out;
 use crate::plan::{Language, Pattern, Requirement};
-use crate::value::FloatFormat;
+use crate::value::{FloatFormat, literal};
+
+const FEATURE_PREFIX: &str = "__opencl_c_";
 
 pub fn language(context: &mut Context, config: &Section) -> Language {
     let [min, max] = [Key::ClcVersionMin, Key::ClcVersionMax].map(|key| {
@@ -16,7 +20,7 @@ pub fn language(context: &mut Context, config: &Section) -> Language {
         }
         // Piglit takes 0 for "not set".
         let version = (entry.value() != "0").then(|| Version::language(entry.value()))?;
-        Some((entry, context.keep(version.ok_or_else(|| entry.error("expected 10, 11, 12, 20 or 30")))?))
+        Some((entry, context.keep(version.ok_or_else(|| unknown_version(entry)))?))
     });
     if let (Some((min_entry, min)), Some((max_entry, max))) = (min, max)
         && max < min
@@ -25,6 +29,11 @@ pub fn language(context: &mut Context, config: &Section) -> Language {
         context.report(error.with_related(min_entry.span(), "the minimum"));
     }
     Language::Between { min: min.map_or(Version::V1_0, |min| min.1), max: max.map(|max| max.1) }
+}
+
+fn unknown_version(entry: &KeyLine) -> Diagnostic {
+    let [earlier @ .., last] = Version::LANGUAGES.map(|it| format!("{}{}", it.major, it.minor));
+    entry.error(format!("expected {} or {last}", earlier.join(", ")))
 }
 
 pub fn requirements(context: &mut Context, config: &Section) -> Vec<Requirement> {
@@ -37,40 +46,121 @@ pub fn requirements(context: &mut Context, config: &Section) -> Vec<Requirement>
         Key::NeedImageSupport,
     ];
     let entries = keys.into_iter().filter_map(|key| config.entry(key)).chain(config.all(Key::RequireFp));
-    entries.filter_map(|entry| context.keep(requirement(entry))).flatten().collect()
+    let mut requirements = Vec::new();
+    for entry in entries {
+        let parsed = requirement(context, entry);
+        requirements.extend(context.keep(parsed).into_iter().flatten());
+    }
+    requirements
 }
 
-fn requirement(entry: &KeyLine) -> Result<Vec<Requirement>> {
-    // A name that can never be found would skip the file for ever, and quietly.
-    let names = |make: fn(String) -> Requirement| match entry.plain_text()? {
-        text if text.contains(',') => Err(entry.error("names are separated by spaces, not commas")),
-        text => Ok(text.split_whitespace().map(|name| make(name.to_owned())).collect()),
+/// A requirement that no device can meet would skip the file everywhere, so it is an error.
+fn requirement(context: &mut Context, entry: &KeyLine) -> ValueResult<Vec<Requirement>> {
+    let names = |read: fn(&str) -> Result<String, &str>, make: fn(String) -> Requirement| {
+        let checked = |word| {
+            let name = plain_name(word).and_then(read).map_err(|cause| {
+                let message = format!("no device can have `{}`: {cause}", spelt_out(word));
+                Diagnostic::error(entry.span_of(word), message)
+            });
+            name.map(make)
+        };
+        entry.value().split_whitespace().map(checked).collect()
     };
+    let if_set = |requirement| Ok(Vec::from_iter(entry.parse(Words::boolean)?.then_some(requirement)));
     match entry.key {
-        Key::PlatformRegex => Ok(vec![Requirement::PlatformName(pattern(entry)?)]),
-        Key::DeviceRegex => Ok(vec![Requirement::DeviceName(pattern(entry)?)]),
-        Key::RequirePlatformExtensions => names(Requirement::PlatformExtension),
-        Key::RequireDeviceExtensions => names(Requirement::DeviceExtension),
-        Key::RequireDeviceFeatures => {
-            names(|name| Requirement::Feature(name.trim_start_matches("__opencl_c_").to_owned()))
-        }
-        Key::NeedImageSupport => {
-            Ok(entry.parse(Words::boolean)?.then_some(Requirement::Images).into_iter().collect())
-        }
+        Key::PlatformRegex => Ok(vec![Requirement::PlatformName(name_pattern(context, entry)?)]),
+        Key::DeviceRegex => Ok(vec![Requirement::DeviceName(name_pattern(context, entry)?)]),
+        Key::RequirePlatformExtensions => names(extension, Requirement::PlatformExtension),
+        Key::RequireDeviceExtensions => names(extension, Requirement::DeviceExtension),
+        Key::RequireDeviceFeatures => names(feature, Requirement::Feature),
+        Key::NeedImageSupport => if_set(Requirement::Images),
         _ => entry.parse(fp_capabilities),
     }
 }
 
+fn plain_name(word: &str) -> Result<&str, &'static str> {
+    match word.chars().find(|&c| !c.is_ascii_alphanumeric() && c != '_') {
+        Some(',') => Err("names are separated by spaces, not commas"),
+        Some(_) => Err("a name is ASCII letters, digits and `_`, with no quotes or punctuation"),
+        None => Ok(word),
+    }
+}
+
+fn extension(name: &str) -> Result<String, &str> {
+    let is_from_khronos = name.to_lowercase().starts_with("cl_khr_");
+    if name.starts_with(FEATURE_PREFIX) {
+        Err("a feature belongs in `require_device_features`")
+    } else if !name.starts_with("cl") || !name.contains('_') {
+        Err("an extension's name starts with `cl_`")
+    } else if is_from_khronos && name.contains(char::is_uppercase) {
+        Err("the names of Khronos's extensions are in lower case")
+    } else {
+        Ok(name.to_owned())
+    }
+}
+
+fn feature(name: &str) -> Result<String, &str> {
+    let bare = name.strip_prefix(FEATURE_PREFIX).unwrap_or(name);
+    if bare.starts_with("cl_") || bare.starts_with("cles_") {
+        Err("an extension belongs in `require_device_extensions`")
+    } else if bare.is_empty() || bare.starts_with('_') || bare.contains("opencl_c") {
+        Err("a feature is written as `int64` or as `__opencl_c_int64`")
+    } else if bare.contains(char::is_uppercase) {
+        Err("the names of features are in lower case")
+    } else {
+        Ok(bare.to_owned())
+    }
+}
+
+/// The value of `platform_regex` or `device_regex`.
+fn name_pattern(context: &mut Context, entry: &KeyLine) -> ValueResult<Pattern> {
+    let text = entry.plain_text()?;
+    let is_between = |mark: char| text.starts_with(mark) && text.ends_with(mark);
+    let fault = if text.contains('"') || ['\'', '`', '/'].into_iter().any(is_between) {
+        "a regular expression is written with no quotes or slashes around it"
+    } else if text.ends_with([';', ',']) {
+        "a regular expression is written with no `;` or `,` after it"
+    } else if text.contains("(R)") || text.contains("(TM)") {
+        r"brackets make a group, so this misses a name that holds them; write `\(R\)` or `\(TM\)`"
+    } else {
+        return pattern(context, entry);
+    };
+    Err(entry.error(fault))
+}
+
+/// The value of `expect_build_log`.
+pub fn log_pattern(context: &mut Context, entry: &KeyLine) -> ValueResult<Pattern> {
+    if let Some(slip) = literal::invisible_slip(entry.value()) {
+        return Err(entry.error(format!("bad `{}`: {slip}", entry.key)));
+    }
+    let pattern = pattern(context, entry)?;
+    // `^$` matches the empty text too, but asks for an empty log.
+    if pattern.is_match("") && pattern.is_match("any log\n") {
+        let error = entry.error("this pattern matches the empty text, and so any log");
+        return Err(
+            error.with_help("look for a stray `|`, or for a `*` or `?` that makes all of it optional")
+        );
+    }
+    Ok(pattern)
+}
+
+fn pattern(context: &mut Context, entry: &KeyLine) -> ValueResult<Pattern> {
+    match context.pattern(entry.value()).map_err(|message| entry.error(message))? {
+        pattern if pattern.is_impossible() => {
+            let error = entry.error("no text can match this pattern");
+            Err(error
+                .with_help(r"`^` and `$` are the ends of the text; write `\^` or `\$` for the character"))
+        }
+        pattern => Ok(pattern),
+    }
+}
+
 /// `half|float|double CAPABILITY...`
-fn fp_capabilities(words: &mut Words) -> Result<Vec<Requirement>> {
+fn fp_capabilities(words: &mut Words) -> ValueResult<Vec<Requirement>> {
     let formats =
         [("half", FloatFormat::Half), ("float", FloatFormat::Float), ("double", FloatFormat::Double)];
     let format = words.choice("floating-point type", &formats)?;
     words.list(|words| Ok(Requirement::Fp(format, words.choice("capability", &FpCapability::NAMED)?)))
-}
-
-pub fn pattern(entry: &KeyLine) -> Result<Pattern> {
-    entry.value().parse().map_err(|message: String| entry.error(message))
 }
 
 pub fn flag(context: &mut Context, section: &Section, key: Key) -> bool {

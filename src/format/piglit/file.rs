@@ -1,6 +1,6 @@
 //! A whole file: checks the order of its sections, and makes one case for each test and type.
 
-use super::case::StepsBuilder;
+use super::case::{self, StepsBuilder};
 use super::keys::Key;
 use super::launch::LaunchSettings;
 use super::program::{self, ProgramInput};
@@ -9,27 +9,34 @@ use super::types::{Instance, TypeList, Types};
 use super::{block, config, printf};
 use crate::format::Diagnostic;
 use crate::format::context::Context;
-use crate::plan::limits::{CASES_PER_FILE, EXPANDED_BYTES, describe_bytes};
+use crate::plan::limits::{CASES_PER_FILE, EXPANDED_BYTES, NAME_BYTES, describe_bytes};
 use crate::plan::{
     Body, BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, SourceText,
     Steps,
 };
 
 pub fn parse_cl(context: &mut Context) -> Plan {
-    if context.text.trim().is_empty() {
-        context.report(Diagnostic::warning(0..0, "this file is empty, so it only builds an empty program"));
-    }
     let blocks = block::find(context);
     let text = block::program_text(context.text, &blocks).into();
     let source = SourceText { text, ..context.inline_source(&(0..0)) };
     let sections = sections::parse(context, &blocks);
-    let caution = if blocks.is_empty() { block::stray_tests(context) } else { None };
-    Plan { caution, ..lower(context, &sections, ProgramInput::Source(source)) }
+    lower(context, &sections, ProgramInput::Source(source))
 }
 
 pub fn parse_program_test(context: &mut Context, binary: Option<Vec<u8>>) -> Plan {
     context.add_to_digest(binary.as_deref().unwrap_or_default());
     let sections = sections::parse(context, std::slice::from_ref(&(0..context.text.len())));
+    let text = context.text;
+    for stray in sections.iter().filter_map(|section| block::stray_test(text, &section.body)) {
+        let error =
+            Diagnostic::error(stray, "this is inside a program's section, so it would be passed over");
+        context
+            .report(error.with_help("a test starts with `[test]`, in lower case and on a line of its own"));
+    }
+    if sections.is_empty() && !context.has_errors() {
+        context.report(Diagnostic::error(0..0, "this file is empty, but for blanks and comments"));
+        return Plan::default();
+    }
     lower(context, &sections, ProgramInput::Sections { binary })
 }
 
@@ -59,8 +66,9 @@ fn lower(context: &mut Context, sections: &[Section], given: ProgramInput) -> Pl
 
     let plan = Plan { requirements: config::requirements(context, config), ..Plan::default() };
     let types = TypeList::default().with(context, config);
-    let (instances, namer, written_out) = Default::default();
-    let mut file = FileBuilder { context, config, template, plan, instances, namer, written_out };
+    let (instances, namer, written_out, empty_tests) = Default::default();
+    let mut file =
+        FileBuilder { context, config, template, plan, instances, namer, written_out, empty_tests };
     if steps.is_empty() {
         for instance in types.instances(file.context) {
             let (_, case) = file.begin_case(CaseName::build().as_str(), config, instance);
@@ -108,6 +116,15 @@ fn check_name(context: &mut Context, section: &Section) {
     }
 }
 
+fn case_name(test: &Section) -> Result<&str, Diagnostic> {
+    match test.entry(Key::Name) {
+        Some(entry) if entry.value().len() > NAME_BYTES => {
+            Err(entry.error(format!("a test's name may take at most {NAME_BYTES} bytes")))
+        }
+        entry => Ok(entry.map_or("", |entry| entry.value())),
+    }
+}
+
 struct FileBuilder<'f, 'c> {
     context: &'f mut Context<'c>,
     config: &'f Section,
@@ -117,8 +134,10 @@ struct FileBuilder<'f, 'c> {
     /// One for each of the plan's programs.
     instances: Vec<(Option<Instance>, Types)>,
     namer: CaseNamer,
-    /// The size of the tests so far, had each been copied for every lane of every type in its list.
+    /// The size of the tests so far. A test counts once for each lane of each type in its list.
     written_out: u64,
+    /// How many of the errors so far are about tests that check nothing.
+    empty_tests: usize,
 }
 
 impl FileBuilder<'_, '_> {
@@ -150,18 +169,11 @@ impl FileBuilder<'_, '_> {
     ) {
         let test = sections[0];
         check_name(self.context, test);
-        let name = test.entry(Key::Name).map_or("", |entry| entry.value());
+        let name = self.context.keep(case_name(test)).unwrap_or_default();
         let first = defaults.with(self.context, test);
         let settings: Vec<LaunchSettings> =
             sections.iter().map(|section| first.with(self.context, section)).collect();
         let printed = printf::printed(self.context, test);
-        let has_output = sections.iter().any(|section| section.entry(Key::ArgOut).is_some());
-        if !has_output && printed.is_none() && !self.context.has_errors() {
-            self.context.report(Diagnostic::warning(
-                test.span.clone(),
-                "this test has no `arg_out`, so it checks no result",
-            ));
-        }
         let earlier_errors = self.context.error_count();
         for instance in instances {
             let (program, mut case) = self.begin_case(name, test, instance);
@@ -174,9 +186,17 @@ impl FileBuilder<'_, '_> {
             for (section, settings) in sections.iter().zip(&settings) {
                 builder.launch(section, settings);
             }
-            case.body = Body::Steps(Steps { printed: printed.clone(), ..builder.finish() });
+            let steps = Steps { printed: printed.clone(), ..builder.finish() };
+            // After any other error, the checks that were meant may be missing.
+            if self.context.error_count() == self.empty_tests
+                && let Some(diagnostic) = case::emptiness(sections, &steps)
+            {
+                self.context.report(diagnostic);
+                self.empty_tests = self.context.error_count();
+            }
+            case.body = Body::Steps(steps);
             self.plan.cases.push(case);
-            // The other types would mostly say the same again.
+            // The remaining types would repeat this error.
             if self.context.error_count() > earlier_errors {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use super::types::Type;
 use super::values::Direction;
-use super::words::{Result, Words};
+use super::words::{ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{
@@ -60,7 +60,7 @@ pub fn image(
     pixel: &Type,
     direction: Direction,
     span: &Span,
-) -> Result<Image> {
+) -> ValueResult<Image> {
     let (mut kind, mut order, mut channel) = (None, None, None);
     let mut sizes: Vec<(Axis, u64, Span)> = Vec::new();
     let mut access = if direction == Direction::In { Access::ReadOnly } else { Access::WriteOnly };
@@ -111,7 +111,7 @@ pub fn image(
 }
 
 /// A sampler's three attributes, in any order.
-pub fn sampler(words: &mut Words, span: &Span) -> Result<Sampler> {
+pub fn sampler(words: &mut Words, span: &Span) -> ValueResult<Sampler> {
     const NAMES: [&str; 3] = ["normalized_coords", "addressing_mode", "filter_mode"];
     let (mut normalized, mut addressing, mut filter) = (None, None, None);
     while let Some(word) = words.next() {

@@ -3,7 +3,7 @@
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{KeyLine, Result, Words};
+use super::words::{KeyLine, ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{Grid, Polarity};
@@ -13,6 +13,8 @@ pub struct LaunchSettings {
     pub kernel: Option<String>,
     pub polarity: Polarity,
     dimensions: usize,
+    /// Where the section that gave `dimensions` starts.
+    dimensions_section: Option<usize>,
     extent: LaunchExtent,
     local: LocalSize,
     offset: Option<Sizes>,
@@ -22,6 +24,9 @@ pub struct LaunchSettings {
 struct Sizes {
     numbers: Vec<u64>,
     span: Span,
+    key: Key,
+    /// Where the section that gave them starts.
+    section: usize,
 }
 
 #[derive(Clone)]
@@ -44,6 +49,7 @@ impl Default for LaunchSettings {
             kernel: None,
             polarity: Polarity::MustMatch,
             dimensions: 1,
+            dimensions_section: None,
             extent: LaunchExtent::Unset,
             local: LocalSize::Unset,
             offset: None,
@@ -56,7 +62,7 @@ impl LaunchSettings {
     pub fn with(&self, context: &mut Context, section: &Section) -> Self {
         let mut settings = self.clone();
         for entry in &section.entries {
-            let applied = settings.apply(context, entry);
+            let applied = settings.apply(context, entry, section.span.start);
             context.keep(applied);
         }
         if let (Some(items), Some(groups)) = (section.entry(Key::GlobalSize), section.entry(Key::GroupCount))
@@ -68,13 +74,16 @@ impl LaunchSettings {
         settings
     }
 
-    fn apply(&mut self, context: &mut Context, entry: &KeyLine) -> Result<()> {
+    fn apply(&mut self, context: &mut Context, entry: &KeyLine, section: usize) -> ValueResult<()> {
         match entry.key {
             Key::KernelName => {
-                // Even a bad name counts as one, so that it gives one error and not two.
+                // A bad name must not also be reported as a missing one.
                 self.kernel = Some(String::new());
                 entry.plain_text()?;
                 let name = entry.parse(|words| words.name("a kernel's name"))?;
+                if name.contains(['"', '\'', '`', ';', ',', '(']) {
+                    return Err(entry.error("a kernel's name stands alone, with no quotes or punctuation"));
+                }
                 self.kernel = (name != "NULL" && name != "null").then(|| name.to_owned());
             }
             Key::ExpectTestFail => {
@@ -82,27 +91,55 @@ impl LaunchSettings {
                     if entry.parse(Words::boolean)? { Polarity::MustDiffer } else { Polarity::MustMatch };
             }
             Key::Dimensions => {
-                self.dimensions = entry.parse(|words| words.count("`dimensions`", 3))? as usize
+                self.dimensions = entry.parse(|words| words.count("`dimensions`", 3))? as usize;
+                self.dimensions_section = Some(section);
             }
-            Key::GlobalSize => self.extent = LaunchExtent::Items(sizes(context, entry)?),
-            Key::GroupCount => self.extent = LaunchExtent::Groups(sizes(context, entry)?),
+            Key::GlobalSize => self.extent = LaunchExtent::Items(sizes(context, entry, section)?),
+            Key::GroupCount => self.extent = LaunchExtent::Groups(sizes(context, entry, section)?),
             Key::LocalSize => {
-                self.local = sizes_or_null(context, entry)?.map_or(LocalSize::Null, LocalSize::Given)
+                self.local = sizes_or_null(context, entry, section)?.map_or(LocalSize::Null, LocalSize::Given)
             }
-            Key::GlobalOffset => self.offset = sizes_or_null(context, entry)?,
+            Key::GlobalOffset => self.offset = sizes_or_null(context, entry, section)?,
             _ => {}
         }
         Ok(())
     }
 
-    pub fn grid(&self) -> Result<Grid> {
-        let ones = vec![1; self.dimensions];
-        let used = |sizes: &Sizes| {
-            sizes.numbers.get(..self.dimensions).map(<[u64]>::to_vec).ok_or_else(|| {
-                let message = format!("{0} dimensions need {0} numbers here", self.dimensions);
-                Diagnostic::error(sizes.span.clone(), message)
-            })
+    /// The numbers for the dimensions in use. Any others must be padding.
+    fn used(&self, sizes: &Sizes) -> ValueResult<Vec<u64>> {
+        let (dimensions, is_offset) = (self.dimensions, sizes.key == Key::GlobalOffset);
+        let error = |message: String| Diagnostic::error(sizes.span.clone(), message);
+        let Some((used, unused)) = sizes.numbers.split_at_checked(dimensions) else {
+            return Err(error(format!("{dimensions} dimensions need {dimensions} numbers here")));
         };
+        let is_cut_on_purpose = self.dimensions_section.is_some_and(|section| {
+            // Piglit's corpus gives all three offsets beside `dimensions`, to see that the rest are ignored.
+            section > sizes.section || (section == sizes.section && is_offset && sizes.numbers.len() == 3)
+        });
+        let most_padding = if is_offset { 0 } else { 1 };
+        if let Some(last) = unused.iter().rposition(|&number| number > most_padding)
+            && !is_cut_on_purpose
+        {
+            let meant = dimensions + last + 1;
+            let message =
+                format!("this `{}` has {meant} dimensions, but `dimensions` is {dimensions}", sizes.key);
+            return Err(
+                error(message).with_help(format!("write `dimensions: {meant}`, or 0 for an unused number"))
+            );
+        }
+        if let Some(axis) = used.iter().position(|&number| number == 0).filter(|_| !is_offset) {
+            return Err(error(format!(
+                "this `{}` is 0 in dimension {}, so no work-item would run",
+                sizes.key,
+                axis + 1
+            )));
+        }
+        Ok(used.to_vec())
+    }
+
+    pub fn grid(&self) -> ValueResult<Grid> {
+        let ones = vec![1; self.dimensions];
+        let used = |sizes: &Sizes| self.used(sizes);
         let offset = self.offset.as_ref().map(used).transpose()?;
         let local = match &self.local {
             LocalSize::Unset => Some(ones.clone()),
@@ -130,11 +167,15 @@ impl LaunchSettings {
     }
 }
 
-fn sizes_or_null(context: &mut Context, entry: &KeyLine) -> Result<Option<Sizes>> {
-    if entry.value().eq_ignore_ascii_case("null") { Ok(None) } else { sizes(context, entry).map(Some) }
+fn sizes_or_null(context: &mut Context, entry: &KeyLine, section: usize) -> ValueResult<Option<Sizes>> {
+    if entry.value().eq_ignore_ascii_case("null") {
+        Ok(None)
+    } else {
+        sizes(context, entry, section).map(Some)
+    }
 }
 
-fn sizes(context: &mut Context, entry: &KeyLine) -> Result<Sizes> {
+fn sizes(context: &mut Context, entry: &KeyLine, section: usize) -> ValueResult<Sizes> {
     let numbers = entry.parse(|words| words.list(|words| words.number("a size")))?;
     match numbers.len() {
         3 => {}
@@ -142,5 +183,5 @@ fn sizes(context: &mut Context, entry: &KeyLine) -> Result<Sizes> {
         _ if entry.key.is_extension() => {}
         _ => context.unportable(entry.span(), "fewer than three numbers here"),
     }
-    Ok(Sizes { numbers, span: entry.span() })
+    Ok(Sizes { numbers, span: entry.span(), key: entry.key, section })
 }

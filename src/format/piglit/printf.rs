@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{KeyLine, Result};
+use super::words::{KeyLine, ValueResult};
 use crate::format::context::Context;
 use crate::plan::limits::{CAPTURED_BYTES, describe_bytes};
 use crate::plan::{LineOrder, Printed};
@@ -38,9 +38,10 @@ pub fn printed(context: &mut Context, test: &Section) -> Option<Printed> {
 }
 
 /// A bare value is one line. A quoted one is taken to the byte.
-fn text(entry: &KeyLine) -> Result<Vec<u8>> {
+fn text(entry: &KeyLine) -> ValueResult<Vec<u8>> {
     let written = entry.value();
-    if written.starts_with(['\u{201c}', '\u{201e}']) {
+    // A bare line in such quotes would be expected with them, and the driver blamed.
+    if written.starts_with(['\u{201c}', '\u{201d}', '\u{201e}']) {
         entry.plain_text()?;
     }
     if !written.starts_with('"') {

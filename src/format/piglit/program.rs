@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::keys::Key;
 use super::sections::{ProgramPart, Section, SectionName};
 use super::types::Types;
-use super::words::Result;
+use super::words::{KeyLine, ValueResult};
 use super::{argument, config};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
-use crate::format::{Diagnostic, Span};
+use crate::format::{Diagnostic, Span, vacuity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{self, BuildExpectation, Code, Linkage, Program, SourceText, SpecConstant};
 
@@ -36,12 +36,18 @@ pub fn program(
             if let SectionName::Program(part) = &section.header { Some((section, part)) } else { None }
         })
         .collect();
-    let code = main_code(context, config, &parts, given);
-    let code = code.and_then(|code| linked(context, config, &parts, code));
+    let code = main_code(context, config, &parts, given).and_then(|(span, code)| {
+        match linked(context, config, &parts, code)? {
+            Code::Source(source) if !vacuity::has_code(&source.text) && !context.has_errors() => {
+                Err(Diagnostic::error(span, "the program is empty, but for blanks and comments"))
+            }
+            code => Ok(code),
+        }
+    });
     let code = code.and_then(|code| specialised(context, config, code));
     let options = config
         .entry(Key::BuildOptions)
-        .and_then(|entry| context.keep(entry.plain_text()))
+        .and_then(|entry| context.keep(self::options(entry)))
         .unwrap_or_default();
 
     let code = context.keep(code).unwrap_or(Code::Binary(Arc::new([])));
@@ -53,9 +59,20 @@ pub fn program(
     }
     for entry in config.all(Key::ExpectBuildLog) {
         let line = context.line(&entry.key_span);
-        program.log_patterns.extend(context.keep(config::pattern(entry)).map(|pattern| (line, pattern)));
+        let pattern = config::log_pattern(context, entry);
+        program.log_patterns.extend(context.keep(pattern).map(|pattern| (line, pattern)));
     }
     program
+}
+
+/// The value of `build_options` or `link_options`.
+fn options(entry: &KeyLine) -> ValueResult<&str> {
+    match entry.plain_text()? {
+        text if text.starts_with(['"', '\'']) => {
+            Err(entry.error("options are written with no quotes around them"))
+        }
+        text => Ok(text),
+    }
 }
 
 /// A source in another folder than its test finds the headers that lie beside it, as it would in C.
@@ -70,13 +87,14 @@ fn include_folders(context: &Context, code: &Code) -> Vec<PathBuf> {
     folders
 }
 
+/// The one program, and the place that gives it.
 fn main_code(
     context: &mut Context,
     config: &Section,
     parts: &[(&Section, &ProgramPart)],
     given: ProgramInput,
-) -> Result<Code> {
-    let mut found: Vec<(Span, Result<Code>)> = Vec::new();
+) -> ValueResult<(Span, Code)> {
+    let mut found: Vec<(Span, ValueResult<Code>)> = Vec::new();
     let mut binary = None;
     match given {
         ProgramInput::Source(source) => {
@@ -122,14 +140,14 @@ fn main_code(
         let error = Diagnostic::error(second.clone(), "a file has exactly one program, and this is a second");
         return Err(error.with_related(found[0].0.clone(), "the first one"));
     }
-    found.pop().map(|(_, code)| code).unwrap_or_else(|| {
+    found.pop().map(|(span, code)| Ok((span, code?))).unwrap_or_else(|| {
         let error = Diagnostic::error(config.span.clone(), "this file has no program");
         Err(error
             .with_help("add `program_source_file`, `program_binary_file` or a `[program source]` section"))
     })
 }
 
-fn code_in_file(context: &mut Context, key: Key, path: &Path, span: &Span) -> Result<Code> {
+fn code_in_file(context: &mut Context, key: Key, path: &Path, span: &Span) -> ValueResult<Code> {
     match key {
         Key::ProgramBinaryFile => device_binary(context.read(path, span)?, span),
         Key::ProgramSpirvFile => spirv(context.read(path, span)?, span),
@@ -137,7 +155,7 @@ fn code_in_file(context: &mut Context, key: Key, path: &Path, span: &Span) -> Re
     }
 }
 
-fn device_binary(bytes: Vec<u8>, span: &Span) -> Result<Code> {
+fn device_binary(bytes: Vec<u8>, span: &Span) -> ValueResult<Code> {
     if bytes.is_empty() {
         Err(Diagnostic::error(span.clone(), "the binary is empty"))
     } else {
@@ -145,7 +163,7 @@ fn device_binary(bytes: Vec<u8>, span: &Span) -> Result<Code> {
     }
 }
 
-fn spirv(module: Vec<u8>, span: &Span) -> Result<Code> {
+fn spirv(module: Vec<u8>, span: &Span) -> ValueResult<Code> {
     let magic = [SPIRV_MAGIC.to_le_bytes(), SPIRV_MAGIC.to_be_bytes()];
     if !module.len().is_multiple_of(4) || !magic.iter().any(|magic| module.starts_with(magic)) {
         let message =
@@ -155,7 +173,7 @@ fn spirv(module: Vec<u8>, span: &Span) -> Result<Code> {
     Ok(Code::Spirv { module: module.into(), constants: Vec::new() })
 }
 
-fn hex_words(text: &str, body: &Span) -> Result<Vec<u8>> {
+fn hex_words(text: &str, body: &Span) -> ValueResult<Vec<u8>> {
     let words = text[body.clone()]
         .lines()
         .flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
@@ -175,7 +193,7 @@ fn linked(
     config: &Section,
     parts: &[(&Section, &ProgramPart)],
     code: Code,
-) -> Result<Code> {
+) -> ValueResult<Code> {
     let mut linkage =
         Linkage { units: Vec::new(), headers: Vec::new(), libraries: Vec::new(), options: String::new() };
     let mut pieces: Vec<(Span, ProgramPart, SourceText)> = Vec::new();
@@ -217,8 +235,7 @@ fn linked(
         (None, code) => Ok(code),
         (Some(_), Code::Source(main)) => {
             linkage.units.insert(0, main);
-            linkage.options =
-                options.map(|entry| entry.plain_text()).transpose()?.unwrap_or_default().to_owned();
+            linkage.options = options.map(self::options).transpose()?.unwrap_or_default().to_owned();
             Ok(Code::Linked(Arc::new(linkage)))
         }
         (Some(span), _) => {
@@ -227,7 +244,7 @@ fn linked(
     }
 }
 
-fn specialised(context: &mut Context, config: &Section, mut code: Code) -> Result<Code> {
+fn specialised(context: &mut Context, config: &Section, mut code: Code) -> ValueResult<Code> {
     let types = Types::new(context, None, std::iter::empty());
     for entry in config.all(Key::SpecConstant) {
         let Code::Spirv { constants, .. } = &mut code else {

@@ -103,7 +103,7 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
     let text = context.text;
     let span_of = |part: &str| crate::format::text::span_of(text, part);
     let mut sections: Vec<Section> = Vec::new();
-    // Under a misspelt section line, entries would only give errors that are not their own.
+    // The entries under a misspelt section line are skipped, since each would be reported as misplaced.
     let mut lost = false;
     let mut lines = regions.iter().flat_map(|region| text[region.clone()].split_inclusive('\n')).peekable();
     let mut tests = 0;
@@ -138,17 +138,32 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
         }
 
         let mut joined = JoinedLine::default();
-        let mut piece = uncommented(line);
+        let (mut last_line, mut piece) = (line, uncommented(line));
         while let Some(head) = piece.strip_suffix('\\') {
             joined.push(head, offset_in(text, head));
-            piece = lines.next().map_or(&piece[piece.len()..], uncommented);
+            let backslash = span_of(&piece[head.len()..]);
+            if lines.peek().is_some_and(|next| starts_anew(next)) {
+                let error =
+                    Diagnostic::error(backslash, "this `\\` would make the next line part of this value");
+                context.report(error.with_help("remove it, since a key or a section follows"));
+            }
+            last_line = lines.next_if(|next| !starts_anew(next)).unwrap_or(&piece[piece.len()..]);
+            piece = uncommented(last_line);
         }
         joined.push(piece, offset_in(text, piece));
         if joined.text().trim().is_empty() || lost {
             continue;
         }
         match (entry(joined), sections.last_mut()) {
-            (Ok(entry), Some(section)) => add(context, section, entry),
+            (Ok(entry), Some(section)) => match cut_by_comment(&entry, last_line) {
+                Some(comment) => {
+                    let message = format!("`#` starts a comment, so this is no part of `{}`", entry.key);
+                    context.report(Diagnostic::error(span_of(comment), message).with_help(
+                        r"put spaces around a comment's `#`; in a pattern or in quoted output, write the character as \x23",
+                    ));
+                }
+                None => add(context, section, entry),
+            },
             (Ok(entry), None) => {
                 context.report(Diagnostic::error(entry.key_span, "expected `[config]` before the first key"));
                 lost = true;
@@ -157,6 +172,28 @@ pub fn parse(context: &mut Context, regions: &[Span]) -> Vec<Section> {
         }
     }
     sections
+}
+
+/// Whether `line` is a section line or starts with a key.
+fn starts_anew(line: &str) -> bool {
+    header(line).and_then(SectionName::named).is_some()
+        || key_and_value(line).is_ok_and(|(_, (name, _))| Key::named(name).is_some())
+}
+
+/// The comment on an entry's `last_line`, if it looks like a part of the value.
+fn cut_by_comment<'a>(entry: &KeyLine, last_line: &'a str) -> Option<&'a str> {
+    let (before, comment) = last_line.trim_end().split_at(last_line.find('#')?);
+    let touches_value = before.ends_with(|c: char| !c.is_whitespace());
+    let touches_comment = comment.trim_start_matches('#').starts_with(|c: char| !c.is_whitespace());
+    let is_empty = entry.value().is_empty();
+    let is_cut = match entry.key {
+        Key::ExpectPrintf if entry.value().starts_with('"') => false,
+        Key::ExpectPrintf | Key::ExpectBuildLog => is_empty || touches_value || touches_comment,
+        Key::PlatformRegex | Key::DeviceRegex => is_empty || touches_value,
+        Key::BuildOptions | Key::LinkOptions => touches_value || (is_empty && touches_comment),
+        _ => is_empty && touches_comment,
+    };
+    is_cut.then_some(comment)
 }
 
 fn entry(line: JoinedLine) -> Result<KeyLine, Diagnostic> {
@@ -187,8 +224,13 @@ fn add(context: &mut Context, section: &mut Section, entry: KeyLine) {
     if !key.is_repeatable()
         && let Some(earlier) = section.entry(key)
     {
-        let warning = Diagnostic::warning(span, format!("`{key}` is given twice, and the last one counts"));
-        context.report(warning.with_related(earlier.key_span.clone(), "first given here"));
+        let diagnostic = match key == Key::Name || earlier.value() == entry.value() {
+            true => Diagnostic::warning(span, format!("`{key}` is given twice, and the last one counts")),
+            false => {
+                Diagnostic::error(span, format!("`{key}` is given twice, so the first value would be lost"))
+            }
+        };
+        context.report(diagnostic.with_related(earlier.key_span.clone(), "first given here"));
     }
     section.entries.push(entry);
 }

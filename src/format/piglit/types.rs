@@ -11,7 +11,7 @@ use nom::sequence::delimited;
 
 use super::keys::Key;
 use super::sections::Section;
-use super::words::{KeyLine, Result, Words};
+use super::words::{KeyLine, ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{OBJECT_BYTES, STRUCT_BYTES, VALUE_BYTES, describe_bytes};
@@ -26,7 +26,7 @@ static BUILT_IN: LazyLock<BTreeMap<String, Arc<Layout>>> = LazyLock::new(|| {
 const OTHER_WORDS: [&str; 8] =
     ["buffer", "image", "sampler", "local", "shared", "bytes", "gentype", "sgentype"];
 
-/// Every unknown name is compared with this many, so the number must not grow with the file.
+/// An unknown type is compared with only this many structs, or suggestions would take quadratic time.
 const MOST_SUGGESTED_STRUCTS: usize = 32;
 
 /// One entry of a type list.
@@ -68,7 +68,7 @@ pub enum Notation {
 pub struct Type {
     pub layout: Arc<Layout>,
     pub notation: Notation,
-    /// The type that all lanes share, if they do. A struct can be too long to ask at each use.
+    /// The type that all lanes share, if they do. It is kept because a struct can have 65,536 lanes.
     pub uniform: Option<Scalar>,
     pub has_floats: bool,
 }
@@ -115,7 +115,7 @@ impl Types {
     }
 
     /// `NAME [packed] MEMBER...`
-    fn structure(&self, context: &mut Context, words: &mut Words) -> Result<Type> {
+    fn structure(&self, context: &mut Context, words: &mut Words) -> ValueResult<Type> {
         let name = words.name("the struct's name")?;
         if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             return Err(words.error("a struct starts with its name, made of letters, digits and `_`"));
@@ -143,7 +143,7 @@ impl Types {
     }
 
     /// A type's name, without any count.
-    pub fn name(&self, context: &mut Context, words: &mut Words) -> Result<Type> {
+    pub fn name(&self, context: &mut Context, words: &mut Words) -> ValueResult<Type> {
         let name = words
             .take_with(take_till1(|c: char| c.is_whitespace() || c == '['))
             .ok_or_else(|| words.error("expected a type after this"))?;
@@ -172,7 +172,7 @@ impl Types {
     }
 
     /// `TYPE[COUNT]`
-    pub fn array(&self, context: &mut Context, words: &mut Words) -> Result<(Type, u64)> {
+    pub fn array(&self, context: &mut Context, words: &mut Words) -> ValueResult<(Type, u64)> {
         let element = self.name(context, words)?;
         let count = count(words, &element)?
             .ok_or_else(|| words.error("expected a count in brackets after the type"))?;
@@ -181,7 +181,7 @@ impl Types {
 }
 
 /// `[COUNT]`, if it is there.
-pub fn count(words: &mut Words, element: &Type) -> Result<Option<u64>> {
+pub fn count(words: &mut Words, element: &Type) -> ValueResult<Option<u64>> {
     let Some(text) = words.take_with(delimited(char('['), take_till(|c| c == ']'), char(']')).map(str::trim))
     else {
         return Ok(None);
@@ -191,7 +191,7 @@ pub fn count(words: &mut Words, element: &Type) -> Result<Option<u64>> {
 }
 
 /// Refuses an empty or oversized object. `None` is a count that has overflowed already.
-pub fn check_size(element: &Type, count: Option<u64>) -> std::result::Result<u64, String> {
+pub fn check_size(element: &Type, count: Option<u64>) -> Result<u64, String> {
     match count.zip(count.and_then(|count| count.checked_mul(element.layout.size() as u64))) {
         Some((0, _)) => Err("the count must be at least 1".to_owned()),
         Some((count, ..=OBJECT_BYTES)) => Ok(count),
@@ -237,11 +237,11 @@ impl TypeList {
     }
 }
 
-fn scalar_list(words: &mut Words) -> Result<Vec<Scalar>> {
+fn scalar_list(words: &mut Words) -> ValueResult<Vec<Scalar>> {
     distinct(words, |words| words.choice("scalar type", &Scalar::ALL.map(|scalar| (scalar.name(), scalar))))
 }
 
-fn width_list(words: &mut Words) -> Result<Vec<usize>> {
+fn width_list(words: &mut Words) -> ValueResult<Vec<usize>> {
     distinct(words, |words| {
         let width = words.number("a width")?;
         VECTOR_WIDTHS
@@ -253,8 +253,8 @@ fn width_list(words: &mut Words) -> Result<Vec<usize>> {
 
 fn distinct<T: Copy + PartialEq>(
     words: &mut Words,
-    item: impl Fn(&mut Words) -> Result<T>,
-) -> Result<Vec<T>> {
+    item: impl Fn(&mut Words) -> ValueResult<T>,
+) -> ValueResult<Vec<T>> {
     let mut seen = Vec::new();
     words.list(|words| {
         let next = item(words)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::portable;
 use super::types::{Notation, Type};
-use super::words::{Remark, Result, Words};
+use super::words::{Remark, ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::{Choice, Data, Rule, Values};
@@ -45,7 +45,7 @@ pub fn data(
     element: &Type,
     direction: Direction,
     default_seed: u64,
-) -> Result<WrittenData> {
+) -> ValueResult<WrittenData> {
     let start = words.peek().map_or(words.span(), |word| words.span_of(word)).start;
     let form = if words.eat("random") {
         DataForm::Generated(random(context, words, element, direction, default_seed)?)
@@ -61,7 +61,12 @@ pub fn data(
     Ok(WrittenData { span: start..words.span().end, form })
 }
 
-fn cells(context: &mut Context, words: &mut Words, element: &Type, direction: Direction) -> Result<Cells> {
+fn cells(
+    context: &mut Context,
+    words: &mut Words,
+    element: &Type,
+    direction: Direction,
+) -> ValueResult<Cells> {
     let mut cells = Cells::default();
     while let Some(word) = words.peek().filter(|word| !ends_values(word)) {
         words.next();
@@ -73,7 +78,7 @@ fn cells(context: &mut Context, words: &mut Words, element: &Type, direction: Di
             let scalar = element.layout.scalar_at(cells.bits.len());
             let mut answers = word.split('|').map(|text| number(context, words, element, scalar, text));
             cells.bits.extend(answers.next().transpose()?);
-            let others = answers.collect::<Result<Vec<_>>>()?;
+            let others = answers.collect::<ValueResult<Vec<_>>>()?;
             if !others.is_empty() {
                 cells.choices.insert(cells.bits.len() - 1, Choice::Also(others));
             }
@@ -106,7 +111,7 @@ impl Cells {
     }
 }
 
-fn bytes(words: &Words, word: &str, cells: &mut Cells) -> Result<()> {
+fn bytes(words: &Words, word: &str, cells: &mut Cells) -> ValueResult<()> {
     for pair in word.as_bytes().chunks(2) {
         let digit = |at: usize| char::from(*pair.get(at)?).to_digit(16);
         match digit(0).zip(digit(1)) {
@@ -126,7 +131,7 @@ fn number(
     element: &Type,
     scalar: Scalar,
     text: &str,
-) -> Result<u64> {
+) -> ValueResult<u64> {
     if let Some(end) = ["min", "max"].iter().position(|&name| name == text) {
         if words.is_first(Remark::Extreme) {
             context.unportable(words.span(), "`min` or `max` as a value");
@@ -154,12 +159,12 @@ fn check_float_spelling(context: &mut Context, words: &mut Words, text: &str) {
     }
 }
 
-fn uniform_scalar(words: &Words, element: &Type) -> Result<Scalar> {
+fn uniform_scalar(words: &Words, element: &Type) -> ValueResult<Scalar> {
     element.uniform.ok_or_else(|| words.error("this needs a type whose values are all alike"))
 }
 
 /// `START STEP`
-fn series(context: &mut Context, words: &mut Words, element: &Type) -> Result<Values> {
+fn series(context: &mut Context, words: &mut Words, element: &Type) -> ValueResult<Values> {
     let scalar = uniform_scalar(words, element)?;
     // Both are read at full width: a step may be negative, and must not be rounded before it is summed.
     let wide = if scalar.is_float() { Scalar::Double } else { Scalar::Long };
@@ -190,7 +195,7 @@ fn random(
     element: &Type,
     direction: Direction,
     default_seed: u64,
-) -> Result<Values> {
+) -> ValueResult<Values> {
     let seed = if words.eat("seed") {
         context.unportable(words.span(), "a seed");
         words.number("a seed")?
@@ -223,7 +228,7 @@ fn random(
 
 impl WrittenData {
     /// The data of `count` elements, and the other answers that are allowed in it.
-    pub fn sized(self, element: &Type, count: u64) -> Result<(Data, BTreeMap<usize, Choice>)> {
+    pub fn sized(self, element: &Type, count: u64) -> ValueResult<(Data, BTreeMap<usize, Choice>)> {
         let layout = element.layout.clone();
         let (mut cells, repeats) = match self.form {
             DataForm::Generated(values) => return Ok((Data { layout, count, values }, BTreeMap::new())),
@@ -255,7 +260,7 @@ pub fn rule(
     words: &mut Words,
     element: &Type,
     direction: Direction,
-) -> Result<Option<Rule>> {
+) -> ValueResult<Option<Rule>> {
     let exact = words.eat("exact");
     if !exact && !words.eat("tolerance") {
         return Ok(None);

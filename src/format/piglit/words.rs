@@ -6,13 +6,13 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::keys::Key;
-use crate::format::diagnostic::abbreviated;
+use crate::format::diagnostic::{abbreviated, spelt_out};
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::NAME_BYTES;
 use crate::value::literal::{self, LiteralError};
 
-pub type Result<T> = std::result::Result<T, Diagnostic>;
+pub type ValueResult<T> = Result<T, Diagnostic>;
 
 /// Continued lines, joined as Piglit joins them: with nothing in between.
 #[derive(Default)]
@@ -74,8 +74,8 @@ impl KeyLine {
         Diagnostic::error(self.span(), message)
     }
 
-    /// The value of a key whose text goes to the driver, where a word processor's marks would mislead.
-    pub fn plain_text(&self) -> Result<&str> {
+    /// The value, as text for the driver. It holds no invisible character and no look-alike of ASCII.
+    pub fn plain_text(&self) -> ValueResult<&str> {
         match literal::typing_slip(self.value()) {
             Some(slip) => Err(self.error(format!("bad `{}`: {slip}", self.key))),
             None => Ok(self.value()),
@@ -83,12 +83,12 @@ impl KeyLine {
     }
 
     /// Reads the whole value with `parser`.
-    pub fn parse<'a, T>(&'a self, parser: impl FnOnce(&mut Words<'a>) -> Result<T>) -> Result<T> {
+    pub fn parse<'a, T>(&'a self, parser: impl FnOnce(&mut Words<'a>) -> ValueResult<T>) -> ValueResult<T> {
         let value = self.value();
         let mut words = Words { entry: self, rest: value, last: &value[..0], remarks: [false; 3] };
         let parsed = parser(&mut words)?;
         match words.next() {
-            Some(extra) => Err(words.error(format!("unexpected `{}`", abbreviated(extra)))),
+            Some(extra) => Err(words.error(format!("unexpected `{}`", spelt_out(extra)))),
             None => Ok(parsed),
         }
     }
@@ -102,7 +102,7 @@ pub struct Words<'a> {
     remarks: [bool; 3],
 }
 
-/// What may be said of a number. A long list gets each remark once.
+/// A diagnostic about a number. It is given once for a list, however many numbers deserve it.
 #[derive(Clone, Copy)]
 pub enum Remark {
     Wrapped,
@@ -163,44 +163,41 @@ impl<'a> Words<'a> {
         self.error(format!("`{}` is not {what}: {error}", abbreviated(self.last)))
     }
 
-    pub fn word(&mut self, what: &str) -> Result<&'a str> {
+    pub fn word(&mut self, what: &str) -> ValueResult<&'a str> {
         self.next().ok_or_else(|| self.error(format!("expected {what} after this")))
     }
 
-    /// A name that every user of it will get a copy of.
-    pub fn name(&mut self, what: &str) -> Result<&'a str> {
+    /// A word of bounded length, for a name that each case copies.
+    pub fn name(&mut self, what: &str) -> ValueResult<&'a str> {
         match self.word(what)? {
             name if name.len() <= NAME_BYTES => Ok(name),
             _ => Err(self.error(format!("{what} may take at most {NAME_BYTES} bytes"))),
         }
     }
 
-    pub fn number(&mut self, what: &str) -> Result<u64> {
+    pub fn number(&mut self, what: &str) -> ValueResult<u64> {
         literal::unsigned(self.word(what)?).map_err(|error| self.literal_error(what, error))
     }
 
     /// A number from 1 to `most`.
-    pub fn count(&mut self, what: &str, most: u64) -> Result<u64> {
+    pub fn count(&mut self, what: &str, most: u64) -> ValueResult<u64> {
         match self.number(what)? {
             count if (1..=most).contains(&count) => Ok(count),
             _ => Err(self.error(format!("{what} must be from 1 to {most}"))),
         }
     }
 
-    pub fn index(&mut self, what: &str) -> Result<u32> {
+    pub fn index(&mut self, what: &str) -> ValueResult<u32> {
         u32::try_from(self.number(what)?).map_err(|_| self.literal_error(what, LiteralError::TooLarge))
     }
 
-    pub fn boolean(&mut self) -> Result<bool> {
+    pub fn boolean(&mut self) -> ValueResult<bool> {
         self.choice("boolean", &[("0", false), ("1", true), ("false", false), ("true", true)])
     }
 
     /// One of the names in `table`, in either letter case.
-    pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> Result<T> {
+    pub fn choice<T: Copy>(&mut self, what: &str, table: &[(&str, T)]) -> ValueResult<T> {
         let word = self.word(&format!("the {what}"))?;
-        if let Some(slip) = literal::typing_slip(word) {
-            return Err(self.literal_error(&format!("a valid {what}"), slip));
-        }
         let found = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found
             .map(|row| row.1)
@@ -208,7 +205,7 @@ impl<'a> Words<'a> {
     }
 
     /// One or more items, up to the end of the value.
-    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> ValueResult<T>) -> ValueResult<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.peek().is_some() {
             items.push(item(self)?);

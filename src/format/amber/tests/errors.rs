@@ -236,13 +236,58 @@ fn expectations() {
 }
 
 #[test]
+fn scripts_that_check_nothing() {
+    let run = run_of("BIND BUFFER a KERNEL ARG_NUMBER 0");
+    for (body, expected) in [
+        (run.clone(), "has no `EXPECT`"),
+        (run.replace("RUN", "# RUN") + "EXPECT a IDX 0 EQ 0", "no `RUN` launches a kernel"),
+        (run.replace("1 1 1", "1 0 0") + "EXPECT a IDX 0 EQ 0", "no `RUN` launches a kernel"),
+        (format!("{run}EXPECT b IDX 0 EQ 0"), "after a kernel has had it"),
+        (format!("EXPECT a IDX 0 EQ 0\n{run}"), "after a kernel has had it"),
+    ] {
+        assert_only(Severity::Error, &(PRELUDE.replace("#!amber", "«#!amber»") + &body), expected);
+    }
+    assert_errors(&[
+        ("EXPECT a EQ_BUFFER «a»", "with itself"),
+        ("«EXPECT» a IDX 0 TOLERANCE 1.0e999 EQ 1", "any value meets"),
+        ("«EXPECT» i IDX 0 GE 0 0", "any value meets"),
+        ("«EXPECT» a RMSE_BUFFER b TOLERANCE 1.0e10", "any value meets"),
+        ("«EXPECT» i IDX 0 0 SIZE 1 1 EQ_RGB 0 0 0 TOLERANCE 1", "any value meets"),
+        (
+            "BUFFER j FORMAT R8G8B8A8_UNORM\nCOPY i TO j\n«EXPECT» i EQ_HISTOGRAM_EMD_BUFFER j TOLERANCE 1",
+            "any value",
+        ),
+        (
+            "SHADER compute t OPENCL-C\n// none\nEND\nPIPELINE compute p\n«ATTACH» t ENTRY_POINT k\nEND",
+            "is empty",
+        ),
+    ]);
+    plan(&format!("{run}COPY a TO b\nEXPECT b IDX 0 GE 0"));
+}
+
+#[test]
+fn slips_that_would_skip_a_script_or_lose_an_option() {
+    let options = |words: &str| run_of(&format!("COMPILE_OPTIONS s\n{words}\nEND"));
+    assert_errors(&[
+        ("DEVICE_EXTENSION «\"VK_KHR_a\"»", "no device can have"),
+        ("DEVICE_EXTENSION «vk_khr_a»", "no device can have"),
+        ("INSTANCE_EXTENSION «\u{200b}VK_KHR_a»", r"`\u{200b}VK_KHR_a`"),
+        (&options("«-DA=1\u{200b}»"), "invisible character"),
+        (&options("«-cl-fast-relaxed-maths»"), "did you mean `-cl-fast-relaxed-math`?"),
+        (&options("«-werror»"), "did you mean `-Werror`?"),
+        (&options("-w «DA=1»"), "has no `-`"),
+        (&run_of("").replace("POINT k", "POINT «k\u{2060}»"), "invisible character"),
+        (&run_of("BIND BUFFER a KERNEL ARG_NAME «x;»"), "punctuation"),
+    ]);
+}
+
+#[test]
 fn warnings() {
     let unchecked = PRELUDE.replace("#!amber", "«#!amber»") + &run_of("");
     assert_only(Severity::Warning, &unchecked, "no `EXPECT`, so it checks no result");
     for (body, expected) in [
         ("EXPECT i IDX 0 EQ «257»", "does not fit `uint8`, and becomes 1"),
         ("EXPECT a IDX 0 TOLERANCE 1 2 «EQ» 0 0", "only the first tolerance"),
-        ("EXPECT a EQ_BUFFER «a»", "with itself"),
     ] {
         assert_only(Severity::Warning, &format!("{PRELUDE}{body}"), expected);
     }

@@ -84,7 +84,8 @@ fn a_derived_pipeline_inherits_and_overrides() {
           END
         END
         RUN TIMED_EXECUTION q 2 0x3 4
-        RUN q 0 1 1",
+        RUN q 0 1 1
+        EXPECT b IDX 0 EQ 1",
     );
     let [launch] = plan.cases[0].steps().unwrap().procedure.launches()[..] else { panic!() };
     assert_eq!((launch.kernel.as_str(), launch.line), ("k", Line(22)));
@@ -215,7 +216,6 @@ fn what_opencl_lacks_is_a_skip_with_its_reason() {
         ("BUFFER x FORMAT D24_UNORM_S8_UINT".to_owned(), "depth and stencil"),
         ("DEVICE_FEATURE sparseBinding".to_owned(), "the Vulkan feature sparseBinding"),
         ("DEVICE_PROPERTY FloatControlsProperties.shaderDenormPreserveFloat32".to_owned(), "property"),
-        ("DEVICE_EXTENSION other".to_owned(), "extension other"),
         (bind("push_constant"), "push constant"),
         (bind("storage_dynamic DESCRIPTOR_SET 0 BINDING 0 OFFSET 4"), "dynamic"),
         (bind("uniform_texel_buffer DESCRIPTOR_SET 0 BINDING 0"), "texel buffer"),
@@ -258,8 +258,14 @@ fn what_is_declared_but_not_used_is_no_skip() {
         with_sampler("ADDRESS_MODE_W clamp_to_edge BORDER_COLOR float_opaque_white MIN_LOD 1.0 MAX_LOD 2"),
         format!("STRUCT t STRIDE 8\nfloat x OFFSET 4\nEND\n{}", run_of("")),
     ] {
-        assert_eq!(skip_reason(&plan(&body)), None, "{body}");
+        assert_eq!(skip_reason(&plan(&format!("{body}\nEXPECT i IDX 0 EQ 1"))), None, "{body}");
     }
+}
+
+#[test]
+fn an_extension_of_opencl_is_required_of_the_device() {
+    let plan = plan("DEVICE_EXTENSION cl_khr_fp16\nEXPECT a IDX 0 EQ 0");
+    assert_eq!(format!("{:?}", plan.cases[0].requirements), r#"[DeviceExtension("cl_khr_fp16")]"#);
 }
 
 #[test]

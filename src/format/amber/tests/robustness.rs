@@ -79,10 +79,10 @@ fn saved_files_mean_the_same() {
 
 #[test]
 fn inheritance_cannot_outgrow_the_limit() {
-    let name = "x".repeat(1 << 20);
+    let name = "x".repeat(1000);
+    let bound: String = (0..1000).map(|n| format!("BIND BUFFER a KERNEL ARG_NAME {name}{n}\n")).collect();
     let derived: String = (0..300).map(|n| format!("DERIVE_PIPELINE p{n} FROM p\nEND\n")).collect();
-    let parsed =
-        parse(&format!("{PRELUDE}{}{derived}", run_of(&format!("BIND BUFFER a KERNEL ARG_NAME {name}"))));
+    let parsed = parse(&format!("{PRELUDE}{}{derived}", run_of(&bound)));
     let errors: Vec<_> = parsed.errors().map(|error| error.message.as_str()).collect();
     assert_eq!(errors, ["this takes the script past the limit of 256 MiB"]);
 }
@@ -97,7 +97,18 @@ fn long_and_deep_scripts_end() {
     }
 }
 
-/// What the runner takes on trust.
+#[test]
+fn a_chain_of_pipelines_does_not_grow_with_its_length() {
+    let link = |n| format!("DERIVE_PIPELINE p{} FROM p{n}\nBIND BUFFER a KERNEL ARG_NUMBER 0\nEND\n", n + 1);
+    let chain: String = (0..10_000).map(link).collect();
+    let options = "-DA ".repeat(10_000);
+    let first =
+        format!("PIPELINE compute p0\nATTACH s ENTRY_POINT k\nCOMPILE_OPTIONS s\n{options}\nEND\nEND");
+    let plan = plan(&format!("{first}\n{chain}RUN p10000 1 1 1\nEXPECT a IDX 0 EQ 1"));
+    assert_eq!(plan.cases[0].steps().unwrap().procedure.launches()[0].bindings.len(), 1);
+}
+
+/// Asserts what a worker assumes of a plan without checking it.
 fn assert_consistent(procedure: &Procedure, steps: &[Step]) {
     for step in steps {
         match step {

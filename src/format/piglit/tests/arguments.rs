@@ -100,7 +100,7 @@ fn structs_are_laid_out_as_in_c() {
         ("c series 1 1", &[1, 0, 0, 0, 2, 3, 4, 0]),
     ];
     for (text, bytes) in table {
-        let plan = plan(parse_config(&format!("{structs}\n[test]\narg_in: 0 {text}")));
+        let plan = plan(parse_config(&format!("{structs}\n[test]\nexpect_printf: a\narg_in: 0 {text}")));
         assert_eq!(bytes_of(&plan.cases[0]), *bytes, "{text}");
     }
 }
@@ -116,7 +116,7 @@ fn generic_values_fill_their_vectors_and_wrap() {
     ];
     for (text, bytes) in table {
         let config = "kernel_name: k\ntypes: uchar\nwidths: 2\nstruct: s sgentype gentype";
-        let plan = plan(parse_config(&format!("{config}\n[test]\narg_in: 0 {text}")));
+        let plan = plan(parse_config(&format!("{config}\n[test]\nexpect_printf: a\narg_in: 0 {text}")));
         assert_eq!(bytes_of(&plan.cases[0]), *bytes, "{text}");
     }
 }
@@ -133,11 +133,11 @@ fn null_and_local_arguments() {
 fn rules() {
     for (text, rule) in [
         ("int[1] 1", Rule::Ulp(0)),
-        ("ulong[1] 1 tolerance 0xffffffffffffffff", Rule::Distance(u64::MAX)),
+        ("ulong[1] 1 tolerance 0xfffffffffffffff0", Rule::Distance(u64::MAX - 15)),
         ("float[1] repeat 1 tolerance 4 ulp", Rule::Ulp(4)),
         ("float[1] 1 tolerance 0.1", Rule::Absolute(f64::from(0.1_f32))),
         ("double[1] 1 tolerance 0.1", Rule::Absolute(0.1)),
-        ("half[1] 1 tolerance 1e6", Rule::Absolute(1e6)),
+        ("half[1] max tolerance 1e5", Rule::Absolute(1e5)),
         ("float[1] 1 exact", Rule::Bits),
         ("gentype[1] 1 tolerance 2 ulp\ntypes: int", Rule::Ulp(2)),
     ] {

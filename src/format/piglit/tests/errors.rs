@@ -5,7 +5,7 @@ use crate::format::piglit::keys::Key;
 
 /// Each row's error is on its last line. `first_line` is where `parse` puts the first.
 #[track_caller]
-fn assert_errors(parse: impl Fn(&str) -> Parsed, first_line: usize, table: &[(&str, &str)]) {
+pub fn assert_errors(parse: impl Fn(&str) -> Parsed, first_line: usize, table: &[(&str, &str)]) {
     for (lines, cause) in table {
         assert_error(&parse(lines), first_line + lines.matches('\n').count(), cause);
     }
@@ -14,14 +14,13 @@ fn assert_errors(parse: impl Fn(&str) -> Parsed, first_line: usize, table: &[(&s
 #[test]
 fn in_the_configuration() {
     let table = [
-        ("clc_version_min: 13", "expected 10, 11, 12, 20 or 30"),
+        ("clc_version_min: 13", "expected 10, 11, 12, 20"),
         ("clc_version_min: 12\nclc_version_max: 11", "is below `clc_version_min`"),
         ("platform_regex: (", "bad regular expression"),
         ("device_regex: a{2", "bad regular expression"),
         ("expect_build_log: [", "bad regular expression"),
         ("require_platform_extensions: a, b", "not commas"),
         ("require_device_extensions: a,b", "not commas"),
-        ("require_device_features: “int64”", "typographic quotes"),
         ("need_image_support: yes", "unknown boolean `yes`"),
         ("expect_build_fail: 2", "unknown boolean"),
         ("binary_round_trip:", "expected the boolean"),

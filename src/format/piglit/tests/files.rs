@@ -18,7 +18,7 @@ fn sources(code: &Code) -> Vec<(&str, usize)> {
 fn the_block_is_found_among_other_comments() {
     let block = "/*!\n[config]\nkernel_name: k\n[ test ] # the one\nname: a\n!*/";
     for comment in ["", "/* plain */", "/*! \\brief Doxygen\n[in]\n*/", "/*!*/", "// /*!\n", "/* Hi!*/"] {
-        let text = format!("{comment}{block}{comment}");
+        let text = format!("{comment}{block}{comment} int code;");
         let plan = plan(parse_cl(&text));
         assert_eq!(names(&plan), ["a"], "{comment}");
         assert_eq!(sources(&plan.programs[0].recipe.code), [(text.as_str(), 0)]);
@@ -27,7 +27,7 @@ fn the_block_is_found_among_other_comments() {
 
 #[test]
 fn a_file_without_tests_is_one_build() {
-    for text in ["", "kernel void k(void) {}", "/*! Doxygen */", "/*! [config] !*/"] {
+    for text in ["kernel void k(void) {}", "/*! Doxygen */ #define A", "/*! [config] !*/ int code;"] {
         let plan = plan(parse_cl(text));
         assert_eq!((names(&plan), plan.cases[0].steps().is_none()), (vec!["build"], true));
     }
@@ -58,9 +58,7 @@ fn doubtful_files_get_a_warning() {
         (parse_test("arg_out: 0 buffer char[3] 256 -129 999"), "does not fit char, and wraps to 0"),
         (parse_test(&format!("name: a\nname: b\n{output}")), "given twice"),
         (parse_test(""), "checks no result"),
-        (parse_cl("\n"), "this file is empty"),
-        (parse_cl("/*! name: a !*/"), "no section line"),
-        (parse_cl("/*\n[config]\n*/"), "outside any `/*!` block"),
+        (parse_cl("/*! Mind this!*/ int code;"), "no section line"),
     ] {
         assert!(parsed.plan.is_ok());
         assert!(matches!(warnings(&parsed)[..], [only] if only.contains(cause)), "{:?}", warnings(&parsed));

@@ -63,10 +63,13 @@ fn language_versions() {
 #[test]
 fn requirements() {
     for (line, wanted) in [
-        ("platform_regex: ^A|B", r#"[PlatformName(Pattern(Regex("^A|B")))]"#),
-        (r"device_regex: gfx[\d]*", r#"[DeviceName(Pattern(Regex("gfx[\\d]*")))]"#),
-        ("require_platform_extensions: a  b", r#"[PlatformExtension("a"), PlatformExtension("b")]"#),
-        ("require_device_extensions: a", r#"[DeviceExtension("a")]"#),
+        ("platform_regex: ^A|B", r#"[PlatformName(Pattern("^A|B"))]"#),
+        (r"device_regex: gfx[\d]*", r#"[DeviceName(Pattern("gfx[\\d]*"))]"#),
+        (
+            "require_platform_extensions: cl_a\u{a0}cl_B",
+            r#"[PlatformExtension("cl_a"), PlatformExtension("cl_B")]"#,
+        ),
+        ("require_device_extensions: cles_a", r#"[DeviceExtension("cles_a")]"#),
         ("require_device_features: int64 __opencl_c_fp64", r#"[Feature("int64"), Feature("fp64")]"#),
         ("need_image_support: true", "[Images]"),
         ("need_image_support: 0", "[]"),

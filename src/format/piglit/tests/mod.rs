@@ -5,6 +5,7 @@ mod errors;
 mod files;
 mod keys;
 mod robustness;
+mod slips;
 
 use std::path::Path;
 
@@ -26,7 +27,7 @@ fn parse_program_test(text: impl AsRef<[u8]>) -> Parsed {
 
 /// A `.cl` file whose `lines` follow `[config]`, from line 2.
 fn parse_config(lines: &str) -> Parsed {
-    parse_cl(&format!("/*! [config]\n{lines}\n!*/"))
+    parse_cl(&format!("/*! [config]\n{lines}\n!*/ int code;"))
 }
 
 /// A `.cl` file whose `lines` are in a test, from line 4.
@@ -40,9 +41,15 @@ fn plan(parsed: Parsed) -> Plan {
     plan.unwrap_or_else(|_| panic!("{}", render("a", &text, &diagnostics)))
 }
 
+/// The case of a test with these `lines`, which need not check a result.
 #[track_caller]
 fn case(lines: &str) -> Case {
-    plan(parse_test(lines)).cases.remove(0)
+    let check = if lines.contains("expect_printf") || lines.contains("arg_out") {
+        ""
+    } else {
+        "expect_printf: \"\"\n"
+    };
+    plan(parse_test(&format!("{check}{lines}"))).cases.remove(0)
 }
 
 fn names(plan: &Plan) -> Vec<&str> {

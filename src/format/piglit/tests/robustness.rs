@@ -23,6 +23,7 @@ fn sizes_at_and_past_their_limits() {
         ("arg_in: 0 bytes[@] repeat 00", "65536", "65537", "at most 64 KiB"),
         ("launch_count: @", "1000000", "1000001", "from 1 to 1000000"),
         (&format!("kernel_name: {name}@"), "", "k", "at most 1024 bytes"),
+        (&format!("name: {name}@"), "", "k", "at most 1024 bytes"),
         (&format!("expect_printf: {printed}@"), "", "x", "at most 64 KiB"),
         (
             "arg_in: 0 image int random image_type 3d image_width @ image_height @ image_depth @ \
@@ -32,7 +33,7 @@ fn sizes_at_and_past_their_limits() {
             "limit of 256 GiB",
         ),
     ] {
-        plan(parse_test(&line.replace('@', most)));
+        case(&line.replace('@', most));
         assert_error(&parse_test(&line.replace('@', too_much)), 4, cause);
     }
 }
@@ -42,6 +43,13 @@ fn structs_past_their_limits() {
     assert_error(&parse_config("struct: a int[16384] char"), 2, "at most 64 KiB");
     let many = numbered(10_000, "struct: s@ char[65536]\n");
     assert_error(&parse_config(&many), 6, "at most 256 KiB in all");
+}
+
+#[test]
+fn patterns_share_a_limit() {
+    let parsed = parse_config(&numbered(500, "expect_build_log: \\w{50}@\n"));
+    let (line, message) = parsed.first_error().unwrap();
+    assert!(line.0 < 20 && message.ends_with("more than the limit of 16 MiB"), "{line}: {message}");
 }
 
 #[test]
@@ -92,6 +100,8 @@ fn time_grows_linearly() {
     // The parts at odd places are repeated.
     let shapes = [
         "|/*! @ */\n",
+        "/*! [config]\nkernel_name: k\n!*/|/*!\n[test]\narg_out: 0 buffer int[1] @\n!*/ /* * */ |int code;",
+        "/*! [config]\n|expect_build_log: a@\n|types: int char\nkernel_name: k\n|[test]\n|!*/ int code;",
         "/*! [config]\n|name: @\nstruct: s@ int\n|kernel_name: k\n|[test]\narg_in: 0 s@ 1\n|!*/",
         "/*! [config]\nkernel_name: k\n[test]\n|arg_in: @ int 1\nname: a\n|!*/",
         "/*! [config]\nkernel_name: k\n[test]\n|[launch]\narg_in: 0 buffer int[1] 1 as a@\n|!*/",
