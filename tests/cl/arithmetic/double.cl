@@ -272,7 +272,12 @@ kernel void div(global double *out, double a, double b) {
 kernel void unary(global double *out, double a) {
     out[0] = +a;
     out[1] = -a;
+/* Before OpenCL C 1.2, compilers take no floating-point operand for this operator. */
+#if __OPENCL_C_VERSION__ >= 120
     out[2] = !a;
+#else
+    out[2] = a == 0;
+#endif
 }
 
 kernel void compare(global int *out, double a, double b) {

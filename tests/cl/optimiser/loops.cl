@@ -28,11 +28,14 @@ arg_out: 0 buffer uint[8] 0 0 1 24502500 4269446281 21916913 69749060 392146832
 [test]
 name: a sum of floats keeps its order
 kernel_name: ordered_sum
-arg_in:  1 buffer float[32] 0x1p24 \
-    1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 \
-    1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 -0x1p24
-arg_in:  2 int 32
-arg_out: 0 buffer float[8] repeat 0
+# With 17 work-items, one is left over however many of them a CPU driver runs in one vector.
+global_size: 17
+local_size: 17
+arg_in:  1 buffer float[64] \
+    0x1p24  1 0 1 0 1 0 1 0 1 0 1 0 1 0 1  0 1 0 1 0 1 0 1 0 1 0 1 0 1 0 1 \
+    -0x1p24 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+arg_in:  2 int 64
+arg_out: 0 buffer float[17] repeat 0
 
 [test]
 name: a loop runs more than 65536 times
@@ -62,7 +65,8 @@ kernel void cubes(global uint *data) {
     data[get_global_id(0)] = sum;
 }
 
-/* Each 1 is lost when it is added to 2^24, but not if the ones are added up first. */
+/* Each 1 is lost when it is added to 2^24, but not if the ones are added up first.
+   The two large terms share a lane in vectors of any width, so all of those give 16. */
 kernel void ordered_sum(global float *out, global float *terms, int count) {
     float sum = 0;
     for (int i = 0; i < count; i++) sum += terms[i];
