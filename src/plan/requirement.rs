@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pattern;
-use crate::device::{Device, FpCapability, Version};
+use crate::device::{Device, DeviceKind, FpCapability, Version};
 use crate::value::{FloatFormat, Scalar};
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub enum Requirement {
     /// Arithmetic on this type.
     Type(Scalar),
     Fp(FloatFormat, FpCapability),
+    /// A kernel that hangs must end with its process. On a GPU or an accelerator it may not.
+    Killable,
     /// No OpenCL device can run the case.
     Impossible(String),
 }
@@ -79,7 +81,24 @@ impl Requirement {
                 let what = format!("{name} for {format:?}").to_lowercase();
                 need(device.has_fp(*format, *capability), &what)
             }
+            Self::Killable => {
+                let is_apart = matches!(device.kind, DeviceKind::Gpu | DeviceKind::Accelerator);
+                need(!is_apart, "a CPU device, since a miscompiled kernel could hang any other")
+            }
             Self::Impossible(reason) => Err(SkipReason::Unsupported(reason.clone())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_may_hang_runs_only_where_it_can_be_killed() {
+        let kinds = [DeviceKind::Gpu, DeviceKind::Accelerator, DeviceKind::Cpu, DeviceKind::Other];
+        let runs =
+            kinds.map(|kind| Requirement::Killable.check(&Device { kind, ..Device::default() }).is_ok());
+        assert_eq!(runs, [false, false, true, true]);
     }
 }

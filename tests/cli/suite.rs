@@ -108,3 +108,15 @@ fn unpacking_replaces_nothing() {
     assert_eq!([unpack("linked").status, unpack("runner.toml").status], [2, 2]);
     assert!(!sandbox.path("elsewhere").exists());
 }
+
+#[test]
+fn endless_loops_are_kept_off_gpus() {
+    let endless = regex::Regex::new(r"for *\( *; *; *\)|while *\((1|true)\)").unwrap();
+    let files = walkdir::WalkDir::new(project("tests/cl")).into_iter().map(Result::unwrap);
+    let texts = files.filter_map(|file| fs::read_to_string(file.path()).ok());
+    let looping: Vec<String> = texts.filter(|text| endless.is_match(text)).collect();
+    assert!(!looping.is_empty());
+    for text in looping {
+        assert!(text.contains("\nmay_hang: true\n"), "{text}");
+    }
+}

@@ -44,6 +44,7 @@ pub fn requirements(context: &mut Context, config: &Section) -> Vec<Requirement>
         Key::RequireDeviceExtensions,
         Key::RequireDeviceFeatures,
         Key::NeedImageSupport,
+        Key::MayHang,
     ];
     let entries = keys.into_iter().filter_map(|key| config.entry(key)).chain(config.all(Key::RequireFp));
     let mut requirements = Vec::new();
@@ -74,6 +75,7 @@ fn requirement(context: &mut Context, entry: &KeyLine) -> ValueResult<Vec<Requir
         Key::RequireDeviceExtensions => names(extension, Requirement::DeviceExtension),
         Key::RequireDeviceFeatures => names(feature, Requirement::Feature),
         Key::NeedImageSupport => if_set(Requirement::Images),
+        Key::MayHang => if_set(Requirement::Killable),
         _ => entry.parse(fp_capabilities),
     }
 }

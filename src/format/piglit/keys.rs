@@ -69,6 +69,7 @@ keys! {
     PrintfOrder "printf_order" Test Extension Once;
     ExpectBuildLog "expect_build_log" Config Extension Many;
     RequireFp "require_fp" Config Extension Many;
+    MayHang "may_hang" Config Extension Once;
     HeaderFile "header_file" Config Extension Many;
     UnitFile "unit_file" Config Extension Many;
     LibraryFile "library_file" Config Extension Many;

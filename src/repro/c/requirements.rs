@@ -58,7 +58,10 @@ fn stated(requirement: &Requirement) -> Result<Option<String>> {
             format!("require((device_number({query}) & {flag}) != 0, \"{flag}\");")
         }
         // Whoever runs the program chooses its device.
-        Requirement::PlatformName(_) | Requirement::DeviceName(_) | Requirement::Type(_) => return Ok(None),
+        Requirement::PlatformName(_)
+        | Requirement::DeviceName(_)
+        | Requirement::Killable
+        | Requirement::Type(_) => return Ok(None),
     }))
 }
 

@@ -56,6 +56,7 @@ fn requirements(subject: &Subject) -> Result<Vec<(&'static str, String)>> {
             Requirement::DeviceExtension(name) => (EXTENSIONS, name.as_str()),
             Requirement::Feature(name) => ("require_device_features", name.as_str()),
             Requirement::Images => (IMAGES, "true"),
+            Requirement::Killable => ("may_hang", "true"),
             Requirement::Type(Scalar::Half) => (EXTENSIONS, "cl_khr_fp16"),
             Requirement::Type(Scalar::Double) => (EXTENSIONS, "cl_khr_fp64"),
             Requirement::Type(_) => continue,

@@ -3,6 +3,7 @@
 [config]
 name: A printf and an endless loop that are never reached
 clc_version_min: 12
+may_hang: true
 
 [test]
 name: the group goes on past the barrier

@@ -3,6 +3,7 @@
 [config]
 name: An endless loop that is never taken
 clc_version_min: 11
+may_hang: true
 global_size: 12
 local_size: 12
 

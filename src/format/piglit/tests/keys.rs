@@ -73,6 +73,7 @@ fn requirements() {
         ("require_device_features: int64 __opencl_c_fp64", r#"[Feature("int64"), Feature("fp64")]"#),
         ("need_image_support: true", "[Images]"),
         ("need_image_support: 0", "[]"),
+        ("may_hang: true", "[Killable]"),
         (
             "require_fp: half denorm fma\nrequire_fp: double inf_nan",
             "[Fp(Half, Denorm), Fp(Half, Fma), Fp(Double, InfNan)]",
