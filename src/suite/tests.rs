@@ -59,7 +59,7 @@ fn a_case_that_cannot_fail_is_noticed() {
                 [test]\nname: poisoned\narg_out: 0 buffer int[1] 0\n\
                 [test]\nname: prints\nexpect_printf: text\n\
                 [test]\nname: unchanged\narg_in: 0 buffer int[1] 1\narg_out: 0 buffer int[1] 1\n\
-                [test]\nname: unchecked\narg_in: 0 buffer int[1] 1\n!*/";
+                [test]\nname: unchecked\narg_in: 0 int 1\n!*/ int code;";
     std::fs::write(folder.path().join("a.cl"), test).unwrap();
     std::fs::write(folder.path().join(super::CONFIG_FILE), "").unwrap();
     assert_eq!(passing_unlaunched(&files_in(folder.path())), ["a::unchanged", "a::unchecked"]);

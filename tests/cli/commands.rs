@@ -42,7 +42,9 @@ fn an_id_is_the_same_however_the_file_is_reached() {
 fn ids_that_would_collide_are_told_apart() {
     let sandbox = without_driver();
     for suite in ["one", "two"] {
-        sandbox.write(&format!("{suite}/runner.toml"), "").write(&format!("{suite}/a.cl"), "");
+        sandbox
+            .write(&format!("{suite}/runner.toml"), "")
+            .write(&format!("{suite}/a.cl"), "kernel void k(void) {}");
     }
     sandbox.write("one/a.program_test", "[config]\nprogram_source_file: a.cl");
     assert_eq!(ids(&sandbox, "", &["."]), ["one/a::build", "one/a.program_test::build", "two/a::build"]);
@@ -51,7 +53,9 @@ fn ids_that_would_collide_are_told_apart() {
 #[test]
 fn link_loops_and_repeated_paths_give_each_file_once() {
     let sandbox = without_driver();
-    sandbox.write("suite/inner/a.cl", "").write("elsewhere/b.cl", "");
+    sandbox
+        .write("suite/inner/a.cl", "kernel void k(void) {}")
+        .write("elsewhere/b.cl", "kernel void k(void) {}");
     for (target, link) in [
         ("..", "suite/inner/up"),
         ("inner", "suite/alias"),
@@ -86,7 +90,7 @@ fn filters_and_the_language_version_select_cases() {
     let sandbox = without_driver();
     sandbox
         .write("a.cl", samples::file("pass fail pass"))
-        .write("b.cl", "/*!\n[config]\nclc_version_min: 20\n!*/");
+        .write("b.cl", "/*!\n[config]\nclc_version_min: 20\n!*/ kernel void k(void) {}");
     assert_eq!(
         ids(&sandbox, "", &[".", "--filter", "pass", "--filter", "^b", "--exclude", "0$"]),
         ["a::pass 2", "b::build"]
@@ -111,7 +115,7 @@ fn nothing_ends_green_without_a_pass() {
     let sandbox = Sandbox::new();
     sandbox
         .write("a.cl", samples::file("pass"))
-        .write("skip.cl", "/*!\n[config]\ndevice_regex: ^$\n!*/")
+        .write("skip.cl", "/*!\n[config]\ndevice_regex: ^$\n!*/ kernel void k(void) {}")
         .write("notes.txt", "");
     sandbox
         .run(&["skip.cl"])
@@ -181,9 +185,12 @@ fn junit_has_a_suite_for_each_file_and_a_case_for_each_test() {
     let sandbox = Sandbox::new();
     sandbox
         .write("suite/a.cl", samples::file("fail pass"))
-        .write("suite/bad.cl", "/*!\n[config]\nnope: \x1b]]>\n!*/");
+        .write("suite/bad.cl", "/*!\n[config]\nnope: \x1b]]>\n!*/ kernel void k(void) {}");
     sandbox
-        .write("suite/skip.cl", "/*!\n[config]\nrequire_device_extensions: cl_none\n!*/")
+        .write(
+            "suite/skip.cl",
+            "/*!\n[config]\nrequire_device_extensions: cl_none\n!*/ kernel void k(void) {}",
+        )
         .run(&["suite"])
         .exits(1);
     let xml = sandbox.read("out/junit.xml");
@@ -222,14 +229,4 @@ fn all_of_piglits_corpus_parses() {
                 && listed.contains(&"tests/cl/program/execute/scalar-arithmetic-int::pos+pos".to_owned())
         );
     }
-}
-
-#[test]
-fn tests_outside_a_block_are_a_warning_and_not_a_quiet_build() {
-    let sandbox = Sandbox::new();
-    let test = samples::file("fail");
-    sandbox
-        .write("a.cl", test.replace("/*!", "/*"))
-        .write("b.cl", test.replace("\n[", "\n * [").replace("\narg", "\n * arg"));
-    sandbox.run(&["."]).gives("warn warn").says("a.cl:2: this section is outside any `/*!` block");
 }

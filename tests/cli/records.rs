@@ -130,7 +130,7 @@ fn a_changed_header_keeps_runs_apart() {
     let sandbox = Sandbox::new();
     sandbox
         .write("a.cl", samples::file("pass") + "#include \"near.h\"\n#include \"far.h\"\n")
-        .write("b.cl", "");
+        .write("b.cl", "kernel void k(void) {}");
     let run = |options: &[&str]| {
         sandbox.clcheck(&[&["run", "a.cl", "b.cl", "--build-options", "-I inc"], options].concat())
     };

@@ -211,14 +211,14 @@ fn each_kind_of_amber_expectation_passes_and_fails() {
         IMAGE black FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 2 HEIGHT 1\n\
         PIPELINE compute p\nATTACH s ENTRY_POINT k\nBIND BUFFER b KERNEL ARG_NAME o\n\
         BIND BUFFER red AS storage_image DESCRIPTOR_SET 0 BINDING 1\nSET KERNEL ARG_NUMBER 1 AS float 0.5\nEND\n\
-        COPY b TO old\nREPEAT 2\nRUN p 2 1 1\nEND\n";
+        COPY b TO old\nREPEAT 2\nRUN p 2 1 1\nEND\nBUFFER new FORMAT R32_SFLOAT\nCOPY b TO new\n";
     let right_and_wrong = [
         ("b IDX 4 EQ 3.0", "b IDX 4 EQ 2.0"),
         ("b IDX 0 NE 1.0 2.0", "b IDX 0 NE 1.0 3.0"),
         ("b IDX 0 LE 2.0 3.5", "b IDX 0 LT 2.0 3.5"),
         ("b IDX 0 GE 2.0 2.5", "b IDX 0 GT 2.0 2.5"),
         ("b IDX 0 TOLERANCE 20% EQ 2.5", "b IDX 0 TOLERANCE 19% EQ 2.5"),
-        ("old EQ_BUFFER old", "b EQ_BUFFER old"),
+        ("b EQ_BUFFER new", "b EQ_BUFFER old"),
         ("b RMSE_BUFFER old TOLERANCE 1.0", "b RMSE_BUFFER old TOLERANCE 0.99"),
         (
             "red EQ_HISTOGRAM_EMD_BUFFER black TOLERANCE 0.997",
@@ -286,7 +286,7 @@ fn builds_and_their_logs() {
             "pass",
         ),
         ("expect_build_fail: true\nexpect_build_log: ^such", "#error no such luck", "fail"),
-        ("require_device_extensions: cl_absent", "", "skip"),
+        ("require_device_extensions: cl_absent", "never built", "skip"),
     ];
     for (keys, source, outcome) in files {
         sandbox.write("a.cl", format!("/*!\n[config]\n{keys}\n!*/\n{source}\n"));
