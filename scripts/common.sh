@@ -24,8 +24,10 @@ ensure_linker() {
 ensure_device() {
     status=0
     "$@" devices >/dev/null 2>&1 || status=$?
-    if [ "$status" = 3 ] && [ ! -e /etc/OpenCL/vendors/pocl.icd ]; then
-        install_packages "No OpenCL device was found, so PoCL will provide one on the CPU" \
+    # A registered driver that offers no device is broken, and PoCL must not be tested in its place.
+    registered=$(ls /etc/OpenCL/vendors/*.icd 2>/dev/null || true)${OCL_ICD_VENDORS-}${OCL_ICD_FILENAMES-}${OPENCL_VENDOR_PATH-}
+    if [ "$status" = 3 ] && [ -z "$registered" ]; then
+        install_packages "No OpenCL driver is registered, so PoCL will provide one on the CPU" \
             pocl-opencl-icd ocl-icd-libopencl1
     fi
 }

@@ -11,7 +11,7 @@ use super::list_file::ListError;
 use super::names::{case_names, is_foreign, readings};
 use super::patterns::ListLine;
 use crate::outcome::{FileEntry, Lists};
-use crate::plan::{CaseName, FileId};
+use crate::plan::{CaseName, FileId, PlainText};
 
 const MOST_EXPRESSIONS: usize = 2000;
 const MOST_COMPILED_BYTES: usize = 32 << 20;
@@ -45,7 +45,7 @@ impl ListedCases {
         let mut by_text: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, pattern) in patterns.iter().enumerate() {
             let texts = BTreeSet::from_iter(
-                Plain::of(pattern).map(|it| it.text).into_iter().chain([pattern.clone()]),
+                PlainText::of(pattern).map(|it| it.text).into_iter().chain([pattern.clone()]),
             );
             texts.into_iter().for_each(|text| by_text.entry(text).or_default().push(index));
         }
@@ -60,7 +60,7 @@ impl ListedCases {
         }
 
         let rest = patterns.iter().enumerate().filter(|(index, _)| !listed.used.contains(index));
-        let matcher = Matcher::new(rest.collect())?;
+        let matcher = LineMatcher::new(rest.collect())?;
         let ids: HashSet<&str> = files.iter().map(|file| file.id.as_str()).collect();
         let scope = |pattern: &String| {
             file_part(pattern).filter(|id| ids.contains(id.as_str()) || confined.contains(pattern))
@@ -115,7 +115,7 @@ pub fn survey(
     for (_, ListLine { place, pattern }) in
         lines.iter().enumerate().filter(|(index, _)| !used.contains(index))
     {
-        let text = Plain::of(pattern).map_or(pattern.clone(), |plain| plain.text);
+        let text = PlainText::of(pattern).map_or(pattern.clone(), |plain| plain.text);
         let is_elsewhere =
             readings(&text).iter().any(|(file, _)| !read.contains(file.as_str()) && exists(file));
         if !is_elsewhere && !is_foreign(&text) {
@@ -128,46 +128,23 @@ pub fn survey(
 /// What a line has before its `::`, if it is one name and not a choice of several.
 fn file_part(pattern: &str) -> Option<String> {
     let start = pattern.split_once("::").filter(|_| !pattern.replace(r"\|", "").contains('|'))?.0;
-    Some(Plain::of(start).map_or(start.to_owned(), |plain| plain.text))
+    Some(PlainText::of(start).map_or(start.to_owned(), |plain| plain.text))
 }
 
-/// A pattern that is only text, perhaps anchored. Most lines are.
-struct Plain {
-    text: String,
-    at_start: bool,
-    at_end: bool,
-}
-
-impl Plain {
-    fn of(pattern: &str) -> Option<Self> {
-        let mut plain = Self { text: String::new(), at_start: pattern.starts_with('^'), at_end: false };
-        let mut chars = pattern.strip_prefix('^').unwrap_or(pattern).chars();
-        while let Some(c) = chars.next() {
-            match c {
-                '\\' => plain.text.push(chars.next().filter(|&c| regex_syntax::is_meta_character(c))?),
-                '$' if chars.as_str().is_empty() => plain.at_end = true,
-                _ if r".*+?()[]{}|^$".contains(c) => return None,
-                _ => plain.text.push(c),
-            }
-        }
-        Some(plain)
-    }
-}
-
-struct Matcher {
-    plain: Vec<(usize, Plain)>,
+struct LineMatcher {
+    plain: Vec<(usize, PlainText)>,
     texts: AhoCorasick,
     /// The line of each expression.
     others: Vec<usize>,
     expressions: RegexSet,
 }
 
-impl Matcher {
+impl LineMatcher {
     fn new(patterns: Vec<(usize, &String)>) -> Option<Self> {
         let plain: Vec<_> =
-            patterns.iter().filter_map(|&(index, pattern)| Some((index, Plain::of(pattern)?))).collect();
+            patterns.iter().filter_map(|&(index, pattern)| Some((index, PlainText::of(pattern)?))).collect();
         let (others, expressions): (Vec<usize>, Vec<&String>) =
-            patterns.into_iter().filter(|it| Plain::of(it.1).is_none()).unzip();
+            patterns.into_iter().filter(|it| PlainText::of(it.1).is_none()).unzip();
         let expressions = Some(expressions).filter(|all| all.len() <= MOST_EXPRESSIONS)?;
         let expressions = RegexSetBuilder::new(expressions)
             .size_limit(MOST_COMPILED_BYTES)
@@ -184,7 +161,7 @@ impl Matcher {
 
     fn lines_matching<'m>(&'m self, name: &'m str) -> impl Iterator<Item = usize> + 'm {
         let plain = self.texts.find_overlapping_iter(name).filter_map(|found| {
-            let (line, Plain { at_start, at_end, .. }) = &self.plain[found.pattern()];
+            let (line, PlainText { at_start, at_end, .. }) = &self.plain[found.pattern()];
             ((!at_start || found.start() == 0) && (!at_end || found.end() == name.len())).then_some(*line)
         });
         plain.chain(self.expressions.matches(name).into_iter().map(|index| self.others[index]))

@@ -15,19 +15,19 @@ pub struct ListLine {
 }
 
 pub fn read_patterns(paths: &[PathBuf]) -> Result<Vec<ListLine>, ListError> {
-    let mut reader = Reader::default();
+    let mut reader = ListReader::default();
     paths.iter().try_for_each(|path| reader.read(path))?;
     Ok(reader.lines)
 }
 
 #[derive(Default)]
-struct Reader {
+struct ListReader {
     lines: Vec<ListLine>,
     /// Lists may include each other.
     seen: HashSet<PathBuf>,
 }
 
-impl Reader {
+impl ListReader {
     fn read(&mut self, path: &Path) -> Result<(), ListError> {
         let text = read_list(path)?;
         if !self.seen.insert(path.canonicalize().unwrap_or(path.to_owned())) {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::rc::Rc;
 
-use super::list_file::{ListError, SEPARATORS, bare, meaningful_lines};
+use super::list_file::{ListError, SEPARATORS, bare, is_comment, meaningful_lines};
 use super::names::{is_foreign, readings};
 use crate::format::Diagnostic;
 use crate::format::text::span_of;
@@ -126,9 +127,28 @@ pub(super) fn is_skips_mark(line: &str) -> bool {
     bare(line).trim_start_matches('"').starts_with(LISTS_SKIPS.split(';').next().unwrap_or_default())
 }
 
+/// For each line, the comment that it stands under, with no blank line between.
+fn reasons(text: &str) -> Vec<Rc<str>> {
+    const MOST_CHARACTERS: usize = 400;
+    let (mut reason, mut follows_comment) = (Rc::<str>::from(""), false);
+    let of_line = |line: &str| {
+        let is_remark = is_comment(line) && !is_skips_mark(line);
+        if is_remark {
+            let words = bare(line).trim_start_matches(['"', '#']).trim();
+            let joined = format!("{} {words}", if follows_comment { &reason } else { "" });
+            reason = console::truncate_str(joined.trim(), MOST_CHARACTERS, "...").into();
+        } else if bare(line).is_empty() {
+            reason = "".into();
+        }
+        follows_comment = is_remark;
+        reason.clone()
+    };
+    text.lines().map(of_line).collect()
+}
+
 pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
-    let mut seen = HashMap::new();
+    let (mut seen, reasons) = (HashMap::new(), reasons(text));
     for (line, row) in meaningful_lines(text) {
         let span = |part| span_of(text, part);
         match (RowText::of(row), row.rsplit_once(SEPARATORS)) {
@@ -139,7 +159,7 @@ pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
                     errors.push(error.with_related(first, "the first one"));
                 }
                 match parts.prediction() {
-                    Ok(prediction) => rows.push(Row { line, name: parts.name(), prediction }),
+                    Ok(prediction) => rows.push(Row { line, name: parts.name(), reason: reasons[line.0 - 1].to_string(), prediction }),
                     Err(cell) => errors.push(
                         Diagnostic::error(span(cell), "this signature is damaged")
                             .with_help("remove it, and --update-baseline writes it again"),

@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::WORKER_ARGUMENT;
 use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
+use crate::value::literal::visible;
 use crate::worker;
 
 /// Runs clcheck with this process's arguments.
@@ -45,7 +46,7 @@ pub fn main() -> ExitCode {
     let conclusion = result.unwrap_or_else(|error| {
         let red = anstyle::AnsiColor::Red.on_default().bold();
         // With standard error gone too, the exit status is all that is left.
-        let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {}", printable(&error.explain()));
+        let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {}", visible(&printable(&error.explain())));
         error.conclusion()
     });
     ExitCode::from(match conclusion {

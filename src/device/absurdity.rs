@@ -1,4 +1,5 @@
-//! Answers that no lawful device gives. Taken at their word, they would turn passes into skips.
+//! Answers that rule a device out. Most are ones that no lawful device gives: taken at their word, they
+//! would turn passes into skips.
 
 use super::{Device, FpCapability, Version};
 use crate::value::FloatFormat;
@@ -17,13 +18,21 @@ impl Device {
         let has_feature = |name: &str| self.features.iter().any(|feature| feature == name);
         let has_full_images = self.images && !self.embedded_profile;
         let faults = [
+            (
+                self.is_big_endian,
+                "it is big-endian, and clcheck lays out its data for little-endian devices only",
+            ),
+            (![32, 64].contains(&self.address_bits), "CL_DEVICE_ADDRESS_BITS is neither 32 nor 64"),
             (lacks_version(&self.platform.version), "CL_PLATFORM_VERSION holds no version"),
             (lacks_version(&self.version), "CL_DEVICE_VERSION holds no version"),
             (
-                api >= Version::V1_1 && lacks_version(&self.c_version),
+                api >= Version::V1_1 && !self.lacks_compiler && lacks_version(&self.c_version),
                 "CL_DEVICE_OPENCL_C_VERSION holds no version",
             ),
-            (api >= Version::V3_0 && self.c_versions.is_empty(), "CL_DEVICE_OPENCL_C_ALL_VERSIONS is empty"),
+            (
+                api >= Version::V3_0 && !self.lacks_compiler && self.c_versions.is_empty(),
+                "CL_DEVICE_OPENCL_C_ALL_VERSIONS is empty",
+            ),
             (limits.work_group_size == 0, "CL_DEVICE_MAX_WORK_GROUP_SIZE is 0"),
             (least(&limits.work_item_sizes) == 0, "CL_DEVICE_MAX_WORK_ITEM_SIZES holds a 0"),
             (limits.allocation_bytes < 1 << 20, "CL_DEVICE_MAX_MEM_ALLOC_SIZE is less than 1 MiB"),

@@ -18,6 +18,11 @@ impl ApiError {
         [-11, -15, -17, -42].contains(&self.code) || self.rejects_options()
     }
 
+    pub fn is_unknown_kernel(&self) -> bool {
+        // INVALID_KERNEL_NAME.
+        self.code == -46
+    }
+
     pub fn rejects_options(&self) -> bool {
         // INVALID_BUILD, COMPILER and LINKER_OPTIONS.
         [-43, -66, -67].contains(&self.code)

@@ -87,6 +87,10 @@ pub struct Device {
     pub embedded_profile: bool,
     pub images: bool,
     pub linker: bool,
+    pub lacks_compiler: bool,
+    pub is_big_endian: bool,
+    /// 0 in a record of release 0.1.
+    pub address_bits: u32,
     /// `cl_device_fp_config` for half, float and double.
     pub fp_configs: [u64; 3],
     pub limits: DeviceLimits,

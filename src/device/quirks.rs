@@ -66,3 +66,8 @@ pub fn configures_a_driver(variable: &str) -> bool {
     FAMILIES.iter().any(|family| variable.starts_with(family))
         && !SECRETS.iter().any(|word| name.contains(word))
 }
+
+/// Whether what Oclgrind wrote is about itself, such as an instruction that it lacks, and not about the kernel.
+pub fn tells_of_own_failure(stderr: &str) -> bool {
+    stderr.contains("OCLGRIND FATAL ERROR")
+}

@@ -75,7 +75,7 @@ impl Loader {
             return Err(gone());
         }
         found();
-        OpenDevice::open(&handle, device)
+        OpenDevice::open(platform.id(), &handle, device)
     }
 }
 
@@ -165,7 +165,10 @@ fn describe(
         il_version: text("IL_VERSION", has("cl_khr_il_program") || api > Version::V2_0, handle.il_version())?,
         embedded_profile: text("PROFILE", true, handle.profile())? == "EMBEDDED_PROFILE",
         images,
-        linker: answer("LINKER_AVAILABLE", api >= Version::V1_2, handle.linker_available())?,
+        linker: api >= Version::V1_2 && answer("LINKER_AVAILABLE", true, handle.linker_available())?,
+        lacks_compiler: !answer("COMPILER_AVAILABLE", true, handle.compiler_available())?,
+        is_big_endian: !answer("ENDIAN_LITTLE", true, handle.endian_little())?,
+        address_bits: answer("ADDRESS_BITS", true, handle.address_bits())?,
         fp_configs: [
             answer("HALF_FP_CONFIG", has("cl_khr_fp16"), handle.half_fp_config())?,
             answer("SINGLE_FP_CONFIG", true, handle.single_fp_config())?,

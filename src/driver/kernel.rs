@@ -10,8 +10,8 @@ use opencl3::types::cl_mem;
 use super::program::c_string;
 use super::session::failed;
 use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle};
-use crate::device::ApiError;
-use crate::plan::{ImageKind, ParameterKind, Sampler};
+use crate::device::{ApiError, Version};
+use crate::plan::{DeclaredParameter, ImageKind, KernelDeclaration, ParameterKind, Sampler};
 
 pub struct Kernel {
     handle: api::Kernel,
@@ -49,6 +49,20 @@ impl Kernel {
         };
         let count = self.handle.num_args().map_err(failed("clGetKernelInfo"))?;
         (0..count).map(describe).collect::<Result<_, _>>().map_err(failed("clGetKernelArgInfo"))
+    }
+
+    fn declared_parameters(&self) -> Option<Vec<DeclaredParameter>> {
+        let declared = |(index, (name, kind))| {
+            let is_constant =
+                self.handle.get_arg_address_qualifier(index).ok()? == api::CL_KERNEL_ARG_ADDRESS_CONSTANT;
+            Some(DeclaredParameter {
+                name,
+                kind,
+                type_name: self.handle.get_arg_type_name(index).ok()?,
+                is_constant,
+            })
+        };
+        (0..).zip(self.parameters().ok()?).map(declared).collect()
     }
 
     pub fn set_bytes(&self, index: u32, bytes: &[u8]) -> Result<(), ApiError> {
@@ -112,10 +126,36 @@ impl OpenDevice {
         Ok(sizes.iter().any(|&size| size != 0).then(|| sizes.into_iter().map(|size| size as u64).collect()))
     }
 
-    /// The most work-items in a one-dimensional group of `kernel`.
+    /// The most work-items in a group of `kernel`.
     pub fn largest_group(&self, kernel: &Kernel) -> Result<u64, ApiError> {
-        let items = kernel.handle.get_work_group_size(self.id).map_err(failed("clGetKernelWorkGroupInfo"))?;
-        Ok((items as u64).min(self.device.limits.work_item_sizes.first().copied().unwrap_or(1)))
+        match kernel.handle.get_work_group_size(self.id).map_err(failed("clGetKernelWorkGroupInfo"))? {
+            // Taken at its word, this would skip every case.
+            0 => Err(ApiError {
+                call: "clGetKernelWorkGroupInfo".to_owned(),
+                code: 0,
+                name: "a CL_KERNEL_WORK_GROUP_SIZE of 0".to_owned(),
+            }),
+            items => Ok(items as u64),
+        }
+    }
+
+    /// The program's kernels, and as much of their parameters as the driver will tell.
+    pub fn declarations(&self, program: &ProgramHandle) -> Result<Vec<KernelDeclaration>, ApiError> {
+        let describe = |kernel: Kernel| {
+            let parameters =
+                (self.device.api_version() >= Version::V1_2).then(|| kernel.declared_parameters()).flatten();
+            Ok(KernelDeclaration {
+                name: kernel.handle.function_name()?,
+                count: kernel.handle.num_args()?,
+                parameters,
+            })
+        };
+        let handles =
+            api::create_kernels_in_program(program.0).map_err(failed("clCreateKernelsInProgram"))?;
+        let kernels = handles
+            .into_iter()
+            .map(|handle| Kernel { handle: api::Kernel::new(handle), samplers: Vec::new() });
+        kernels.map(describe).collect::<opencl3::Result<_>>().map_err(failed("clGetKernelInfo"))
     }
 
     /// Launches `kernel` and waits for it.

@@ -1,13 +1,15 @@
 //! Buffers and images: created from bytes, and read back into bytes.
 
+use std::ffi::c_void;
 use std::ptr;
 
+use opencl3::error_codes::{CL_SUCCESS, DLOPEN_FUNCTION_NOT_AVAILABLE};
 use opencl3::memory::{self as api, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_WRITE, ClMem};
 use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 
 use super::OpenDevice;
 use super::session::failed;
-use crate::device::ApiError;
+use crate::device::{ApiError, Version};
 use crate::plan::{Access, Image, ImageKind};
 
 pub struct BufferHandle(pub(super) api::Buffer<u8>);
@@ -94,12 +96,44 @@ impl OpenDevice {
             Some(_) => (access, ptr::null_mut()),
             None => (access | CL_MEM_COPY_HOST_PTR, contents.as_mut_ptr().cast()),
         };
+        if self.device.api_version() < Version::V1_2 {
+            let handle = self.old_image(image, flags, pixels)?;
+            return Ok(ImageObject { handle, region, bytes, backing });
+        }
         // SAFETY: `contents` was checked to hold every pixel, and the driver copies them before it returns.
         let handle = unsafe {
             api::Image::create(&self.context, flags, &format_of(image), &raw const description, pixels)
         }
         .map_err(failed("clCreateImage"))?;
         Ok(ImageObject { handle, region, bytes, backing })
+    }
+
+    /// Before OpenCL 1.2 there are only 2D and 3D images, each with a call of its own.
+    fn old_image(
+        &self,
+        image: &Image,
+        flags: cl_mem_flags,
+        pixels: *mut c_void,
+    ) -> Result<api::Image, ApiError> {
+        let ([width, height, depth], mut format) = (image.extent.map(|size| size as usize), format_of(image));
+        let (table, context, mut status) =
+            (cl3::load_library().as_ref().ok(), self.context.get(), DLOPEN_FUNCTION_NOT_AVAILABLE);
+        let (format, error) = (&raw mut format, &raw mut status);
+        let (call, handle) = match image.kind {
+            ImageKind::Volume => (
+                "clCreateImage3D",
+                table.and_then(|it| {
+                    it.clCreateImage3D(context, flags, format, width, height, depth, 0, 0, pixels, error)
+                }),
+            ),
+            _ => (
+                "clCreateImage2D",
+                table.and_then(|it| {
+                    it.clCreateImage2D(context, flags, format, width, height, 0, pixels, error)
+                }),
+            ),
+        };
+        handle.filter(|_| status == CL_SUCCESS).map(api::Image::new).ok_or_else(|| failed(call)(status))
     }
 
     pub fn read_image(&self, image: &ImageObject, bytes: &mut [u8]) -> Result<(), ApiError> {

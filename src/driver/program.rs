@@ -1,16 +1,16 @@
 //! Creates, builds, compiles and links programs. opencl3's `Program` cannot wrap a linked handle,
 //! and its calls for several headers and for linking are unsound, so this keeps a handle of its own.
 
-use std::ffi::{CString, c_char};
+use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 
 use opencl3::error_codes::{CL_INVALID_BINARY, CL_INVALID_VALUE, CL_SUCCESS, DLOPEN_FUNCTION_NOT_AVAILABLE};
 use opencl3::program as api;
-use opencl3::types::{cl_int, cl_program};
+use opencl3::types::{cl_context, cl_int, cl_program};
 
 use super::OpenDevice;
 use super::session::failed;
-use crate::device::ApiError;
+use crate::device::{ApiError, Version};
 use crate::plan::SpecConstant;
 
 pub struct ProgramHandle(pub(super) cl_program);
@@ -60,9 +60,12 @@ impl OpenDevice {
         module: &[u8],
         constants: &[SpecConstant],
     ) -> Result<ProgramHandle, ApiError> {
-        let program = api::create_program_with_il(self.context.get(), module)
-            .map(ProgramHandle)
-            .map_err(failed("clCreateProgramWithIL"))?;
+        let program = ProgramHandle(if self.device.api_version() > Version::V2_0 {
+            api::create_program_with_il(self.context.get(), module)
+                .map_err(failed("clCreateProgramWithIL"))?
+        } else {
+            self.program_through_extension(module).map_err(failed("clCreateProgramWithILKHR"))?
+        });
         for SpecConstant { id, value } in constants {
             // SAFETY: the pointer and the size describe `value`.
             unsafe {
@@ -71,6 +74,26 @@ impl OpenDevice {
             .map_err(failed("clSetProgramSpecializationConstant"))?;
         }
         Ok(program)
+    }
+
+    /// opencl3 looks for this among the loader's symbols, where it is not.
+    fn program_through_extension(&self, module: &[u8]) -> Result<cl_program, cl_int> {
+        type Create = unsafe extern "C" fn(cl_context, *const c_void, usize, *mut cl_int) -> cl_program;
+        let (table, name) = (cl3::load_library().as_ref().ok(), c"clCreateProgramWithILKHR".as_ptr());
+        let address =
+            table.and_then(|table| table.clGetExtensionFunctionAddressForPlatform(self.platform, name));
+        let (address, mut status) =
+            (address.filter(|it| !it.is_null()).ok_or(DLOPEN_FUNCTION_NOT_AVAILABLE)?, CL_SUCCESS);
+        // SAFETY: `cl_khr_il_program` gives the function this type, and the pointer and the size describe `module`.
+        let program = unsafe {
+            std::mem::transmute::<*mut c_void, Create>(address)(
+                self.context.get(),
+                module.as_ptr().cast(),
+                module.len(),
+                &raw mut status,
+            )
+        };
+        if status == CL_SUCCESS { Ok(program) } else { Err(status) }
     }
 
     pub fn build(&self, program: ProgramHandle, options: &str) -> Compiled {

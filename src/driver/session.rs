@@ -5,7 +5,7 @@ use std::ptr;
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::error_codes::{ClError, error_text};
-use opencl3::types::cl_device_id;
+use opencl3::types::{cl_device_id, cl_platform_id};
 
 use crate::device::{ApiError, Device};
 
@@ -19,17 +19,22 @@ pub(super) fn failed<E: Into<ClError>>(call: &'static str) -> impl Fn(E) -> ApiE
 
 pub struct OpenDevice {
     pub device: Device,
+    pub(super) platform: cl_platform_id,
     pub(super) id: cl_device_id,
     pub(super) queue: CommandQueue,
     pub(super) context: Context,
 }
 
 impl OpenDevice {
-    pub(super) fn open(handle: &opencl3::device::Device, device: Device) -> Result<Self, ApiError> {
+    pub(super) fn open(
+        platform: cl_platform_id,
+        handle: &opencl3::device::Device,
+        device: Device,
+    ) -> Result<Self, ApiError> {
         let context = Context::from_device(handle).map_err(failed("clCreateContext"))?;
         // The 1.x call, which every driver has.
         let queue = CommandQueue::create_default(&context, 0).map_err(failed("clCreateCommandQueue"))?;
-        Ok(Self { device, id: handle.id(), queue, context })
+        Ok(Self { device, platform, id: handle.id(), queue, context })
     }
 }
 

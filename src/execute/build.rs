@@ -12,8 +12,8 @@ use crate::outcome::{Finding, OtherReason};
 use crate::plan::{BuildExpectation, Code, Program, ProgramId, Recipe, SourceText};
 use crate::protocol::{BuildReport, Reply, Request, RequestError};
 
-/// For builds that only test a refusal. No case launches it.
-const CONTROL: ProgramId = ProgramId(usize::MAX);
+/// For builds that only explain another. No case launches it.
+pub const CONTROL: ProgramId = ProgramId(usize::MAX);
 
 /// What a run brings to each build.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Worker {
         Ok(fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]))
     }
 
-    fn compile(
+    pub fn compile(
         &mut self,
         id: ProgramId,
         program: &Program,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::device::Phase;
 use crate::outcome::{Attempt, Loss, Output};
-use crate::plan::{Case, CaseName, FileId, Plan, Program, ProgramId};
+use crate::plan::{Case, CaseName, FileId, KernelDeclaration, Plan, Program, ProgramId};
 
 pub trait Executor {
     fn attempt(
@@ -65,6 +65,8 @@ pub enum Blame {
 pub struct Builds {
     /// These are not built again for each case.
     pub(super) failed: HashMap<ProgramId, Tried>,
+    /// `None` where the driver would not tell.
+    pub(super) kernels: HashMap<ProgramId, Option<Vec<KernelDeclaration>>>,
     pub(super) combined: OnceCell<Option<(ProgramId, Program)>>,
 }
 

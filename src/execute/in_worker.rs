@@ -2,19 +2,22 @@
 //! decides whether it can still be trusted.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::time::{Duration, Instant};
 
 use super::build::BuildConditions;
 use super::combined::combined;
+use super::diagnosis::{diagnose, may_be_the_tests_fault};
 use super::executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
 use super::steps::judge_printed;
 use super::sweeps::Sweeper;
 use super::worker::Worker;
+use crate::device::quirks::tells_of_own_failure;
 use crate::device::{Phase, Version};
 use crate::host::{NoReply, SpareWorkers};
 use crate::outcome::{Attempt, Finding, Options, Output, Target};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Arithmetic, Body, Case, Language, Program, ProgramId};
+use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
 use crate::protocol::Request;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -61,7 +64,7 @@ impl Executor for InWorker<'_> {
                 is_copy: false,
             });
         }
-        let Builds { failed, combined: all_in_one } = builds;
+        let Builds { failed, kernels, combined: all_in_one } = builds;
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
         let mut wasted_us = 0;
         if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
@@ -74,7 +77,18 @@ impl Executor for InWorker<'_> {
             wasted_us = tried.attempt.build_us;
         }
         let programs = case.programs.iter().map(|&id| (id, file.plan.program(id))).collect();
-        let mut tried = self.carry_out(&Task { file, case, programs, deadlines }, failed)?;
+        let task = Task { file, case, programs, deadlines };
+        let mut tried = self.carry_out(&task, failed)?;
+        for &(id, program) in task.programs.iter().filter(|_| !matches!(case.body, Body::Sweeps(_))) {
+            if may_be_the_tests_fault(&tried.attempt) {
+                if let Entry::Vacant(entry) = kernels.entry(id) {
+                    entry.insert(self.describe(&task, program)?);
+                }
+                kernels[&id]
+                    .iter()
+                    .for_each(|kernels| diagnose(&mut tried.attempt, case.steps(), (id, program), kernels));
+            }
+        }
         tried.attempt.build_us += wasted_us;
         Ok(tried)
     }
@@ -170,13 +184,8 @@ impl<'a> InWorker<'a> {
                 continue;
             }
             self.announce(task.file, None)?;
-            let (added_options, language) = (&self.conditions.target.build_options, self.language(program));
             let start = Instant::now();
-            let findings = worker.build(
-                id,
-                program,
-                BuildConditions { added_options, language, limit: task.deadlines.build },
-            );
+            let findings = worker.build(id, program, self.build_conditions(task, program));
             attempt.build_us += micros(start);
             attempt.output = worker.process.take_output();
             absorb(findings, attempt)?;
@@ -220,9 +229,44 @@ impl<'a> InWorker<'a> {
             judge_printed(steps, &stdout.bytes(), attempt);
         }
         if target.device.reports_faults_on_stderr() && !attempt.output.stderr.trim().is_empty() {
-            attempt.add(Finding::DriverComplaint);
+            if tells_of_own_failure(&attempt.output.stderr) {
+                // It explains the wrong values, so it goes before them.
+                attempt.add(Finding::SimulatorFailed);
+                attempt.findings.rotate_right(1);
+            } else {
+                attempt.add(Finding::DriverComplaint);
+            }
         }
         Ok(())
+    }
+
+    /// Whatever goes wrong here is no part of the case's outcome.
+    fn describe(
+        &mut self,
+        task: &Task,
+        program: &Program,
+    ) -> Result<Option<Vec<KernelDeclaration>>, Stopped> {
+        let Ok(mut worker) = self.worker.take().map_or_else(|| self.start_worker(), |it| Ok(Ok(it)))? else {
+            return Ok(None);
+        };
+        let has_option = self.conditions.target.device.api_version() >= Version::V1_2;
+        match worker.describe(program, self.build_conditions(task, program), has_option) {
+            Ok(kernels) => {
+                worker.process.take_output();
+                self.worker = Some(worker);
+                Ok(kernels)
+            }
+            Err(NoReply::Lost { .. }) => Ok(None),
+            Err(NoReply::Stopped) => Err(Stopped),
+        }
+    }
+
+    fn build_conditions(&self, task: &Task, program: &Program) -> BuildConditions<'a> {
+        BuildConditions {
+            added_options: &self.conditions.target.build_options,
+            language: self.language(program),
+            limit: task.deadlines.build,
+        }
     }
 
     /// A worker with the device open, or the attempt that stands for the failure to get one.
@@ -293,7 +337,7 @@ impl<'a> InWorker<'a> {
 fn may_have_spoilt_worker(finding: &Finding) -> bool {
     match finding {
         Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
-        Finding::DriverComplaint | Finding::NotJudged { .. } => true,
+        Finding::DriverComplaint | Finding::SimulatorFailed | Finding::NotJudged { .. } => true,
         _ => false,
     }
 }

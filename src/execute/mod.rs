@@ -3,6 +3,7 @@
 
 mod build;
 mod combined;
+mod diagnosis;
 mod executor;
 mod in_worker;
 mod steps;

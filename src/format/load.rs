@@ -43,6 +43,8 @@ pub struct Parsed {
     pub text: String,
     /// Changes with the file, and with each file that it names.
     pub digest: u64,
+    /// It is OpenCL C with no word about testing, so it may be only a part of another test.
+    pub is_bare_source: bool,
 }
 
 impl Parsed {
@@ -53,6 +55,7 @@ impl Parsed {
             diagnostics: vec![Diagnostic::error(0..0, message)],
             text: String::new(),
             digest: 0,
+            is_bare_source: false,
         }
     }
 
@@ -104,5 +107,12 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: TestLocation, strictnes
         Ok(plan)
     };
     let (diagnostics, digest) = context.finish();
-    Parsed { plan, text: if diagnostics.is_empty() { String::new() } else { text }, diagnostics, digest }
+    let is_bare_source = format == Format::Cl && !text.contains("/*!") && !text.contains("[test]");
+    Parsed {
+        is_bare_source,
+        plan,
+        text: if diagnostics.is_empty() { String::new() } else { text },
+        diagnostics,
+        digest,
+    }
 }

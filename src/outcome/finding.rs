@@ -73,6 +73,8 @@ pub enum Finding {
     },
     /// A checking driver complained. Its words are in the case's output.
     DriverComplaint,
+    /// A simulator could not carry the kernel out. Its words are in the case's output.
+    SimulatorFailed,
     /// One attempt went wrong, and a later one did not.
     Flaky,
     Mismatch(Mismatch),
@@ -197,6 +199,7 @@ impl Finding {
             Self::Mismatch(_)
             | Self::Overrun { .. }
             | Self::DriverComplaint
+            | Self::SimulatorFailed
             | Self::RefusedForAnotherReason { .. }
             | Self::NotJudged { .. }
             | Self::Printed(_)

@@ -75,6 +75,9 @@ pub struct Baseline {
 pub struct Row {
     pub line: Line,
     pub name: String,
+    /// The comment above it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
     #[serde(flatten)]
     pub prediction: Prediction,
 }

@@ -134,6 +134,7 @@ impl Traits {
                 let headings: BTreeSet<String> = headings.map(without_numbers).collect();
                 from_lines("complaint", 0, &Vec::from_iter(headings))
             }
+            Finding::SimulatorFailed => plain("simulator", "", ""),
             Finding::BuildFailed { error, log } => from_lines("build", error.code, &errors_in(log)),
             Finding::RefusedForAnotherReason { reason, .. } => plain("refusal", &format!("{reason:?}"), ""),
             Finding::BuiltUnexpectedly => plain("built", "", ""),

@@ -32,8 +32,6 @@ pub struct Plan {
     pub requirements: Vec<Requirement>,
     pub programs: Vec<Program>,
     pub cases: Vec<Case>,
-    /// A sign that the file tests less than its author meant it to. It turns a pass into a warning.
-    pub caution: Option<(Line, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +131,13 @@ impl Procedure {
         for launch in self.launches() {
             if let Grid::Items { local: Some(local), .. } = &launch.grid {
                 limits.allow_local_size(local)?;
+            }
+            if launch.needs_signature() && device.api_version() < Version::V1_2 {
+                return Err(SkipReason::Lacks("OpenCL 1.2, to ask a kernel about its parameters".to_owned()));
+            }
+            let (Grid::Items { offset, .. } | Grid::Groups { offset, .. }) = &launch.grid;
+            if offset.is_some() && device.api_version() < Version::V1_1 {
+                return Err(SkipReason::Lacks("OpenCL 1.1, for a global offset".to_owned()));
             }
             let local_bytes = launch.bindings.iter().fold(0_u64, |sum, binding| match binding.argument {
                 Argument::Unbacked { bytes } => sum.saturating_add(bytes),

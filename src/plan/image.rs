@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::device::DeviceLimits;
+use super::SkipReason;
+use crate::device::{Device, DeviceLimits, Version};
 
 /// Declares an enum of OpenCL constants, with a table of their names less the `CL_` prefix.
 macro_rules! constants {
@@ -137,6 +138,20 @@ pub struct Image {
 }
 
 impl Image {
+    /// Whether the device's version of OpenCL has such images at all.
+    pub fn admit(&self, device: &Device) -> Result<(), SkipReason> {
+        let needed = match self.kind {
+            _ if self.access == Access::ReadAndWrite => Version::V2_0,
+            ImageKind::Plane | ImageKind::Volume => Version::V1_0,
+            _ => Version::V1_2,
+        };
+        if device.api_version() < needed {
+            Err(SkipReason::Lacks(format!("OpenCL {needed}, for this kind of image")))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether every version and profile of OpenCL has it among the formats that a device must offer.
     pub fn is_required_of_every_device(&self) -> bool {
         self.kind == ImageKind::Plane

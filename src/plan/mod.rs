@@ -4,6 +4,7 @@
 mod answer;
 mod case;
 mod data;
+mod declaration;
 mod expectation;
 mod id;
 mod image;
@@ -21,6 +22,7 @@ mod sweep;
 pub use answer::{Answer, Clause, Near, POISON, Precise, poison_pattern};
 pub use case::{Body, Case, Line, Plan, Steps};
 pub use data::{Data, Values, split_mix};
+pub use declaration::{DeclaredParameter, KernelDeclaration};
 pub use expectation::{
     Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation, Rule,
     TexelRegion,
@@ -31,7 +33,7 @@ pub use image::{
 };
 pub use includes::{HeaderFile, IncludeSearch, build_options};
 pub use language::Language;
-pub use pattern::Pattern;
+pub use pattern::{Pattern, PlainText};
 pub use preprocess::{Directive, logical_lines};
 pub use procedure::{
     Argument, Binding, Contents, ExpectationId, Grid, Launch, Numbering, Object, ObjectId, Parameter,

@@ -26,12 +26,22 @@ pub struct Pattern {
 #[derive(Clone)]
 enum Matcher {
     /// Most lines of a list are plain names, which are not worth compiling.
-    Plain {
-        text: Arc<str>,
-        at_start: bool,
-        at_end: bool,
-    },
+    Plain(PlainText),
     Compiled(Arc<Regex>),
+}
+
+/// A pattern that is only text, perhaps anchored.
+#[derive(Clone)]
+pub struct PlainText {
+    pub text: String,
+    pub at_start: bool,
+    pub at_end: bool,
+}
+
+impl PlainText {
+    pub fn of(pattern: &str) -> Option<Self> {
+        Matcher::plain(&regex_syntax::parse(pattern).ok()?)
+    }
 }
 
 impl Pattern {
@@ -49,7 +59,8 @@ impl Pattern {
             return Err(format!("bad regular expression: it is longer than the limit of {most}"));
         }
         let syntax = parse_syntax(text)?;
-        let matcher = Matcher::plain(&syntax).map_or_else(|| Matcher::compile(&syntax), Ok);
+        let matcher =
+            Matcher::plain(&syntax).map_or_else(|| Matcher::compile(&syntax), |it| Ok(Matcher::Plain(it)));
         // One that is too large counts too, because finding that out takes as long as compiling it.
         *spent += matcher.as_ref().map_or(PATTERN_BYTES, Matcher::byte_size);
         let matcher = matcher?;
@@ -58,10 +69,10 @@ impl Pattern {
 
     pub fn is_match(&self, subject: &str) -> bool {
         match &self.matcher {
-            Matcher::Plain { text, at_start: true, at_end: true } => subject == &**text,
-            Matcher::Plain { text, at_start: true, .. } => subject.starts_with(&**text),
-            Matcher::Plain { text, at_end: true, .. } => subject.ends_with(&**text),
-            Matcher::Plain { text, .. } => subject.contains(&**text),
+            Matcher::Plain(PlainText { text, at_start: true, at_end: true }) => subject == text,
+            Matcher::Plain(PlainText { text, at_start: true, .. }) => subject.starts_with(text),
+            Matcher::Plain(PlainText { text, at_end: true, .. }) => subject.ends_with(text),
+            Matcher::Plain(PlainText { text, .. }) => subject.contains(text),
             Matcher::Compiled(regex) => regex.is_match(subject),
         }
     }
@@ -104,7 +115,7 @@ fn is_impossible(syntax: &Hir) -> bool {
 }
 
 impl Matcher {
-    fn plain(syntax: &Hir) -> Option<Self> {
+    fn plain(syntax: &Hir) -> Option<PlainText> {
         let parts = match syntax.kind() {
             HirKind::Concat(parts) => parts,
             _ => std::slice::from_ref(syntax),
@@ -115,7 +126,7 @@ impl Matcher {
             return None;
         };
         let HirKind::Literal(literal) = only.kind() else { return None };
-        Some(Self::Plain { text: str::from_utf8(&literal.0).ok()?.into(), at_start, at_end })
+        Some(PlainText { text: str::from_utf8(&literal.0).ok()?.into(), at_start, at_end })
     }
 
     fn compile(syntax: &Hir) -> Result<Self, String> {
@@ -133,7 +144,7 @@ impl Matcher {
 
     fn byte_size(&self) -> u64 {
         match self {
-            Self::Plain { text, .. } => text.len() as u64,
+            Self::Plain(PlainText { text, .. }) => text.len() as u64,
             Self::Compiled(regex) => (FIXED_BYTES + regex.memory_usage()) as u64,
         }
     }

@@ -130,6 +130,9 @@ impl Program {
     pub fn admit(&self, device: &Device, cap: Option<Version>) -> Result<Version, SkipReason> {
         let lacks = |what: &str| Err(SkipReason::Lacks(what.to_owned()));
         match &self.recipe.code {
+            Code::Source(_) | Code::Linked(_) | Code::Spirv { .. } if device.lacks_compiler => {
+                lacks("a compiler, and CL_DEVICE_COMPILER_AVAILABLE is false")
+            }
             Code::Linked(_) if !device.linker => lacks("separate compilation and linking"),
             Code::Spirv { .. } if !device.il_version.contains("SPIR-V") => lacks("SPIR-V"),
             Code::Spirv { constants, .. }
@@ -137,9 +140,29 @@ impl Program {
             {
                 lacks("specialisation constants")
             }
+            Code::Spirv { module, .. } => lack_for_spirv(module, device)
+                .map_or_else(|| self.language.choose(device, cap), |it| lacks(&it)),
             _ => self.language.choose(device, cap),
         }
     }
+}
+
+/// What a module needs and the device lacks. One that is malformed is the driver's to refuse.
+fn lack_for_spirv(module: &[u8], device: &Device) -> Option<String> {
+    const MAGIC: u32 = 0x0723_0203;
+    const OP_MEMORY_MODEL: u32 = 14;
+    let read = if module.starts_with(&MAGIC.to_be_bytes()) { u32::from_be_bytes } else { u32::from_le_bytes };
+    let word = |at: usize| Some(read(*module.as_chunks().0.get(at)?));
+    let [_, major, minor, _] = word(1).filter(|_| word(0) == Some(MAGIC))?.to_be_bytes();
+    if !device.il_version.split_whitespace().any(|offered| offered == format!("SPIR-V_{major}.{minor}")) {
+        return Some(format!("SPIR-V {major}.{minor}, and CL_DEVICE_IL_VERSION is {}", device.il_version));
+    }
+    let mut instructions = std::iter::successors(Some(5), |&at| Some(at + (word(at)? as usize >> 16).max(1)));
+    let memory_model = instructions.find(|&at| word(at).is_some_and(|it| it & 0xffff == OP_MEMORY_MODEL))?;
+    let bits = [(1, 32), (2, 64)].into_iter().find(|model| word(memory_model + 1) == Some(model.0))?.1;
+    (bits != device.address_bits).then(|| {
+        format!("{bits}-bit addresses for its SPIR-V, and CL_DEVICE_ADDRESS_BITS is {}", device.address_bits)
+    })
 }
 
 impl Code {

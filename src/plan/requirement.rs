@@ -38,6 +38,8 @@ pub enum SkipReason {
     Lacks(String),
     #[error("the local size is beyond the device's limits")]
     LocalSize,
+    #[error("the local size is beyond this kernel's CL_KERNEL_WORK_GROUP_SIZE of {0}")]
+    KernelGroupSize(u64),
     #[error("a buffer or image is too big for the device")]
     TooBig,
     #[error("the device lacks the image format {0}")]

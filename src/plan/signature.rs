@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Argument, Binding, Image, ImageKind, Launch, Line, Numbering, Object, ObjectId, Parameter, SkipReason,
     Storage,
@@ -10,7 +12,7 @@ use super::{
 /// The name and kind of each of a kernel's parameters.
 pub type Signature = [(String, ParameterKind)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParameterKind {
     /// Of this kind, unless a typedef hides it.
     Image(Option<ImageKind>),
@@ -106,7 +108,7 @@ fn unsupported(reason: &str) -> BindingError {
 }
 
 /// A driver would take a value of a handle's size for a handle, and the other way round.
-fn suits(argument: &Argument, kind: ParameterKind) -> bool {
+pub(super) fn suits(argument: &Argument, kind: ParameterKind) -> bool {
     match argument {
         Argument::Object(_) => matches!(kind, ParameterKind::Pointer | ParameterKind::Image(_)),
         Argument::Value(_) => kind == ParameterKind::Value,

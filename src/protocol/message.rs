@@ -5,7 +5,9 @@ use std::collections::TryReserveError;
 use serde::{Deserialize, Serialize};
 
 use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
-use crate::plan::{Batch, ExpectationId, Line, ObjectId, Procedure, ProgramId, Recipe, SkipReason};
+use crate::plan::{
+    Batch, ExpectationId, KernelDeclaration, Line, ObjectId, Procedure, ProgramId, Recipe, SkipReason,
+};
 
 /// The first argument that makes this binary a worker. Its socket is its standard input.
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
@@ -26,6 +28,8 @@ pub enum Request {
         batch: Batch,
         start: usize,
     },
+    /// Asks for the kernels of a program that is built.
+    Describe(ProgramId),
     /// Releases all programs.
     Forget,
     /// The only request with no reply.
@@ -46,6 +50,7 @@ pub enum Reply {
     Ran(RunReport),
     /// For each form, the first that gave the same bytes. Only those are in the window.
     Swept(Result<Vec<usize>, RequestError>),
+    Described(Option<Vec<KernelDeclaration>>),
     Forgotten,
 }
 

@@ -26,6 +26,9 @@ fn summarise(finding: &Finding) -> String {
         }
         Finding::Caution { text, .. } => text.clone(),
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
+        Finding::SimulatorFailed => {
+            "the simulator itself failed, which says nothing against the kernel".to_owned()
+        }
         Finding::Flaky => "flaky: it went wrong, and then did not in a fresh worker".to_owned(),
         Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
         Finding::WrongResults(found) => sweep::summarise(found),
@@ -205,11 +208,8 @@ pub fn explain_incident(incident: &Incident) -> String {
 pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
     let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
     let escaped = |id: String| id.chars().map(escape).collect::<String>();
-    // A generated test has no path that `run` would take.
-    let suite = file
-        .suite
-        .as_ref()
-        .filter(|_| file.path == file.id.as_str() && target.rerun.get(1).is_some_and(|it| it == "run"));
+    // A generated test has no path, and a bundled one's is in this user's cache.
+    let suite = file.suite.as_ref().filter(|_| target.rerun.get(1).is_some_and(|it| it == "run"));
     let (place, filter) = match suite {
         Some(suite) => (vec!["--suite".to_owned(), suite.to_string()], format!("^{}$", escaped(result.id()))),
         None => {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
-use super::explain::{explain_incident, headline};
+use super::explain::{details, explain_incident, headline};
 use super::summary::not_run;
 use super::sweep::describe_accuracy;
 use super::verdict;
@@ -15,6 +15,7 @@ use crate::plan::{CaseName, printable};
 
 /// The suite for what went wrong with the run itself.
 const OWN_SUITE: &str = "clcheck";
+const MOST_MESSAGE_LINES: usize = 3;
 const NOT_RUN: &str = "not run: the run is incomplete";
 
 fn attribute(text: &str) -> String {
@@ -165,7 +166,16 @@ fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
         (_, Outcome::Pass | Outcome::Warn) => TestResult::Success,
         (_, Outcome::Skip) => skipped("skip", &message, &message),
         // As pytest does with an expected failure: it is no pass, and it does not fail the job.
-        _ => skipped("known", &message, &format!("{message}\n{}", text())),
+        // Jenkins shows nothing of a skipped case but its message, so all that matters is in it.
+        _ => {
+            let evidence = attempt.decisive().into_iter().flat_map(details).take(MOST_MESSAGE_LINES);
+            let parts = [message.clone()]
+                .into_iter()
+                .chain(evidence)
+                .chain(verdict::reason(case, target).map(str::to_owned));
+            let whole = parts.map(|part| part.trim().to_owned()).collect::<Vec<_>>().join("; ");
+            skipped("known", &whole, &format!("{message}\n{}", text()))
+        }
     };
     let mut preamble = String::new();
     if attempt.outcome == Outcome::Warn {

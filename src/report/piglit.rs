@@ -16,9 +16,13 @@ use crate::plan::{SkipReason, printable};
 /// file that only builds, that does not build, or whose requirements are not met.
 pub(super) fn is_subtest(file: &FileEntry, result: &CaseResult) -> bool {
     let stops_the_file = match result.attempt.decisive() {
-        Some(Finding::Skipped { reason }) => {
-            !matches!(reason, SkipReason::LocalSize | SkipReason::TooBig | SkipReason::ImageFormat(_))
-        }
+        Some(Finding::Skipped { reason }) => !matches!(
+            reason,
+            SkipReason::LocalSize
+                | SkipReason::KernelGroupSize(_)
+                | SkipReason::TooBig
+                | SkipReason::ImageFormat(_)
+        ),
         Some(Finding::Invalid { .. }) => true,
         finding => finding.is_some_and(Finding::is_about_build),
     };

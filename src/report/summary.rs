@@ -8,6 +8,7 @@ use super::{disagreement, sweep, verdict};
 use crate::baseline::{Assessment, Judged, Staleness, Verdict};
 use crate::outcome::{CaseResult, Outcome, Record, TargetId};
 use crate::plan::printable;
+use crate::value::literal::visible;
 
 const SLOWEST_SHOWN: usize = 5;
 const MOST_LISTED: usize = 40;
@@ -124,7 +125,7 @@ pub fn stale_rows(assessment: &Assessment) -> Vec<String> {
                 Staleness::NoSuchCase => "the file has no such case".to_owned(),
                 Staleness::Repeats(line) => format!("line {line} means the same"),
             };
-            rows.push(printable(&format!("  {path}:{}: {}: {why}", row.line, row.name)).into_owned());
+            rows.push(visible(&format!("  {path}:{}: {}: {why}", row.line, row.name)).into_owned());
         }
     }
     rows
@@ -133,7 +134,7 @@ pub fn stale_rows(assessment: &Assessment) -> Vec<String> {
 pub fn idle_lines(record: &Record) -> Vec<String> {
     let lines: BTreeSet<&String> =
         record.header.targets.iter().flat_map(|target| &target.lists.idle).collect();
-    lines.into_iter().map(|line| format!("  {}", printable(line))).collect()
+    lines.into_iter().map(|line| format!("  {}", visible(line))).collect()
 }
 
 fn attention(assessment: &Assessment) -> Vec<String> {

@@ -41,12 +41,22 @@ pub fn headline(case: &Judged) -> String {
     }
 }
 
+/// What the comment above a known failure's row says.
+pub fn reason<'t>(case: &Judged, target: &'t Target) -> Option<&'t str> {
+    let (Verdict::Known(row), Some(baseline)) = (case.verdict, &target.lists.baseline) else { return None };
+    let at = baseline.rows.binary_search_by_key(&row.line, |it| it.line).ok()?;
+    Some(baseline.rows[at].reason.as_str()).filter(|reason| !reason.is_empty())
+}
+
 /// The line that points at the row or the list behind a verdict.
 fn source(case: &Judged, target: &Target) -> Option<String> {
     let path = target.lists.baseline.as_ref().map_or("", |baseline| &baseline.path);
     let outcome = case.result.outcome();
     let text = match case.verdict {
-        Verdict::Known(row) => format!("{path}:{}: the baseline expects this", row.line),
+        Verdict::Known(row) => {
+            let reason = reason(case, target).map_or(String::new(), |reason| format!(": {reason}"));
+            format!("{path}:{}: the baseline expects this{reason}", row.line)
+        }
         Verdict::Changed(row) if row.predicts(outcome) => {
             let signature =
                 FailureSignature::of(&case.result.attempt).map_or(String::new(), |it| it.to_string());

@@ -158,6 +158,13 @@ impl SessionError {
                     lines.push(format!("help: or {INSTALL_HINT}"));
                 }
             }
+            Self::WrongDriver { wanted, found }
+                if format!("(?i){wanted}").parse().is_ok_and(|it: Pattern| it.is_match(found)) =>
+            {
+                lines.push(format!(
+                    "help: it differs only in letter case; to allow for that, write `(?i){wanted}`"
+                ));
+            }
             Self::Resume(_) => lines.push("help: leave out --resume to start afresh".to_owned()),
             _ => {}
         }

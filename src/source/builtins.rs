@@ -55,6 +55,7 @@ impl Source for Builtins {
             plan: plan.ok_or(Vec::new()),
             diagnostics: Vec::new(),
             text: String::new(),
+            is_bare_source: false,
             digest: xxh3_64(text.as_bytes()),
         }
     }

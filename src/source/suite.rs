@@ -1,7 +1,7 @@
 //! The selected files of all sources together. Each is read once to outline it, and again when it runs.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -15,7 +15,7 @@ use super::shard::ShardLoad;
 use crate::builtins::ID_PREFIX;
 use crate::device::Version;
 use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
-use crate::plan::{Body, Case, CaseName, Line, Plan};
+use crate::plan::{Body, Case, CaseName, HeaderFile, IncludeSearch, Line, Plan, Program};
 
 /// A digest reads every included header, so only a record that can be resumed should have them.
 #[derive(Clone, Copy)]
@@ -96,24 +96,22 @@ impl Suite {
             );
         }
 
-        let outline = |(place, listing): ((usize, usize), Listing)| {
+        let read = |(place, listing): ((usize, usize), Listing)| {
             let parsed = sources[place.0].load(place.1);
             // Weighed before it is narrowed, so that filters move no file to another shard.
             let load = ShardLoad::of(&listing.id, &parsed);
             let contents = selection.shard.map(|_| digest(&parsed, ""));
+            let parts = parts_of(&listing.path, &parsed);
+            let bare_path = parsed.is_bare_source.then(|| listing.path.canonicalize().ok()).flatten();
             let file = outline(place, listing, parsed, selection, digests);
-            (
-                load,
-                (
-                    contents.map_or(0, |contents| {
-                        share_of_split(load, contents, Some(&file).filter(|it| it.is_selected))
-                    }),
-                    file,
-                ),
-            )
+            let selected = Some(&file).filter(|it| it.is_selected);
+            let share = contents.map_or(0, |contents| share_of_split(load, contents, selected));
+            (parts, (bare_path, (load, (share, file))))
         };
-        let (loads, (shares, files)): (Vec<_>, (Vec<u64>, Vec<_>)) =
-            listed.into_par_iter().map(outline).unzip();
+        let (parts, read): (Vec<_>, Vec<_>) = listed.into_par_iter().map(read).unzip();
+        let parts: HashSet<PathBuf> = parts.into_iter().flatten().collect();
+        let tests = read.into_iter().filter(|(bare, _)| !bare.as_ref().is_some_and(|it| parts.contains(it)));
+        let (loads, (shares, files)): (Vec<_>, (Vec<u64>, Vec<_>)) = tests.map(|(_, test)| test).unzip();
         // A sum, so that the order in which the paths were named does not matter.
         let sum = shares.into_iter().fold(0, u64::wrapping_add);
         let digest = selection.shard.map(|_| format!("{sum:016x}")).unwrap_or_default();
@@ -215,6 +213,36 @@ fn outline(
         listing,
         place,
     }
+}
+
+/// The other `.cl` files that a test builds or includes. One with no test of its own is no case.
+fn parts_of(path: &Path, parsed: &Parsed) -> Vec<PathBuf> {
+    let mut parts = HashSet::new();
+    for Program { recipe, .. } in parsed.plan.iter().flat_map(|plan| &plan.programs) {
+        let sources = recipe.code.sources();
+        parts.extend(
+            sources
+                .iter()
+                .map(|it| Path::new(&it.origin))
+                .filter(|it| *it != path)
+                .filter_map(|it| it.canonicalize().ok()),
+        );
+        if recipe.options.contains(".cl")
+            || sources.iter().any(|it| it.text.contains(".cl\"") || it.text.contains(".cl>"))
+        {
+            IncludeSearch::new(recipe, &recipe.options).walk(|headers, _| {
+                let is_new =
+                    |header: &HeaderFile| header.path.canonicalize().is_ok_and(|it| parts.insert(it));
+                headers.into_iter().take(1).filter(is_new).map(|header| (header, ())).collect()
+            });
+        }
+    }
+    if !parts.is_empty()
+        && let Ok(own) = path.canonicalize()
+    {
+        parts.remove(&own);
+    }
+    parts.into_iter().collect()
 }
 
 /// In units of one byte of source.

@@ -70,7 +70,9 @@ impl<'a> BatchBuffers<'a> {
             .map_err(halt)?;
 
         link.enter(Phase::Launch);
-        let group = session.largest_group(&kernel).map_err(halt)?.clamp(1, Sweep::GROUP_SIZE as u64);
+        let group =
+            session.largest_group(&kernel).map_err(halt)?.min(session.device.limits.work_item_sizes[0]);
+        let group = group.min(Sweep::GROUP_SIZE as u64);
         // One shape for every batch, with short sides: PoCL compiles a kernel again for any other.
         let global = [Sweep::ROW_UNIT, batch.rows / Sweep::ROW_UNIT].map(|side| side as u64);
         session.launch(&kernel, &global, Some(&[1 << group.ilog2(), 1]), None).map_err(halt)?;

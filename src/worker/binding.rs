@@ -2,7 +2,7 @@
 
 use super::objects::{Objects, Place};
 use crate::driver::{Kernel, OpenDevice};
-use crate::plan::{Argument, BindingError, Launch, SkipReason};
+use crate::plan::{Argument, BindingError, Launch};
 use crate::protocol::RequestError;
 
 pub fn bind(
@@ -25,9 +25,7 @@ pub fn bind(
                 Place::Image(image) => kernel.set_image(index, image),
                 Place::Planned | Place::Host(_) => Ok(()),
             },
-            Argument::Value(data) => {
-                kernel.set_bytes(index, &data.to_bytes(0).map_err(|_| SkipReason::TooBig)?)
-            }
+            Argument::Value(data) => kernel.set_bytes(index, &data.to_bytes(0)?),
             Argument::Unbacked { bytes } => kernel.set_null(index, *bytes as usize),
             Argument::NullPointer => kernel.set_null(index, size_of::<usize>()),
             Argument::Sampler(sampler) => kernel.set_sampler(session, index, *sampler),

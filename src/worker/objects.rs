@@ -70,6 +70,7 @@ impl<'a> Objects<'a> {
         let (session, halt) = (self.session, self.halt(id));
         if let Some(image) = image {
             Requirement::Images.check(&session.device)?;
+            image.admit(&session.device)?;
             if !session.supports_format(image).map_err(&halt)? {
                 if image.is_required_of_every_device() {
                     let problem =

@@ -93,12 +93,35 @@ impl Runner<'_> {
                 )
             }
         };
+        if let Some(local) = &local {
+            self.admit_group(&kernel, local, launch)?;
+        }
         self.link.enter(Phase::Launch);
         let status = self.session.launch(&kernel, &global, local.as_deref(), offset.as_deref());
         if status.as_ref().is_err_and(ApiError::may_spoil_context) {
             std::mem::forget(kernel);
         }
         status.map_err(kernel_halt(launch))
+    }
+
+    fn admit_group(&self, kernel: &Kernel, local: &[u64], launch: &Launch) -> Result<(), RequestError> {
+        let required = self.session.required_group_size(kernel).map_err(kernel_halt(launch))?;
+        let sides = |sizes: &[u64]| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+        let items = local.iter().fold(1_u64, |items, &size| items.saturating_mul(size));
+        if let Some(required) =
+            required.filter(|it| it.iter().zip(local.iter().chain(&[1; 3])).any(|(a, b)| a != b))
+        {
+            let default = if items == 1 { ", which is the default when `local_size` is not set" } else { "" };
+            let problem = format!(
+                "kernel `{}` requires the local size {}; the test's is {}{default}",
+                launch.kernel,
+                sides(&required),
+                sides(local)
+            );
+            return Err(RequestError::Binding { problem, line: launch.line });
+        }
+        let most = self.session.largest_group(kernel).map_err(kernel_halt(launch))?;
+        if items > most { Err(SkipReason::KernelGroupSize(most).into()) } else { Ok(()) }
     }
 
     fn group_size(

@@ -50,6 +50,9 @@ fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
                 let program = programs.get(&program).ok_or(io::Error::other("the program was not built"))?;
                 Reply::Swept(bench.run(program, &kernel, &batch, start, link))
             }
+            Request::Describe(id) => {
+                Reply::Described(programs.get(&id).and_then(|it| session.declarations(it).ok()))
+            }
             Request::Forget => {
                 programs.clear();
                 Reply::Forgotten

@@ -48,10 +48,17 @@ kernel void rounding(global int4 *out, global const float4 *in, global int *scal
     scalars[3] = convert_int_rtn(x);
 }
 
+// Before OpenCL 3.1 the specification only recommends that NaN gives 0, so there 0 takes its place.
+#if __OPENCL_VERSION__ >= 310
+#define BINDING(x) (x)
+#else
+#define BINDING(x) select(x, (float4)0.0f, isnan(x))
+#endif
+
 kernel void saturation(global char *chars, global int4 *ints, global const int *n, global const float4 *x) {
     vstore4(convert_char4_sat(vload4(0, n)), 0, chars);
     for (int i = 0; i < 4; i++)
         chars[4 + i] = convert_char_sat(n[i]);
-    ints[0] = convert_int4_sat(*x);
-    ints[1] = convert_int4(convert_uchar4_sat(*x));
+    ints[0] = convert_int4_sat(BINDING(*x));
+    ints[1] = convert_int4(convert_uchar4_sat(BINDING(*x)));
 }

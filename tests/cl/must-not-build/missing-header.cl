@@ -4,6 +4,7 @@
 /*!
 [config]
 expect_build_fail: true
+expect_build_log: no-such-header
 !*/
 
 #ifndef REPAIRED

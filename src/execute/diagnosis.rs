@@ -1,0 +1,101 @@
+//! After a case has gone wrong, finds out whether its test fits its kernels. Drivers describe
+//! parameters only under a build option, so this takes a build of its own, and a case that passes pays nothing.
+
+use super::build::{BuildConditions, CONTROL};
+use super::worker::Worker;
+use crate::device::Phase;
+use crate::host::NoReply;
+use crate::outcome::{Attempt, Finding};
+use crate::plan::{Code, Grid, KernelDeclaration, Launch, Program, ProgramId, Steps};
+use crate::protocol::{Reply, Request};
+
+impl Worker {
+    pub fn describe(
+        &mut self,
+        program: &Program,
+        conditions: BuildConditions,
+        has_option: bool,
+    ) -> Result<Option<Vec<KernelDeclaration>>, NoReply> {
+        let mut program = program.clone();
+        (program.recipe.required_kernel, program.recipe.round_trip) = (None, false);
+        if has_option && matches!(program.recipe.code, Code::Source(_) | Code::Linked(_)) {
+            program.recipe.options += " -cl-kernel-arg-info";
+        }
+        if self.compile(CONTROL, &program, conditions)?.status.is_err() {
+            return Ok(None);
+        }
+        match self.ask(&Request::Describe(CONTROL), Phase::Build, conditions.limit)? {
+            Reply::Described(kernels) => Ok(kernels),
+            _ => Err(self.process.garbled()),
+        }
+    }
+}
+
+/// Whether a test that does not fit its kernel could have come to this.
+pub fn may_be_the_tests_fault(attempt: &Attempt) -> bool {
+    attempt.outcome.is_bad()
+        && match attempt.decisive() {
+            Some(Finding::Api(failure)) => failure.phase != Phase::Build || failure.error.is_unknown_kernel(),
+            Some(Finding::Lost { phase, .. }) => {
+                matches!(phase, Phase::Setup | Phase::Launch | Phase::ReadBack | Phase::Release)
+            }
+            finding => matches!(
+                finding,
+                Some(
+                    Finding::Mismatch(_)
+                        | Finding::Printed(_)
+                        | Finding::Overrun { .. }
+                        | Finding::DriverComplaint
+                )
+            ),
+        }
+}
+
+/// Says what is wrong with the test, in place of what came of it; or adds what may explain a driver's error.
+pub fn diagnose(
+    attempt: &mut Attempt,
+    steps: Option<&Steps>,
+    (id, program): (ProgramId, &Program),
+    kernels: &[KernelDeclaration],
+) {
+    if matches!(attempt.decisive(), Some(Finding::Api(failure)) if failure.error.is_unknown_kernel()) {
+        let names: Vec<String> = kernels.iter().take(40).map(|kernel| format!("`{}`", kernel.name)).collect();
+        let text = if names.is_empty() {
+            "the program has no kernels".to_owned()
+        } else {
+            format!("the program's kernels are {}", names.join(", "))
+        };
+        return attempt.add(Finding::Note { text });
+    }
+    let Some(procedure) = steps.map(|steps| &steps.procedure) else { return };
+    let launches = || procedure.launches().into_iter().filter(|launch| launch.program == id);
+    let disagreement = |launch: &Launch| {
+        kernels.iter().find(|it| it.name == launch.kernel)?.disagreement(launch, &procedure.objects)
+    };
+    if let Some((problem, line)) = launches().find_map(disagreement) {
+        attempt.findings.retain(|finding| matches!(finding, Finding::Api(_) | Finding::Note { .. }));
+        attempt.findings.insert(0, Finding::Binding { problem, line });
+        attempt.outcome = attempt.findings[0].outcome();
+    } else if let Some(text) = launches().find_map(|launch| remark_on_local_size(launch, program, attempt)) {
+        attempt.add(Finding::Note { text });
+    }
+}
+
+fn remark_on_local_size(launch: &Launch, program: &Program, attempt: &Attempt) -> Option<String> {
+    let Grid::Items { global, local: Some(local), .. } = &launch.grid else { return None };
+    let uses_groups = program
+        .recipe
+        .code
+        .sources()
+        .iter()
+        .any(|it| ["get_local_", "barrier"].iter().any(|word| it.text.contains(word)));
+    match attempt.decisive()? {
+        Finding::Api(_) if global.iter().zip(local).any(|(all, group)| !all.is_multiple_of(*group)) => {
+            Some("the global size is no multiple of the local size, which only some devices allow, from OpenCL C 2.0 on".to_owned())
+        }
+        Finding::Mismatch(_) if uses_groups && local.iter().all(|&size| size == 1) && global.iter().any(|&size| size > 1) => {
+            Some("each work-group has one work-item, which is the default when `local_size` is not set".to_owned())
+        }
+        _ => None,
+    }
+}
