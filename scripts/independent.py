@@ -40,17 +40,24 @@ def encode(kind, value):
     return value % 2 ** width(kind)
 
 
-def ulp(kind, real):
+def gap(kind, real):
+    """The distance between the values around `real`, or away from zero if it is one of them."""
     _, _, precision, highest = FLOATS[kind]
     exponent = mp.frexp(real)[1] - 1 if real and mp.isfinite(real) else -highest
     return mp.ldexp(1, min(max(exponent, 1 - highest), highest) + 1 - precision)
+
+
+def ulp(kind, real):
+    """As 7.4 defines it: at a power of two, it is the gap toward zero."""
+    is_power = real and mp.isfinite(real) and abs(mp.frexp(real)[0]) == 0.5
+    return gap(kind, mp.mpf(real) / 2 if is_power else real)
 
 
 def rounded(kind, real, mode="rte"):
     """The float that `real` rounds to."""
     if real == 0 or not mp.isfinite(real):
         return float(real)
-    real, step = mp.mpf(real), ulp(kind, real)
+    real, step = mp.mpf(real), gap(kind, real)
     largest = (2 - 2.0 ** (1 - FLOATS[kind][2])) * 2.0 ** FLOATS[kind][3]
     is_outward = mode == ("rtp" if real > 0 else "rtn")
     size = min(abs(real), 2 * mp.mpf(largest)) / step
@@ -190,8 +197,8 @@ def floating(name, kind, a):
         "clamp": lambda: None if a[1] > a[2] else c("fmin", c("fmax", *(NAN if it != it else it for it in a[:2])), NAN if a[2] != a[2] else a[2]),
         "sign": lambda: 0.0 if math.isnan(x) else math.copysign(x != 0, x),
         "step": lambda: float(not a[1] < x),
-        "degrees": lambda: mp.mpf(x) * 180 / mp.pi,
-        "radians": lambda: x * mp.pi / 180,
+        "degrees": lambda: None if math.isnan(x) else mp.mpf(x) * 180 / mp.pi,
+        "radians": lambda: None if math.isnan(x) else x * mp.pi / 180,
     }.get(name, lambda: None)()
     return results if isinstance(results, list) else [results]
 

@@ -2,9 +2,10 @@
 
 use super::kernel::Variant;
 use super::reference::Rounding;
-use crate::plan::{Answer, Arithmetic, Clause, Departures, Near};
+use crate::plan::{Answer, Arithmetic, Clause, Departures, Near, ROUNDED};
 use crate::value::{FloatFormat, Scalar};
 
+#[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub base: Scalar,
     pub variant: &'a Variant,
@@ -20,22 +21,33 @@ pub struct Call<'a> {
 /// The most ULP allowed for float, for float in the embedded profile, for double, for half, and
 /// for half in the embedded profile (7.4).
 #[derive(Clone, Copy)]
-pub struct Limits(pub [f64; 5]);
+pub struct UlpLimits {
+    by_type: [f64; 5],
+    /// Whether `-cl-fp32-correctly-rounded-divide-sqrt` reaches the function.
+    can_be_rounded: bool,
+}
 
-impl Limits {
+impl UlpLimits {
+    pub const fn new(by_type: [f64; 5]) -> Self {
+        Self { by_type, can_be_rounded: false }
+    }
+
+    pub const fn rounded_on_request(self) -> Self {
+        Self { can_be_rounded: true, ..self }
+    }
+
     #[inline]
     pub fn of(self, format: FloatFormat, arithmetic: &Arithmetic) -> f64 {
         let embedded = usize::from(arithmetic.is_embedded);
         match format {
-            FloatFormat::Float => self.0[embedded],
-            FloatFormat::Double => self.0[2],
-            FloatFormat::Half => self.0[3 + embedded],
+            FloatFormat::Float if self.can_be_rounded && arithmetic.rounds_divide_and_sqrt => ROUNDED,
+            FloatFormat::Float => self.by_type[embedded],
+            FloatFormat::Double => self.by_type[2],
+            FloatFormat::Half => self.by_type[3 + embedded],
         }
     }
 }
 
-/// Stands in [`Limits`] for "correctly rounded".
-pub const ROUNDED: f64 = 0.5;
 pub const NO_LIMIT: f64 = f64::INFINITY;
 
 /// How far a double-precision reference that rounds to nearest may be off, in ULP.
@@ -109,6 +121,11 @@ impl Call<'_> {
         Answer::OneOf([a, b, b].map(|value| self.format().narrow(value)), Clause::Definition)
     }
 
+    /// Where the specification writes a zero without a sign.
+    pub fn any_zero(&self) -> Answer {
+        self.either([0.0, -0.0])
+    }
+
     pub fn prescribed(&self, value: f64) -> Answer {
         Answer::exactly(self.format().narrow(value), Clause::EdgeCase)
     }
@@ -126,7 +143,7 @@ impl Call<'_> {
 
     /// `doubt` is the estimate's own error in ULP of a double, which is nothing beside a narrower type's.
     #[inline]
-    pub fn near(&self, estimate: f64, doubt: f64, limits: Limits) -> Answer {
+    pub fn near(&self, estimate: f64, doubt: f64, limits: UlpLimits) -> Answer {
         let limit = limits.of(self.format(), self.arithmetic);
         if estimate.is_nan() {
             self.prescribed(estimate)
@@ -137,17 +154,8 @@ impl Call<'_> {
                 estimate,
                 doubt: if self.result == Scalar::Double { doubt } else { 0.0 },
                 limit,
+                is_upper_bound: false,
             })
         }
-    }
-
-    /// As [`Self::near`], but a zero or an infinity that comes of a special argument is prescribed.
-    #[inline]
-    pub fn estimated(&self, estimate: f64, doubt: f64, limits: Limits) -> Answer {
-        let is_special = |value: f64| value == 0.0 || !value.is_finite();
-        if is_special(estimate) && (0..self.inputs.len()).any(|at| is_special(self.real(at))) {
-            return self.prescribed(estimate);
-        }
-        self.near(estimate, doubt, limits)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::call::{Call, Limits};
+use super::call::{Call, UlpLimits};
+use super::cts::CtsTest;
 use super::inputs::{Aim, InputRecipe};
+use super::reference::powers::{self, UpperBound};
 use crate::device::Version;
 use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals};
 use crate::value::{FloatFormat, Scalar};
@@ -13,6 +15,8 @@ use crate::value::{FloatFormat, Scalar};
 pub struct Group {
     pub name: &'static str,
     pub section: &'static str,
+    /// How the CTS tests most of them.
+    pub cts: CtsTest,
 }
 
 type Reference<T> = Box<dyn Fn(&Call) -> T + Send + Sync>;
@@ -29,26 +33,40 @@ pub struct Function {
     pub pointee: Option<FunctionParameter>,
     /// Global and local pointers to it are tried up to this width, and private ones at all.
     pub widest_shared_pointee: usize,
-    /// Of a function with a pointer. Two rows can share them, and so get a kernel each.
+    /// The widths tried of a function with a pointer. Two rows can divide them, to get a kernel each.
     pub pointer_widths: RangeInclusive<usize>,
     pub shape: Shape,
     /// Each lists the parameters that may be scalars beside vectors.
     pub mixtures: &'static [&'static [usize]],
     /// Whether the scalar form has answers of its own.
     pub scalar_differs: bool,
+    pub operation: Operation,
     pub subnormals: Subnormals,
+    pub cts: CtsTest,
     pub language: Language,
     pub answer: Reference<Answer>,
     pub precise: Option<Reference<Option<Precise>>>,
-    /// What `answer` goes by, where that is only an estimate of one argument and its limits.
-    pub plain: Option<FloatScreen>,
+    pub upper_bound: UpperBound,
+    /// Of a maths function or an operator whose error is measured in ULP.
+    pub limits: Option<UlpLimits>,
+    /// For the screen: the estimate behind `answer`, if the function has one argument and `limits`.
+    pub estimate: Option<Estimate>,
     pub inputs: InputRecipe,
 }
 
-#[derive(Clone, Copy)]
-pub struct FloatScreen {
-    pub estimate: Estimate,
-    pub limits: Limits,
+/// What a function does with floating-point values, which decides what may loosen its results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// It only copies bits.
+    Move,
+    /// A relational function.
+    Inspection,
+    /// A relational or equality operator.
+    Comparison,
+    /// An arithmetic operator.
+    Arithmetic,
+    /// Any other function, and a conversion.
+    Computation,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +84,7 @@ pub enum ParameterType {
     /// An integer of twice the size.
     Doubled,
     Fixed(Scalar),
-    /// A half in memory, which every device has and none may flush.
+    /// A half in memory, which every device has.
     StoredHalf,
 }
 
@@ -147,11 +165,15 @@ impl Function {
             shape: Shape::Lanewise(Syntax::Call),
             mixtures: &[],
             scalar_differs: false,
+            operation: Operation::Computation,
             subnormals: Subnormals::AsDevice,
+            cts: group.cts,
             language: Language::Between { min: Version::V1_1, max: None },
             answer: Box::new(answer),
             precise: None,
-            plain: None,
+            upper_bound: powers::NEVER,
+            limits: None,
+            estimate: None,
             inputs: InputRecipe::default(),
         }
     }
@@ -190,6 +212,26 @@ impl Function {
         Self { subnormals, ..self }
     }
 
+    pub fn doing(self, operation: Operation) -> Self {
+        Self { operation, ..self }
+    }
+
+    pub fn moving(self) -> Self {
+        self.doing(Operation::Move).subnormals(Subnormals::Moved)
+    }
+
+    pub fn in_cts(self, cts: CtsTest) -> Self {
+        Self { cts, ..self }
+    }
+
+    pub fn limited(self, limits: UlpLimits) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
+    pub fn bounded(self, upper_bound: UpperBound) -> Self {
+        Self { upper_bound, ..self }
+    }
+
     pub fn since(self, language: Language) -> Self {
         Self { language, ..self }
     }
@@ -200,10 +242,7 @@ impl Function {
 
     /// A quicker estimate, which need only serve for float.
     pub fn screened_by(self, estimate: fn(&[f32], &mut [f64])) -> Self {
-        Self {
-            plain: self.plain.map(|plain| FloatScreen { estimate: Estimate::InBulk(estimate), ..plain }),
-            ..self
-        }
+        Self { estimate: Some(Estimate::InBulk(estimate)), ..self }
     }
 
     pub fn hard_at(mut self, points: fn(FloatFormat) -> Vec<f64>) -> Self {
@@ -266,7 +305,8 @@ impl Function {
         base: Scalar,
         lanes: usize,
     ) -> Column {
-        let subnormals = if of == ParameterType::StoredHalf { Subnormals::Kept } else { self.subnormals };
+        let subnormals =
+            if of == ParameterType::StoredHalf { Subnormals::KeptInFullProfile } else { self.subnormals };
         Column { name, scalar: of.scalar(base), lanes, subnormals }
     }
 }

@@ -6,13 +6,14 @@ use std::sync::{Arc, LazyLock};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::call::Call;
-use super::function::{FloatScreen, Function, ParameterType, Shape};
-use super::inputs;
+use super::function::{Function, ParameterType, Shape};
 use super::kernel::{self, Variant};
-use super::table;
+use super::reference::powers::is_power_of_two;
+use super::{cts, inputs, latitude, table};
 use crate::plan::{
     Answer, Arithmetic, Body, Case, CaseName, Code, Column, Depth, Family, FileId, Form, Line, Oracle, Plan,
-    Precise, Program, ProgramId, Requirement, Rows, Screen, SourceText, Sweep,
+    Precise, Program, ProgramId, Requirement, Rows, RuleClass, Rules, Screen, SkipReason, SourceText, Sweep,
+    WrongCall,
 };
 use crate::value::{FloatFormat, Scalar};
 
@@ -67,6 +68,8 @@ pub(super) struct TypedFunction {
     /// The type of each value in a row.
     pub input_types: Vec<Scalar>,
     pub output_types: Vec<Scalar>,
+    /// Whether an argument or the result is of a floating-point type.
+    pub has_floats: bool,
 }
 
 impl TypedFunction {
@@ -81,6 +84,7 @@ impl TypedFunction {
             variants: kernel::variants(function),
             input_types: types(function.input_columns(base)),
             output_types: types(function.output_columns(base)),
+            has_floats: base.is_float() || function.result.scalar(base).is_float(),
         };
         rows.iter().filter(|row| row.types.contains(&base)).enumerate().map(subject).collect()
     }
@@ -91,6 +95,19 @@ impl TypedFunction {
             .filter(|&it| it != ParameterType::StoredHalf)
             .map(|it| it.scalar(self.base));
         [self.base].into_iter().chain(result.filter(|&result| result != self.base))
+    }
+
+    /// The floating-point values that a call computes its result from. A load or a store has none in
+    /// this sense, since each of its results comes from a lane of its own.
+    #[inline]
+    pub fn float_operands(&self, call: &Call) -> impl Iterator<Item = (FloatFormat, u64)> {
+        let (lanes, read) = match self.function.shape {
+            Shape::Lanewise(_) => (1, 1),
+            Shape::Whole { .. } => (call.inputs.len() / self.function.parameters.len(), call.variant.width),
+            Shape::Shuffle | Shape::Load(_) | Shape::Store(_) => (1, 0),
+        };
+        let places = (0..call.inputs.len()).filter(move |at| read >= lanes || at % lanes < read);
+        places.filter_map(|at| Some((call.types[at].float_format()?, call.inputs[at])))
     }
 
     pub fn seed(&self) -> u64 {
@@ -143,16 +160,42 @@ impl Oracle for TypedFunction {
     }
 
     fn answer(&self, family: Family, arithmetic: &Arithmetic, inputs: &[u64], output: usize) -> Answer {
-        (self.function.answer)(&self.call(family, arithmetic, inputs, output))
+        let call = self.call(family, arithmetic, inputs, output);
+        let mut answer = (self.function.answer)(&call);
+        if let Answer::Near(near) = &mut answer {
+            near.is_upper_bound =
+                is_power_of_two(near.estimate) && (self.function.upper_bound)(&call, near.estimate);
+        }
+        latitude::loosen(self, &call, answer)
     }
 
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise> {
         self.function.precise.as_ref()?(&self.call(family, &Arithmetic::default(), inputs, output))
     }
 
+    fn has_precise(&self) -> bool {
+        self.function.precise.is_some()
+    }
+
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {
-        let FloatScreen { estimate, limits } = self.function.plain.filter(|_| self.base == Scalar::Float)?;
+        let applies = self.base == Scalar::Float && !latitude::has_no_limits(self, arithmetic);
+        let (estimate, limits) = self.function.estimate.zip(self.function.limits).filter(|_| applies)?;
         Some(Screen { estimate, limit: limits.of(FloatFormat::Float, arithmetic) })
+    }
+
+    fn class(&self, arithmetic: &Arithmetic, wrong: &WrongCall) -> RuleClass {
+        cts::class(self, &self.call(Family(wrong.form), arithmetic, wrong.inputs, wrong.output), wrong)
+    }
+
+    fn skip_reason(&self, arithmetic: &Arithmetic) -> Option<SkipReason> {
+        let reason = if latitude::has_no_limits(self, arithmetic) {
+            "clcheck has no limits for floating-point results under -cl-unsafe-math-optimizations or -cl-fast-relaxed-math"
+        } else if arithmetic.rules == Rules::Cts && !cts::is_tested(self) {
+            "the CTS does not check it"
+        } else {
+            return None;
+        };
+        Some(SkipReason::Unsupported(reason.to_owned()))
     }
 }
 

@@ -2,10 +2,12 @@
 //! must give; from that come its inputs, its kernel and a plan. It needs no driver and judges nothing.
 
 mod call;
+mod cts;
 mod emit;
 mod function;
 mod inputs;
 mod kernel;
+mod latitude;
 mod lower;
 mod reference;
 mod table;

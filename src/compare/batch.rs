@@ -5,11 +5,12 @@
 
 use rayon::prelude::*;
 
-use super::fingerprint::{Fingerprint, FormWeight};
-use super::ruling::{ClearMiss, Judge, Ruling, SweepRow};
+use super::fingerprint::Fingerprint;
+use super::ruling::{ClearMiss, IndexSet, Judge, Ruling, SweepRow};
+use super::sample::Sample;
 use super::screen::{BLOCK, Floats, sift};
-use super::tally::{Sample, Tally};
-use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep};
+use super::tally::{BrokenRule, Tally};
+use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep, WrongCall};
 
 const CHUNK_ROWS: usize = 6 * Sweep::ROW_UNIT;
 
@@ -38,6 +39,11 @@ impl Table<'_> {
         }
     }
 
+    fn first_value(&self, row: usize) -> u64 {
+        let (column, bytes) = &self.0[0];
+        column.scalar.load(&bytes[row * column.row_bytes()..])
+    }
+
     /// For a lone column of floats.
     fn floats(&self, first_row: usize) -> &Floats {
         &self.0[0].1.as_chunks().0.as_chunks().0[first_row / BLOCK]
@@ -55,17 +61,16 @@ impl Table<'_> {
 
 pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tally: &mut Tally) {
     let Results { batch, bytes, twins, .. } = *results;
-    let judge = Judge::new(sweep, arithmetic);
+    if tally.reference_failure().is_some() {
+        return;
+    }
+    let judge = Judge::new(sweep, arithmetic, &tally.reference);
     let inputs =
         Table(sweep.inputs.iter().enumerate().map(|(at, &it)| (it, &bytes[batch.input(at)])).collect());
     let outputs_of = |form| {
         let columns = sweep.outputs.iter().enumerate();
         let outputs = Table(columns.map(|(at, &it)| (it, &bytes[batch.form_output(at, form)])).collect());
-        DistinctForm {
-            form,
-            weight: FormWeight::of((0..twins.len()).filter(|&it| twins[it] == form)),
-            outputs,
-        }
+        DistinctForm { form, twins: (0..twins.len()).filter(|&it| twins[it] == form).collect(), outputs }
     };
     let distinct: Vec<_> = (0..twins.len()).filter(|&form| twins[form] == form).map(outputs_of).collect();
     let chunk = Chunk { judge: &judge, results, inputs: &inputs, distinct: &distinct, earlier: tally };
@@ -78,7 +83,8 @@ pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tal
 /// The results of a form, which stand for those of its twins too.
 struct DistinctForm<'a> {
     form: usize,
-    weight: FormWeight,
+    /// Itself among them.
+    twins: Vec<usize>,
     outputs: Table<'a>,
 }
 
@@ -90,83 +96,133 @@ struct Chunk<'a> {
     earlier: &'a Tally,
 }
 
+/// What came of one row in all forms. The gravest comes last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum RowState {
+    Open,
+    Right,
+    /// Wrong only by rules that are not in force.
+    Tolerated,
+    Wrong,
+}
+
+/// The values of the row that is being judged. They are kept from row to row to save allocations.
+struct RowValues {
+    inputs: Vec<u64>,
+    answers: Vec<Answer>,
+    actual: Vec<u64>,
+    /// The results of the form before.
+    previous: Vec<u64>,
+    /// The precise reference is a thousand times slower, so it confirms only one clear miss in a unit.
+    unit_with_miss: Option<usize>,
+}
+
 impl Chunk<'_> {
     fn judge(&self, rows: std::ops::Range<usize>) -> Tally {
-        let Self { judge, results, .. } = *self;
+        let judge = self.judge;
         let mut tally = self.earlier.sequel();
-        let mut inputs = vec![0; judge.inputs.len()];
-        let mut answers = vec![Answer::Anything; judge.outputs.len()];
-        let [mut actual, mut previous] = [(); 2].map(|()| vec![0; judge.outputs.len()]);
+        let mut values = RowValues {
+            inputs: vec![0; judge.inputs.len()],
+            answers: vec![Answer::Anything; judge.outputs.len()],
+            actual: vec![0; judge.outputs.len()],
+            previous: vec![0; judge.outputs.len()],
+            unit_with_miss: None,
+        };
         let screen = judge.sweep.oracle.screen(&judge.arithmetic);
-        let mut blocks = rows.step_by(BLOCK);
-        let mut waiting = Vec::new();
-        // The precise reference is a thousand times slower, so it confirms one clear miss in a unit.
-        let mut unit_with_miss = None;
-        let mut last_wrong_rows = [None; Sweep::ECHO];
+        let (mut blocks, mut waiting) = (rows.step_by(BLOCK), Vec::new());
+        let mut latest_states = [RowState::Open; Sweep::ECHO];
         while let Some(at) = self.next_row(screen.as_ref(), &mut blocks, &mut waiting, &mut tally) {
-            let (number, unit) = (results.first_row + at as u64, at / Sweep::ROW_UNIT);
-            let is_repeat = self.repeats_earlier_row(at);
-            // A wrong repeat is no further input, but it is a further place.
-            if is_repeat && last_wrong_rows[at % Sweep::ECHO] != Some(at - Sweep::ECHO) {
+            let latest = &mut latest_states[at % Sweep::ECHO];
+            let repeated = self.repeats_earlier_row(at).then_some(*latest);
+            // A repeat is no further input, but a wrong one is a further place.
+            if repeated.is_some_and(|state| state <= RowState::Right) {
                 continue;
             }
-            let miss = if unit_with_miss == Some(unit) { ClearMiss::Believe } else { ClearMiss::Confirm };
-            self.inputs.load(at, &mut inputs);
-            let (mut last, mut is_judged, mut is_wrong) = (None, false, false);
-            for DistinctForm { form, weight, outputs } in self.distinct {
-                let family = judge.sweep.forms[*form].family;
-                std::mem::swap(&mut actual, &mut previous);
-                outputs.load(at, &mut actual);
-                let kin = last.filter(|&(known, _)| known == family).map(|(_, ruling)| ruling);
-                if kin.is_none() {
-                    judge.answer(family, &inputs, &mut answers);
-                    is_judged |= answers.iter().any(|answer| !matches!(answer, Answer::Anything));
-                }
-                let ruling = match kin.filter(|_| actual.iter().eq(&previous)) {
-                    Some(Ruling::Right | Ruling::Excused) => continue,
-                    Some(wrong) => wrong,
-                    None => {
-                        judge.rule(SweepRow { family, inputs: &inputs, answers: &answers }, &actual, miss)
-                    }
-                };
-                last = Some((family, ruling));
-                let sample = |output: usize| Sample {
-                    row: number,
-                    form: *form,
-                    output,
-                    inputs: inputs.clone(),
-                    answer: answers[output],
-                    actual: actual[output],
-                };
-                if let Ruling::Wrong(wrong) = ruling {
-                    is_wrong = true;
-                    for output in wrong.iter() {
-                        let scalar = judge.outputs[output].scalar;
-                        tally.fingerprint +=
-                            Fingerprint::of(number, output, scalar, actual[output]).in_forms(*weight);
-                        tally.note_wrong(*form, &answers[output], results.twins, || sample(output));
-                        if matches!(answers[output], Answer::Near(_)) {
-                            unit_with_miss = Some(unit);
-                        }
-                    }
-                }
-                for (output, answer) in answers.iter().enumerate().filter(|_| ruling != Ruling::Excused) {
-                    if let (Answer::Near(near), Some(format)) =
-                        (answer, judge.outputs[output].scalar.float_format())
-                    {
-                        tally.note_error(near.error(format, actual[output]), near.limit, number, || {
-                            sample(output)
-                        });
-                    }
-                }
-            }
-            if is_wrong {
-                last_wrong_rows[at % Sweep::ECHO] = Some(at);
-            }
-            tally.inputs += u64::from(is_judged && !is_repeat);
-            tally.wrong_inputs += u64::from(is_wrong && !is_repeat);
+            let state = self.judge_row(at, &mut values, &mut tally);
+            tally.inputs += u64::from(state != RowState::Open && repeated.is_none());
+            tally.wrong_inputs += u64::from(state == RowState::Wrong && repeated != Some(RowState::Wrong));
+            *latest = repeated.map_or(state, |earlier| earlier.max(state));
         }
         tally
+    }
+
+    #[inline]
+    fn judge_row(&self, at: usize, values: &mut RowValues, tally: &mut Tally) -> RowState {
+        let RowValues { inputs, answers, actual, previous, unit_with_miss } = values;
+        let (judge, number, unit) = (self.judge, self.results.first_row + at as u64, at / Sweep::ROW_UNIT);
+        let miss = if *unit_with_miss == Some(unit) { ClearMiss::Believe } else { ClearMiss::Confirm };
+        self.inputs.load(at, inputs);
+        let (mut last, mut state) = (None, RowState::Open);
+        for DistinctForm { form, twins, outputs } in self.distinct {
+            let family = judge.sweep.forms[*form].family;
+            std::mem::swap(actual, previous);
+            outputs.load(at, actual);
+            let kin = last.filter(|&(known, _)| known == family).map(|(_, ruling)| ruling);
+            if kin.is_none() {
+                judge.answer(family, inputs, answers);
+                if answers.iter().any(|answer| !matches!(answer, Answer::Anything)) {
+                    state = state.max(RowState::Right);
+                }
+            }
+            let ruling = match kin.filter(|_| actual.iter().eq(previous.iter())) {
+                Some(Ruling::Right | Ruling::Excused) => continue,
+                Some(wrong) => wrong,
+                None => judge.rule(SweepRow { family, inputs, answers }, actual, miss),
+            };
+            last = Some((family, ruling));
+            let sample = |output: usize| Sample {
+                row: number,
+                form: *form,
+                output,
+                inputs: inputs.clone(),
+                answer: answers[output],
+                actual: actual[output],
+            };
+            let mut shows_accuracy = ruling == Ruling::Right;
+            if let Ruling::Wrong(wrong) = ruling {
+                for output in wrong.iter() {
+                    let counts = self.note_wrong(at, twins, sample(output), tally);
+                    state = state.max(if counts { RowState::Wrong } else { RowState::Tolerated });
+                    shows_accuracy |= counts;
+                    if matches!(answers[output], Answer::Near(_)) {
+                        *unit_with_miss = Some(unit);
+                    }
+                }
+            }
+            for (output, answer) in answers.iter().enumerate().filter(|_| shows_accuracy) {
+                if let (Answer::Near(near), Some(format)) =
+                    (answer, judge.outputs[output].scalar.float_format())
+                {
+                    tally.note_error(near.error(format, actual[output]), near.limit, number, || {
+                        sample(output)
+                    });
+                }
+            }
+        }
+        state
+    }
+
+    /// Counts a wrong value in each of the forms that gave it, if it breaks a rule in force there.
+    #[cold]
+    fn note_wrong(&self, at: usize, twins: &[usize], sample: Sample, tally: &mut Tally) -> bool {
+        let Judge { sweep, arithmetic, outputs, .. } = self.judge;
+        let Sample { row, output, answer, actual, .. } = sample;
+        let classed = twins.iter().map(|&form| {
+            let first_row = at - at % sweep.forms[form].rows_per_call;
+            let first_argument = &|lane| self.inputs.first_value(first_row + lane);
+            let wrong = WrongCall { form, inputs: &sample.inputs, first_argument, output, answer, actual };
+            (sweep.oracle.class(arithmetic, &wrong), form)
+        });
+        let mut forms = IndexSet::default();
+        let counted = classed.filter(|&(class, _)| arithmetic.rules.include(class));
+        let Some((class, form)) = counted.inspect(|&(_, form)| forms.insert(form)).min() else {
+            return false;
+        };
+        tally.wrong_forms.extend(forms);
+        tally.fingerprint +=
+            Fingerprint::of(row, output, outputs[output].scalar, actual).in_forms(forms.iter());
+        tally.note_example(BrokenRule::new(class, &answer), form, || Sample { form, ..sample });
+        true
     }
 
     /// Whether a row has the inputs and the results of the one [`Sweep::ECHO`] rows earlier in its unit.

@@ -19,17 +19,6 @@ pub struct Fingerprint {
     pub values: u64,
 }
 
-/// Some forms of a sweep, as the sum of a number for each. One multiplication then counts a result
-/// once for each form that gave it.
-#[derive(Clone, Copy)]
-pub(super) struct FormWeight(u64);
-
-impl FormWeight {
-    pub fn of(forms: impl Iterator<Item = usize>) -> Self {
-        Self(forms.map(|form| split_mix(0, form as u64) | 1).fold(0, u64::wrapping_add))
-    }
-}
-
 impl Fingerprint {
     /// One wrong value: an element and its lane, or a row and its output.
     pub(super) fn of(element: u64, lane: usize, scalar: Scalar, actual: u64) -> Self {
@@ -40,7 +29,9 @@ impl Fingerprint {
         Self { places: place, values: value }
     }
 
-    pub(super) fn in_forms(self, FormWeight(weight): FormWeight) -> Self {
+    /// The sum for the same wrong value in each of these forms of a sweep.
+    pub(super) fn in_forms(self, forms: impl Iterator<Item = usize>) -> Self {
+        let weight = forms.map(|form| split_mix(0, form as u64) | 1).fold(0, u64::wrapping_add);
         Self { places: self.places.wrapping_mul(weight), values: self.values.wrapping_mul(weight) }
     }
 }

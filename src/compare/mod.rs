@@ -1,6 +1,7 @@
 //! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
 
 mod batch;
+mod deadline;
 mod fingerprint;
 mod judge;
 mod measure;
@@ -8,7 +9,10 @@ mod mismatch;
 mod mode;
 mod picture;
 mod printed;
+#[cfg(test)]
+mod rule_tests;
 mod ruling;
+mod sample;
 mod screen;
 #[cfg(test)]
 mod sweep_tests;

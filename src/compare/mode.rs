@@ -26,5 +26,9 @@ pub fn piglit_accepts(rule: Rule, scalar: Scalar, expected: u64, actual: u64) ->
     };
     // Its limit is NaN or infinite for these expected values, and no distance is greater than that.
     let has_no_limit = expected & !format.sign_bit() >= format.largest();
-    rule.accepts(scalar, expected, actual) || (has_no_limit && !format.widen(actual).is_nan())
+    // Its ULP is the gap away from zero, which at a power of two is twice the specification's.
+    let (wanted, got) = (format.widen(expected), format.widen(actual));
+    let is_near =
+        matches!(rule, Rule::Ulp(limit) if (got - wanted).abs() / format.gap_at(wanted) <= limit as f64);
+    is_near || rule.accepts(scalar, expected, actual) || (has_no_limit && !format.widen(actual).is_nan())
 }

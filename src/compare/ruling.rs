@@ -1,12 +1,14 @@
 //! Rules on the results of one row in one form: first by the estimate, then allowing for flushed
 //! subnormals, and where that leaves doubt, by the precise reference.
 
+use super::deadline::TimedReference;
 use crate::plan::{Answer, Arithmetic, Column, Family, Near, Sweep};
 use crate::value::FloatFormat;
 
 pub struct Judge<'a> {
     pub sweep: &'a Sweep,
     pub arithmetic: Arithmetic,
+    reference: &'a TimedReference,
     /// The column of each value in a row.
     pub inputs: Vec<Column>,
     pub outputs: Vec<Column>,
@@ -32,16 +34,28 @@ pub enum ClearMiss {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ruling {
     Right,
-    /// Right only by a licence of the device's, so its error says nothing of accuracy.
+    /// Right only because subnormals may be flushed or zeros lose their signs, so its error says nothing of accuracy.
     Excused,
-    Wrong(OutputSet),
+    Wrong(IndexSet),
 }
 
-/// Some of a row's outputs, of which there are at most 64.
+/// Some of a row's outputs or of a sweep's forms. There are fewer than 64 of each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct OutputSet(u64);
+pub struct IndexSet(u64);
 
-impl OutputSet {
+impl IndexSet {
+    pub fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let sets = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
         sets.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
@@ -49,10 +63,11 @@ impl OutputSet {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(sweep: &'a Sweep, arithmetic: Arithmetic) -> Self {
+    pub fn new(sweep: &'a Sweep, arithmetic: Arithmetic, reference: &'a TimedReference) -> Self {
         Self {
             sweep,
             arithmetic,
+            reference,
             inputs: Column::spread(&sweep.inputs),
             outputs: Column::spread(&sweep.outputs),
         }
@@ -91,7 +106,7 @@ impl<'a> Judge<'a> {
 
     /// Takes the operands as they stand in `row`.
     fn rule_on_operands(&self, row: SweepRow, actual: &[u64], miss: ClearMiss) -> Ruling {
-        let (mut wrong, mut otherwise) = (OutputSet::default(), Ruling::Right);
+        let (mut wrong, mut otherwise) = (IndexSet::default(), Ruling::Right);
         for (output, &actual) in actual.iter().enumerate() {
             if self.is_plainly_right(row, output, actual) {
                 continue;
@@ -99,10 +114,10 @@ impl<'a> Judge<'a> {
             if self.is_licensed(row, output, actual) {
                 otherwise = Ruling::Excused;
             } else if !self.is_precisely_right(row, output, actual, miss) {
-                wrong.0 |= 1 << output;
+                wrong.insert(output);
             }
         }
-        if wrong == OutputSet::default() { otherwise } else { Ruling::Wrong(wrong) }
+        if wrong.is_empty() { otherwise } else { Ruling::Wrong(wrong) }
     }
 
     #[inline]
@@ -124,50 +139,36 @@ impl<'a> Judge<'a> {
         };
         let [least, _] = near.error_bounds(format, actual);
         (least <= near.limit || miss == ClearMiss::Confirm)
-            && self.precise_error(row, output, format, actual).unwrap_or(least) <= near.limit
+            && self.precise_error(row, output, near, format, actual).unwrap_or(least) <= near.limit
     }
 
     pub fn precise_error(
         &self,
         row: SweepRow,
         output: usize,
+        near: Near,
         format: FloatFormat,
         actual: u64,
     ) -> Option<f64> {
-        Some(self.sweep.oracle.precise(row.family, row.inputs, output)?.error(format, actual))
+        let precise = self.reference.precise(self.sweep, row.family, row.inputs, output)?;
+        Some(near.settled_error(precise, format, actual))
     }
 
-    /// Whether the result is a flushed one, or one that involves values that the device need not have.
+    pub fn may_flush_an_operand(&self, inputs: &[u64]) -> bool {
+        self.inputs.iter().zip(inputs).any(|(column, &bits)| self.arithmetic.may_flush_value(column, bits))
+    }
+
+    /// Whether the result is a zero that may come of flushing, or whose sign does not count.
     fn is_licensed(&self, row: SweepRow, output: usize, actual: u64) -> bool {
         let (column, answer) = (&self.outputs[output], row.answers[output]);
-        let floats = || {
-            let pairs = self.inputs.iter().zip(row.inputs);
-            pairs.filter_map(|(column, &bits)| Some((column.scalar.float_format()?, bits)))
-        };
-        let is_absent = |(format, bits): (FloatFormat, u64)| {
-            self.arithmetic.departures(format).lacks_inf_and_nan && !format.widen(bits).is_finite()
-        };
-        if matches!(answer, Answer::Bits(_)) {
+        let Some(format) = column.scalar.float_format().filter(|format| format.widen(actual) == 0.0) else {
             return false;
-        }
-        let Some(format) = column.scalar.float_format() else { return floats().any(is_absent) };
-        let nearest = match answer {
-            Answer::OneOf([first, ..], _) => first,
-            Answer::Near(Near { estimate, .. }) => format.narrow(estimate),
-            _ => 0,
         };
+        let may_flush = self.arithmetic.may_flush(column);
         // Where an operand may be flushed, the sign of a zero is undefined (7.5.3).
-        let may_be_flushed = || {
-            answer.reaches_subnormals(format)
-                || (answer.may_be(column.scalar, actual ^ format.sign_bit())
-                    && !self.arithmetic.flushings(&self.inputs, row.inputs).is_empty())
-        };
-        // Signalling NaNs are optional (7.2), so one may be taken for a quiet NaN or turn into one.
-        let is_signalling = |(format, bits): (FloatFormat, u64)| {
-            format.is_nan(bits) && bits & format.quiet_nan() != format.quiet_nan()
-        };
-        (format.widen(actual) == 0.0 && self.arithmetic.may_flush(column) && may_be_flushed())
-            || (format.is_nan(actual) && self.inputs.len() <= 3 && floats().any(is_signalling))
-            || floats().chain([(format, nearest)]).any(is_absent)
+        let is_sign_free = self.arithmetic.ignores_sign_of(column, actual)
+            || (may_flush && self.may_flush_an_operand(row.inputs));
+        (may_flush && answer.reaches_subnormals(format))
+            || (is_sign_free && answer.may_be(column.scalar, actual ^ format.sign_bit()))
     }
 }

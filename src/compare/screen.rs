@@ -2,7 +2,7 @@
 //! inputs. It only ever says that a result is plainly right; any other gets the whole judgement.
 //! The checks have no branches: whether a result is the nearest float is as good as a coin toss.
 
-use crate::plan::{Estimate, Screen};
+use crate::plan::{Estimate, ROUNDED, Screen};
 
 /// It divides [`crate::plan::Sweep::ROW_UNIT`].
 pub const BLOCK: usize = 256;
@@ -23,8 +23,10 @@ pub fn sift<'a>(
     }
     // A bulk estimate may lose the sign of a zero.
     let mut passes = inputs.map(|input| input != 0.0);
-    // The ULP may be half as large as the estimate suggests, where that is a power of two.
-    let most_share = (screen.limit / 2.0).min(notable_ulp) * f64::from(f32::EPSILON);
+    // Only the nearest float is less than half a gap away. Any other limit is halved, because at a
+    // power of two the ULP is half of the gap that is used here.
+    let most_gaps = if screen.limit == ROUNDED { ROUNDED } else { (screen.limit / 2.0).min(notable_ulp) };
+    let most_share = most_gaps * f64::from(f32::EPSILON);
     for results in results {
         for ((passes, &estimate), &result) in passes.iter_mut().zip(&estimates).zip(results) {
             *passes &= is_plain(estimate, f32::from_le_bytes(result), most_share);

@@ -5,7 +5,7 @@ use crate::builtins;
 use crate::plan::{Arithmetic, Batch, Body, Depth, Sweep};
 
 /// The first sweep of a case such as `math/sqrt::float`.
-fn sweep(case: &str) -> Sweep {
+pub fn sweep(case: &str) -> Sweep {
     let (name, base) = case.split_once("::").unwrap();
     let (_, plan) =
         builtins::plans(Depth::Quick, |id| id.as_str() == format!("builtins/{name}")).next().unwrap();

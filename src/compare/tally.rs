@@ -1,13 +1,14 @@
 //! What the batches of one sweep add up to: counts, a few wrong results, and the worst errors.
 
-use std::collections::BTreeSet;
+use std::mem::{Discriminant, discriminant};
+use std::sync::Arc;
 
-use super::Fingerprint;
-use super::mismatch::{InputValue, Number};
-use super::ruling::{Judge, SweepRow};
-use super::wrong_results::{Accuracy, WrongResult, WrongResults};
-use crate::plan::{Answer, Arithmetic, Clause, Sweep, poison_pattern, split_mix};
-use crate::value::Scalar;
+use super::deadline::{NoReference, TimedReference};
+use super::fingerprint::Fingerprint;
+use super::ruling::{IndexSet, Judge};
+use super::sample::Sample;
+use super::wrong_results::{Accuracy, WrongResults};
+use crate::plan::{Answer, Arithmetic, Clause, RuleClass, Sweep, split_mix};
 
 const MOST_EXAMPLES: usize = 6;
 const MOST_ALIKE: usize = 3;
@@ -21,35 +22,34 @@ pub struct Tally {
     pub inputs: u64,
     pub wrong_inputs: u64,
     pub(super) fingerprint: Fingerprint,
-    wrong_forms: BTreeSet<usize>,
-    wrong: Vec<Sample>,
+    pub(super) wrong_forms: IndexSet,
+    pub(super) reference: Arc<TimedReference>,
+    /// A few for each form and broken rule.
+    wrong: Vec<(BrokenRule, Sample)>,
     /// With their ranks, the worst first.
     worst: Vec<(f64, Sample)>,
     /// No lower rank can be among the worst.
     least_rank: f64,
 }
 
-/// One result.
-pub(super) struct Sample {
-    pub row: u64,
-    pub form: usize,
-    pub output: usize,
-    pub inputs: Vec<u64>,
-    pub answer: Answer,
-    pub actual: u64,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct BrokenRule {
+    class: RuleClass,
+    kind: Discriminant<Answer>,
+    clause: Option<Clause>,
 }
 
-fn break_the_same_rule(a: &Answer, b: &Answer) -> bool {
-    match (a, b) {
-        (Answer::OneOf(_, a), Answer::OneOf(_, b)) => a == b,
-        _ => std::mem::discriminant(a) == std::mem::discriminant(b),
+impl BrokenRule {
+    pub fn new(class: RuleClass, answer: &Answer) -> Self {
+        let clause = if let Answer::OneOf(_, clause) = answer { Some(*clause) } else { None };
+        Self { class, kind: discriminant(answer), clause }
     }
 }
 
 impl Tally {
     /// An empty tally for rows that follow these.
     pub(super) fn sequel(&self) -> Self {
-        Self { least_rank: self.least_rank, ..Self::default() }
+        Self { least_rank: self.least_rank, reference: self.reference.clone(), ..Self::default() }
     }
 
     pub(super) fn absorb(&mut self, later: Self) {
@@ -57,29 +57,21 @@ impl Tally {
         self.wrong_inputs += later.wrong_inputs;
         self.fingerprint += later.fingerprint;
         self.wrong_forms.extend(later.wrong_forms);
-        for sample in later.wrong {
-            if self.lacks(sample.form, &sample.answer) {
-                self.wrong.push(sample);
-            }
+        for (rule, sample) in later.wrong {
+            self.note_example(rule, sample.form, || sample);
         }
         later.worst.into_iter().for_each(|(rank, sample)| self.rank(rank, sample));
     }
 
-    fn lacks(&self, form: usize, answer: &Answer) -> bool {
-        self.wrong.iter().filter(|it| it.form == form && break_the_same_rule(&it.answer, answer)).count()
-            < MOST_ALIKE
+    /// If there is one, the sweep has neither passed nor failed. [`Self::accuracy`] and
+    /// [`Self::wrong_results`] ask the reference too, and give `None` once it has failed.
+    pub fn reference_failure(&self) -> Option<&NoReference> {
+        self.reference.failure()
     }
 
-    pub(super) fn note_wrong(
-        &mut self,
-        form: usize,
-        answer: &Answer,
-        twins: &[usize],
-        sample: impl Fn() -> Sample,
-    ) {
-        if self.lacks(form, answer) {
-            self.wrong_forms.extend((0..twins.len()).filter(|&other| twins[other] == form));
-            self.wrong.push(sample());
+    pub(super) fn note_example(&mut self, rule: BrokenRule, form: usize, sample: impl FnOnce() -> Sample) {
+        if self.wrong.iter().filter(|(known, it)| it.form == form && *known == rule).count() < MOST_ALIKE {
+            self.wrong.push((rule, sample()));
         }
     }
 
@@ -108,127 +100,42 @@ impl Tally {
     }
 
     pub fn accuracy(&self, sweep: &Sweep, arithmetic: Arithmetic) -> Option<Accuracy> {
-        let judge = Judge::new(sweep, arithmetic);
+        let judge = Judge::new(sweep, arithmetic, &self.reference);
         let measured = self.worst.iter().filter_map(|(_, sample)| {
             let Answer::Near(near) = sample.answer else { return None };
             let limit_ulp = Some(near.limit).filter(|limit| limit.is_finite());
             Some(Accuracy { worst_ulp: sample.error(&judge)?, limit_ulp, inputs: sample.show_inputs(sweep) })
         });
         let share = |it: &Accuracy| it.worst_ulp / it.limit_ulp.unwrap_or(1.0);
-        measured.max_by(|a, b| share(a).total_cmp(&share(b)))
+        measured.max_by(|a, b| share(a).total_cmp(&share(b))).filter(|_| self.reference_failure().is_none())
     }
 
     /// `index` is the sweep's place in its case.
     pub fn wrong_results(&self, sweep: &Sweep, index: usize, arithmetic: Arithmetic) -> Option<WrongResults> {
-        let judge = Judge::new(sweep, arithmetic);
-        // One example of each broken rule comes before a second of any.
-        let earlier_alike = |at: usize| {
-            self.wrong[..at]
-                .iter()
-                .filter(|it| break_the_same_rule(&it.answer, &self.wrong[at].answer))
-                .count()
-        };
-        let inputs: Vec<_> = self.wrong.iter().map(|sample| sample.show_inputs(sweep)).collect();
-        let is_new = |&at: &usize| !inputs[..at].contains(&inputs[at]);
-        let mut shown: Vec<usize> = (0..self.wrong.len()).filter(is_new).collect();
-        shown.sort_by_key(|&at| earlier_alike(at));
-        (self.wrong_inputs > 0).then(|| WrongResults {
+        let class = self.wrong.iter().map(|(rule, _)| rule.class).min()?;
+        let judge = Judge::new(sweep, arithmetic, &self.reference);
+        let found = WrongResults {
             sweep: index,
             inputs: self.inputs,
             wrong_inputs: self.wrong_inputs,
             forms: sweep.forms.len(),
-            wrong_forms: self.wrong_forms.iter().map(|&form| sweep.forms[form].name.clone()).collect(),
-            examples: shown.into_iter().take(MOST_EXAMPLES).map(|at| self.wrong[at].show(&judge)).collect(),
+            wrong_forms: self.wrong_forms.iter().map(|form| sweep.forms[form].name.clone()).collect(),
+            examples: self.examples(sweep).map(|(rule, sample)| sample.show(&judge, rule.class)).collect(),
+            class: Some(class),
             fingerprint: Some(self.fingerprint),
-        })
-    }
-}
-
-impl Sample {
-    fn precise_error(&self, judge: &Judge) -> Option<f64> {
-        let row =
-            SweepRow { family: judge.sweep.forms[self.form].family, inputs: &self.inputs, answers: &[] };
-        judge.precise_error(row, self.output, judge.outputs[self.output].scalar.float_format()?, self.actual)
-    }
-
-    fn error(&self, judge: &Judge) -> Option<f64> {
-        let (Answer::Near(near), Some(format)) =
-            (self.answer, judge.outputs[self.output].scalar.float_format())
-        else {
-            return None;
         };
-        Some(self.precise_error(judge).unwrap_or(near.error(format, self.actual)).min(Accuracy::MOST_ULP))
+        self.reference_failure().is_none().then_some(found)
     }
 
-    fn show_inputs(&self, sweep: &Sweep) -> Vec<InputValue> {
-        let mut rest = &self.inputs[..];
-        let columns = sweep.inputs.iter().zip(&sweep.forms[self.form].lanes_read).map(|(column, &read)| {
-            let values = rest.split_off(..column.lanes).unwrap_or_default().iter().take(read);
-            InputValue {
-                label: column.name.to_owned(),
-                values: values.map(|&bits| Number::new(column.scalar, bits)).collect(),
-            }
-        });
-        columns.collect()
-    }
-
-    fn show(&self, judge: &Judge) -> WrongResult {
-        let (form, column) = (&judge.sweep.forms[self.form], judge.outputs[self.output]);
-        let (expected, mut rule) = self.demand(judge, column.scalar);
-        if judge.arithmetic.may_flush(&column)
-            && !judge.arithmetic.flushings(&judge.inputs, &self.inputs).is_empty()
-        {
-            rule += ", with or without flushing subnormals (7.5.3)";
-        }
-        WrongResult {
-            row: self.row,
-            form: form.name.clone(),
-            output: column.name.to_owned(),
-            lane: match form.rows_per_call {
-                1 => Some(self.output).filter(|_| column.lanes > 1),
-                width => Some((self.row % width as u64) as usize),
-            },
-            inputs: self.show_inputs(judge.sweep),
-            expected,
-            actual: Number::new(column.scalar, self.actual),
-            error_ulp: self.error(judge),
-            rule,
-        }
-    }
-
-    /// What was expected, and by which rule.
-    fn demand(&self, judge: &Judge, scalar: Scalar) -> (String, String) {
-        let shown = |bits| format!("{} ({})", scalar.decimal(bits), scalar.hex(bits));
-        let definition = format!("as defined in {}", judge.sweep.section);
-        match self.answer {
-            Answer::Anything => ("anything".to_owned(), definition),
-            Answer::Bits(bits) if bits == poison_pattern(scalar) => {
-                (format!("{}, untouched", scalar.hex(bits)), definition)
-            }
-            Answer::Bits(bits) => (shown(bits), definition),
-            Answer::OneOf(choices, clause) => {
-                let choices: Vec<String> = BTreeSet::from(choices).into_iter().map(shown).collect();
-                let rule = match clause {
-                    Clause::Definition => definition,
-                    Clause::CorrectRounding => "correctly rounded (7.4)".to_owned(),
-                    Clause::EdgeCase => "as prescribed for this edge case (7.5.1, and F.9 of C99)".to_owned(),
-                };
-                (choices.join(" or "), rule)
-            }
-            Answer::Near(near) => {
-                let allowance = match self.precise_error(judge) {
-                    None if near.doubt > 0.0 => format!(", and {} for the reference", near.doubt),
-                    _ => String::new(),
-                };
-                (format!("{:?}", near.estimate), format!("within {} ulp (7.4){allowance}", near.limit))
-            }
-            Answer::Within { exact, tolerance } => {
-                (format!("{exact:?}"), format!("within {tolerance:.3e} (7.4)"))
-            }
-            Answer::Quotient { is_negative, low_bits } => (
-                format!("{}{low_bits}, in the sign and seven low bits", if is_negative { "-" } else { "" }),
-                definition,
-            ),
-        }
+    /// One example of each broken rule comes before a second of any, and the firmer class first.
+    /// No inputs are shown twice.
+    fn examples(&self, sweep: &Sweep) -> impl Iterator<Item = &(BrokenRule, Sample)> {
+        let mut by_class: Vec<_> = self.wrong.iter().collect();
+        by_class.sort_by_key(|(rule, _)| rule.class);
+        let inputs: Vec<_> = by_class.iter().map(|(_, sample)| sample.show_inputs(sweep)).collect();
+        let mut shown: Vec<usize> =
+            (0..inputs.len()).filter(|&at| !inputs[..at].contains(&inputs[at])).collect();
+        shown.sort_by_key(|&at| by_class[..at].iter().filter(|earlier| earlier.0 == by_class[at].0).count());
+        shown.into_iter().take(MOST_EXAMPLES).map(move |at| by_class[at])
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
 use super::mismatch::{InputValue, Number};
+use crate::plan::RuleClass;
 
 /// The result that came closest to its limit, or went furthest past it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,9 @@ pub struct WrongResults {
     pub forms: usize,
     pub wrong_forms: Vec<String>,
     pub examples: Vec<WrongResult>,
+    /// The firmest class among all the wrong results. `None` in older records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<RuleClass>,
     /// `None` in older records.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
@@ -47,4 +51,7 @@ pub struct WrongResult {
     pub actual: Number,
     pub error_ulp: Option<f64>,
     pub rule: String,
+    /// `None` in older records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<RuleClass>,
 }

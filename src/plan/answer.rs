@@ -5,6 +5,9 @@ use crate::value::{FloatFormat, Scalar};
 /// Every byte of a sweep's output starts as this.
 pub const POISON: u8 = 0xcd;
 
+/// As a limit in ULP, this stands for "correctly rounded".
+pub const ROUNDED: f64 = 0.5;
+
 /// A value whose every byte is [`POISON`].
 pub fn poison_pattern(scalar: Scalar) -> u64 {
     scalar.wrap(u64::from_le_bytes([POISON; 8]))
@@ -34,6 +37,8 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
     Definition,
+    /// A definition that binds only from OpenCL 3.1.
+    NewDefinition,
     CorrectRounding,
     EdgeCase,
 }
@@ -46,6 +51,8 @@ pub struct Near {
     pub doubt: f64,
     /// Infinite where the specification sets none.
     pub limit: f64,
+    /// The exact value is no further from zero than the estimate. That settles the ULP at a power of two.
+    pub is_upper_bound: bool,
 }
 
 /// `(high + low) * 2^exponent`, with `high` from 1 to 2 in magnitude and `low` of the same sign.
@@ -94,7 +101,7 @@ impl Answer {
                     clause == Clause::CorrectRounding && bits & !format.sign_bit() == least_normal;
                 format.is_subnormal(bits) || was_rounded_up
             }),
-            Self::Near(Near { estimate, doubt, limit }) => {
+            Self::Near(Near { estimate, doubt, limit, .. }) => {
                 estimate.abs() - (limit + doubt) * format.widen(1) < format.widen(least_normal)
             }
             Self::Within { exact, tolerance } => exact.abs() - tolerance < format.widen(least_normal),
@@ -107,7 +114,8 @@ impl Near {
     #[inline]
     pub fn error(&self, format: FloatFormat, actual: u64) -> f64 {
         let (estimate, actual) = (self.estimate, format.widen(actual));
-        let error = (actual - estimate).abs() / format.ulp_at(estimate);
+        let ulp = if self.is_upper_bound { format.ulp_of(estimate) } else { format.gap_at(estimate) };
+        let error = (actual - estimate).abs() / ulp;
         if error.is_finite() {
             return error;
         }
@@ -116,7 +124,7 @@ impl Near {
         match (is_overflow, estimate.abs() <= largest) {
             // Infinity counts as the number that would follow the largest.
             (true, true) => {
-                (largest - estimate.abs()) / format.ulp_at(largest).max(format.ulp_at(estimate)) + 1.0
+                (largest - estimate.abs()) / format.gap_at(largest).max(format.gap_at(estimate)) + 1.0
             }
             (true, false) => 0.0,
             (false, _) => f64::INFINITY,
@@ -127,18 +135,27 @@ impl Near {
     #[inline]
     pub fn error_bounds(&self, format: FloatFormat, actual: u64) -> [f64; 2] {
         let error = self.error(format, actual);
-        let (size, ulp) = (self.estimate.abs(), format.ulp_at(self.estimate));
+        if self.is_upper_bound {
+            return [(error - self.doubt).max(0.0), error + self.doubt];
+        }
+        let (size, ulp) = (self.estimate.abs(), format.gap_at(self.estimate));
         let margin = self.doubt * ulp;
         let [smaller, larger] =
-            [(size - margin).next_down(), size + margin].map(|it| format.ulp_at(it) / ulp);
+            [(size - margin).next_down(), size + margin].map(|it| format.gap_at(it) / ulp);
         // An estimate is the nearest double or so; only a doubt of a whole ULP can carry it up a binade.
         let larger = if self.doubt < 1.0 { 1.0 } else { larger };
         [(error - self.doubt).max(0.0) / larger, (error + self.doubt) / smaller]
     }
+
+    /// The error of `actual` in ULP, given the precise value.
+    pub fn settled_error(&self, precise: Precise, format: FloatFormat, actual: u64) -> f64 {
+        let is_exact = self.is_upper_bound && precise.high.abs() == 1.0;
+        if is_exact { self.error(format, actual) } else { precise.error(format, actual) }
+    }
 }
 
 impl Precise {
-    /// The error of `actual` in ULP (7.4).
+    /// The error of `actual` in ULP (7.4). A power of two is taken for a value just beyond it.
     pub fn error(&self, format: FloatFormat, actual: u64) -> f64 {
         let (exponents, actual) = (format.exponents(), format.widen(actual));
         let scaled = match actual {
@@ -159,7 +176,7 @@ mod tests {
     use FloatFormat::{Double, Float};
 
     fn error(estimate: f64, actual: f32) -> f64 {
-        Near { estimate, doubt: 0.0, limit: 1.0 }.error(Float, actual.to_bits().into())
+        Near { estimate, doubt: 0.0, limit: 1.0, is_upper_bound: false }.error(Float, actual.to_bits().into())
     }
 
     #[test]
@@ -183,9 +200,11 @@ mod tests {
     }
 
     #[test]
-    fn an_estimate_on_a_power_of_two_leaves_the_ulp_open() {
-        let near = Near { estimate: 1.0, doubt: 0.0, limit: 4.0 };
+    fn an_estimate_on_a_power_of_two_leaves_the_ulp_open_unless_it_is_a_bound() {
+        let near = Near { estimate: 1.0, doubt: 0.0, limit: 4.0, is_upper_bound: false };
         assert_eq!(near.error_bounds(Float, u64::from(1_f32.to_bits()) - 6), [3.0, 6.0]);
+        let exact = Near { is_upper_bound: true, ..near };
+        assert_eq!(exact.error_bounds(Float, u64::from(1_f32.to_bits()) - 6), [6.0, 6.0]);
     }
 
     #[test]

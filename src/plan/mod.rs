@@ -2,6 +2,7 @@
 //! expectations. Nothing that reads a plan knows which format it came from.
 
 mod answer;
+mod arithmetic;
 mod case;
 mod data;
 mod expectation;
@@ -15,7 +16,8 @@ mod program;
 mod requirement;
 mod sweep;
 
-pub use answer::{Answer, Clause, Near, POISON, Precise, poison_pattern};
+pub use answer::{Answer, Clause, Near, POISON, Precise, ROUNDED, poison_pattern};
+pub use arithmetic::{Arithmetic, Departures, NonFinite, RuleClass, Rules};
 pub use case::{Body, Case, Line, Plan, Steps};
 pub use data::{Data, Values, split_mix};
 pub use expectation::{
@@ -37,6 +39,5 @@ pub use program::{
 };
 pub use requirement::{Requirement, SkipReason};
 pub use sweep::{
-    Arithmetic, Batch, Column, Departures, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen,
-    Subnormals, Sweep,
+    Batch, Column, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen, Subnormals, Sweep, WrongCall,
 };

@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Precise};
-use crate::device::{Device, FpCapability};
-use crate::value::{FloatFormat, Scalar};
+use super::{Answer, Arithmetic, Precise, RuleClass, SkipReason};
+use crate::value::Scalar;
 
 /// The kernel takes a buffer for each output column, then one for each input column. It is launched
 /// with one work-item a row. An output buffer holds the results of one form after another.
@@ -36,8 +35,11 @@ pub struct Column {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subnormals {
-    /// The values are only moved, so no device may change them.
+    /// The values are only moved, so no device or option may change them, nor the sign of a zero.
+    Moved,
     Kept,
+    /// Halves in memory, which only the embedded profile may flush.
+    KeptInFullProfile,
     AsDevice,
     MayFlush,
 }
@@ -67,7 +69,27 @@ pub trait Oracle: fmt::Debug + Send + Sync {
     /// A slow second opinion on an answer that is only an estimate.
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise>;
 
+    /// Whether [`Self::precise`] ever has one.
+    fn has_precise(&self) -> bool;
+
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen>;
+
+    fn class(&self, arithmetic: &Arithmetic, wrong: &WrongCall) -> RuleClass;
+
+    /// Why no result could fail under these rules and build options, if that is so.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the supervisor does not ask yet"))]
+    fn skip_reason(&self, arithmetic: &Arithmetic) -> Option<SkipReason>;
+}
+
+/// One wrong value in the results of one form.
+pub struct WrongCall<'a> {
+    pub form: usize,
+    pub inputs: &'a [u64],
+    /// The first argument in each lane of the call, which spans [`Form::rows_per_call`] rows.
+    pub first_argument: &'a dyn Fn(usize) -> u64,
+    pub output: usize,
+    pub answer: Answer,
+    pub actual: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +102,7 @@ pub enum Estimate {
 #[derive(Clone, Copy)]
 pub struct Screen {
     pub estimate: Estimate,
+    /// In ULP, or [`super::ROUNDED`].
     pub limit: f64,
 }
 
@@ -130,71 +153,6 @@ impl Column {
     /// The column of each value in a row.
     pub fn spread(columns: &[Self]) -> Vec<Self> {
         columns.iter().flat_map(|&column| std::iter::repeat_n(column, column.lanes)).collect()
-    }
-}
-
-/// How far a device may depart from IEEE 754.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Arithmetic {
-    pub is_embedded: bool,
-    formats: [Departures; 3],
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Departures {
-    pub flushes: bool,
-    /// Its default rounding is toward zero.
-    pub truncates: bool,
-    pub lacks_inf_and_nan: bool,
-}
-
-impl Arithmetic {
-    pub fn of(device: &Device, build_options: &str) -> Self {
-        let is_told_to_flush = build_options.split_whitespace().any(|word| word == "-cl-denorms-are-zero");
-        let formats = [FloatFormat::Half, FloatFormat::Float, FloatFormat::Double].map(|format| {
-            let has = |capability| device.has_fp(format, capability);
-            // A full-profile device cannot opt out of these for float or double.
-            let has_choice = device.embedded_profile || format == FloatFormat::Half;
-            Departures {
-                flushes: is_told_to_flush || !has(FpCapability::Denorm),
-                truncates: has_choice && has(FpCapability::RoundToZero) && !has(FpCapability::RoundToNearest),
-                lacks_inf_and_nan: device.embedded_profile && !has(FpCapability::InfNan),
-            }
-        });
-        Self { is_embedded: device.embedded_profile, formats }
-    }
-
-    pub fn departures(&self, format: FloatFormat) -> Departures {
-        self.formats[format as usize]
-    }
-
-    pub fn may_flush(&self, column: &Column) -> bool {
-        column.scalar.float_format().is_some_and(|format| match column.subnormals {
-            Subnormals::Kept => false,
-            Subnormals::AsDevice => self.departures(format).flushes,
-            Subnormals::MayFlush => true,
-        })
-    }
-
-    /// The other rows that a device may take `inputs` for: a flushed operand is a zero of either sign (7.5.3).
-    pub fn flushings(&self, columns: &[Column], inputs: &[u64]) -> Vec<Vec<u64>> {
-        const MOST_CROSSED: usize = 4;
-        let zeros = |at: usize| {
-            let format = columns[at].scalar.float_format().filter(|_| self.may_flush(&columns[at]))?;
-            let same_sign = inputs[at] & format.sign_bit();
-            format.is_subnormal(inputs[at]).then_some((at, [same_sign, same_sign ^ format.sign_bit()]))
-        };
-        let flushable: Vec<_> = (0..inputs.len()).filter_map(zeros).collect();
-        let mut rows = vec![inputs.to_vec()];
-        if flushable.len() > MOST_CROSSED {
-            flushable.iter().for_each(|&(at, [zero, _])| rows[0][at] = zero);
-            return rows;
-        }
-        for (at, zeros) in flushable {
-            let with = |row: &Vec<u64>, zero| [&row[..at], &[zero], &row[at + 1..]].concat();
-            rows.extend(rows.iter().flat_map(|row| zeros.map(|zero| with(row, zero))).collect::<Vec<_>>());
-        }
-        rows.split_off(1)
     }
 }
 

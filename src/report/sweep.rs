@@ -3,17 +3,28 @@
 use super::summary::on_target;
 use crate::compare::{Accuracy, InputValue, WrongResult, WrongResults};
 use crate::outcome::Record;
-use crate::plan::printable;
+use crate::plan::{RuleClass, printable};
 
 const CLOSEST_SHOWN: usize = 10;
 
-pub fn summarise(WrongResults { inputs, wrong_inputs, forms, wrong_forms, .. }: &WrongResults) -> String {
+pub fn summarise(
+    WrongResults { inputs, wrong_inputs, forms, wrong_forms, class, .. }: &WrongResults,
+) -> String {
     let place = match &wrong_forms[..] {
         [only] => format!("in {only}"),
         all if all.len() == *forms => "in every form".to_owned(),
         some => format!("in {} of {forms} forms", some.len()),
     };
-    format!("wrong for {wrong_inputs} of {inputs} inputs, {place}")
+    format!("wrong for {wrong_inputs} of {inputs} inputs, {place}{}", describe_class(*class))
+}
+
+/// With a space before it. An older record has no class.
+fn describe_class(class: Option<RuleClass>) -> &'static str {
+    match class {
+        Some(RuleClass::Cts) => " [cts: the CTS checks this too]",
+        Some(RuleClass::Spec) => " [spec: only the specification requires this]",
+        None => "",
+    }
 }
 
 pub fn details(found: &WrongResults) -> Vec<String> {
@@ -25,13 +36,13 @@ pub fn details(found: &WrongResults) -> Vec<String> {
 }
 
 fn describe_example(example: &WrongResult) -> [String; 3] {
-    let WrongResult { form, output, lane, inputs, expected, actual, error_ulp, rule, .. } = example;
+    let WrongResult { form, output, lane, inputs, expected, actual, error_ulp, rule, class, .. } = example;
     let lane = lane.map_or(String::new(), |lane| format!(", lane {lane}"));
     let error = error_ulp.map_or(String::new(), |error| format!(", {} ulp off", ulp(error)));
     [
         format!("{form}{lane}: {}", describe_inputs(inputs)),
         format!("    {output} is {} ({}){error}", actual.decimal, actual.hex),
-        format!("    must be {expected}, {rule}"),
+        format!("    must be {expected}, {rule}{}", describe_class(*class)),
     ]
 }
 

@@ -76,6 +76,11 @@ impl FloatFormat {
         bits & !self.sign_bit() > self.infinity()
     }
 
+    #[inline]
+    pub fn is_signalling(self, bits: u64) -> bool {
+        (self.infinity() + 1..self.quiet_nan()).contains(&(bits & !self.sign_bit()))
+    }
+
     pub fn is_subnormal(self, bits: u64) -> bool {
         (1..self.least_normal()).contains(&(bits & !self.sign_bit()))
     }
@@ -86,13 +91,20 @@ impl FloatFormat {
         1 - highest..=highest
     }
 
-    /// The gap between the values around `real`, or above it if it is one. The last gap goes on for ever.
+    /// The gap between the values around `real`, or away from zero if it is one of them. Beyond the
+    /// largest value, it is the gap below that.
     #[inline]
-    pub fn ulp_at(self, real: f64) -> f64 {
+    pub fn gap_at(self, real: f64) -> f64 {
         let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
         let exponent = (real.to_bits() >> 52 & 0x7ff) as i32 - 1023;
         let (lowest, highest) = self.exponents().into_inner();
         power(exponent.clamp(lowest, highest)) * power(1 - self.precision() as i32)
+    }
+
+    /// The ULP of an exact value (7.4). At a power of two it is the smaller gap, toward zero.
+    #[inline]
+    pub fn ulp_of(self, exact: f64) -> f64 {
+        self.gap_at(exact.abs().next_down())
     }
 
     #[inline]
@@ -142,16 +154,10 @@ impl FloatFormat {
         ((leading - min_exponent).cast_unsigned() << fraction_bits) + kept
     }
 
-    /// How far `actual` lies from `expected`, in gaps between `expected` and its neighbour away
-    /// from zero. The largest finite value uses the gap below it. `None` unless both are finite.
+    /// How far `actual` lies from `expected`, in ULP of `expected`. `None` unless both are finite.
     pub fn ulp_distance(self, expected: u64, actual: u64) -> Option<f64> {
         let (wanted, got) = (self.widen(expected), self.widen(actual));
-        if !wanted.is_finite() || !got.is_finite() {
-            return None;
-        }
-        let below = (expected & !self.sign_bit()).min(self.largest() - 1);
-        let gap = self.widen(below + 1) - self.widen(below);
-        Some((got - wanted).abs() / gap)
+        (wanted.is_finite() && got.is_finite()).then(|| (got - wanted).abs() / self.ulp_of(wanted))
     }
 }
 
@@ -193,7 +199,9 @@ mod tests {
     #[test]
     fn ulp_at_the_edges() {
         let one = u64::from(1.0_f32.to_bits());
-        assert_eq!(Float.ulp_distance(one, one - 1), Some(0.5));
+        assert_eq!(Float.ulp_distance(one, one - 1), Some(1.0));
+        assert_eq!(Float.ulp_distance(one, one + 1), Some(2.0));
+        assert_eq!(Half.ulp_distance(Half.least_normal(), Half.least_normal() + 1), Some(1.0));
         assert_eq!(Float.ulp_distance(0, 0x8000_0000), Some(0.0));
         assert_eq!(Float.ulp_distance(1, 0x8000_0001), Some(2.0));
         assert_eq!(Double.ulp_distance(Double.largest(), Double.largest() - 3), Some(3.0));
@@ -219,7 +227,7 @@ mod tests {
             let binade = 1 << (format.precision() - 1);
             let base = seeds[0] % format.infinity() / binade * binade;
             let base = base | if negative { format.sign_bit() } else { 0 };
-            let (a, b) = (base + seeds[1] % binade, base + seeds[2] % binade);
+            let (a, b) = (base + (seeds[1] % binade).max(1), base + seeds[2] % binade);
             prop_assert_eq!(format.ulp_distance(a, b), Some(a.abs_diff(b) as f64));
         }
     }

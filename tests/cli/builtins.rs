@@ -1,6 +1,7 @@
 //! `clcheck builtins` on real drivers: as they are, and with bugs seeded into them.
 
 use crate::harness::{Driver, Sandbox};
+use crate::layer::layered;
 use crate::supervision::{faulty, faulty_overall};
 
 const SEEDED_BUGS: &str = include_str!("seeded_bugs.h");
@@ -142,4 +143,136 @@ fn emitted_tests_are_valid_and_catch_a_bug() {
     let paths = sound.map(|name| format!("all/{name}.cl"));
     sandbox.run(&paths.each_ref().map(String::as_str)).exits(0);
     sandbox.run(&["all/math/floor-float.cl"]).exits(1).says("expected -1.0");
+}
+
+/// PoCL with `bug` seeded, which answers device queries as `queries` says: the body of a C `switch`.
+fn disguised(queries: &str, bug: &str) -> Option<Sandbox> {
+    let helpers = SEEDED_BUGS.split("\n// ").next().unwrap();
+    let sandbox = layered(&format!(
+        r#"static cl_int info(cl_device_id device, cl_device_info name, QUERY) {{
+               switch (name) {{ {queries} }}
+               return real->clGetDeviceInfo(device, name, room, value, size);
+           }}
+           static cl_int platform_info(cl_platform_id platform, cl_platform_info name, QUERY) {{
+               if (name == CL_PLATFORM_VERSION) return ANSWER_TEXT("OpenCL 3.1 PoCL");
+               return real->clGetPlatformInfo(platform, name, room, value, size);
+           }}
+           static cl_program create(cl_context context, cl_uint count, const char **texts, const size_t *lengths, cl_int *error) {{
+               return real->clCreateProgramWithSource(context, 2, (const char *[]){{getenv("PRELUDE"), texts[0]}},
+                                                      (size_t[]){{0, lengths ? lengths[0] : 0}}, error);
+           }}
+           static void install(cl_icd_dispatch *table) {{
+               table->clGetDeviceInfo = info;
+               table->clGetPlatformInfo = platform_info;
+               table->clCreateProgramWithSource = create;
+           }}"#
+    ))?;
+    Some(sandbox.with_env("PRELUDE", format!("{helpers}\n{bug}\n")))
+}
+
+const EMBEDDED: &str = r#"case CL_DEVICE_PROFILE: return ANSWER_TEXT("EMBEDDED_PROFILE");"#;
+const NO_INF_NAN: &str = "case CL_DEVICE_SINGLE_FP_CONFIG:
+    return ANSWER(cl_device_fp_config, CL_FP_DENORM | CL_FP_ROUND_TO_NEAREST);";
+
+/// A seeded bug in a function of one float.
+fn in_function(name: &str, when: &str, change: &str) -> String {
+    format!("#undef {name}\n#define {name}(A) ONE(_cl_{name}, float, A, {when}, {change})\n")
+}
+
+/// A seeded bug in an operator on floats, whose result has the type `result`.
+fn in_operator(name: &str, result: &str, when: &str, change: &str) -> String {
+    format!("#define check_{name}_float(...) AROUND(check_{name}_float, {result}, float, {when}, {change})\n")
+}
+
+/// The outcomes of some functions on float, in the order of the table.
+#[track_caller]
+fn floats_give(sandbox: &Sandbox, functions: &[&str], options: &str, outcomes: &str) {
+    let arguments = [functions, &["--filter", "::float", "--build-options", options]].concat();
+    sandbox.builtins(&arguments).gives(outcomes);
+}
+
+#[test]
+fn the_ulp_at_a_power_of_two_is_the_gap_below_it() {
+    let Some(sandbox) = spoilt(&in_function("sqrt", "x == 4", "STEP(-6)")) else { return };
+    let run = sandbox.builtins(&["math/sqrt", "--filter", "::float"]);
+    run.gives("fail").says("6.000 ulp off").says("in every form [cts: the CTS checks this too]");
+    let found = &run.cases()[0]["findings"][0];
+    assert!(found["class"] == "cts" && found["examples"][0]["class"] == "cts", "{found}");
+}
+
+#[test]
+fn correct_rounding_on_request_tightens_divide_and_sqrt() {
+    let bugs = in_function("sqrt", "x == 3", "STEP(1)")
+        + &in_operator("divide", "float", "x == 1 && y == 3", "STEP(1)");
+    let Some(sandbox) = spoilt(&bugs) else { return };
+    let functions = ["math/sqrt", "operator/divide"];
+    floats_give(&sandbox, &functions, "", "pass pass");
+    floats_give(&sandbox, &functions, "-cl-fp32-correctly-rounded-divide-sqrt", "fail fail");
+}
+
+#[test]
+fn the_embedded_profile_may_lose_a_zeros_sign_only_in_operators() {
+    let bugs = in_function("floor", "r == 0", "r = 0") + &in_operator("multiply", "float", "r == 0", "r = 0");
+    let (Some(full), Some(embedded)) = (disguised("", &bugs), disguised(EMBEDDED, &bugs)) else { return };
+    floats_give(&full, &["multiply"], "", "fail");
+    floats_give(&embedded, &["floor", "multiply"], "", "fail pass");
+}
+
+#[test]
+fn the_embedded_profile_may_flush_halves_in_memory() {
+    let bugs = "#define FLUSHED(A) ({ __auto_type v = (A); fabs(v) < 0x1p-14f && v != 0 ? 0.0f : v; })
+        #undef vloada_half8\n#define vloada_half8(I, P) FLUSHED(_cl_vloada_half8(I, P))
+        #undef vstorea_half8\n#define vstorea_half8(A, I, P) _cl_vstorea_half8(FLUSHED(A), I, P)";
+    let (Some(full), Some(embedded)) = (disguised("", bugs), disguised(EMBEDDED, bugs)) else { return };
+    floats_give(&full, &["vloada_half", "vstorea_half"], "", "fail fail");
+    floats_give(&embedded, &["vloada_half", "vstorea_half"], "", "pass pass");
+}
+
+#[test]
+fn without_inf_and_nan_only_operators_are_left_open() {
+    let bugs = in_function("floor", "!FINITE(x)", "r = 0")
+        + &in_operator("add", "float", "!FINITE(r)", "r = FLT_MAX")
+        + &in_operator("less", "int", "x != x", "r = 1")
+        + &in_operator("greater", "int", "x == INFINITY", "r = 0")
+        + "#undef convert_int4_sat
+           #define convert_int4_sat(A) AS1(_cl_convert_int4_sat, int, float, A, x == INFINITY, r = 0)";
+    let Some(sandbox) = disguised(&format!("{EMBEDDED} {NO_INF_NAN}"), &bugs) else { return };
+    let functions = ["floor", "convert_int_sat", "operator/add", "operator/greater", "operator/less"];
+    floats_give(&sandbox, &functions, "", "fail fail pass fail pass");
+}
+
+#[test]
+fn build_options_loosen_what_they_name_and_no_more() {
+    let bugs = in_function("ceil", "(as_uint(x) & 0x7f800000) == 0x7f800000", "r = 0")
+        + &in_function("floor", "as_uint(r) == 0x80000000", "r = as_float(as_uint(x) << 1)")
+        + &in_function("trunc", "x == 2.5f", "r = 3");
+    let Some(sandbox) = spoilt(&bugs) else { return };
+    let functions = ["ceil", "floor", "trunc"];
+    floats_give(&sandbox, &functions, "-cl-finite-math-only", "pass fail fail");
+    floats_give(&sandbox, &functions, "-cl-no-signed-zeros -cl-mad-enable", "fail pass fail");
+}
+
+#[test]
+fn unsafe_optimisations_skip_what_has_no_limit() {
+    let bug = "#undef popcount\n#define popcount(A) ONE(_cl_popcount, int, A, x == 7, r = 0)";
+    let Some(sandbox) = spoilt(bug) else { return };
+    for option in ["-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations"] {
+        let arguments =
+            ["math/sqrt", "popcount", "isnan", "--filter", "::(float|int)", "--build-options", option];
+        sandbox.builtins(&arguments).gives("skip fail pass");
+    }
+}
+
+#[test]
+fn a_saturated_nan_must_be_zero_only_from_opencl_3_1() {
+    let bug = "#undef convert_int4_sat
+        #define convert_int4_sat(A) AS1(_cl_convert_int4_sat, int, float, A, x != x, r = INT_MIN)";
+    let newer = r#"case CL_DEVICE_VERSION: return ANSWER_TEXT("OpenCL 3.1 PoCL");"#;
+    let (Some(older), Some(newer)) = (disguised("", bug), disguised(newer, bug)) else { return };
+    let arguments = ["convert_int_sat", "--filter", "::float"];
+    older.builtins(&arguments).gives("pass");
+    newer
+        .builtins(&arguments)
+        .gives("fail")
+        .says("from OpenCL 3.1 [spec: only the specification requires this]");
 }

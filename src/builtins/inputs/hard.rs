@@ -189,7 +189,7 @@ pub fn narrower_ties(format: FloatFormat) -> Vec<f64> {
             powers_of_two(narrow).flat_map(|bits| around(bits, 1)).filter(move |&it| it < narrow.infinity());
         lower_ends
             .map(move |bits| narrow.widen(bits))
-            .flat_map(move |low| [low, low + narrow.ulp_at(low) / 2.0])
+            .flat_map(move |low| [low, low + narrow.gap_at(low) / 2.0])
     };
     narrower.flat_map(ties).collect()
 }

@@ -3,6 +3,7 @@
 use super::draw::Draw;
 use super::everyday::{everyday_values, written_values};
 use super::hard::{core_values, landmarks, special_values};
+use crate::builtins::cts::{CtsTest, DOUBLE_GRID_BITS};
 use crate::builtins::function::Shape;
 use crate::builtins::lower::TypedFunction;
 use crate::plan::{Column, Depth, MakeRow, Rows, Sweep, split_mix};
@@ -10,6 +11,8 @@ use crate::value::{FloatFormat, Scalar};
 
 /// So many repeats of a block of [`Sweep::ECHO`] rows put each row in every lane of every width.
 const ECHOES: u64 = 16;
+/// The binades around 1, which see most use.
+const CENTRAL_BINADES: u64 = 64;
 
 /// Rewrites a random row of a base type into one that is hard for some function.
 pub type Aim = fn(&mut Draw, Scalar, &mut [u64]);
@@ -202,7 +205,6 @@ fn written(types: &[Scalar], rows: u64) -> RowRun {
 /// For a lone argument: one value from each of many equal slices of the bit patterns, so that no
 /// stretch is left out by chance. A float gets as many again for the magnitudes that see most use.
 fn strata(subject: &TypedFunction, rows: u64) -> Vec<RowRun> {
-    const CENTRAL_BINADES: u64 = 64;
     let (&[scalar], seed) = (&subject.input_types[..], !subject.seed()) else { return Vec::new() };
     let low_bits = scalar.bits() - rows.ilog2();
     let mut parts = vec![RowRun::new(rows, move |number, row| {
@@ -216,7 +218,27 @@ fn strata(subject: &TypedFunction, rows: u64) -> Vec<RowRun> {
             row[0] = sign | (first + slice * step + (split_mix(seed, number) & (step - 1)));
         }));
     }
+    if scalar == Scalar::Double && subject.function.cts == CtsTest::Maths {
+        parts.extend(cts_grid(seed, rows / 8));
+    }
     parts
+}
+
+/// Doubles that the CTS tries too: a walk through all of them, and each one in the central binades.
+/// Without these, a fault over a wide range would seem to be one that the CTS misses.
+fn cts_grid(seed: u64, rows: u64) -> [RowRun; 2] {
+    let format = FloatFormat::Double;
+    let low_bits = 64 - rows.ilog2();
+    let walk = RowRun::new(rows, move |number, row| {
+        let bits = number << low_bits | split_mix(!seed, number) >> (64 - low_bits);
+        row[0] = bits >> DOUBLE_GRID_BITS << DOUBLE_GRID_BITS;
+    });
+    let span = CENTRAL_BINADES * format.least_normal();
+    let (first, points) = (format.narrow(1.0) - span / 2, span >> DOUBLE_GRID_BITS);
+    let central = RowRun::new(2 * points, move |number, row| {
+        row[0] = (number / points * format.sign_bit()) | (first + ((number % points) << DOUBLE_GRID_BITS));
+    });
+    [walk, central]
 }
 
 fn random_part(subject: &TypedFunction, count: u64) -> RowRun {

@@ -1,6 +1,7 @@
 //! The arithmetic behind the table's answers, where no crate has it as OpenCL defines it.
 
 pub mod big;
+pub mod powers;
 mod rounding;
 pub mod special;
 pub mod turns;

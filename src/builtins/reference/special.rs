@@ -2,6 +2,8 @@
 
 use pxfm::{f_cospi, f_pow, f_sinpi, f_tanpi};
 
+use super::powers::exponent_of;
+
 fn is_whole(x: f64) -> bool {
     x.is_finite() && x == x.trunc()
 }
@@ -45,7 +47,7 @@ pub fn powr(x: f64, y: f64) -> f64 {
     if x < 0.0 || x.is_nan() || y.is_nan() || is_open { f64::NAN } else { pow(x.abs(), y) }
 }
 
-/// Within two ULP.
+/// Within two ULP, and exact where it is a power of two.
 pub fn rootn(x: f64, n: f64) -> f64 {
     if n == 0.0 || (x < 0.0 && !is_odd(n)) {
         return f64::NAN;
@@ -54,7 +56,11 @@ pub fn rootn(x: f64, n: f64) -> f64 {
     let root = pow(size, exponent);
     // The exponent was rounded, and the logarithm of `x` magnifies that.
     let correction = root * (libm::fma(-n, exponent, 1.0) / n * size.ln());
-    let root = if correction.is_finite() { root + correction } else { root };
+    let root = match exponent_of(x).filter(|power| power % n == 0.0) {
+        Some(power) => libm::scalbn(1.0, (power / n) as i32),
+        None if correction.is_finite() => root + correction,
+        None => root,
+    };
     if is_odd(n) { root.copysign(x) } else { root }
 }
 

@@ -2,14 +2,15 @@
 
 use super::FLOATS;
 use super::math_exact::extreme;
-use crate::builtins::call::{Call, Limits};
+use crate::builtins::call::{Call, UlpLimits};
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{Function, Group};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::big::{self, Big, pi};
 use crate::plan::Answer;
 use crate::value::FloatFormat;
 
-const COMMON: Group = Group { name: "common", section: "6.15.4" };
+const COMMON: Group = Group { name: "common", section: "6.15.4", cts: CtsTest::Common };
 
 /// 180/pi and pi/180, each as a double and what that leaves over.
 const DEGREES: [f64; 2] = [57.295_779_513_082_32, -1.987_849_567_057_628_3e-15];
@@ -26,7 +27,7 @@ pub fn rows() -> Vec<Function> {
         row("mix",        &["x", "y", "a"],           mix).mixing(&[&[2]]).aimed(aims::blend),
         row("sign",       &["x"],                     sign),
         row("smoothstep", &["edge0", "edge1", "x"],   smoothstep).mixing(&[&[0, 1]]).aimed(aims::between_edges),
-        row("step",       &["edge", "x"],             |call| call.exact(if call.real(1) < call.real(0) { 0.0 } else { 1.0 })).mixing(&[&[0]]),
+        row("step",       &["edge", "x"],             |call| if call.real(1) < call.real(0) { call.any_zero() } else { call.exact(1.0) }).mixing(&[&[0]]),
     ]
 }
 
@@ -42,17 +43,21 @@ fn clamp(call: &Call) -> Answer {
     let has = |zero: f64| [x, low, high].iter().any(|it| it.to_bits() == zero.to_bits());
     match value {
         _ if low > high => Answer::Anything,
-        0.0 if has(0.0) && has(-0.0) => call.either([0.0, -0.0]),
+        0.0 if has(0.0) && has(-0.0) => call.any_zero(),
         _ => call.exact(value),
     }
 }
 
 fn scaled(call: &Call, [high, low]: [f64; 2]) -> Answer {
     let x = call.real(0);
+    // The rule that a NaN gives a NaN covers only the maths functions (7.5).
+    if x.is_nan() {
+        return Answer::Anything;
+    }
     let estimate = if x.is_finite() { libm::fma(x, high, x * low).copysign(x) } else { x };
     // Among the subnormals the small product is rounded as coarsely as the whole.
     let doubt = if (x * low).is_normal() { 0.51 } else { 1.0 };
-    call.near(estimate, doubt, Limits([2.0; 5]))
+    call.near(estimate, doubt, UlpLimits::new([2.0; 5]))
 }
 
 fn finite_extreme(call: &Call, pick: fn(f64, f64) -> f64) -> Answer {
@@ -62,7 +67,7 @@ fn finite_extreme(call: &Call, pick: fn(f64, f64) -> f64) -> Answer {
 
 fn sign(call: &Call) -> Answer {
     match call.real(0) {
-        x if x.is_nan() => call.exact(0.0),
+        x if x.is_nan() => call.any_zero(),
         x => call.exact(if x == 0.0 { x } else { x.signum() }),
     }
 }
@@ -72,6 +77,7 @@ fn are_tame(call: &Call, values: &[f64]) -> bool {
     values.iter().all(|value| value.abs() < call.format().widen(call.format().largest()) / 2.0)
 }
 
+/// Elsewhere the accuracy of `mix` and `smoothstep` is left to the implementation.
 fn has_tolerance(call: &Call) -> bool {
     call.format() == FloatFormat::Float && !call.arithmetic.is_embedded
 }
@@ -79,17 +85,11 @@ fn has_tolerance(call: &Call) -> bool {
 fn mix(call: &Call) -> Answer {
     let [x, y, a] = call.reals();
     let (exact, size) = (x + (y - x) * a, x.abs().max(y.abs()));
-    if !(0.0..=1.0).contains(&a) || !are_tame(call, &[x, y]) {
-        Answer::Anything
-    } else if has_tolerance(call) {
-        // Beyond a thousand or so, the rounding of the specification's own formula exceeds its tolerance.
-        Answer::Within { exact, tolerance: (3.0 * f64::from(f32::EPSILON) * size).max(1e-3) }
-    } else if size <= 2.0 && [x, y, a].iter().all(|value| (8.0 * value).fract() == 0.0) {
-        // The accuracy is the implementation's affair, but here no step of the formula rounds.
-        Answer::Within { exact, tolerance: 0.0 }
-    } else {
-        Answer::Anything
+    if !has_tolerance(call) || !(0.0..=1.0).contains(&a) || !are_tame(call, &[x, y]) {
+        return Answer::Anything;
     }
+    // Beyond a thousand or so, the rounding of the specification's own formula exceeds its tolerance.
+    Answer::Within { exact, tolerance: (3.0 * f64::from(f32::EPSILON) * size).max(1e-3) }
 }
 
 fn smoothstep(call: &Call) -> Answer {

@@ -2,13 +2,14 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{Function, Group, ParameterType};
 use crate::builtins::inputs::{aims, narrower_ties};
 use crate::builtins::reference::Rounding;
 use crate::plan::{Answer, Clause};
 use crate::value::Scalar;
 
-const CONVERSION: Group = Group { name: "conversion", section: "6.4.3" };
+const CONVERSION: Group = Group { name: "conversion", section: "6.4.3", cts: CtsTest::Conversion };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Overflow {
@@ -63,8 +64,12 @@ fn to_integer(call: &Call, rounding: Option<Rounding>, overflow: Overflow) -> An
         };
     }
     let x = call.real(0);
-    // The cast saturates, and makes zero of a NaN.
+    if x.is_nan() {
+        let is_defined = overflow == Overflow::Saturates && call.arithmetic.saturates_nan_to_zero;
+        return if is_defined { Answer::exactly(0, Clause::NewDefinition) } else { Answer::Anything };
+    }
+    // The cast saturates.
     let whole = rounding.unwrap_or(Rounding::TowardZero).to_whole(x) as i128;
-    let is_in_range = !x.is_nan() && call.result.integer_range().contains(&whole);
+    let is_in_range = call.result.integer_range().contains(&whole);
     if is_in_range || overflow == Overflow::Saturates { call.saturated(whole) } else { Answer::Anything }
 }

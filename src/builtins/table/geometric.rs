@@ -2,7 +2,8 @@
 //! argument, and a narrower form takes the first few.
 
 use super::FLOATS;
-use crate::builtins::call::{Call, Limits, NO_LIMIT};
+use crate::builtins::call::{Call, NO_LIMIT, UlpLimits};
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{ArgumentWidth, Function, Group, Shape};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::big::{self, big};
@@ -10,7 +11,7 @@ use crate::builtins::reference::special::scaled_length;
 use crate::plan::{Answer, Precise};
 use crate::value::{FloatFormat, Scalar};
 
-const GEOMETRIC: Group = Group { name: "geometric", section: "6.15.5" };
+const GEOMETRIC: Group = Group { name: "geometric", section: "6.15.5", cts: CtsTest::Geometric };
 const LANES: usize = 4;
 
 /// The most ULP for float, double and half, given `n`.
@@ -43,6 +44,18 @@ fn row(
     Function::new(GEOMETRIC, name, FLOATS, parameters, within_width)
         .shaped(Shape::Whole { widths: &[1, 2, 3, 4], gives })
         .aimed(aims::common_scale)
+        .bounded(has_exact_length)
+}
+
+/// Whether the lanes that are not zero are one or four of the same size. Of four squares or fewer,
+/// only those add up to the square of a power of two.
+fn has_exact_length(call: &Call, _: f64) -> bool {
+    let ([first, second], vector) =
+        ([0, 1].map(|which| argument(call, which, call.variant.width)), vector(call));
+    let is_exact = |at: usize| first[at] - vector[at] == second[at] && vector[at] + second[at] == first[at];
+    let zeros = vector.iter().filter(|&&lane| lane == 0.0).count();
+    (0..LANES).all(is_exact)
+        && (zeros == LANES - 1 || vector.iter().all(|lane| lane.abs() == vector[0].abs()))
 }
 
 /// An argument, with zeros in the lanes that the form lacks.
@@ -57,9 +70,9 @@ fn vector(call: &Call) -> [f64; LANES] {
     std::array::from_fn(|lane| first[lane] - second[lane])
 }
 
-fn limits(call: &Call, growth: ErrorLimit) -> Limits {
+fn limits(call: &Call, growth: ErrorLimit) -> UlpLimits {
     let [float, double, half] = growth(call.variant.width as f64);
-    Limits([float, NO_LIMIT, double, half, NO_LIMIT])
+    UlpLimits::new([float, NO_LIMIT, double, half, NO_LIMIT])
 }
 
 /// The tolerance is `epsilons` times the square of the largest operand. The specification gives
@@ -71,7 +84,7 @@ fn sum_of_products(call: &Call, [a, b]: [[f64; LANES]; 2], exact: f64, epsilons:
     if may_overflow || exact.is_nan() || (call.arithmetic.is_embedded && format != FloatFormat::Double) {
         return Answer::Anything;
     }
-    let epsilon = if format == FloatFormat::Half { format.ulp_at(1.0) } else { f32::EPSILON.into() };
+    let epsilon = if format == FloatFormat::Half { format.gap_at(1.0) } else { f32::EPSILON.into() };
     let underflow = format.widen(if call.departures().flushes { format.least_normal() } else { 1 });
     Answer::Within { exact, tolerance: epsilons * (largest * largest * epsilon + underflow) }
 }
@@ -84,7 +97,7 @@ fn dot(call: &Call) -> Answer {
 
 fn cross(call: &Call) -> Answer {
     if call.output == 3 {
-        return call.either([0.0, -0.0]);
+        return call.any_zero();
     }
     let ([a, b], [j, k]) =
         ([0, 1].map(|which| argument(call, which, 3)), [1, 2].map(|by| (call.output + by) % 3));
@@ -95,12 +108,9 @@ fn length(call: &Call, growth: ErrorLimit) -> Answer {
     let (vector, format) = (vector(call), call.format());
     let has = |test: &dyn Fn(f64) -> bool| vector.into_iter().any(test);
     let is_flushable = |lane: f64| lane != 0.0 && lane.abs() < format.widen(format.least_normal());
-    // Unlike hypot, these have no rule for an infinity beside a NaN.
-    if (has(&f64::is_nan) && has(&f64::is_infinite)) || (call.departures().flushes && has(&is_flushable)) {
+    // Unlike `hypot` and `normalize`, these have no rule for a NaN.
+    if has(&f64::is_nan) || (call.departures().flushes && has(&is_flushable)) {
         return Answer::Anything;
-    }
-    if has(&f64::is_nan) {
-        return call.exact(f64::NAN);
     }
     let (size, exponent) = scaled_length(&vector);
     call.near(libm::scalbn(size, exponent), 4.0, limits(call, growth))
@@ -130,7 +140,7 @@ fn unscaled(call: &Call, answer: Answer) -> Answer {
     let is_in_range = (2.0 * least..f64::from(f32::MAX) / 2.0).contains(&sum);
     match sum {
         // Their limits apply even here, so the sign of the zero is free.
-        0.0 => call.either([0.0, -0.0]),
+        0.0 => call.any_zero(),
         _ if is_in_range && !may_lose_a_square => answer,
         _ => Answer::Anything,
     }

@@ -2,25 +2,26 @@
 
 use super::INTEGERS;
 use crate::builtins::call::Call;
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{Function, Group, ParameterType};
 use crate::builtins::inputs::aims;
 use crate::device::Version;
 use crate::plan::{Answer, Language};
 use crate::value::Scalar;
 
-const INTEGER: Group = Group { name: "integer", section: "6.15.3" };
+const INTEGER: Group = Group { name: "integer", section: "6.15.3", cts: CtsTest::RandomIntegers };
 
 #[rustfmt::skip]
 pub fn rows() -> Vec<Function> {
     let from_1_2 = Language::Between { min: Version::V1_2, max: None };
     let from_2_0 = Language::Exactly { version: Version::V2_0, substitute: Some(Version::V3_0) };
-    let fast = |row: Function| Function { types: &[Scalar::Int, Scalar::Uint], ..row }.aimed(aims::within_24_bits).sampled(1 << 18);
+    let fast = |row: Function| Function { types: &[Scalar::Int, Scalar::Uint], ..row }.aimed(aims::within_24_bits).sampled(1 << 18).in_cts(CtsTest::Thorough);
     let widening = |row: Function| Function { types: &INTEGERS[..6], ..row };
     vec![
         row("abs",      &["x"],           |call| call.wrapped(call.integer(0).abs())).giving(ParameterType::Unsigned),
         row("abs_diff", &["x", "y"],      |call| call.wrapped((call.integer(0) - call.integer(1)).abs())).giving(ParameterType::Unsigned),
-        row("add_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) + call.integer(1))),
-        row("sub_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) - call.integer(1))),
+        row("add_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) + call.integer(1))).in_cts(CtsTest::Thorough),
+        row("sub_sat",  &["x", "y"],      |call| call.saturated(call.integer(0) - call.integer(1))).in_cts(CtsTest::Thorough),
         row("hadd",     &["x", "y"],      |call| call.wrapped((call.integer(0) + call.integer(1)) >> 1)),
         row("rhadd",    &["x", "y"],      |call| call.wrapped((call.integer(0) + call.integer(1) + 1) >> 1)),
         row("max",      &["x", "y"],      |call| call.wrapped(call.integer(0).max(call.integer(1)))).mixing(&[&[1]]),

@@ -3,6 +3,7 @@
 use super::FLOATS;
 use super::math::{INT, MANY_ROWS, MATH};
 use crate::builtins::call::Call;
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{Function, ParameterType};
 use crate::builtins::inputs::aims;
 use crate::builtins::reference::{fused, special, sum};
@@ -33,7 +34,7 @@ pub fn rows() -> Vec<Function> {
         row("frexp",     &["x"],           frexp).storing("exponent", INT),
         row("ilogb",     &["x"],           ilogb).giving(INT),
         row("ldexp",     &["x", "k"],      ldexp).taking(1, INT).mixing(&[&[1]]).aimed(aims::scaling).sampled(MANY_ROWS),
-        row("mad",       &["a", "b", "c"], mad).aimed(aims::multiply_add),
+        row("mad",       &["a", "b", "c"], mad).aimed(aims::multiply_add).in_cts(CtsTest::Unchecked),
         row("maxmag",    &["x", "y"],      |call| by_magnitude(call, f64::max)),
         row("minmag",    &["x", "y"],      |call| by_magnitude(call, f64::min)),
         row("modf",      &["x"],           modf).storing("iptr", ParameterType::Base),

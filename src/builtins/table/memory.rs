@@ -3,6 +3,7 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{
     Function, Group, MEMORY_LANES, ParameterType, Shape, Stride, Syntax, WIDEST,
 };
@@ -13,20 +14,19 @@ use crate::plan::{Answer, Clause, Subnormals, poison_pattern};
 use crate::value::FloatFormat;
 use crate::value::Scalar::{self, Double, Float, Uchar};
 
-const MEMORY: Group = Group { name: "memory", section: "6.15.7" };
+const MEMORY: Group = Group { name: "memory", section: "6.15.7", cts: CtsTest::Thorough };
 const PLACED_ROWS: u64 = 1 << 11;
 
 pub fn rows() -> Vec<Function> {
     let mut rows = vec![
-        load("vload{n}", ALL, Stride::Packed, |call, at| call.moved(at)),
-        store("vstore{n}", ALL, Stride::Packed, |call, at| call.moved(at)).subnormals(Subnormals::Kept),
+        load("vload{n}", ALL, Stride::Packed, |call, at| call.moved(at)).moving(),
+        store("vstore{n}", ALL, Stride::Packed, |call, at| call.moved(at)).moving(),
     ];
     for (letter, stride) in [("", Stride::Packed), ("a", Stride::Aligned)] {
         let name = format!("vload{letter}_half{{n}}");
-        let widen = |call: &Call, at: usize| call.exact(call.real(at));
-        let values = Function::new(MEMORY, &name, &[Float], &["x"], move |call| widen(call, 0));
+        let values = Function::new(MEMORY, &name, &[Float], &["x"], |call| from_half(call, 0));
         let both =
-            [values.shaped(Shape::Lanewise(Syntax::Load(stride))), load(&name, &[Float], stride, widen)];
+            [values.shaped(Shape::Lanewise(Syntax::Load(stride))), load(&name, &[Float], stride, from_half)];
         rows.extend(both.map(|row| row.taking(0, ParameterType::StoredHalf)));
 
         for (suffix, rounding) in Rounding::SUFFIXES {
@@ -41,12 +41,37 @@ pub fn rows() -> Vec<Function> {
     rows
 }
 
+/// No device need support those (7.2).
+fn is_signalling(call: &Call, at: usize) -> bool {
+    call.types[at].float_format().is_some_and(|format| format.is_signalling(call.inputs[at]))
+}
+
+/// Whether a value is a subnormal as a half, on a device that may flush it to a zero of either sign.
+fn may_flush(call: &Call, at: usize) -> bool {
+    let least_normal = FloatFormat::Half.widen(FloatFormat::Half.least_normal());
+    call.arithmetic.is_embedded && call.real(at) != 0.0 && call.real(at).abs() < least_normal
+}
+
+fn from_half(call: &Call, at: usize) -> Answer {
+    match call.real(at) {
+        _ if is_signalling(call, at) => Answer::Anything,
+        x if may_flush(call, at) => {
+            Answer::OneOf([x, 0.0, -0.0].map(|it| call.format().narrow(it)), Clause::Definition)
+        }
+        x => call.exact(x),
+    }
+}
+
 /// With no suffix, a device whose floats truncate may truncate here too.
 fn to_half(call: &Call, rounding: Option<Rounding>, at: usize) -> Answer {
+    if is_signalling(call, at) {
+        return Answer::Anything;
+    }
     let truncates = call.arithmetic.departures(FloatFormat::Float).truncates;
     let other = rounding.unwrap_or(if truncates { Rounding::TowardZero } else { Rounding::Nearest });
-    let roundings = [rounding.unwrap_or(Rounding::Nearest), other, other];
-    Answer::OneOf(roundings.map(|it| it.real(FloatFormat::Half, call.real(at))), Clause::CorrectRounding)
+    let [first, second] =
+        [rounding.unwrap_or(Rounding::Nearest), other].map(|it| it.real(FloatFormat::Half, call.real(at)));
+    Answer::OneOf([first, second, if may_flush(call, at) { 0 } else { second }], Clause::CorrectRounding)
 }
 
 fn placed(row: Function, shape: Shape) -> Function {

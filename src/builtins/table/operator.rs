@@ -1,21 +1,22 @@
 //! The operators. A scalar narrower than `int` is promoted first, and a vector is not.
 
 use super::{ALL, FLOATS, INTEGERS};
-use crate::builtins::call::{Call, Limits, NEAREST, ROUNDED};
-use crate::builtins::function::{Function, Group, ParameterType, Shape, Syntax};
+use crate::builtins::call::{Call, NEAREST, UlpLimits};
+use crate::builtins::cts::CtsTest;
+use crate::builtins::function::{Function, Group, Operation, ParameterType, Shape, Syntax};
 use crate::builtins::inputs::aims;
-use crate::builtins::reference::sum;
-use crate::plan::Answer;
+use crate::builtins::reference::{powers, sum};
+use crate::plan::{Answer, ROUNDED};
 use crate::value::Scalar;
 
-const ARITHMETIC: Group = Group { name: "operator", section: "6.5.1" };
-const UNARY: Group = Group { name: "operator", section: "6.5.2" };
-const RELATIONAL: Group = Group { name: "operator", section: "6.5.4" };
-const EQUALITY: Group = Group { name: "operator", section: "6.5.5" };
-const BITWISE: Group = Group { name: "operator", section: "6.5.6" };
-const SHIFT: Group = Group { name: "operator", section: "6.5.10" };
+const ARITHMETIC: Group = Group { name: "operator", section: "6.5.1", cts: CtsTest::Maths };
+const UNARY: Group = Group { name: "operator", section: "6.5.2", cts: CtsTest::Maths };
+const RELATIONAL: Group = Group { name: "operator", section: "6.5.4", cts: CtsTest::Maths };
+const EQUALITY: Group = Group { name: "operator", section: "6.5.5", cts: CtsTest::Maths };
+const BITWISE: Group = Group { name: "operator", section: "6.5.6", cts: CtsTest::Maths };
+const SHIFT: Group = Group { name: "operator", section: "6.5.10", cts: CtsTest::Maths };
 
-const DIVISION: Limits = Limits([2.5, 3.0, ROUNDED, 1.0, 1.0]);
+const DIVISION: UlpLimits = UlpLimits::new([2.5, 3.0, ROUNDED, 1.0, 1.0]).rounded_on_request();
 
 #[rustfmt::skip]
 pub fn rows() -> Vec<Function> {
@@ -31,7 +32,7 @@ pub fn rows() -> Vec<Function> {
         infix(ARITHMETIC, "add",       "+", FLOATS, |call| call.rounded(sum(call.format(), call.real(0), call.real(1)))),
         infix(ARITHMETIC, "subtract",  "-", FLOATS, |call| call.rounded(sum(call.format(), call.real(0), -call.real(1)))),
         infix(ARITHMETIC, "multiply",  "*", FLOATS, |call| call.rounded(call.real(0) * call.real(1))).aimed(aims::product),
-        infix(ARITHMETIC, "divide",    "/", FLOATS, |call| call.estimated(call.real(0) / call.real(1), NEAREST, DIVISION)).aimed(aims::ratio),
+        infix(ARITHMETIC, "divide",    "/", FLOATS, |call| call.near(call.real(0) / call.real(1), NEAREST, DIVISION)).limited(DIVISION).bounded(powers::QUOTIENT).aimed(aims::ratio),
         prefix(UNARY,   "negate",     "-", INTEGERS, |call| call.modular(-call.integer(0))),
         prefix(UNARY,   "negate",     "-", FLOATS,   |call| call.exact(-call.real(0))),
         prefix(BITWISE, "complement", "~", INTEGERS, |call| call.wrapped(!call.integer(0))),
@@ -58,6 +59,7 @@ fn prefix(
 ) -> Function {
     Function::new(group, name, types, &["x"], answer)
         .shaped(Shape::Lanewise(Syntax::Prefix(sign)))
+        .doing(Operation::Arithmetic)
         .sampled(1 << 14)
 }
 
@@ -70,6 +72,7 @@ fn infix(
 ) -> Function {
     Function::new(group, name, types, &["x", "y"], answer)
         .shaped(Shape::Lanewise(Syntax::Infix(sign)))
+        .doing(Operation::Arithmetic)
         .mixing(&[&[1], &[0]])
 }
 
@@ -84,7 +87,7 @@ fn comparison(
         false => call.integer(0).partial_cmp(&call.integer(1)),
     };
     let row = infix(group, name, sign, ALL, move |call| call.truth(holds(order(call))));
-    row.giving(ParameterType::Signed).scalar_apart().sampled(1 << 14)
+    row.doing(Operation::Comparison).giving(ParameterType::Signed).scalar_apart().sampled(1 << 14)
 }
 
 fn is_promoted(call: &Call) -> bool {

@@ -2,17 +2,18 @@
 
 use super::{ALL, FLOATS};
 use crate::builtins::call::Call;
-use crate::builtins::function::{ArgumentWidth, Function, Group, ParameterType, Shape};
+use crate::builtins::cts::CtsTest;
+use crate::builtins::function::{ArgumentWidth, Function, Group, Operation, ParameterType, Shape};
 use crate::builtins::inputs::aims;
 use crate::plan::{Answer, Subnormals};
 use crate::value::Scalar::{Char, Int, Long, Short};
 use crate::value::VECTOR_WIDTHS;
 
-const RELATIONAL: Group = Group { name: "relational", section: "6.15.6" };
+const RELATIONAL: Group = Group { name: "relational", section: "6.15.6", cts: CtsTest::Maths };
 
 #[rustfmt::skip]
 pub fn rows() -> Vec<Function> {
-    let picking = |name, answer: fn(&Call) -> Answer| Function::new(RELATIONAL, name, ALL, &["a", "b", "c"], answer).subnormals(Subnormals::Kept);
+    let picking = |name, answer: fn(&Call) -> Answer| Function::new(RELATIONAL, name, ALL, &["a", "b", "c"], answer).moving().in_cts(CtsTest::Thorough);
     vec![
         comparison("isequal",        |x, y| x == y),
         comparison("isnotequal",     |x, y| x != y),
@@ -38,13 +39,16 @@ pub fn rows() -> Vec<Function> {
 
 fn comparison(name: &str, holds: fn(f64, f64) -> bool) -> Function {
     let answer = move |call: &Call| call.truth(holds(call.real(0), call.real(1)));
-    Function::new(RELATIONAL, name, FLOATS, &["x", "y"], answer).giving(ParameterType::Signed).scalar_apart()
+    Function::new(RELATIONAL, name, FLOATS, &["x", "y"], answer)
+        .doing(Operation::Inspection)
+        .giving(ParameterType::Signed)
+        .scalar_apart()
 }
 
 /// These look at the bits, so no device may take a subnormal for a zero of the other sign.
 fn test(name: &str, holds: fn(&Call) -> bool) -> Function {
     let row = Function::new(RELATIONAL, name, FLOATS, &["x"], move |call| call.truth(holds(call)));
-    row.giving(ParameterType::Signed).scalar_apart().subnormals(Subnormals::Kept)
+    row.doing(Operation::Inspection).giving(ParameterType::Signed).scalar_apart().subnormals(Subnormals::Kept)
 }
 
 fn vote(name: &str, carries: fn(usize, usize) -> bool) -> Function {

@@ -2,11 +2,12 @@
 
 use super::ALL;
 use crate::builtins::call::Call;
+use crate::builtins::cts::CtsTest;
 use crate::builtins::function::{Function, Group, ParameterType, Shape, WIDEST};
 use crate::builtins::inputs::aims;
-use crate::plan::{Answer, Subnormals};
+use crate::plan::Answer;
 
-const SHUFFLE: Group = Group { name: "shuffle", section: "6.15.13" };
+const SHUFFLE: Group = Group { name: "shuffle", section: "6.15.13", cts: CtsTest::Shuffle };
 
 pub fn rows() -> Vec<Function> {
     vec![row("shuffle", &["x", "mask"]), row("shuffle2", &["x", "y", "mask"])]
@@ -25,7 +26,7 @@ fn row(name: &str, parameters: &[&'static str]) -> Function {
     Function::new(SHUFFLE, name, ALL, parameters, answer)
         .taking(sources, ParameterType::Unsigned)
         .shaped(Shape::Shuffle)
-        .subnormals(Subnormals::Kept)
+        .moving()
         .aimed(aims::regular_mask)
         .sampled(1 << 13)
 }

@@ -23,7 +23,8 @@ fn objection(answer: Answer, scalar: Scalar, nearest: u64, off: Option<f64>) -> 
 #[test]
 fn the_reference_agrees_with_independent_values() {
     let hex = |word: &str| u64::from_str_radix(word, 16).unwrap();
-    let (mut objections, mut checked) = (Vec::new(), 0);
+    let (mut objections, mut checked, mut arithmetic) = (Vec::new(), 0, Arithmetic::default());
+    arithmetic.saturates_nan_to_zero = true;
     for line in include_str!("values.tsv").lines().skip(1) {
         let [case, inputs, results] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let (subject, inputs) = (subject(case, Depth::Quick), inputs.split(' ').map(hex).collect::<Vec<_>>());
@@ -32,7 +33,7 @@ fn the_reference_agrees_with_independent_values() {
             let (nearest, off) =
                 result.split_once('~').map_or((result, None), |(bits, off)| (bits, off.parse().ok()));
             let (scalar, nearest) = (subject.output_types[output], hex(nearest));
-            let answer = subject.answer(family, &Arithmetic::default(), &inputs, output);
+            let answer = subject.answer(family, &arithmetic, &inputs, output);
             objections.extend(
                 objection(answer, scalar, nearest, off).map(|why| format!("{line}: {answer:?} {why}")),
             );
