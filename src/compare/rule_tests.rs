@@ -147,6 +147,7 @@ fn the_class_follows_from_what_the_cts_tries_and_compares() {
         ("integer/mad_sat::int", 0, "1234567890 987654321 555555555", "0", Some(Cts)),
         ("conversion/convert_int_sat::float", 0, "1e20", "0", Some(Cts)),
         ("geometric/normalize::float", 1, "inf inf 0 0", "nan nan 0 0", Some(Spec)),
+        ("geometric/normalize::float", 1, "0 0 0 0", "nan nan 0 0", Some(Spec)),
         ("geometric/normalize::float", 0, "nan 0 0 0", "0 0 0 0", Some(Spec)),
         ("geometric/normalize::float", 1, "3 4 0 0", "0.8 0.6 0 0", Some(Cts)),
         ("geometric/length::half", 0, "-1 0 0 0", "-1", Some(Spec)),

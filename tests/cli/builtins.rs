@@ -56,6 +56,13 @@ fn real_bugs_are_found_and_explained() {
 }
 
 #[test]
+fn a_zeros_sign_after_flushing_is_beyond_the_cts() {
+    let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
+    let run = sandbox.builtins(&["math/fma", "--filter", "::float"]);
+    assert_eq!(run.gives("fail").cases()[0]["findings"][0]["class"], "spec");
+}
+
+#[test]
 fn a_pass_records_its_worst_error_and_diff_shows_the_drift() {
     let bug = "#undef radians\n#define radians(A) ONE(_cl_radians, float, A, x == 90 && lane == 5, STEP(1))";
     let (Some(old), Some(new)) = (Sandbox::on(Driver::Pocl), spoilt(bug)) else { return };

@@ -45,12 +45,12 @@ pub fn class(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> RuleCla
     let is_checked = match subject.function.cts {
         _ if !is_tested(subject) => false,
         CtsTest::Maths if call.base.is_float() => is_checked_as_maths(subject, call, wrong),
-        CtsTest::Common => operands().all(is_moderate) && differs_in_value(call, wrong),
+        CtsTest::Common => operands().all(is_moderate) && differs_in_value(call, wrong.answer, wrong.actual),
         CtsTest::Geometric => {
-            // Among the extreme operands that it tries, a NaN slips through its comparison.
-            let is_seen = operands().all(|it| it == 0.0 || is_moderate(it))
+            // A NaN slips through most of its comparisons. Among ordinary operands that is too gross to excuse.
+            let is_seen = (operands().any(is_moderate) && operands().all(|it| it == 0.0 || is_moderate(it)))
                 || (operands().all(f64::is_finite) && !call.result.real(wrong.actual).is_nan());
-            is_seen && differs_in_value(call, wrong)
+            is_seen && differs_in_value(call, wrong.answer, wrong.actual)
         }
         CtsTest::RandomIntegers => arguments(call).all(|(scalar, bits)| looks_random(scalar, bits)),
         CtsTest::Conversion => call.result.is_float() || !operands().any(f64::is_nan),
@@ -69,9 +69,9 @@ fn arguments(call: &Call) -> impl Iterator<Item = (Scalar, u64)> {
 }
 
 /// The two zeros are one value.
-fn differs_in_value(call: &Call, wrong: &WrongCall) -> bool {
-    let is_zero = call.result.is_float() && call.result.real(wrong.actual) == 0.0;
-    !(is_zero && wrong.answer.may_be(call.result, wrong.actual ^ call.format().sign_bit()))
+fn differs_in_value(call: &Call, answer: Answer, actual: u64) -> bool {
+    let is_zero = call.result.is_float() && call.result.real(actual) == 0.0;
+    !(is_zero && answer.may_be(call.result, actual ^ call.format().sign_bit()))
 }
 
 fn is_checked_as_maths(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> bool {
@@ -82,7 +82,7 @@ fn is_checked_as_maths(subject: &TypedFunction, call: &Call, wrong: &WrongCall) 
     if !is_tried_form || (skips_non_finite && meets_non_finite(subject, call, wrong.answer)) {
         return false;
     }
-    (is_drawn_for_maths(name, call, wrong) && breaks_the_limit(subject, call, wrong))
+    (is_drawn_for_maths(name, call, wrong) && is_refused(subject, call, wrong))
         || (call.variant.width == 1 && edge_cases::is_listed(name, call))
 }
 
@@ -98,11 +98,23 @@ fn is_drawn_for_maths(name: &str, call: &Call, wrong: &WrongCall) -> bool {
         || (has_table && arguments(call).all(|(scalar, bits)| is_tabled(scalar, bits, call.base)))
 }
 
+/// Whether it breaks the limit however the operands are flushed.
+fn is_refused(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> bool {
+    let is_refused_for = |inputs: &Vec<u64>| {
+        let answer = (subject.function.answer)(&Call { inputs, ..*call });
+        !answer.may_be(call.result, wrong.actual) && breaks_the_limit(subject, call, answer, wrong.actual)
+    };
+    let flushings = || call.arithmetic.flushings(&subject.function.input_columns(call.base), call.inputs);
+    let has_subnormal = subject.float_operands(call).any(|(format, bits)| format.is_subnormal(bits));
+    breaks_the_limit(subject, call, wrong.answer, wrong.actual)
+        && (!has_subnormal || flushings().iter().all(is_refused_for))
+}
+
 /// The CTS applies a function's limit to its prescribed results too.
-fn breaks_the_limit(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> bool {
-    let (format, actual) = (call.format(), wrong.actual);
+fn breaks_the_limit(subject: &TypedFunction, call: &Call, answer: Answer, actual: u64) -> bool {
+    let format = call.format();
     let limit = subject.function.limits.map(|limits| limits.of(format, call.arithmetic));
-    match (wrong.answer, limit) {
+    match (answer, limit) {
         // The sign from `lgamma_r`, and the quotient from `remquo` where there is none, may be anything.
         (Answer::OneOf(_, Clause::EdgeCase), _) if !call.result.is_float() => {
             !matches!(subject.function.name.as_str(), "lgamma_r" | "remquo")
@@ -111,6 +123,6 @@ fn breaks_the_limit(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> 
             let near = Near { estimate: format.widen(wanted), doubt: 0.0, limit, is_upper_bound: true };
             format.is_nan(wanted) || format.is_nan(actual) || near.error(format, actual) > limit
         }
-        _ => differs_in_value(call, wrong),
+        _ => differs_in_value(call, answer, actual),
     }
 }
