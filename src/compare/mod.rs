@@ -9,13 +9,9 @@ mod mismatch;
 mod mode;
 mod picture;
 mod printed;
-#[cfg(test)]
-mod rule_tests;
 mod ruling;
 mod sample;
 mod screen;
-#[cfg(test)]
-mod sweep_tests;
 mod tally;
 #[cfg(test)]
 mod tests;

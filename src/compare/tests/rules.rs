@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::deadline::TimedReference;
-use super::sweep_tests::sweep;
-use super::{Results, Tally, judge_batch};
+use super::sweeps::sweep;
+use crate::compare::deadline::TimedReference;
+use crate::compare::{Results, Tally, judge_batch};
 use crate::plan::RuleClass::{self, Cts, Spec};
 use crate::plan::{
     Answer, Arithmetic, Batch, Family, Oracle, Precise, Rows, Rules, Screen, SkipReason, Sweep, WrongCall,

@@ -1,7 +1,7 @@
 //! Sweeps of the real built-ins, judged on results that a function here makes up.
 
-use super::{Results, Tally, WrongResults, judge_batch};
 use crate::builtins;
+use crate::compare::{Results, Tally, WrongResults, judge_batch};
 use crate::plan::{Arithmetic, Batch, Body, Depth, Sweep};
 
 /// The first sweep of a case such as `math/sqrt::float`.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Differences, Fault, Mode, judge, judge_printed};
+use crate::compare::{Differences, Fault, Mode, judge, judge_printed};
 use crate::plan::{
     Check, Choice, Contents, Data, Expectation, Expected, Input, Leniency, Line, LineOrder, Object, ObjectId,
     Polarity, Printed, Rule, Storage, Values,

@@ -1,0 +1,3 @@
+mod rules;
+mod sweeps;
+mod values;
