@@ -1,6 +1,7 @@
 //! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
 
 mod batch;
+mod deadline;
 mod fingerprint;
 mod judge;
 mod measure;
@@ -9,9 +10,8 @@ mod mode;
 mod picture;
 mod printed;
 mod ruling;
+mod sample;
 mod screen;
-#[cfg(test)]
-mod sweep_tests;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 //! expectations. Nothing that reads a plan knows which format it came from.
 
 mod answer;
+mod arithmetic;
 mod case;
 mod data;
 mod declaration;
@@ -19,7 +20,8 @@ mod requirement;
 mod signature;
 mod sweep;
 
-pub use answer::{Answer, Clause, Near, POISON, Precise, poison_pattern};
+pub use answer::{Answer, Clause, Near, POISON, Precise, ROUNDED, poison_pattern};
+pub use arithmetic::{Arithmetic, Departures, NonFinite, RuleClass, Rules};
 pub use case::{Body, Case, Line, Plan, Steps};
 pub use data::{Data, Values, split_mix};
 pub use declaration::{DeclaredParameter, KernelDeclaration};
@@ -45,6 +47,5 @@ pub use program::{
 pub use requirement::{Requirement, SkipReason};
 pub use signature::{BindingError, BoundArguments, ParameterKind, Signature};
 pub use sweep::{
-    Arithmetic, Batch, Column, Departures, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen,
-    Subnormals, Sweep,
+    Batch, Column, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen, Subnormals, Sweep, WrongCall,
 };

@@ -1,11 +1,11 @@
 //! Sweeps of the real built-ins, judged on results that a function here makes up.
 
-use super::{Results, Tally, WrongResults, judge_batch};
 use crate::builtins;
+use crate::compare::{Results, Tally, WrongResults, judge_batch};
 use crate::plan::{Arithmetic, Batch, Body, Depth, Sweep};
 
 /// The first sweep of a case such as `math/sqrt::float`.
-fn sweep(case: &str) -> Sweep {
+pub fn sweep(case: &str) -> Sweep {
     let (name, base) = case.split_once("::").unwrap();
     let (_, plan) =
         builtins::plans(Depth::Quick, |id| id.as_str() == format!("builtins/{name}")).next().unwrap();
