@@ -12,5 +12,5 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use emit::{Failure, Reach, cut_down, sample};
+pub use emit::{FailedCall, PartSize, cut_down, sample};
 pub use lower::{ID_PREFIX, ids, plans};

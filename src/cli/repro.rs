@@ -21,6 +21,6 @@ pub fn repro(arguments: ReproArguments, config: Option<&Path>) -> Result<Conclus
         ..Default::default()
     };
     let settings = settings(as_for_run, PathsName::Files, config)?;
-    session::repro::write_reproducer(&arguments.id, settings, &arguments.output)?;
+    session::repro::write_reproducer(&arguments.id, settings, &arguments.output, false)?;
     Ok(Conclusion::AsExpected)
 }

@@ -1,6 +1,7 @@
 //! The files that a build may read besides its source. Conditions are not evaluated, so a header
 //! counts if any branch includes it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -93,19 +94,19 @@ impl<'a> IncludeSearch<'a> {
 
     /// Follows every include. `visit` gets the files that one may mean, and its own mark for the header that
     /// holds the line. It returns, each with a mark, those to follow further, and so decides when the walk ends.
-    pub fn walk<T: Clone>(&self, mut visit: impl FnMut(Vec<HeaderFile>, Option<&T>) -> Vec<(HeaderFile, T)>) {
+    pub fn walk<T>(&self, mut visit: impl FnMut(Vec<HeaderFile>, Option<&T>) -> Vec<(HeaderFile, T)>) {
         let forced = build_options(self.options).filter_map(|option| option.forced_header);
         let forced: String = forced.map(|name| format!("#include \"{name}\"\n")).collect();
         let sources = self.recipe.code.sources().into_iter().map(|source| source.text.to_string());
-        let mut pending: Vec<(String, Option<(PathBuf, T)>)> =
-            sources.chain([forced]).map(|it| (it, None)).collect();
-        let mut follow = |name: &str, is_angled: bool, includer: &Option<(PathBuf, T)>| {
-            let beside = includer.as_ref().filter(|_| !is_angled).map(|(path, _)| path.as_path());
-            let taken = visit(self.find(name, beside), includer.as_ref().map(|(_, mark)| mark));
-            taken.into_iter().map(|(header, mark)| (header.text(), Some((header.path, mark))))
+        let mut pending: Vec<_> = sources.map(|text| (text, (None, None))).collect();
+        // The compiler takes the options for a file in the working directory.
+        pending.push((forced, (Some(PathBuf::from("options")), None)));
+        let mut follow = |name: &str, is_angled: bool, (path, mark): &(Option<PathBuf>, Option<T>)| {
+            let taken = visit(self.find(name, path.as_deref().filter(|_| !is_angled)), mark.as_ref());
+            taken.into_iter().map(|(header, mark)| (header.text(), (Some(header.path), Some(mark))))
         };
         let mut macros = self.options.to_owned();
-        let mut computing = Vec::from_iter(macros.contains("__has_include").then_some(None));
+        let mut computing = Vec::from_iter(macros.contains("__has_include").then_some((None, None)));
         while let Some((text, includer)) = pending.pop() {
             let mut is_computed = false;
             for line in logical_lines(&text) {
@@ -124,18 +125,40 @@ impl<'a> IncludeSearch<'a> {
             // A macro may come from any file, so this waits until the others are read.
             if pending.is_empty() {
                 for includer in &computing {
-                    possible_names(&macros).for_each(|name| pending.extend(follow(name, false, includer)));
+                    for name in self.possible_names(&macros, includer.0.as_deref()) {
+                        pending.extend(follow(&name, false, includer));
+                    }
                 }
             }
         }
     }
-}
 
-/// What is quoted in `macros`, and the words with a dot, which `#` could turn into a name.
-fn possible_names(macros: &str) -> impl Iterator<Item = &str> {
-    let quoted = macros.lines().flat_map(|line| line.split(['"', '<', '>', '\\']).skip(1));
-    let words = macros.split(|c: char| !c.is_alphanumeric() && !"._-/".contains(c));
-    quoted.chain(words.filter(|word| word.contains('.')))
+    /// What an include that a macro computes could name: anything in quotes, or a word with a dot, which `#`
+    /// can quote. If such a word is no file, a macro may supply its stem, so any file of its extension counts.
+    fn possible_names(&self, macros: &str, includer: Option<&Path>) -> BTreeSet<String> {
+        let quoted = macros.lines().flat_map(|line| line.split(['"', '<', '>', '\\']).skip(1));
+        let mut names: BTreeSet<String> = quoted.map(str::to_owned).collect();
+        for word in macros.split(|c: char| !c.is_alphanumeric() && !"._-/".contains(c)) {
+            let Some((_, extension)) =
+                word.rsplit_once('.').filter(|it| it.1.starts_with(char::is_alphabetic))
+            else {
+                continue;
+            };
+            if names.insert(word.to_owned()) && self.find(word, includer).is_empty() {
+                let within = Path::new(word).parent().unwrap_or(Path::new(""));
+                let folders = includer
+                    .and_then(Path::parent)
+                    .into_iter()
+                    .chain(self.folders.iter().map(PathBuf::as_path));
+                let entries = folders.flat_map(|it| it.join(within).join(".").read_dir()).flatten().flatten();
+                let alike = entries
+                    .map(|it| within.join(it.file_name()))
+                    .filter(|it| it.extension() == Some(extension.as_ref()));
+                names.extend(alike.map(|it| it.display().to_string()));
+            }
+        }
+        names
+    }
 }
 
 impl Recipe {

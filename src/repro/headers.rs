@@ -5,18 +5,21 @@ use std::path::{Component, Path, PathBuf};
 
 use path_clean::clean;
 
+use super::boundary::{MissingFile, SuiteBoundary};
 use super::c::Unreproducible;
-use super::folder::ReproFile;
-use crate::plan::{IncludeSearch, build_options};
+use super::folder::GeneratedFile;
+use crate::plan::{HeaderFile, IncludeSearch, build_options};
 
 pub const INCLUDE_FOLDER: &str = "include";
+/// Through links to folders, one header can have ever more paths.
+const MOST_HEADERS: usize = 10_000;
 
 #[derive(Default)]
 pub struct HeaderCopies {
-    pub files: Vec<ReproFile>,
+    pub files: Vec<GeneratedFile>,
     pub search_folder: Option<PathBuf>,
-    /// Those that are included by an absolute path, which no `-I` can redirect.
-    pub left_behind: Vec<String>,
+    pub missing: Vec<MissingFile>,
+    pub originals: Vec<PathBuf>,
 }
 
 /// The `-I` folders mean nothing on another machine.
@@ -25,38 +28,66 @@ pub fn without_folders(options: &str) -> String {
 }
 
 /// The copies go below `root`.
-pub fn copy(search: &IncludeSearch, root: &Path) -> Result<HeaderCopies, Unreproducible> {
-    let (mut copies, mut conflict) = (HeaderCopies::default(), None);
-    // By their path from the one search folder, which may start with `..`.
-    let mut places: BTreeMap<PathBuf, Vec<u8>> = BTreeMap::new();
-    search.walk(|headers, includer: Option<&PathBuf>| {
-        let Some(header) = headers.into_iter().next().filter(|_| conflict.is_none()) else {
-            return Vec::new();
-        };
-        if Path::new(&header.name).is_absolute() {
-            copies.left_behind.push(header.name);
-            return Vec::new();
-        }
+pub fn copy(
+    search: &IncludeSearch,
+    boundary: &SuiteBoundary,
+    root: &Path,
+) -> Result<HeaderCopies, Unreproducible> {
+    let (mut layout, mut error) = (HeaderLayout::default(), None);
+    search.walk(|headers, includer| {
+        let Some(header) = headers.into_iter().next().filter(|_| error.is_none()) else { return Vec::new() };
+        let place = layout.add(&header, includer, boundary).map_err(|cause| error = Some(cause));
+        Vec::from_iter(place.ok().flatten().map(|place| (header, place)))
+    });
+    error.map_or_else(|| Ok(layout.below(root)), Err)
+}
+
+/// A place is a path from the one search folder, and may start with `..`.
+#[derive(Default)]
+struct HeaderLayout {
+    places: BTreeMap<PathBuf, Vec<u8>>,
+    missing: Vec<MissingFile>,
+    originals: Vec<PathBuf>,
+}
+
+impl HeaderLayout {
+    /// Returns the header's place if it is copied, and was not there before.
+    fn add(
+        &mut self,
+        header: &HeaderFile,
+        includer: Option<&PathBuf>,
+        boundary: &SuiteBoundary,
+    ) -> Result<Option<PathBuf>, Unreproducible> {
+        self.originals.push(header.path.clone());
         let base = includer.filter(|_| header.is_beside).and_then(|place| place.parent());
         let route = base.unwrap_or(Path::new("")).join(&header.name);
+        let (place, is_outside) = (route.is_relative().then(|| clean(&route)), !boundary.holds(&header.path));
         // A route such as `a/../b.h` needs the folder `a`.
-        for turn in route.ancestors().filter(|part| part.ends_with("..")).filter_map(Path::parent) {
-            places.entry(clean(turn.join(".keep"))).or_default();
+        for turn in route.ancestors().filter(|part| part.is_relative() && part.ends_with("..")) {
+            self.places.entry(clean(turn.parent().unwrap_or(turn).join(".keep"))).or_default();
         }
-        match places.insert(clean(&route), header.bytes.clone()) {
-            None => return vec![(header, clean(route))],
-            Some(earlier) => conflict = (earlier != header.bytes).then_some(header.name),
+        match place {
+            Some(_) if self.places.len() > MOST_HEADERS => Err(Unreproducible::TooManyHeaders),
+            Some(place) if !is_outside => match self.places.insert(place.clone(), header.bytes.clone()) {
+                None => Ok(Some(place)),
+                Some(earlier) if earlier == header.bytes => Ok(None),
+                Some(_) => Err(Unreproducible::TwoHeaders(header.name.clone())),
+            },
+            place => {
+                self.missing.push(MissingFile { name: header.name.clone(), place, is_outside });
+                Ok(None)
+            }
         }
-        Vec::new()
-    });
-    let climb = |place: &PathBuf| place.components().filter(|part| *part == Component::ParentDir).count();
-    if let Some(depth) = places.keys().map(climb).max() {
-        let folder = (0..depth).fold(root.to_owned(), |folder, _| folder.join("inner"));
-        copies.files = places
-            .into_iter()
-            .map(|(place, bytes)| ReproFile::new(clean(folder.join(place)), bytes))
-            .collect();
-        copies.search_folder = Some(folder);
     }
-    conflict.map_or(Ok(copies), |name| Err(Unreproducible::TwoHeaders(name)))
+
+    fn below(self, root: &Path) -> HeaderCopies {
+        let Self { places, mut missing, originals } = self;
+        let climb = |place: &PathBuf| place.components().filter(|part| *part == Component::ParentDir).count();
+        let depth = places.keys().chain(missing.iter().flat_map(|it| &it.place)).map(climb).max();
+        let folder = (0..depth.unwrap_or(0)).fold(root.to_owned(), |folder, _| folder.join("inner"));
+        missing.iter_mut().flat_map(|it| &mut it.place).for_each(|it| *it = clean(folder.join(&it)));
+        let files =
+            places.into_iter().map(|(place, bytes)| GeneratedFile::new(clean(folder.join(place)), bytes));
+        HeaderCopies { files: files.collect(), search_folder: depth.map(|_| folder), missing, originals }
+    }
 }

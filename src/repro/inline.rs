@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::SuiteBoundary;
 use crate::format::Inexpressible;
 use crate::plan::{Directive, IncludeSearch, logical_lines};
 
@@ -9,15 +10,21 @@ use crate::plan::{Directive, IncludeSearch, logical_lines};
 const MOST_ADDED_BYTES: usize = 4 << 20;
 const MOST_DEPTH: usize = 64;
 
-pub fn with_headers(source: &str, search: &IncludeSearch) -> Result<String, Inexpressible> {
+/// An include of a file outside the `boundary` stays as it is.
+pub fn with_headers(
+    source: &str,
+    search: &IncludeSearch,
+    boundary: &SuiteBoundary,
+) -> Result<String, Inexpressible> {
     let (merged, open, included_once) = Default::default();
-    let mut merger = HeaderMerger { search, merged, open, included_once, room: MOST_ADDED_BYTES };
+    let mut merger = HeaderMerger { search, boundary, merged, open, included_once, room: MOST_ADDED_BYTES };
     merger.add(source)?;
     Ok(merger.merged)
 }
 
 struct HeaderMerger<'a> {
     search: &'a IncludeSearch<'a>,
+    boundary: &'a SuiteBoundary,
     merged: String,
     /// The headers that are being read, the innermost last.
     open: Vec<PathBuf>,
@@ -39,7 +46,7 @@ impl HeaderMerger<'_> {
                 Some(Directive::PragmaOnce) if !self.open.is_empty() => continue,
                 _ => None,
             };
-            match header {
+            match header.filter(|header| self.boundary.holds(&header.path)) {
                 Some(header) => self.include(header.path.clone(), &header.text())?,
                 None => self.merged.extend([line.written.strip_suffix('\n').unwrap_or(line.written), "\n"]),
             }

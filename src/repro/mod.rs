@@ -1,6 +1,7 @@
 //! Turns one case into a bug report that needs no clcheck: its kernels, a C program that judges as
 //! clcheck does, a note, and a `.cl` test. It works from the plan alone, and runs nothing.
 
+mod boundary;
 mod c;
 mod folder;
 mod headers;
@@ -9,8 +10,9 @@ mod note;
 mod regression;
 mod subject;
 
+pub use boundary::SuiteBoundary;
 pub use c::reproducer;
-pub use folder::Folder;
+pub use folder::{FolderUse, GeneratedFile, GeneratedFolder};
 pub use note::{Note, Observation, Reduction};
 pub use regression::regression_test;
 pub use subject::Subject;

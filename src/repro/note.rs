@@ -1,8 +1,9 @@
 //! The note of a reproducer: what went wrong, on which driver, and how to see it again.
 
 use super::Subject;
+use super::boundary::MissingFile;
 use super::c::{PROGRAM_FILE, Reproducer};
-use super::folder::ReproFile;
+use super::folder::GeneratedFile;
 use super::regression::TEST_FILE;
 use crate::format::Inexpressible;
 use crate::outcome::{Finding, Outcome};
@@ -34,10 +35,10 @@ pub struct Note<'a> {
     pub observation: &'a Observation,
     /// For a generated case: the part of it that `subject` is, and that part's own outcome.
     pub part: Option<(Reduction, Option<Outcome>)>,
-    /// The outcome of the `.cl` test if it was run, or why there is no such test.
-    pub test: Result<Option<Outcome>, Inexpressible>,
-    /// The words of the command that wrote the reproducer.
-    pub command: &'a [String],
+    /// What came of the `.cl` test, if that differs from the case; or why there is no such test.
+    pub test: Result<Option<&'a Observation>, Inexpressible>,
+    /// Of the command that wrote the reproducer. They leave out the path of clcheck itself.
+    pub arguments: &'a [String],
 }
 
 impl Observation {
@@ -48,6 +49,17 @@ impl Observation {
         }
     }
 
+    /// Whether both have one outcome for one kind of reason: a failed build is not like a wrong value.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let cause = |observation: &Self| match observation {
+            Self::Ran { outcome, findings, .. } if outcome.is_bad() => {
+                findings.iter().find(|it| it.outcome() == *outcome).map(std::mem::discriminant)
+            }
+            _ => None,
+        };
+        self.outcome() == other.outcome() && cause(self) == cause(other)
+    }
+
     /// One sentence on whether there is a fault to show.
     fn verdict(&self, subject: &Subject) -> &'static str {
         let Self::Ran { outcome, findings, .. } = self else {
@@ -56,12 +68,12 @@ impl Observation {
         let has_overrun = findings.iter().any(|finding| matches!(finding, Finding::Overrun { .. }));
         match outcome {
             Outcome::Pass => "The case passes on this driver, so the program shows no fault there.",
-            Outcome::Warn if has_overrun && subject.options.deny_warnings => {
+            Outcome::Warn if has_overrun && subject.overrun_fails() => {
                 "The kernel writes past the end of a buffer on this driver."
             }
             Outcome::Warn if has_overrun => {
                 "The case passes on this driver, but writes past the end of a buffer. The program was \
-                 written without --deny-warnings, so it does not count that as a fault."
+                 written with --compare piglit, so it does not count that as a fault."
             }
             Outcome::Warn => {
                 "The case passes on this driver, with a warning that the program does not look for."
@@ -95,7 +107,7 @@ impl Note<'_> {
         format!("{verdict}\nIt is cut down here to {holds}.{shows}")
     }
 
-    pub fn file(&self) -> ReproFile {
+    pub fn file(&self) -> GeneratedFile {
         let mut parts = vec!["# OpenCL reproducer".to_owned(), verbatim(self.subject.id), self.verdict()];
         if let Some(device) = self.subject.device {
             parts.push("## Driver".to_owned());
@@ -111,16 +123,47 @@ impl Note<'_> {
         }
         match self.observation {
             Observation::Ran { explanation, .. } if explanation.is_empty() => {}
+            Observation::Ran { explanation, .. } if self.may_quote_outside_files(explanation) => parts.push(
+                "What the driver said is left out, because it may quote a file from outside the suite."
+                    .to_owned(),
+            ),
             Observation::Ran { explanation, .. } => {
                 parts.extend(["## Expected and actual".to_owned(), verbatim(explanation)]);
             }
             Observation::NoDevice { cause } => parts.push(verbatim(cause)),
         }
         parts.extend(self.how_to_run());
+        let hidden = Vec::from_iter(self.subject.variables().filter(|it| it.1.is_none()).map(|it| it.0));
+        if !hidden.is_empty() {
+            parts.push("The case ran with these variables too. Their values may be secret, so the program does not set them:".to_owned());
+            parts.push(verbatim(&hidden.join("\n")));
+        }
         parts.extend(self.contents());
         parts.push(format!("Written by clcheck {}:", env!("CARGO_PKG_VERSION")));
-        parts.push(verbatim(&self.command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")));
-        ReproFile::new(NOTE_FILE, parts.join("\n\n") + "\n")
+        let arguments: String = self.arguments.iter().map(|word| format!(" {}", quoted(word))).collect();
+        parts.push(verbatim(&format!("clcheck{arguments}")));
+        GeneratedFile::new(NOTE_FILE, parts.join("\n\n") + "\n")
+    }
+
+    /// What to do about the files that were not copied, and a line for each.
+    pub fn missing_files(&self) -> Option<(String, String)> {
+        let line = |MissingFile { name, place, is_outside }: &MissingFile| {
+            let reason = if *is_outside { "outside the suite" } else { "included by an absolute path" };
+            let place = place.as_ref().map_or(String::new(), |it| format!("; its place is {}", it.display()));
+            format!("{name}: {reason}{place}")
+        };
+        let missing = &self.reproducer.missing;
+        let mut advice = "These files are not copied, and the build may need them.".to_owned();
+        if missing.iter().any(|file| file.is_outside) {
+            advice += "\n`clcheck repro --copy-outside-files` takes files from outside the suite too.";
+        }
+        (!missing.is_empty()).then(|| (advice, Vec::from_iter(missing.iter().map(line)).join("\n")))
+    }
+
+    /// A compiler gives a file's name and line before it quotes from there.
+    fn may_quote_outside_files(&self, text: &str) -> bool {
+        let mut outside = self.reproducer.missing.iter().filter(|file| file.is_outside);
+        outside.any(|file| text.contains(&format!("{}:", file.name.rsplit('/').next().unwrap_or_default())))
     }
 
     fn how_to_run(&self) -> [String; 3] {
@@ -145,18 +188,18 @@ impl Note<'_> {
         let test = format!(
             "- `{TEST_FILE}`: the case as one file in the format of Piglit's program tests, for a test suite."
         );
-        let outcome = self.part.map_or(self.observation.outcome(), |(_, own)| own);
-        rows.push(match (&self.test, outcome) {
-            (Ok(Some(own)), Some(outcome)) if *own != outcome => {
-                format!("{test}\n  Unlike the case, it gave `{own}` on this driver.")
+        let case_outcome = self.part.map_or(self.observation.outcome(), |(_, own)| own);
+        rows.push(match self.test.map(|differing| differing.and_then(Observation::outcome)) {
+            Ok(None) => test,
+            Ok(own) if own == case_outcome => {
+                format!("{test}\n  It goes wrong in another way than the case on this driver.")
             }
-            (Ok(_), _) => test,
-            (Err(reason), _) => format!("- There is no `{TEST_FILE}`, because {reason}."),
+            Ok(Some(own)) => format!("{test}\n  Unlike the case, it gave `{own}` on this driver."),
+            Err(reason) => format!("- There is no `{TEST_FILE}`, because {reason}."),
         });
         let mut parts = vec!["## Files".to_owned(), rows.join("\n")];
-        if !self.reproducer.left_behind.is_empty() {
-            parts.push("These headers are included by an absolute path, and are not copied:".to_owned());
-            parts.push(verbatim(&self.reproducer.left_behind.join("\n")));
+        if let Some((advice, list)) = self.missing_files() {
+            parts.extend(["## Missing files".to_owned(), advice, verbatim(&list)]);
         }
         parts
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::SuiteBoundary;
+use crate::compare::Mode;
 use crate::device::{Device, Version};
 use crate::outcome::Options;
 use crate::plan::{Case, Language, Plan, Program, Requirement, Steps};
@@ -20,10 +22,11 @@ pub struct Subject<'a> {
     pub environment: &'a BTreeMap<String, String>,
     pub options: &'a Options,
     pub start_timeout: Duration,
+    pub boundary: &'a SuiteBoundary,
 }
 
 impl<'a> Subject<'a> {
-    /// A case that only builds has none.
+    /// Empty for a case that only builds.
     pub(super) fn steps(&self) -> &'a Steps {
         static NONE: LazyLock<Steps> = LazyLock::new(Steps::default);
         self.case.steps().unwrap_or(&NONE)
@@ -33,7 +36,21 @@ impl<'a> Subject<'a> {
         self.plan.requirements.iter().chain(&self.case.requirements)
     }
 
-    /// What the device builds `program` as. With none that can, what most devices would.
+    /// The environment, with no value where that may be a secret.
+    pub(super) fn variables(&self) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
+        let is_hidden_value = |value: &str| value.starts_with("(hidden, digest ");
+        self.environment
+            .iter()
+            .map(move |(name, value)| (&**name, Some(&**value).filter(|it| !is_hidden_value(it))))
+    }
+
+    /// Under Piglit's comparison, a write past the end of a buffer is only a warning.
+    pub(super) fn overrun_fails(&self) -> bool {
+        self.options.compare != Mode::Piglit || self.options.deny_warnings
+    }
+
+    /// The version of OpenCL C that the device builds `program` with. Without a suitable device, it is 1.2
+    /// or the nearest that the test allows.
     pub(super) fn language(&self, program: &Program) -> Version {
         let cap = self.options.clc_version;
         let usual = || match program.language {

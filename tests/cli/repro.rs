@@ -1,5 +1,10 @@
 //! `repro`: its programs are compiled and run on real drivers, and must agree with clcheck.
 
+mod faults;
+mod folder;
+mod headers;
+mod privacy;
+
 use std::fs;
 
 use crate::extensions::spirv_sandbox;
@@ -53,7 +58,7 @@ fn agrees(sandbox: &Sandbox, file: &str, options: &[&str]) -> String {
         };
         let (status, text) = execute(sandbox, sandbox, &[]);
         assert_eq!(status, wanted, "{id}\n{text}\n{note}");
-        assert!(!note.contains("Unlike the case"), "{note}");
+        assert!(!note.contains("Unlike the case") && !note.contains("in another way"), "{note}");
     }
     run.outcomes()
 }
@@ -240,79 +245,34 @@ fn each_kind_of_amber_expectation_passes_and_fails() {
 }
 
 #[test]
-fn a_crash_a_hang_and_an_unwritten_output() {
-    let Some(sandbox) = on(Driver::Pocl) else { return };
-    let faults = [
-        ("o[1L << 44] = 1;", "crashes this driver", "FAIL: a crash (Segmentation fault) during the run"),
-        ("\n#pragma clang __debug crash\n", "crashes this driver", "during the build"),
-        (
-            "while (*(volatile global int *)o) {}",
-            "hangs on this driver",
-            "FAIL: a hang of 2 s during the run",
-        ),
-        ("", "the output was never written", "FAIL: argument 0 was never written"),
-    ];
-    for (body, in_note, printed) in faults {
-        let source = format!("kernel void k(global int *o) {{ {body} }}");
-        sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 0", &source));
-        // PoCL finishes compiling at the launch, so only the hang can do with little time.
-        let timeout = if body.starts_with("while") { "2" } else { "60" };
-        let note = reproduce(&sandbox, &["a::t", "a.cl", "--timeout", timeout, "--build-timeout", "60"]);
-        assert!(note.contains(in_note), "{note}");
-        exits(&sandbox, 1, printed);
-    }
-}
-
-#[test]
-fn a_write_past_a_buffer_counts_only_on_request() {
-    let Some(sandbox) = on(Driver::Rusticl) else { return };
-    let source = "kernel void k(global int *o) { o[0] = o[1] = 1; }";
-    sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 1", source));
-    assert!(reproduce(&sandbox, &["a::t", "a.cl"]).contains("writes past the end of a buffer"));
-    exits(&sandbox, 0, "PASS");
-    reproduce(&sandbox, &["a::t", "a.cl", "--deny-warnings"]);
-    exits(&sandbox, 1, "FAIL: the kernel wrote past the end of argument 0");
-}
-
-#[test]
-fn builds_and_their_logs() {
-    let Some(sandbox) = on(Driver::Pocl) else { return };
-    let files = [
-        ("", "#error no", "fail"),
-        ("expect_build_fail: true", "kernel void k(void) {}", "fail"),
-        (
-            "expect_build_fail: true\nexpect_build_log: (?i)A\\.cl:6:\\d+.*[^x]SUCH\\b",
-            "#error no such luck",
-            "pass",
-        ),
-        ("expect_build_fail: true\nexpect_build_log: ^such", "#error no such luck", "fail"),
-        ("require_device_extensions: cl_absent", "", "skip"),
-    ];
-    for (keys, source, outcome) in files {
-        sandbox.write("a.cl", format!("/*!\n[config]\n{keys}\n!*/\n{source}\n"));
-        assert_eq!(agrees(&sandbox, "a.cl", &[]), outcome, "{keys}");
-    }
-    let linked = "[config]\nclc_version_min: 12\nbinary_round_trip: true\n\
-        [test]\nkernel_name: run\narg_out: 0 buffer int[1] 49\n\
-        [program header square.h]\nint square(int x);\n[program library]\nint square(int x) { return x * x; }\n\
-        [program source]\n#include \"square.h\"\nkernel void run(global int *out) { *out = square(7); }\n";
-    assert_eq!(agrees(sandbox.write("b.program_test", linked), "b.program_test", &[]), "pass");
-}
-
-#[test]
-fn headers_and_options_travel_with_the_reproducer() {
-    let Some(sandbox) = on(Driver::Oclgrind) else { return };
-    let source =
-        "#include \"../shared/a.h\"\n#include <c.h>\nkernel void k(global int *o) { *o = A + B + c + D; }";
-    sandbox
-        .write("suite/my tests/t.cl", one_test("arg_out: 0 buffer int[1] 15", source))
-        .write("suite/shared/a.h", "#define A 1\n#include \"b.h\"\n#include <c.h>\n")
-        .write("suite/shared/b.h", "#define B 2\n")
-        .write("suite/more/c.h", "#pragma once\nenum { c = 4 };\n");
-    reproduce(&sandbox, &["suite/my tests/t::t", "suite", "--build-options", "-I suite/more -D D=8"]);
-    fs::remove_dir_all(sandbox.path("suite")).unwrap();
-    exits(&sandbox, 0, "PASS");
-    sandbox.write("alone.cl", sandbox.read("bug/test.cl")).run(&["alone.cl"]).gives("pass");
+fn time_grows_in_step_with_a_scripts_pipelines() {
+    let sandbox = Sandbox::new().with_env("OCL_ICD_VENDORS", "absent.icd").with_env("OCL_ICD_FILENAMES", "");
+    let seconds = |count: usize| {
+        let each = |text: &str| (0..count).map(|it| text.replace('@', &it.to_string())).collect::<String>();
+        let script = [
+            "#!amber\nSHADER compute s OPENCL-C\n",
+            &each("kernel void k@(global int *o) { *o = 1; }\n"),
+            "END\n",
+            &each(
+                "BUFFER b@ DATA_TYPE int32 SIZE 1 FILL 0\nPIPELINE compute p@\nATTACH s ENTRY_POINT k@\n\
+                   BIND BUFFER b@ KERNEL ARG_NAME o\nEND\nRUN p@ 1 1 1\n",
+            ),
+            &each("EXPECT b@ IDX 0 EQ 2\n"),
+        ];
+        // The processor time of the shell's child, which a busy machine does not stretch.
+        let mut shell = sandbox.write("a.amber", script.concat()).program("sh");
+        shell.args([
+            "-c",
+            "\"$0\" repro a::script a.amber --output bug && times",
+            env!("CARGO_BIN_EXE_clcheck"),
+        ]);
+        let times = Finished::from(shell.output().unwrap()).stdout;
+        let (minutes, rest) = times.lines().last().unwrap().split_once('m').unwrap();
+        assert!(sandbox.read("bug/test.cl").contains(&format!("kernel_name: k{}\n", count - 1)));
+        60.0 * minutes.parse::<f64>().unwrap() + rest.split('s').next().unwrap().parse::<f64>().unwrap()
+    };
+    let (few, many) = (seconds(200), seconds(2000));
+    assert!(many < 15.0 * few + 0.3, "{few} s, then {many} s");
 }
 
 #[test]
@@ -354,20 +314,4 @@ fn without_a_device_the_note_says_so_and_the_program_cannot_run() {
     assert!(note.contains("was not run, because there was no device"), "{note}");
     exits(&bare, COULD_NOT_RUN, "this needs an OpenCL device");
     assert_eq!(execute(&pocl, &bare, &[]).0, 0);
-}
-
-#[test]
-fn a_wrong_id_or_folder_is_refused_and_changes_nothing() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.cl", "kernel void k(void) {}").write("bad.cl", one_test("arg_oot: 1", ""));
-    sandbox.write("mine/README.md", "mine");
-    for (id, folder, status, words) in [
-        ("a::absent", "bug", 3, "no case has this id"),
-        ("bad::t", "bug", 2, "arg_oot"),
-        ("a::build", "mine", 2, "holds other files than a reproducer"),
-    ] {
-        let refused = sandbox.clcheck(&["repro", id, ".", "--output", folder]);
-        assert!(refused.status == status && refused.stderr.contains(words), "{refused:?}");
-    }
-    assert!(!sandbox.path("bug").exists() && sandbox.read("mine/README.md") == "mine");
 }

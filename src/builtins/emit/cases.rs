@@ -35,7 +35,7 @@ pub fn sample(id: &FileId, case: &CaseName) -> Option<String> {
 
 /// How much of a sweep is kept around a failure.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum PartSize {
     OneCall,
     /// The kernel with all its forms, on the rows around the failure, for a fault that one call does not show.
     Batch,
@@ -46,16 +46,16 @@ pub fn cut_down(
     id: &FileId,
     case: &CaseName,
     depth: Depth,
-    failure: &Failure,
-    reach: Reach,
+    failure: &FailedCall,
+    size: PartSize,
 ) -> Option<String> {
     let subjects = subjects(id, case, depth)?;
     let subject = subjects.get(failure.sweep)?;
     let sweep = subject.sweep();
     let form = sweep.forms.iter().position(|form| form.name == failure.form)?;
-    let (forms, width) = match reach {
-        Reach::OneCall => (form..form + 1, sweep.forms[form].rows_per_call as u64),
-        Reach::Batch => (0..sweep.forms.len(), SAMPLE_ROWS as u64),
+    let (forms, width) = match size {
+        PartSize::OneCall => (form..form + 1, sweep.forms[form].rows_per_call as u64),
+        PartSize::Batch => (0..sweep.forms.len(), SAMPLE_ROWS as u64),
     };
     let stream = subject.rows();
     let first = failure.row / width * width;
@@ -73,7 +73,7 @@ pub fn cut_down(
 }
 
 /// Where a sweep went wrong.
-pub struct Failure<'a> {
+pub struct FailedCall<'a> {
     pub sweep: usize,
     pub form: &'a str,
     pub row: u64,

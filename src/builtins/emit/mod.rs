@@ -3,4 +3,4 @@
 mod cases;
 mod steps;
 
-pub use cases::{Failure, Reach, cut_down, sample};
+pub use cases::{FailedCall, PartSize, cut_down, sample};

@@ -122,9 +122,8 @@ impl CWriter<'_> {
         self.line(&format!("{expect}({}, {comparison});", string(subject)));
     }
 
-    /// A write past the end is a warning to clcheck, and so a fault only to a user who denies those.
     pub fn check_guard(&mut self, object: ObjectId) {
-        if self.subject.options.deny_warnings {
+        if self.subject.overrun_fails() {
             self.line(&format!("expect_guard_intact(&object_{});", object.0));
         }
     }

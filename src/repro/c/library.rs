@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-pub const HEAD: &str = include_str!("head.c");
+const HEAD: &str = include_str!("head.c");
 const MAIN: &str = include_str!("main.c");
 const FRAGMENTS: [&str; 11] = [
     include_str!("library/process.c"),

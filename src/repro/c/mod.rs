@@ -11,5 +11,4 @@ mod requirements;
 mod steps;
 mod writer;
 
-pub use library::HEAD;
 pub use writer::{PROGRAM_FILE, Reproducer, Unreproducible, reproducer};

@@ -1,5 +1,6 @@
 //! The files of each program, and the statements that build it and judge the build.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::literal::{integer, string};
@@ -9,6 +10,7 @@ use crate::format::standalone_source;
 use crate::plan::{
     BuildExpectation, Code, IncludeSearch, Linkage, Program, ProgramId, SourceText, SpecConstant,
 };
+use crate::repro::boundary::MissingFile;
 use crate::repro::headers::{self, INCLUDE_FOLDER};
 
 pub fn name(program: ProgramId) -> String {
@@ -17,17 +19,17 @@ pub fn name(program: ProgramId) -> String {
 
 impl CWriter<'_> {
     pub fn programs(&mut self) -> Result<(), Unreproducible> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let case = self.subject.case;
         case.programs.iter().filter(|&&id| seen.insert(id)).try_for_each(|&id| self.program(id))
     }
 
     fn program(&mut self, id: ProgramId) -> Result<(), Unreproducible> {
         let (program, name) = (self.subject.plan.program(id), name(id));
-        let options = self.options(program)?;
+        let (options, missing_headers) = self.options(program)?;
         self.blank_line();
         self.line("enter(\"the build\", BUILD_SECONDS);");
-        if !program.log_patterns.is_empty() {
+        if !program.log_patterns.is_empty() || !missing_headers.is_empty() {
             self.line("build_log[0] = 0;");
         }
         let built = match &program.recipe.code {
@@ -56,13 +58,17 @@ impl CWriter<'_> {
         if program.recipe.round_trip {
             self.line(&format!("{name} = build(from_binary_of({name}), {options});"));
         }
+        missing_headers.iter().for_each(|name| self.line(&format!("require_header({});", string(name))));
         self.judge_build(program, &name)
     }
 
     fn judge_build(&mut self, program: &Program, name: &str) -> Result<(), Unreproducible> {
         self.line(&match program.expectation {
             BuildExpectation::Builds => format!("expect_built({name});"),
-            BuildExpectation::Fails => format!("expect_refused({name});"),
+            BuildExpectation::Fails => {
+                let options_count = self.subject.build_options.trim().is_empty();
+                format!("expect_refused({name}, {});", u8::from(options_count))
+            }
         });
         if let Some(kernel) = &program.recipe.required_kernel {
             self.line(&format!("CL(clReleaseKernel(create_kernel({name}, {})));", string(kernel)));
@@ -76,27 +82,44 @@ impl CWriter<'_> {
         Ok(())
     }
 
-    /// The options as a literal. The headers that they and the source lead to are brought along.
-    fn options(&mut self, program: &Program) -> Result<String, Unreproducible> {
+    /// Copies the program's headers. Returns its options as a literal, and the names of the headers left out.
+    fn options(&mut self, program: &Program) -> Result<(String, BTreeSet<String>), Unreproducible> {
         let options = program.options_with(self.subject.build_options, Some(self.subject.language(program)));
-        let root = self.unused_name(INCLUDE_FOLDER);
-        let copies = headers::copy(&IncludeSearch::new(&program.recipe, &options), Path::new(&root))?;
-        let options = headers::without_folders(&options);
+        let (search, root) =
+            (IncludeSearch::new(&program.recipe, &options), self.unused_name(INCLUDE_FOLDER));
+        let copies = headers::copy(&search, self.subject.boundary, Path::new(&root))?;
+        let missing_names = copies.missing.iter().map(|it| it.name.clone()).collect();
+        let mut options = headers::without_folders(&options);
+        if let Some(folder) = copies.search_folder {
+            options = format!("-I {} {options}", folder.display());
+        }
+        if !copies.files.is_empty() {
+            self.reproducer.parts.push((root, "the headers that a program includes"));
+        }
         self.reproducer.files.extend(copies.files);
-        self.reproducer.left_behind.extend(copies.left_behind);
-        let Some(folder) = copies.search_folder else { return Ok(string(options)) };
-        self.reproducer.parts.push((root, "the headers that a program includes"));
-        Ok(string(format!("-I {} {options}", folder.display()).trim_end()))
+        self.reproducer.missing.extend(copies.missing);
+        self.reproducer.inputs.extend(copies.originals);
+        Ok((string(options.trim_end()), missing_names))
     }
 
     fn source(
         &mut self,
-        file: &str,
+        file: &'static str,
         purpose: &'static str,
         source: &SourceText,
         program: &Program,
     ) -> String {
-        format!("from_source({})", self.attach(file, purpose, standalone_source(source, program)))
+        self.reproducer.inputs.push(source.origin.clone().into());
+        if self.subject.boundary.holds_source(source) {
+            return format!(
+                "from_source({})",
+                self.attach(file, purpose, standalone_source(source, program))
+            );
+        }
+        let file = self.unused_name(file);
+        let (name, place) = (source.origin.clone(), Some(file.clone().into()));
+        self.reproducer.missing.insert(MissingFile { name, place, is_outside: true });
+        format!("from_source({})", string(file))
     }
 
     /// Compiles each part, and returns the expression that links them.

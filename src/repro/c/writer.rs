@@ -1,12 +1,15 @@
 //! Gathers a program's parts, and puts them in order.
 
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{library, literal};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{LineOrder, ObjectId, Printed};
+use crate::plan::{LineOrder, ObjectId, POISON, Printed};
 use crate::repro::Subject;
-use crate::repro::folder::ReproFile;
+use crate::repro::boundary::MissingFile;
+use crate::repro::folder::GeneratedFile;
 use crate::value::Layout;
 
 pub const PROGRAM_FILE: &str = "repro.c";
@@ -18,6 +21,8 @@ pub enum Unreproducible {
     Impossible(String),
     #[error("it includes two different headers as `{0}`")]
     TwoHeaders(String),
+    #[error("it includes too many headers")]
+    TooManyHeaders,
     #[error("its data is too large to write out")]
     TooLarge,
     #[error("its log pattern `{0}` has no equal among POSIX's regular expressions")]
@@ -26,11 +31,12 @@ pub enum Unreproducible {
 
 #[derive(Default)]
 pub struct Reproducer {
-    pub files: Vec<ReproFile>,
+    pub files: Vec<GeneratedFile>,
     /// The files and folders that the program reads, each with what it is.
     pub(in crate::repro) parts: Vec<(String, &'static str)>,
-    /// Headers that could not be brought along.
-    pub(in crate::repro) left_behind: Vec<String>,
+    pub(in crate::repro) missing: BTreeSet<MissingFile>,
+    /// The sources and headers that were read for it.
+    pub inputs: Vec<PathBuf>,
 }
 
 pub(super) struct CWriter<'a> {
@@ -44,14 +50,17 @@ pub(super) struct CWriter<'a> {
     pub values: usize,
     /// How many loops the next line is in.
     pub depth: usize,
+    /// How many files have each stem.
+    stems: HashMap<&'static str, usize>,
     /// The start of `run_case`, which makes all data before the driver is timed.
     setup: String,
     body: String,
 }
 
 pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
-    let (reproducer, layouts, declarations, setup, body) = Default::default();
-    let mut writer = CWriter { subject, reproducer, layouts, declarations, values: 0, depth: 0, setup, body };
+    let (reproducer, layouts, declarations, stems, setup, body) = Default::default();
+    let mut writer =
+        CWriter { subject, reproducer, layouts, declarations, values: 0, depth: 0, stems, setup, body };
     let requirements: String =
         super::requirements::checks(&subject)?.iter().map(|it| wrapped(it, 1)).collect();
     writer.programs()?;
@@ -59,10 +68,11 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
         writer.run()?;
     }
 
-    let variable = |(name, value)| {
-        wrapped(&format!("setenv({}, {}, 0);", literal::string(name), literal::string(value)), 1)
+    let variable = |(name, value): (_, Option<_>)| match value.map(literal::string) {
+        Some(value) => format!("setenv({}, {value}, 0);", literal::string(name)),
+        None => format!("warn_if_unset({});", literal::string(name)),
     };
-    let environment: String = subject.environment.iter().map(variable).collect();
+    let environment: String = subject.variables().map(|it| wrapped(&variable(it), 1)).collect();
     let setup = match writer.setup.as_str() {
         "" => String::new(),
         setup => format!("\n    enter(\"the making of data\", 1e9);\n{setup}"),
@@ -74,8 +84,7 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
         writer.body
     ));
     let program = library::assemble(&settings, &writer.declarations.join("\n\n"));
-    // It comes first, because it is what marks a folder as a reproducer's.
-    writer.reproducer.files.insert(0, ReproFile::new(PROGRAM_FILE, program));
+    writer.reproducer.files.push(GeneratedFile::new(PROGRAM_FILE, program));
     Ok(writer.reproducer)
 }
 
@@ -95,18 +104,18 @@ impl CWriter<'_> {
     }
 
     /// Adds a file for the program to read, and returns its name as a literal. Numbers keep names apart.
-    pub fn attach(&mut self, name: &str, purpose: &'static str, bytes: impl Into<Vec<u8>>) -> String {
+    pub fn attach(&mut self, name: &'static str, purpose: &'static str, bytes: impl Into<Vec<u8>>) -> String {
         let name = self.unused_name(name);
-        self.reproducer.files.push(ReproFile::new(&name, bytes));
+        self.reproducer.files.push(GeneratedFile::new(&name, bytes));
         self.reproducer.parts.push((name.clone(), purpose));
         literal::string(name)
     }
 
-    pub fn unused_name(&self, name: &str) -> String {
+    pub fn unused_name(&mut self, name: &'static str) -> String {
         let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
-        match self.reproducer.parts.iter().filter(|part| part.0.starts_with(stem)).count() {
-            0 => name.to_owned(),
-            earlier => format!("{stem}-{}{extension}", earlier + 1),
+        match self.stems.entry(stem).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name.to_owned(),
+            count => format!("{stem}-{count}{extension}"),
         }
     }
 
@@ -143,7 +152,10 @@ impl CWriter<'_> {
             ("CASE", literal::string(id)),
             ("PLATFORM", literal::string(device.map_or("", |device| &device.platform.name))),
             ("DEVICE", literal::string(device.map_or("", |device| &device.name))),
-            ("FIRST_FILE", literal::string(self.reproducer.parts.first().map_or(".", |part| &part.0))),
+            (
+                "FIRST_FILE",
+                literal::string(self.reproducer.parts.first().map_or(PROGRAM_FILE, |part| &part.0)),
+            ),
             ("START_SECONDS", seconds(start_timeout.as_millis() as u64)),
             ("BUILD_SECONDS", seconds(options.build_timeout_ms)),
         ];
@@ -151,6 +163,7 @@ impl CWriter<'_> {
             settings.extend([
                 ("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))),
                 ("GUARD_BYTES", GUARD_BYTES.to_string()),
+                ("POISON", format!("{POISON:#x}")),
             ]);
         }
         settings.iter().map(|(name, value)| format!("#define {name} {value}")).collect::<Vec<_>>().join("\n")

@@ -4,7 +4,7 @@
 use std::fs;
 
 use super::trial::{SingleCase, Trial, Trials};
-use crate::builtins::{self, Failure, Reach};
+use crate::builtins::{self, FailedCall, PartSize};
 use crate::outcome::{Finding, Outcome};
 use crate::plan::{Arithmetic, Body, Case, Depth};
 use crate::repro::{Observation, Reduction};
@@ -25,9 +25,9 @@ pub fn reduce(
 ) -> Result<Reduced, SessionError> {
     let (file, case) = (&generated.file, generated.case());
     let failures = failures(case, whole);
-    let cut = |failure, reach| builtins::cut_down(&file.id, &case.name, depth, failure, reach);
-    let calls = failures.iter().map(|failure| (Reduction::OneCall, cut(failure, Reach::OneCall)));
-    let batches = failures.iter().take(1).map(|failure| (Reduction::Batch, cut(failure, Reach::Batch)));
+    let cut = |failure, size| builtins::cut_down(&file.id, &case.name, depth, failure, size);
+    let calls = failures.iter().map(|failure| (Reduction::OneCall, cut(failure, PartSize::OneCall)));
+    let batches = failures.iter().take(1).map(|failure| (Reduction::Batch, cut(failure, PartSize::Batch)));
     // A sample's inputs are not those that gave a wrong result, but any may do for a crash.
     let sample =
         (!has_wrong_results(whole)).then(|| (Reduction::Sample, builtins::sample(&file.id, &case.name)));
@@ -60,7 +60,7 @@ fn has_wrong_results(trial: &Trial) -> bool {
 }
 
 /// The calls to try: those that gave a wrong result, or where nothing points to one, each form's first.
-fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<Failure<'a>> {
+fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<FailedCall<'a>> {
     let Some(target) = whole.target.as_ref().filter(|_| whole.outcome().is_some_and(Outcome::is_bad)) else {
         return Vec::new();
     };
@@ -69,7 +69,7 @@ fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<Failure<'a>> {
     for finding in findings(whole) {
         if let Finding::WrongResults(wrong) = finding {
             let sweep = wrong.sweep;
-            failures.extend(wrong.examples.iter().map(|it| Failure {
+            failures.extend(wrong.examples.iter().map(|it| FailedCall {
                 sweep,
                 form: &it.form,
                 row: it.row,
@@ -81,7 +81,12 @@ fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<Failure<'a>> {
         && failures.is_empty()
     {
         for (sweep, forms) in sweeps.iter().map(|sweep| &sweep.forms).enumerate() {
-            failures.extend(forms.iter().map(|form| Failure { sweep, form: &form.name, row: 0, arithmetic }));
+            failures.extend(forms.iter().map(|form| FailedCall {
+                sweep,
+                form: &form.name,
+                row: 0,
+                arithmetic,
+            }));
         }
     }
     failures

@@ -1,33 +1,28 @@
 //! `builtins --emit`: a sample of each selected case, written as a `.cl` test.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use rayon::prelude::*;
 
 use crate::builtins::{self, ID_PREFIX};
-use crate::source::{CONFIG_FILE, Suite};
+use crate::repro::{FolderUse, GeneratedFile, GeneratedFolder};
+use crate::source::{CONFIG_FILE, Suite, TestFile};
 
 /// Returns how many tests were written.
-pub fn write_samples(suite: &Suite, folder: &Path) -> io::Result<usize> {
-    let cases: Vec<_> = suite
-        .files
-        .iter()
-        .flat_map(|file| file.cases.iter().map(|case| (&file.listing.id, &case.name)))
-        .collect();
-    let write = |path: &Path, text: &str| {
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-        written.map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+pub fn write_samples(suite: &Suite, path: &Path) -> io::Result<usize> {
+    let folder = GeneratedFolder::open(path, FolderUse::Samples)?;
+    let samples = suite.files.par_iter().flat_map_iter(|TestFile { listing, cases, .. }| {
+        cases.iter().filter_map(|case| {
+            let name = format!("{}-{}.cl", listing.id.as_str().trim_start_matches(ID_PREFIX), case.name);
+            Some(GeneratedFile::new(name, builtins::sample(&listing.id, &case.name)?))
         })
-    };
-    let written = cases.into_par_iter().map(|(id, case)| {
-        let path = folder.join(format!("{}-{case}.cl", id.as_str().trim_start_matches(ID_PREFIX)));
-        builtins::sample(id, case).map_or(Ok(0), |text| write(&path, &text).map(|()| 1))
     });
-    let count = written.sum::<io::Result<usize>>()?;
-    if !folder.join(CONFIG_FILE).exists() {
-        write(&folder.join(CONFIG_FILE), "# Marks the suite's root.\n")?;
+    let mut files: Vec<_> = samples.collect();
+    let count = files.len();
+    if !path.join(CONFIG_FILE).exists() {
+        files.push(GeneratedFile::new(CONFIG_FILE, "# Marks the suite's root.\n"));
     }
+    folder.write(&files, &[])?;
     Ok(count)
 }

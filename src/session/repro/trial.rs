@@ -1,6 +1,6 @@
 //! Runs one case, with no record and no console, to see what a reproducer must show.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::execute::{Conditions, LoadedFile};
 use crate::format::Severity;
@@ -8,7 +8,7 @@ use crate::host::{Environment, Launcher, SpareWorkers, Stop};
 use crate::outcome::{FileEntry, Outcome, Target, TargetId};
 use crate::plan::{Case, Plan};
 use crate::report::explain_case;
-use crate::repro::{Observation, Subject};
+use crate::repro::{Observation, Subject, SuiteBoundary};
 use crate::schedule::{Event, Job};
 use crate::session::error::{Conclusion, SessionError};
 use crate::session::header::file_entry;
@@ -20,8 +20,9 @@ use crate::source::{Suite, TestFile};
 /// One case, with its file.
 pub struct SingleCase {
     pub file: FileEntry,
+    pub path: PathBuf,
     /// It has that one case.
-    plan: Plan,
+    pub plan: Plan,
 }
 
 impl SingleCase {
@@ -31,7 +32,11 @@ impl SingleCase {
         let mut plan = suite.plan(file, |_| true).ok_or_else(invalid)?;
         let cases = std::mem::take(&mut plan.cases).into_iter();
         Ok(cases
-            .map(|case| Self { file: file_entry(file), plan: Plan { cases: vec![case], ..plan.clone() } })
+            .map(|case| Self {
+                file: file_entry(file),
+                path: file.listing.path.clone(),
+                plan: Plan { cases: vec![case], ..plan.clone() },
+            })
             .collect())
     }
 
@@ -47,9 +52,9 @@ impl SingleCase {
 
 pub struct Trials<'a> {
     settings: &'a Settings,
-    /// Or why there is none.
+    /// Or the reason why there is no device.
     targets: Result<Vec<Target>, String>,
-    /// These stand in where there is no target.
+    /// With `environment`, what the reproducer gets where there is no target.
     build_options: String,
     environment: Environment,
 }
@@ -132,7 +137,13 @@ impl<'a> Trials<'a> {
         Ok(Trial { target: Some(target), observation: Observation::Ran { outcome, findings, explanation } })
     }
 
-    pub fn subject(&'a self, id: &'a str, case: &'a SingleCase, target: Option<&'a Target>) -> Subject<'a> {
+    pub fn subject(
+        &'a self,
+        id: &'a str,
+        case: &'a SingleCase,
+        target: Option<&'a Target>,
+        boundary: &'a SuiteBoundary,
+    ) -> Subject<'a> {
         Subject {
             id,
             plan: &case.plan,
@@ -142,6 +153,7 @@ impl<'a> Trials<'a> {
             environment: target.map_or(&self.environment, |target| &target.environment),
             options: &self.settings.options,
             start_timeout: self.settings.deadlines.start,
+            boundary,
         }
     }
 }

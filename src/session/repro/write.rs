@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::{fs, io};
 
 use super::reduction::reduce;
 use super::trial::{SingleCase, Trial, Trials};
@@ -11,12 +12,19 @@ use crate::format::Strictness;
 use crate::outcome::{Outcome, Target};
 use crate::plan::{CaseName, FileId, printable};
 use crate::report::print;
-use crate::repro::{Folder, Note, Observation, Reduction, Subject, regression_test, reproducer};
+use crate::repro::{
+    FolderUse, GeneratedFile, GeneratedFolder, Note, Observation, SuiteBoundary, regression_test, reproducer,
+};
 use crate::session::error::SessionError;
 use crate::session::settings::Settings;
 use crate::source::{Digests, Selection, Suite, TestRequest};
 
-pub fn write_reproducer(id: &str, mut settings: Settings, output: &Path) -> Result<(), SessionError> {
+pub fn write_reproducer(
+    id: &str,
+    mut settings: Settings,
+    output: &Path,
+    copy_outside_files: bool,
+) -> Result<(), SessionError> {
     let builtin = builtins::ids().find(|file| is_in(id, file));
     if let Some(file) = &builtin {
         settings.tests = TestRequest {
@@ -27,21 +35,44 @@ pub fn write_reproducer(id: &str, mut settings: Settings, output: &Path) -> Resu
         // No mode loosens a generated case, so none may loosen the test that is cut from it.
         settings.options.compare = Mode::Strict;
     }
-    let folder = Folder::claim(output)?;
+    let folder = GeneratedFolder::open(output, FolderUse::Reproducer).map_err(io::Error::from)?;
     let (suite, case) = find(id, &settings.tests)?;
     let trials = Trials::new(&settings, &suite)?;
     let trial = trials.first_to_fail(&case)?;
     let reduced = builtin.map(|_| reduce(&case, settings.tests.depth, &trial, &trials)).transpose()?;
 
-    let subject = trials.subject(id, reduced.as_ref().map_or(&case, |it| &it.case), trial.target.as_ref());
-    let part = reduced.as_ref().map(|it| (it.part, it.trial.outcome()));
-    let verdict = write(subject, part, &trial, &trials, &folder)?;
+    let (written_case, written_trial) = reduced.as_ref().map_or((&case, &trial), |it| (&it.case, &it.trial));
+    let boundary = SuiteBoundary::around(&written_case.path, &written_case.plan, copy_outside_files);
+    let subject = trials.subject(id, written_case, trial.target.as_ref(), &boundary);
+    let mut reproducer = reproducer(subject)
+        .map_err(|cause| SessionError::Unreproducible { id: id.to_owned(), cause: Box::new(cause) })?;
+    let test = regression_test(subject);
+    let test_run = test.as_ref().map_or(Ok(None), |file| run_test(file, &trial, &trials))?;
+    let note = Note {
+        subject,
+        reproducer: &reproducer,
+        observation: &trial.observation,
+        part: reduced.as_ref().map(|it| (it.part, it.trial.outcome())),
+        test: test
+            .as_ref()
+            .map(|_| test_run.as_ref().filter(|it| !it.is_like(&written_trial.observation)))
+            .map_err(|&reason| reason),
+        arguments: &Vec::from_iter(
+            std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()),
+        ),
+    };
+    let (verdict, missing, note) = (note.verdict(), note.missing_files(), note.file());
+    reproducer.files.extend(test.into_iter().chain([note]));
+    reproducer.inputs.push(case.path.clone());
+    folder.write(&reproducer.files, &reproducer.inputs).map_err(io::Error::from)?;
+
+    let missing = missing.map_or(String::new(), |(advice, list)| format!("{advice}\n{list}"));
     let evidence = match &trial.observation {
         Observation::Ran { explanation: text, .. } | Observation::NoDevice { cause: text } => text,
     };
     let device = trial.target.as_ref().map_or(String::new(), |target| format!("{id} on {}", target.device));
     let written = format!("The reproducer is in {}; start with its README.md.", output.display());
-    let lines = [&device, evidence, &verdict, &written].map(|line| printable(line).into_owned());
+    let lines = [&device, evidence, &verdict, &missing, &written].map(|line| printable(line).into_owned());
     print(&lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect::<String>())?;
     Ok(())
 }
@@ -64,43 +95,30 @@ fn find(id: &str, tests: &TestRequest) -> Result<(Suite, SingleCase), SessionErr
     Ok((suite, case.ok_or(missing)?))
 }
 
-/// Returns the note's verdict.
-fn write(
-    subject: Subject,
-    part: Option<(Reduction, Option<Outcome>)>,
+/// Runs `test.cl` away from the suite, as its readers will, so that the note can say if it ends in
+/// another way than the case. A hang is not waited for twice.
+fn run_test(
+    test: &GeneratedFile,
     trial: &Trial,
     trials: &Trials,
-    folder: &Folder,
-) -> Result<String, SessionError> {
-    let reproducer = reproducer(subject).map_err(|cause| SessionError::Unreproducible {
-        id: subject.id.to_owned(),
-        cause: Box::new(cause),
-    })?;
-    // Before the folder is cleared, since the case's own headers may lie in it.
-    let test = regression_test(subject);
-    folder.clear()?;
-    reproducer.files.iter().try_for_each(|file| folder.write(file).map(drop))?;
-    let test = match test {
-        Ok(file) => Ok(outcome_of_test(&folder.write(&file)?, trial, trials)?),
-        Err(reason) => Err(reason),
-    };
-    let command: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let observation = &trial.observation;
-    let note = Note { subject, reproducer: &reproducer, observation, part, test, command: &command };
-    folder.write(&note.file())?;
-    Ok(note.verdict())
-}
-
-/// The written test is run too, so that the note can say if it differs. A hang is not waited for twice.
-fn outcome_of_test(path: &Path, trial: &Trial, trials: &Trials) -> Result<Option<Outcome>, SessionError> {
+) -> Result<Option<Observation>, SessionError> {
     let Some(target) = trial.target.as_ref().filter(|_| trial.outcome() != Some(Outcome::Timeout)) else {
         return Ok(None);
     };
-    let case = match SingleCase::all_at(path) {
-        Err(SessionError::InvalidCase(_)) => return Ok(Some(Outcome::Invalid)),
+    let scratch = tempfile::tempdir()?;
+    let path = scratch.path().join(&test.path);
+    fs::write(&path, &test.bytes)?;
+    let case = match SingleCase::all_at(&path) {
+        Err(SessionError::InvalidCase(explanation)) => {
+            return Ok(Some(Observation::Ran {
+                outcome: Outcome::Invalid,
+                findings: Vec::new(),
+                explanation,
+            }));
+        }
         cases => cases?.into_iter().next(),
     };
     // The user's options are part of the file by now.
     let target = Target { build_options: String::new(), ..target.clone() };
-    case.map_or(Ok(None), |case| Ok(trials.run(&case, target)?.outcome()))
+    case.map(|case| Ok(trials.run(&case, target)?.observation)).transpose()
 }

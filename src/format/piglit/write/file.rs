@@ -11,6 +11,10 @@ use crate::plan::{Body, Code, LineOrder, Plan, Printed, Program, ProgramId};
 pub enum Inexpressible {
     #[error("the case is not built from one source")]
     Program,
+    #[error("its source lies outside the suite")]
+    OutsideSuite,
+    #[error("it would pass if the driver refused the options that were added to it")]
+    AddedOptions,
     #[error("its headers cannot be merged into the source")]
     Headers,
     #[error("the format would misread some of its text")]

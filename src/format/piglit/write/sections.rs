@@ -9,6 +9,7 @@ use super::config::entry;
 use super::file::Inexpressible;
 use super::signature::{self, DeclaredSignatures};
 use super::values::{self, StructTable};
+use crate::plan::limits::FILE_BYTES;
 use crate::plan::{
     Access, Argument, BoundArguments, Check, Contents, Expected, Grid, Image, ImageKind, Launch, ObjectId,
     Polarity, Sampler, Step, Steps,
@@ -70,6 +71,7 @@ pub fn write(
     {
         return Err(Inexpressible::Steps);
     }
+    let mut room = FILE_BYTES;
     let has_offsets = sections.iter().any(|it| offset(&it.launch.grid).is_some());
     for (number, LaunchSection { launch, times, arguments, outputs }) in sections.iter().enumerate() {
         lines.extend((number > 0).then(|| "\n[launch]".to_owned()));
@@ -81,6 +83,10 @@ pub fn write(
         for (index, (binding, image)) in arguments {
             let outputs = outputs.get(index).map_or(&[][..], Vec::as_slice);
             let entries = writer.argument(*index, &binding.argument, image.copied(), outputs)?;
+            // Each check of a part of a buffer lists the whole, so the text can outgrow the script by far.
+            room = room
+                .checked_sub(entries.iter().map(|it| it.len() as u64).sum())
+                .ok_or(Inexpressible::Data)?;
             lines.extend(entries.iter().map(|line| continued(line)));
         }
     }

@@ -14,13 +14,32 @@ static object new_object(const char *name, data start) {
     return (object){.name = name, .number = count++, .size = start.size, .bytes = bytes};
 }
 
+static int is_filled_with(const unsigned char *bytes, size_t size, unsigned char byte) {
+    return bytes[0] == byte && !memcmp(bytes, bytes + 1, size - 1);
+}
+
+/* Reads into poisoned memory. Contents that look like the poison are read again, into its inverse. */
+static void read_back(object *o, cl_mem memory, size_t size) {
+    for (int round = 0; round < 2; round++) {
+        unsigned char fill = round ? 0xff - POISON : POISON;
+        memset(o->bytes, fill, size);
+        if (memory == o->buffer)
+            CL(clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, size, o->bytes, 0, NULL, NULL));
+        else // with picture
+            CL(clEnqueueReadImage(queue, memory, CL_TRUE, (size_t[3]){0}, o->region, 0, 0, o->bytes, 0, NULL, NULL)); // with picture
+        if (!is_filled_with(o->bytes, size, fill))
+            return;
+    }
+    finish(FAILED, "reading %s delivered nothing", o->name);
+}
+
 #include <fenv.h> // with HALF FLOAT DOUBLE at_most rectangle
 /* The object's present bytes. */
 static unsigned char *fetch(object *o) {
     if (o->buffer)
-        CL(clEnqueueReadBuffer(queue, o->buffer, CL_TRUE, 0, o->size + o->guard_size, o->bytes, 0, NULL, NULL));
+        read_back(o, o->buffer, o->size + o->guard_size);
     if (o->image) // with picture
-        CL(clEnqueueReadImage(queue, o->image, CL_TRUE, (size_t[3]){0}, o->region, 0, 0, o->bytes, 0, NULL, NULL)); // with picture
+        read_back(o, o->image, o->size); // with picture
     fesetenv(FE_DFL_ENV); /* A CPU driver may have changed the rounding. */ // with HALF FLOAT DOUBLE at_most rectangle
     return o->bytes;
 }

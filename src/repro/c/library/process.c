@@ -30,6 +30,11 @@ static void require(uint64_t is_met, const char *what) {
         finish(COULD_NOT_RUN, "this needs %s", what);
 }
 
+static void warn_if_unset(const char *name) {
+    if (!getenv(name))
+        fprintf(stderr, "%s was set when clcheck ran the case, and is not set now\n", name);
+}
+
 static void check_status(cl_int status, const char *call) {
     if (status != CL_SUCCESS)
         finish(shared->is_open ? FAILED : COULD_NOT_RUN, "%.*s returned %d", (int)strcspn(call, "("), call, status);

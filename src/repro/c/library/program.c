@@ -8,10 +8,10 @@ static cl_program logged(cl_program program) {
         return program;
     char *text = (char *)allocate(size);
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL);
-    for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);) // with expect_log
-        text[--size] = 0; // with expect_log
-    size_t used = strlen(build_log); // with expect_log
-    snprintf(build_log + used, sizeof build_log - used, size ? "%s\n" : "%s", text); // with expect_log
+    for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);) // with expect_log require_header
+        text[--size] = 0; // with expect_log require_header
+    size_t used = strlen(build_log); // with expect_log require_header
+    snprintf(build_log + used, sizeof build_log - used, size ? "%s\n" : "%s", text); // with expect_log require_header
     fprintf(stderr, *text ? "%s\n" : "%s", text);
     return program;
 }
@@ -72,16 +72,23 @@ static cl_program from_binary_of(cl_program built) {
     return clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &build_error);
 }
 
+/* A header that was not copied is no fault of the driver's. */
+static void require_header(const char *name) {
+    if (build_error && strstr(build_log, name) && strstr(build_log, "not found"))
+        finish(COULD_NOT_RUN, "this needs the header %s, which README.md lists as missing", name);
+}
+
 static void expect_built(cl_program program) {
     if (build_error || !program)
         finish(FAILED, "the build failed with error %d", build_error);
 }
 
-static void expect_refused(cl_program program) {
-    switch (build_error) {
-    case CL_BUILD_PROGRAM_FAILURE: case CL_COMPILE_PROGRAM_FAILURE: case CL_LINK_PROGRAM_FAILURE:
-    case CL_INVALID_BUILD_OPTIONS: case CL_INVALID_COMPILER_OPTIONS: case CL_INVALID_LINKER_OPTIONS:
-    case CL_INVALID_BINARY:
+/* Refused options count only where they are all the test's own. */
+static void expect_refused(cl_program program, int options_count) {
+    int is_about_options = build_error == CL_INVALID_BUILD_OPTIONS || build_error == CL_INVALID_COMPILER_OPTIONS ||
+                           build_error == CL_INVALID_LINKER_OPTIONS;
+    if (build_error == CL_BUILD_PROGRAM_FAILURE || build_error == CL_COMPILE_PROGRAM_FAILURE ||
+        build_error == CL_LINK_PROGRAM_FAILURE || (is_about_options && options_count)) {
         build_error = CL_SUCCESS;
         return;
     }

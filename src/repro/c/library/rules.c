@@ -30,7 +30,7 @@ static int within_percent(data expected, size_t i, uint64_t actual, double share
     return within(expected, i, actual, fabs(as_double(scalar_at(expected, i), get(expected, i))) * share / 100);
 }
 
-/* One ULP is the gap from the expected value away from zero; the largest value has the gap below it. */
+/* One ULP is the gap from the expected value toward zero, which at a power of two is the smaller one. */
 static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), below = bits & ~sign_bit(s);
@@ -38,7 +38,7 @@ static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) 
         return 1;
     if (!s->precision || !isfinite(s->widen(bits)) || !isfinite(s->widen(actual)))
         return equal(expected, i, actual);
-    below -= below == infinity_bits(s) - 1;
+    below -= below > 0;
     return fabs(s->widen(actual) - s->widen(bits)) / (s->widen(below + 1) - s->widen(below)) <= limit;
 }
 
@@ -70,7 +70,7 @@ static data poison_for(data expected, rule *accepts) {
     data d = new_data(expected.type, expected.size / expected.type->size);
     for (size_t i = 0; i < d.length; i++) {
         const scalar *s = scalar_at(d, i);
-        uint64_t ones = UINT64_MAX >> (64 - 8 * s->size), pattern = 0xcdcdcdcdcdcdcdcd & ones;
+        uint64_t ones = UINT64_MAX >> (64 - 8 * s->size), pattern = ones / 0xff * POISON;
         uint64_t first = pattern, lowest = sign_bit(s), highest = ones ^ lowest;
         if (s->precision) {
             first |= infinity_bits(s) | infinity_bits(s) >> 1;
