@@ -39,7 +39,7 @@ fn an_include_in_a_comment_is_none() {
 
 #[test]
 fn a_header_is_found_and_watched_however_it_is_named() {
-    let Some(sandbox) = on(Driver::Pocl) else { return };
+    let Some(sandbox) = on(Driver::Rusticl) else { return };
     sandbox.write("t/names.h", "#define NAME \"v.h\"\n");
     for (options, lines) in [
         ("-include v.h", ""),

@@ -23,6 +23,14 @@ fn tells_the_secret(sandbox: &Sandbox) -> bool {
     files.any(|file| fs::read(file.path()).is_ok_and(|it| String::from_utf8_lossy(&it).contains("SECRET")))
 }
 
+/// The program is run as on another machine, where the private files are not.
+#[track_caller]
+fn cannot_run_elsewhere(sandbox: &Sandbox, words: &str) {
+    fs::rename(sandbox.path("private"), sandbox.path("away")).unwrap();
+    exits(sandbox, COULD_NOT_RUN, words);
+    fs::rename(sandbox.path("away"), sandbox.path("private")).unwrap();
+}
+
 #[test]
 fn a_header_from_outside_the_suite_is_named_and_not_copied() {
     let Some(sandbox) = with_private_header() else { return };
@@ -36,7 +44,7 @@ fn a_header_from_outside_the_suite_is_named_and_not_copied() {
             note.contains(&format!("{name}: outside the suite")) && !tells_the_secret(&sandbox),
             "{note}"
         );
-        exits(&sandbox, COULD_NOT_RUN, &format!("this needs the header {name}"));
+        cannot_run_elsewhere(&sandbox, &format!("this needs the header {name}"));
     }
 
     write_test(&sandbox, "#include \"../private/v.h\"");
@@ -84,7 +92,7 @@ fn an_outside_source_is_neither_copied_nor_quoted_from_a_build_log() {
     for id in ["a::t", "b::build"] {
         let note = reproduce(&sandbox, &[id, "suite"]);
         assert!(note.contains("k.cl: outside the suite") && !tells_the_secret(&sandbox), "{note}");
-        exits(&sandbox, COULD_NOT_RUN, "this needs");
+        cannot_run_elsewhere(&sandbox, "this needs");
     }
 }
 
