@@ -66,8 +66,11 @@ impl CWriter<'_> {
         self.line(&match program.expectation {
             BuildExpectation::Builds => format!("expect_built({name});"),
             BuildExpectation::Fails => {
-                let options_count = self.subject.build_options.trim().is_empty();
-                format!("expect_refused({name}, {});", u8::from(options_count))
+                let has_link_options =
+                    matches!(&program.recipe.code, Code::Linked(it) if !it.options.is_empty());
+                let has_own_options = has_link_options || !program.recipe.options.trim().is_empty();
+                let options_are_own = has_own_options && self.subject.build_options.trim().is_empty();
+                format!("expect_refused({name}, {});", u8::from(options_are_own))
             }
         });
         if let Some(kernel) = &program.recipe.required_kernel {

@@ -84,11 +84,11 @@ static void expect_built(cl_program program) {
 }
 
 /* Refused options count only where they are all the test's own. */
-static void expect_refused(cl_program program, int options_count) {
+static void expect_refused(cl_program program, int options_are_own) {
     int is_about_options = build_error == CL_INVALID_BUILD_OPTIONS || build_error == CL_INVALID_COMPILER_OPTIONS ||
                            build_error == CL_INVALID_LINKER_OPTIONS;
     if (build_error == CL_BUILD_PROGRAM_FAILURE || build_error == CL_COMPILE_PROGRAM_FAILURE ||
-        build_error == CL_LINK_PROGRAM_FAILURE || (is_about_options && options_count)) {
+        build_error == CL_LINK_PROGRAM_FAILURE || (is_about_options && options_are_own)) {
         build_error = CL_SUCCESS;
         return;
     }
