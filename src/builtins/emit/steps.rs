@@ -154,8 +154,9 @@ impl SweepPart<'_> {
                     around.filter(|&bits| answer.may_be(column.scalar, bits)).collect()
                 }
                 (Answer::Near(near), Some(format)) => {
-                    ulp = ulp.max((near.limit + near.doubt + 0.5).floor());
-                    vec![format.narrow(near.estimate)]
+                    let limit = (near.limit + near.doubt + 0.5).floor();
+                    ulp = ulp.max(limit);
+                    centres(format, near.estimate, limit as u64)
                 }
                 (Answer::Within { exact, tolerance }, Some(format)) => {
                     let nearest = format.narrow(exact);
@@ -216,6 +217,18 @@ fn written_type(scalar: Scalar, values: &[u64]) -> Scalar {
     let has_payload =
         |format: FloatFormat| values.iter().any(|&it| format.is_nan(it) && it != format.quiet_nan());
     if scalar.float_format().is_some_and(has_payload) { scalar.integers()[1] } else { scalar }
+}
+
+/// The values that a tolerance of `limit` ULP is counted from. An estimate that rounds down to a power of
+/// two has twice that power's ULP, so it needs one more on each side.
+fn centres(format: FloatFormat, estimate: f64, limit: u64) -> Vec<u64> {
+    let nearest = format.narrow(estimate);
+    let magnitude = nearest & !format.sign_bit();
+    let is_power = magnitude > format.least_normal() && magnitude.is_multiple_of(format.least_normal());
+    match is_power && estimate.abs() >= format.widen(magnitude) && magnitude < format.infinity() {
+        true => vec![nearest, nearest + 1, nearest - limit.min(magnitude)],
+        false => vec![nearest],
+    }
 }
 
 fn listed(scalar: Scalar, count: u64, list: &[u64]) -> Data {

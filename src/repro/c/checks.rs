@@ -240,6 +240,9 @@ fn piglit_call(rule: Rule, answer: &str) -> String {
         Rule::Absolute(limit) => {
             format!("{unlimited} || piglit_within({answer}, i, actual, {})", double(limit))
         }
+        Rule::Ulp(limit @ 1..) => {
+            format!("{unlimited} || piglit_within_ulp({answer}, i, actual, {})", integer(limit))
+        }
         _ => unlimited,
     }
 }

@@ -66,10 +66,16 @@ fn a_read_that_delivers_nothing_is_a_fault() {
 #[test]
 fn at_a_power_of_two_the_ulp_is_that_of_the_binade_below() {
     let Some(sandbox) = on(Driver::Oclgrind) else { return };
-    for (steps, status) in [("- 3", 0), ("- 4", 1), ("+ 1", 0), ("+ 2", 1)] {
+    for (steps, mode, status) in [
+        ("- 3", "strict", 0),
+        ("- 4", "strict", 1),
+        ("+ 2", "strict", 1),
+        ("- 6", "piglit", 0),
+        ("+ 4", "piglit", 1),
+    ] {
         let source = format!("kernel void k(global int *o) {{ *o = as_int(2.0f) {steps}; }}");
         sandbox.write("a.cl", one_test("arg_out: 0 buffer float[1] 2.0 tolerance 3 ulp", &source));
-        reproduce(&sandbox, &["a::t", "a.cl"]);
+        reproduce(&sandbox, &["a::t", "a.cl", "--compare", mode]);
         exits(&sandbox, status, "");
     }
 }

@@ -60,9 +60,18 @@ static int piglit_has_no_limit(data expected, size_t i, uint64_t actual) {
     return s->precision && (get(expected, i) & ~sign_bit(s)) >= infinity_bits(s) - 1 && !isnan(s->widen(actual));
 }
 
+/* Piglit's ULP is the gap away from zero, which at a power of two is twice the specification's. */
+static int piglit_within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
+    const scalar *s = scalar_at(expected, i);
+    uint64_t bits = get(expected, i), size = bits & ~sign_bit(s);
+    if (within_ulp(expected, i, actual, limit))
+        return 1;
+    return s->precision && fabs(s->widen(actual) - s->widen(bits)) / (s->widen(size + 1) - s->widen(size)) <= limit;
+}
+
 /* Piglit's tester takes the bits of a float's tolerance for a count of ULP. */
 static int piglit_within(data expected, size_t i, uint64_t actual, double limit) {
-    return scalar_at(expected, i)->precision == 24 && within_ulp(expected, i, actual, narrow_float(limit));
+    return scalar_at(expected, i)->precision == 24 && piglit_within_ulp(expected, i, actual, narrow_float(limit));
 }
 
 /* What an output starts as: in each place, the first of a few conspicuous values that the rule refuses. */
