@@ -30,7 +30,7 @@ static int within_percent(data expected, size_t i, uint64_t actual, double share
     return within(expected, i, actual, fabs(as_double(scalar_at(expected, i), get(expected, i))) * share / 100);
 }
 
-/* One ULP is the gap from the expected value away from zero; the largest value has the gap below it. */
+/* One ULP is the gap from the expected value toward zero, which at a power of two is the smaller one. */
 static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), below = bits & ~sign_bit(s);
@@ -38,7 +38,7 @@ static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) 
         return 1;
     if (!s->precision || !isfinite(s->widen(bits)) || !isfinite(s->widen(actual)))
         return equal(expected, i, actual);
-    below -= below == infinity_bits(s) - 1;
+    below -= below > 0;
     return fabs(s->widen(actual) - s->widen(bits)) / (s->widen(below + 1) - s->widen(below)) <= limit;
 }
 
@@ -60,9 +60,18 @@ static int piglit_has_no_limit(data expected, size_t i, uint64_t actual) {
     return s->precision && (get(expected, i) & ~sign_bit(s)) >= infinity_bits(s) - 1 && !isnan(s->widen(actual));
 }
 
+/* Piglit's ULP is the gap away from zero, which at a power of two is twice the specification's. */
+static int piglit_within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
+    const scalar *s = scalar_at(expected, i);
+    uint64_t bits = get(expected, i), size = bits & ~sign_bit(s);
+    if (within_ulp(expected, i, actual, limit))
+        return 1;
+    return s->precision && fabs(s->widen(actual) - s->widen(bits)) / (s->widen(size + 1) - s->widen(size)) <= limit;
+}
+
 /* Piglit's tester takes the bits of a float's tolerance for a count of ULP. */
 static int piglit_within(data expected, size_t i, uint64_t actual, double limit) {
-    return scalar_at(expected, i)->precision == 24 && within_ulp(expected, i, actual, narrow_float(limit));
+    return scalar_at(expected, i)->precision == 24 && piglit_within_ulp(expected, i, actual, narrow_float(limit));
 }
 
 /* What an output starts as: in each place, the first of a few conspicuous values that the rule refuses. */
@@ -70,7 +79,7 @@ static data poison_for(data expected, rule *accepts) {
     data d = new_data(expected.type, expected.size / expected.type->size);
     for (size_t i = 0; i < d.length; i++) {
         const scalar *s = scalar_at(d, i);
-        uint64_t ones = UINT64_MAX >> (64 - 8 * s->size), pattern = 0xcdcdcdcdcdcdcdcd & ones;
+        uint64_t ones = UINT64_MAX >> (64 - 8 * s->size), pattern = ones / 0xff * POISON;
         uint64_t first = pattern, lowest = sign_bit(s), highest = ones ^ lowest;
         if (s->precision) {
             first |= infinity_bits(s) | infinity_bits(s) >> 1;
