@@ -3,7 +3,6 @@
 //! The product is the command line. `docs/architecture.md` describes the modules.
 
 mod baseline;
-mod builtins;
 mod cli;
 mod compare;
 mod config;

@@ -31,6 +31,8 @@ pub struct BoundBaseline {
     flakes: ListedCases,
     /// The files of which the baseline has every skip.
     with_skips: HashSet<FileId>,
+    /// It was made under other options than the run has, so a pass or a skip is no news.
+    is_approximate: bool,
     files: HashMap<FileId, FileRows>,
     pub stale: Vec<(Row, Staleness)>,
     /// How many rows are about Piglit's other tests, such as those written in C.
@@ -71,18 +73,23 @@ impl BoundBaseline {
             options,
             flakes,
             with_skips: HashSet::new(),
+            is_approximate: false,
             files: HashMap::new(),
             stale: Vec::new(),
             foreign: 0,
         };
         let Some(baseline) = &lists.baseline else { return binding };
-        let is_covered =
-            |file: &&FileEntry| baseline.lists_skips && (file.suite.is_some() || !baseline.is_shipped);
-        binding.with_skips = files.iter().filter(is_covered).map(|file| file.id.clone()).collect();
+        let is_plain = header.target(target).build_options.is_empty() && header.options.clc_version.is_none();
+        binding.is_approximate = baseline.is_shipped && !is_plain;
+        let files: Vec<_> =
+            files.iter().filter(|file| file.suite.is_some() || !baseline.is_shipped).collect();
+        if baseline.lists_skips && !binding.is_approximate {
+            binding.with_skips = files.iter().map(|file| file.id.clone()).collect();
+        }
         let mut finders = HashMap::new();
         let mut by_name: HashMap<String, &FileEntry> =
-            header.files_of(target).iter().map(|file| (file.id.as_str().replace(',', "-"), file)).collect();
-        for file in header.files_of(target) {
+            files.iter().map(|&file| (file.id.as_str().replace(',', "-"), file)).collect();
+        for file in files {
             by_name.extend(file.piglit_name.iter().map(|name| (name.replace(',', "-"), file)));
             by_name.extend(file.piglit_name.iter().map(|name| (name.clone(), file)));
             by_name.insert(file.id.to_string(), file);
@@ -211,7 +218,11 @@ impl BoundBaseline {
     }
 
     fn judge<'r>(&self, file: &'r FileEntry, result: &'r CaseResult, row: Option<&Row>) -> Judged<'r> {
-        let verdict = Verdict::of(&result.attempt, row, &self.options, self.with_skips.contains(&file.id));
+        let verdict =
+            match Verdict::of(&result.attempt, row, &self.options, self.with_skips.contains(&file.id)) {
+                Verdict::Fixed(_) if self.is_approximate => Verdict::Fine,
+                verdict => verdict,
+            };
         let is_tolerated = verdict.is_unexpected()
             && reached_a_verdict(&result.attempt, &self.options)
             && self.flakes.has(&file.id, Some(&result.case));

@@ -67,16 +67,21 @@ impl Verdict {
             RowStatus::Warn => options.deny_warnings || outcome == Outcome::Warn,
             _ => true,
         };
+        // `--rules cts` makes a warning of what the row calls a failure.
+        let is_let_off =
+            outcome == Outcome::Warn && matches!(attempt.decisive(), Some(Finding::WrongResults(_)));
         let is_same_failure = |row: &Row| {
             let is_same = |known: &FailureSignature| {
                 FailureSignature::of(attempt).is_some_and(|it| it.agrees_with(known, Precision::Values))
             };
-            predicts(row.prediction.status, outcome) && row.prediction.signature.as_ref().is_none_or(is_same)
+            let status = row.prediction.status;
+            (predicts(status, outcome) || (is_let_off && predicts(status, Outcome::Fail)))
+                && row.prediction.signature.as_ref().is_none_or(is_same)
         };
         match row.filter(matters) {
             Some(row) if is_same_failure(row) => Self::Known(row.into()),
             Some(row) if objected => Self::Changed(row.into()),
-            Some(row) if predicts(row.prediction.status, outcome) => Self::Fine,
+            Some(row) if is_let_off || predicts(row.prediction.status, outcome) => Self::Fine,
             Some(row) => Self::Fixed(row.into()),
             None if objected || (is_skip && lists_skips) => Self::New,
             None => Self::Fine,
@@ -90,7 +95,7 @@ pub(super) fn reached_a_verdict(attempt: &Attempt, options: &Options) -> bool {
         Some(
             Finding::Invalid { .. }
             | Finding::NotJudged { .. }
-            | Finding::Skipped { reason: SkipReason::Listed },
+            | Finding::Skipped { reason: SkipReason::Listed | SkipReason::NotInCts },
         ) => false,
         Some(Finding::Skipped { reason: SkipReason::Language(needed) }) => {
             options.clc_version.is_none_or(|cap| *needed <= cap)

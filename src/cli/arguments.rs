@@ -9,7 +9,7 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Seconds, Selector};
 use crate::outcome::ShortName;
-use crate::plan::{Depth, Pattern};
+use crate::plan::{Depth, Pattern, Rules};
 use crate::source::{Shard, SuiteName};
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
@@ -232,6 +232,9 @@ pub struct RunArguments {
     /// How to compare floating-point results [default: strict]
     #[arg(long, value_name = "MODE", help_heading = "Judging")]
     pub compare: Option<Mode>,
+    /// Which wrong results of the built-in functions fail; the others warn [default: spec]
+    #[arg(long, help_heading = "Judging", ignore_case = true)]
+    pub rules: Option<Rules>,
     /// Count a warning as an unexpected outcome
     #[arg(long, help_heading = "Judging")]
     pub deny_warnings: bool,
@@ -259,6 +262,9 @@ pub struct ReproArguments {
     /// The folder to write: a new one, an empty one, or that of an earlier reproducer
     #[arg(long, value_name = "DIR")]
     pub output: PathBuf,
+    /// Also copy the files that the case needs from outside the suite
+    #[arg(long)]
+    pub copy_outside_files: bool,
 
     /// The platform: its index, or part of its name
     #[arg(long, help_heading = "Device")]
@@ -285,7 +291,7 @@ pub struct ReproArguments {
     /// How to compare floating-point results [default: strict]
     #[arg(long, value_name = "MODE", help_heading = "Judging")]
     pub compare: Option<Mode>,
-    /// Count a write past the end of a buffer as the fault
+    /// Count a write past the end of a buffer as the fault under `--compare piglit` too
     #[arg(long, help_heading = "Judging")]
     pub deny_warnings: bool,
 }

@@ -21,6 +21,11 @@ pub fn repro(arguments: ReproArguments, config: Option<&Path>) -> Result<Conclus
         ..Default::default()
     };
     let settings = settings(as_for_run, PathsName::Files, config)?;
-    session::repro::write_reproducer(&arguments.id, settings, &arguments.output, false)?;
+    session::repro::write_reproducer(
+        &arguments.id,
+        settings,
+        &arguments.output,
+        arguments.copy_outside_files,
+    )?;
     Ok(Conclusion::AsExpected)
 }

@@ -75,6 +75,7 @@ pub fn settings(
             filter: texts(&selection.filter),
             exclude: texts(&selection.exclude),
             depth: tests.takes_builtins().then_some(tests.depth),
+            rules: arguments.rules.or(config.rules).unwrap_or_default(),
         },
         tests,
         selection,
@@ -120,6 +121,7 @@ fn rerun_command(
         ("--config", named_config.map(|path| path.display().to_string())),
         ("--program", arguments.tests.program.as_ref().map(|path| path.display().to_string())),
         ("--depth", arguments.tests.depth.map(|it: Depth| it.to_string())),
+        ("--rules", arguments.rules.map(|rules| rules.to_string())),
         ("--platform", arguments.platform.as_ref().map(ToString::to_string)),
         ("--device", only_device.map(|only| only[0].to_string())),
         ("--build-options", arguments.build_options.clone()),
@@ -140,12 +142,13 @@ fn rerun_command(
 
 /// A rerun under other conditions could pass with nothing mended, so it takes the record's unless a flag gives others.
 fn repeat_conditions(arguments: &mut RunArguments, failures: &Failures, config: &Config) {
-    let Options { compare, clc_version, depth, deny_warnings, .. } = failures.options;
+    let Options { compare, clc_version, depth, deny_warnings, rules, .. } = failures.options;
     arguments.compare =
         arguments.compare.or(Some(compare).filter(|it| *it != config.compare.unwrap_or_default()));
     arguments.selection.clc_version = arguments.selection.clc_version.or(clc_version.map(ClcVersion));
     arguments.tests.depth =
         arguments.tests.depth.or(depth.filter(|it| *it != config.depth.unwrap_or_default()));
+    arguments.rules = arguments.rules.or(Some(rules).filter(|it| *it != config.rules.unwrap_or_default()));
     arguments.deny_warnings |= deny_warnings;
     arguments.build_options =
         arguments.build_options.take().or(failures.flag("--build-options").map(str::to_owned));

@@ -101,8 +101,6 @@ struct Chunk<'a> {
 enum RowState {
     Open,
     Right,
-    /// Wrong only by rules that are not in force.
-    Tolerated,
     Wrong,
 }
 
@@ -178,18 +176,16 @@ impl Chunk<'_> {
                 answer: answers[output],
                 actual: actual[output],
             };
-            let mut shows_accuracy = ruling == Ruling::Right;
             if let Ruling::Wrong(wrong) = ruling {
+                state = RowState::Wrong;
                 for output in wrong.iter() {
-                    let counts = self.note_wrong(at, twins, sample(output), tally);
-                    state = state.max(if counts { RowState::Wrong } else { RowState::Tolerated });
-                    shows_accuracy |= counts;
+                    self.note_wrong(at, twins, sample(output), tally);
                     if matches!(answers[output], Answer::Near(_)) {
                         *unit_with_miss = Some(unit);
                     }
                 }
             }
-            for (output, answer) in answers.iter().enumerate().filter(|_| shows_accuracy) {
+            for (output, answer) in answers.iter().enumerate().filter(|_| ruling != Ruling::Excused) {
                 if let (Answer::Near(near), Some(format)) =
                     (answer, judge.outputs[output].scalar.float_format())
                 {
@@ -202,9 +198,9 @@ impl Chunk<'_> {
         state
     }
 
-    /// Counts a wrong value in each of the forms that gave it, if it breaks a rule in force there.
+    /// Counts a wrong value in each of the forms that gave it.
     #[cold]
-    fn note_wrong(&self, at: usize, twins: &[usize], sample: Sample, tally: &mut Tally) -> bool {
+    fn note_wrong(&self, at: usize, twins: &[usize], sample: Sample, tally: &mut Tally) {
         let Judge { sweep, arithmetic, outputs, .. } = self.judge;
         let Sample { row, output, answer, actual, .. } = sample;
         let classed = twins.iter().map(|&form| {
@@ -214,15 +210,11 @@ impl Chunk<'_> {
             (sweep.oracle.class(arithmetic, &wrong), form)
         });
         let mut forms = IndexSet::default();
-        let counted = classed.filter(|&(class, _)| arithmetic.rules.include(class));
-        let Some((class, form)) = counted.inspect(|&(_, form)| forms.insert(form)).min() else {
-            return false;
-        };
+        let Some((class, form)) = classed.inspect(|&(_, form)| forms.insert(form)).min() else { return };
         tally.wrong_forms.extend(forms);
         tally.fingerprint +=
             Fingerprint::of(row, output, outputs[output].scalar, actual).in_forms(forms.iter());
         tally.note_example(BrokenRule::new(class, &answer), form, || Sample { form, ..sample });
-        true
     }
 
     /// Whether a row has the inputs and the results of the one [`Sweep::ECHO`] rows earlier in its unit.

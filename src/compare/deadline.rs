@@ -23,7 +23,7 @@ thread_local! {
 
 /// The precise reference gave no answer. That is a fault of clcheck's, and says nothing of the driver.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("clcheck's own reference gave no answer for the arguments {arguments}, so the case was not judged")]
+#[error("its own reference gave no answer for the arguments {arguments}")]
 pub struct NoReference {
     arguments: String,
 }

@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_aux::serde_introspection::serde_introspect;
 
-use super::profile::DriverSection;
+use super::profile::{DriverSection, SuiteCondition};
 use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
-use crate::plan::{Depth, Pattern, printable};
+use crate::plan::{Depth, Pattern, Rules, printable};
 use crate::source::{CONFIG_FILE, SuiteName, bundled};
 use crate::value::literal;
 
@@ -49,6 +49,7 @@ pub struct Config {
     pub build_timeout: Option<Seconds>,
     pub start_timeout: Option<Seconds>,
     pub compare: Option<Mode>,
+    pub rules: Option<Rules>,
     pub isolate: bool,
     pub deny_warnings: bool,
     pub retries: Option<u32>,
@@ -98,18 +99,21 @@ impl Config {
             .map(|key| lines.iter().find_map(|line| Some(placed(line.get(key)?.as_str()?.as_ref(), folder))))
     }
 
-    /// The `[[driver]]` sections for the cached copy of the bundled suite.
+    /// The `[[driver]]` sections for the built-ins and the cached copy of the bundled suite.
     pub(super) fn bundled_drivers() -> Vec<DriverSection> {
         let config = Self::parse(bundled::CONFIG).ok().zip(bundled::cached_copy());
         let sections = config.into_iter().flat_map(|(it, copy)| it.placed_at(copy.join(CONFIG_FILE)).driver);
-        sections.filter(|section| section.suite.is_some()).collect()
+        sections.filter(|section| !section.suite.0.is_empty()).collect()
     }
 
     /// Makes the relative paths start at the file.
     fn placed_at(mut self, path: PathBuf) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let suites = self.driver.iter_mut().filter_map(|section| section.suite.as_mut());
-        suites.for_each(|relative| *relative = placed(relative, folder));
+        for suite in self.driver.iter_mut().flat_map(|section| &mut section.suite.0) {
+            if let SuiteCondition::Root(relative) = suite {
+                *relative = placed(relative, folder);
+            }
+        }
         self.paths_mut().for_each(|relative| *relative = placed(relative, folder));
         Self { origin: Some(path), ..self }
     }

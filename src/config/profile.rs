@@ -36,20 +36,33 @@ pub struct DriverSection {
     pub device: Option<String>,
     pub version: Option<Pattern>,
     pub configuration: Option<ShortName>,
-    pub suite: Option<PathBuf>,
+    pub suite: Several<SuiteCondition>,
     pub baseline: Option<PathBuf>,
     pub skips: Several<PathBuf>,
     pub flakes: Several<PathBuf>,
     pub env: BTreeMap<String, String>,
 }
 
+/// Tests that a run must take in for a section to apply.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SuiteCondition {
+    Builtins,
+    #[serde(untagged)]
+    Root(PathBuf),
+}
+
 impl DriverSection {
     fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Suite) -> bool {
+        let takes_part = |suite: &SuiteCondition| match suite {
+            SuiteCondition::Builtins => tests.takes_builtins,
+            SuiteCondition::Root(root) => tests.has_root(root),
+        };
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))
             && self.device.as_ref().is_none_or(|part| holds(&device.name, part))
             && self.version.as_ref().is_none_or(|pattern| pattern.is_match(&device.driver_version))
             && self.configuration.as_ref().is_none_or(|name| configuration.is_some_and(|it| it.name == *name))
-            && self.suite.as_ref().is_none_or(|root| tests.has_root(root))
+            && (self.suite.0.is_empty() || self.suite.0.iter().any(takes_part))
     }
 }
 

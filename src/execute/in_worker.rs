@@ -56,7 +56,12 @@ impl Executor for InWorker<'_> {
         deadlines: Deadlines,
     ) -> Result<Tried, Stopped> {
         let Conditions { target, options, .. } = self.conditions;
-        let admit = |case: &Case| file.plan.admit(case, &target.device, options.clc_version);
+        let arithmetic = Arithmetic::of(&target.device, &target.build_options);
+        let admit = |case: &Case| {
+            file.plan.admit(case, &target.device, options.clc_version)?;
+            let Body::Sweeps(sweeps) = &case.body else { return Ok(()) };
+            sweeps.iter().find_map(|it| it.oracle.skip_reason(&arithmetic, options.rules)).map_or(Ok(()), Err)
+        };
         if let Err(reason) = admit(case) {
             return Ok(Tried {
                 attempt: Finding::Skipped { reason }.into(),
@@ -216,8 +221,9 @@ impl<'a> InWorker<'a> {
                     }
                 };
                 let (process, device, program) = (&mut worker.process, &target.device, task.programs[0].0);
-                let arithmetic = Arithmetic::of(device, &target.build_options);
-                let mut sweeper = Sweeper { process, device, arithmetic, program, deadlines, on_progress };
+                let (arithmetic, rules) = (Arithmetic::of(device, &target.build_options), options.rules);
+                let mut sweeper =
+                    Sweeper { process, device, arithmetic, rules, program, deadlines, on_progress };
                 (begin()?, sweeper.run(sweeps, attempt))
             }
         };

@@ -12,8 +12,8 @@ use super::worker::finding_of;
 use crate::compare::{Results, Tally, judge_batch};
 use crate::device::{Device, DeviceKind, Phase};
 use crate::host::{NoReply, Process};
-use crate::outcome::{Attempt, Finding};
-use crate::plan::{Arithmetic, Batch, ProgramId, Rows, SkipReason, Sweep};
+use crate::outcome::{Attempt, Finding, Outcome};
+use crate::plan::{Arithmetic, Batch, ProgramId, Rows, Rules, SkipReason, Sweep};
 use crate::protocol::{Reply, Request};
 
 /// A batch of this size stays in a CPU's cache.
@@ -28,6 +28,7 @@ pub struct Sweeper<'a> {
     pub process: &'a mut Process,
     pub device: &'a Device,
     pub arithmetic: Arithmetic,
+    pub rules: Rules,
     pub program: ProgramId,
     pub deadlines: Deadlines,
     /// Hears how many of how many rows are done.
@@ -62,7 +63,12 @@ impl Sweeper<'_> {
             *attempt.inputs.get_or_insert(0) += tally.inputs;
             attempt.accuracy = attempt.accuracy.take().or_else(|| tally.accuracy(sweep, self.arithmetic));
             if let Some(wrong) = tally.wrong_results(sweep, index, self.arithmetic) {
-                attempt.add(Finding::WrongResults(wrong));
+                let counts = wrong.class.is_none_or(|class| self.rules.include(class));
+                attempt
+                    .add_as(if counts { Outcome::Fail } else { Outcome::Warn }, Finding::WrongResults(wrong));
+            }
+            if let Some(failure) = tally.reference_failure() {
+                attempt.add(Finding::NotJudged { cause: failure.to_string() });
             }
             match status {
                 Ok(()) => {}

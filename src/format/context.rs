@@ -26,6 +26,7 @@ pub struct TestLocation<'a> {
 pub struct Context<'a> {
     pub text: &'a str,
     pub origin: TestLocation<'a>,
+    pub named_files: Vec<PathBuf>,
     strictness: Strictness,
     lines: LineStarts,
     diagnostics: Vec<Diagnostic>,
@@ -43,6 +44,7 @@ impl<'a> Context<'a> {
         Self {
             text,
             origin,
+            named_files: Vec::new(),
             strictness,
             lines: LineStarts::new(text),
             diagnostics,
@@ -119,6 +121,7 @@ impl<'a> Context<'a> {
             Diagnostic::error(span.clone(), format!("cannot read {}: {error}", path.display()))
         })?;
         self.digest.update(&bytes);
+        self.named_files.push(path.to_owned());
         Ok(bytes)
     }
 

@@ -104,7 +104,7 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: TestLocation, strictnes
     let plan = if context.has_errors() {
         Err(plan.cases.into_iter().map(|case| case.name).collect())
     } else {
-        Ok(plan)
+        Ok(Plan { named_files: std::mem::take(&mut context.named_files), ..plan })
     };
     let (diagnostics, digest) = context.finish();
     let is_bare_source = format == Format::Cl && !text.contains("/*!") && !text.contains("[test]");

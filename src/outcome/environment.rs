@@ -10,7 +10,7 @@ use crate::device::quirks::configures_a_driver;
 
 const HIDDEN: &str = "(hidden, digest ";
 
-pub fn is_hidden_value(value: &str) -> bool {
+fn is_hidden_value(value: &str) -> bool {
     value.strip_prefix(HIDDEN).is_some_and(|rest| rest.len() == 9 && rest.ends_with(')'))
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
 use crate::device::{Device, Version};
-use crate::plan::{CaseName, Depth, FileId, printable};
+use crate::plan::{CaseName, Depth, FileId, Rules, printable};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunHeader {
@@ -105,6 +105,9 @@ pub struct Options {
     /// Only a run that takes in the built-ins has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<Depth>,
+    /// Release 0.1 knew only the specification's.
+    #[serde(default)]
+    pub rules: Rules,
 }
 
 impl Options {

@@ -17,7 +17,7 @@ mod resume;
 mod sameness;
 mod signature;
 
-pub use environment::{is_hidden_value, shown_environment};
+pub use environment::shown_environment;
 pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};

@@ -1,6 +1,8 @@
 //! Which rules a sweep's results are held to, and how far the device, its profile and the build
 //! options let them depart from IEEE 754.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Column, Subnormals};
@@ -34,10 +36,15 @@ impl Rules {
     }
 }
 
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Cts { "cts" } else { "spec" })
+    }
+}
+
 /// The default is a full-profile device with subnormals, older than OpenCL 3.1, and no build options.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Arithmetic {
-    pub rules: Rules,
     pub is_embedded: bool,
     /// Before OpenCL 3.1, a saturated conversion of a NaN was only recommended to give zero.
     pub saturates_nan_to_zero: bool,
@@ -91,7 +98,6 @@ impl Arithmetic {
             }
         });
         Self {
-            rules: Rules::default(),
             is_embedded: device.embedded_profile,
             saturates_nan_to_zero: device.api_version() >= Version { major: 3, minor: 1 },
             rounds_divide_and_sqrt: has_option("-cl-fp32-correctly-rounded-divide-sqrt"),
@@ -99,11 +105,6 @@ impl Arithmetic {
             has_unsigned_zeros: is_unsafe || has_option("-cl-no-signed-zeros"),
             formats,
         }
-    }
-
-    #[cfg_attr(not(test), expect(dead_code, reason = "the command line does not choose the rules yet"))]
-    pub fn under(self, rules: Rules) -> Self {
-        Self { rules, ..self }
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! A file's plan and its cases, and whether a device can run one.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub struct Plan {
     pub requirements: Vec<Requirement>,
     pub programs: Vec<Program>,
     pub cases: Vec<Case>,
+    /// The sources, binaries and data that the test names, and whose contents the plan holds.
+    pub named_files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]

@@ -46,6 +46,8 @@ pub enum SkipReason {
     ImageFormat(String),
     #[error("{0}")]
     Unsupported(String),
+    #[error("the CTS does not check it")]
+    NotInCts,
     #[error("on the skips list")]
     Listed,
 }

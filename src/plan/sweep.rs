@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Arithmetic, Precise, RuleClass, SkipReason};
+use super::{Answer, Arithmetic, Precise, RuleClass, Rules, SkipReason};
 use crate::value::Scalar;
 
 /// The kernel takes a buffer for each output column, then one for each input column. It is launched
@@ -77,8 +77,7 @@ pub trait Oracle: fmt::Debug + Send + Sync {
     fn class(&self, arithmetic: &Arithmetic, wrong: &WrongCall) -> RuleClass;
 
     /// Why no result could fail under these rules and build options, if that is so.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the supervisor does not ask yet"))]
-    fn skip_reason(&self, arithmetic: &Arithmetic) -> Option<SkipReason>;
+    fn skip_reason(&self, arithmetic: &Arithmetic, rules: Rules) -> Option<SkipReason>;
 }
 
 /// One wrong value in the results of one form.

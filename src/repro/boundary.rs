@@ -1,5 +1,6 @@
 //! Which files a reproducer may hold. It goes to outsiders, and an include or a link can lead anywhere.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::plan::{Plan, SourceText};
@@ -38,6 +39,13 @@ impl SuiteBoundary {
             || path
                 .canonicalize()
                 .is_ok_and(|path| self.folders.iter().any(|folder| path.starts_with(folder)))
+    }
+
+    /// A binary or a file of data from outside. Unlike a source, it is too much a part of the plan to leave out.
+    pub(super) fn outside_data<'a>(&self, plan: &'a Plan) -> Option<&'a PathBuf> {
+        let sources = plan.programs.iter().flat_map(|program| program.recipe.code.sources());
+        let origins: HashSet<&Path> = sources.map(|source| Path::new(&source.origin)).collect();
+        plan.named_files.iter().find(|path| !origins.contains(path.as_path()) && !self.holds(path))
     }
 
     pub(super) fn holds_source(&self, source: &SourceText) -> bool {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::SuiteBoundary;
 use crate::compare::Mode;
+use crate::device::quirks::configures_a_driver;
 use crate::device::{Device, Version};
 use crate::outcome::Options;
 use crate::plan::{Case, Language, Plan, Program, Requirement, Steps};
@@ -38,10 +39,7 @@ impl<'a> Subject<'a> {
 
     /// The environment, with no value where that may be a secret.
     pub(super) fn variables(&self) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
-        let is_hidden_value = |value: &str| value.starts_with("(hidden, digest ");
-        self.environment
-            .iter()
-            .map(move |(name, value)| (&**name, Some(&**value).filter(|it| !is_hidden_value(it))))
+        self.environment.iter().map(|(name, value)| (&**name, configures_a_driver(name).then_some(&**value)))
     }
 
     /// Under Piglit's comparison, a write past the end of a buffer is only a warning.

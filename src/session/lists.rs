@@ -14,9 +14,12 @@ use crate::baseline::{
 use crate::config::Profile;
 use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
 use crate::report::{Console, ReportFile};
-use crate::source::{Suite, bundled};
+use crate::source::{SourceError, Suite, bundled};
 
-pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists, ListError> {
+pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists, SessionError> {
+    if profile.baseline.as_deref().is_some_and(is_shipped) {
+        bundled::cached_tests().map_err(SourceError::Unpack)?;
+    }
     let path = flags.baseline.as_ref().or(profile.baseline.as_ref());
     let mut lists = Lists {
         baseline: path.map(|path| read_baseline(path, flags.update_baseline)).transpose()?,

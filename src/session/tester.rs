@@ -137,6 +137,7 @@ impl Invocation {
 
     fn options(&self) -> Options {
         Options {
+            rules: Default::default(),
             compare: Mode::Piglit,
             clc_version: self.clc_version,
             timeout_ms: NO_DEADLINE.as_millis() as u64,

@@ -1,7 +1,7 @@
 //! Where tests come from: files, and the suites that come with clcheck. It names them, selects
 //! cases and splits them into shards. A plan is kept only while something needs it.
 
-mod builtins;
+pub mod builtins;
 pub mod bundled;
 mod digest;
 mod files;

@@ -8,9 +8,9 @@ use super::bundled;
 use super::files::Files;
 use super::find::FindError;
 use super::listing::{Source, SuiteName};
-use crate::builtins::ID_PREFIX;
 use crate::format::Strictness;
 use crate::plan::{Depth, FileId};
+use crate::source::builtins::ID_PREFIX;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {

@@ -12,10 +12,10 @@ use super::request::{SourceError, TestRequest};
 use super::root::CONFIG_FILE;
 use super::select::Selection;
 use super::shard::ShardLoad;
-use crate::builtins::ID_PREFIX;
 use crate::device::Version;
 use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
 use crate::plan::{Body, Case, CaseName, HeaderFile, IncludeSearch, Line, Plan, Program};
+use crate::source::builtins::ID_PREFIX;
 
 /// A digest reads every included header, so only a record that can be resumed should have them.
 #[derive(Clone, Copy)]
@@ -72,6 +72,7 @@ pub struct Suite {
     pub others: Vec<(Listing, Vec<CaseName>)>,
     sources: Vec<Box<dyn Source>>,
     takes_files: bool,
+    pub takes_builtins: bool,
 }
 
 impl Suite {
@@ -129,7 +130,8 @@ impl Suite {
                 ));
             }
         }
-        Ok(Self { files: ours, selected_files, digest, others, sources, takes_files: request.takes_files() })
+        let (takes_files, takes_builtins) = (request.takes_files(), request.takes_builtins());
+        Ok(Self { files: ours, selected_files, digest, others, sources, takes_files, takes_builtins })
     }
 
     /// All the cases of one file.

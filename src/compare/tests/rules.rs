@@ -14,7 +14,7 @@ use crate::value::literal;
 
 /// Judges rows that all hold the same values: `inputs` for the arguments, and `results` in `form` and
 /// in the forms of its family after it. A value that ends in `~3` or `~-3` lies so many bit patterns further.
-fn judge(sweep: &Sweep, rules: Rules, form: usize, [inputs, results]: [&str; 2], tally: &mut Tally) {
+fn judge(sweep: &Sweep, form: usize, [inputs, results]: [&str; 2], tally: &mut Tally) {
     let batch = Batch::of(sweep, Sweep::ROW_UNIT / 2);
     let mut bytes = vec![0; batch.bytes()];
     let places = (0..sweep.inputs.len()).map(|at| batch.input(at));
@@ -34,7 +34,7 @@ fn judge(sweep: &Sweep, rules: Rules, form: usize, [inputs, results]: [&str; 2],
     let twins: Vec<_> =
         (0..sweep.forms.len()).map(|it| if is_twin(it) { form } else { usize::MAX }).collect();
     let results = Results { batch: &batch, bytes: &bytes, first_row: 0, echoing: 0, twins: &twins };
-    judge_batch(sweep, Arithmetic::default().under(rules), &results, tally);
+    judge_batch(sweep, Arithmetic::default(), &results, tally);
 }
 
 /// A case, its first form to try, arguments, results, and the class if the results are wrong.
@@ -44,12 +44,10 @@ fn check(examples: &[Example]) {
     let mut objections = Vec::new();
     for &example @ (case, form, inputs, results, class) in examples {
         let sweep = sweep(case);
-        let found = [Rules::Spec, Rules::Cts].map(|rules| {
-            let mut tally = Tally::default();
-            judge(&sweep, rules, form, [inputs, results], &mut tally);
-            tally.wrong_results(&sweep, 0, Arithmetic::default())?.class
-        });
-        if found != [class, class.filter(|&class| class == Cts)] {
+        let mut tally = Tally::default();
+        judge(&sweep, form, [inputs, results], &mut tally);
+        let found = tally.wrong_results(&sweep, 0, Arithmetic::default()).and_then(|it| it.class);
+        if found != class {
             objections.push(format!("{example:?}: {found:?}"));
         }
     }
@@ -158,8 +156,7 @@ fn the_class_follows_from_what_the_cts_tries_and_compares() {
 
 #[test]
 fn a_case_that_the_cts_never_checks_is_a_skip_under_its_rules() {
-    let is_skipped =
-        |case, rules| sweep(case).oracle.skip_reason(&Arithmetic::default().under(rules)).is_some();
+    let is_skipped = |case, rules| sweep(case).oracle.skip_reason(&Arithmetic::default(), rules).is_some();
     assert!(is_skipped("shuffle/shuffle::half", Rules::Cts) && is_skipped("math/mad::float", Rules::Cts));
     assert!(
         !is_skipped("shuffle/shuffle::half", Rules::Spec) && !is_skipped("geometric/dot::float", Rules::Cts)
@@ -197,8 +194,8 @@ impl Oracle for StuckOracle {
         self.0.class(arithmetic, wrong)
     }
 
-    fn skip_reason(&self, arithmetic: &Arithmetic) -> Option<SkipReason> {
-        self.0.skip_reason(arithmetic)
+    fn skip_reason(&self, arithmetic: &Arithmetic, _: Rules) -> Option<SkipReason> {
+        self.0.skip_reason(arithmetic, Rules::Spec)
     }
 }
 
@@ -208,13 +205,13 @@ fn a_reference_that_hangs_blames_no_one_and_the_next_sweep_is_judged() {
     let stuck = Sweep { oracle: Arc::new(StuckOracle(sound.oracle.clone())), ..sound.clone() };
     let mut tally = Tally::default();
     tally.reference = Arc::new(TimedReference::within(Duration::from_millis(100)));
-    judge(&stuck, Rules::Spec, 0, ["1.5", "7"], &mut tally);
+    judge(&stuck, 0, ["1.5", "7"], &mut tally);
     assert!(tally.reference_failure().unwrap().to_string().contains("arguments 1.5"));
     assert_eq!(tally.wrong_results(&stuck, 0, Arithmetic::default()), None);
     assert_eq!(tally.accuracy(&stuck, Arithmetic::default()), None);
 
     let mut tally = Tally::default();
-    judge(&sound, Rules::Spec, 0, ["1.5", "7"], &mut tally);
+    judge(&sound, 0, ["1.5", "7"], &mut tally);
     assert!(tally.wrong_results(&sound, 0, Arithmetic::default()).is_some());
     assert_eq!(tally.reference_failure(), None);
 }

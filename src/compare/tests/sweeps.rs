@@ -1,8 +1,8 @@
 //! Sweeps of the real built-ins, judged on results that a function here makes up.
 
-use crate::builtins;
 use crate::compare::{Results, Tally, WrongResults, judge_batch};
 use crate::plan::{Arithmetic, Batch, Body, Depth, Sweep};
+use crate::source::builtins;
 
 /// The first sweep of a case such as `math/sqrt::float`.
 pub fn sweep(case: &str) -> Sweep {

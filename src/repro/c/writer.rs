@@ -21,6 +21,8 @@ pub enum Unreproducible {
     Impossible(String),
     #[error("it includes two different headers as `{0}`")]
     TwoHeaders(String),
+    #[error("it holds data from {}, which is outside the suite; --copy-outside-files allows that", .0.display())]
+    OutsideData(PathBuf),
     #[error("it includes too many headers")]
     TooManyHeaders,
     #[error("its data is too large to write out")]
@@ -63,6 +65,10 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
         CWriter { subject, reproducer, layouts, declarations, values: 0, depth: 0, stems, setup, body };
     let requirements: String =
         super::requirements::checks(&subject)?.iter().map(|it| wrapped(it, 1)).collect();
+    if let Some(path) = subject.boundary.outside_data(subject.plan) {
+        return Err(Unreproducible::OutsideData(path.clone()));
+    }
+    writer.reproducer.inputs.clone_from(&subject.plan.named_files);
     writer.programs()?;
     if subject.case.steps().is_some() {
         writer.run()?;

@@ -4,11 +4,11 @@
 use std::fs;
 
 use super::trial::{SingleCase, Trial, Trials};
-use crate::builtins::{self, FailedCall, PartSize};
 use crate::outcome::{Finding, Outcome};
 use crate::plan::{Arithmetic, Body, Case, Depth};
 use crate::repro::{Observation, Reduction};
 use crate::session::error::SessionError;
+use crate::source::builtins::{self, FailedCall, PartSize};
 
 pub struct Reduced {
     pub case: SingleCase,

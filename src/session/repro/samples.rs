@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::builtins::{self, ID_PREFIX};
 use crate::repro::{FolderUse, GeneratedFile, GeneratedFolder};
+use crate::source::builtins::{self, ID_PREFIX};
 use crate::source::{CONFIG_FILE, Suite, TestFile};
 
 /// Returns how many tests were written.

@@ -6,7 +6,6 @@ use std::{fs, io};
 
 use super::reduction::reduce;
 use super::trial::{SingleCase, Trial, Trials};
-use crate::builtins;
 use crate::compare::Mode;
 use crate::format::Strictness;
 use crate::outcome::{Outcome, Target};
@@ -17,6 +16,7 @@ use crate::repro::{
 };
 use crate::session::error::SessionError;
 use crate::session::settings::Settings;
+use crate::source::builtins;
 use crate::source::{Digests, Selection, Suite, TestRequest};
 
 pub fn write_reproducer(

@@ -106,7 +106,7 @@ fn builds_and_their_logs() {
             "pass",
         ),
         ("expect_build_fail: true\nexpect_build_log: ^such", "#error no such luck", "fail"),
-        ("require_device_extensions: cl_absent", "", "skip"),
+        ("require_device_extensions: cl_absent", "never built", "skip"),
     ];
     for (keys, source, outcome) in files {
         sandbox.write("a.cl", format!("/*!\n[config]\n{keys}\n!*/\n{source}\n"));

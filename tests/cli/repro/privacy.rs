@@ -56,6 +56,20 @@ fn a_header_from_outside_the_suite_is_named_and_not_copied() {
     assert!(reproduce(&sandbox, &["a::t", "suite"]).contains("Unlike the case, it gave `fail`"));
     sandbox.write("bug/include/private/v.h", sandbox.read("private/v.h"));
     exits(&sandbox, 0, "PASS");
+    assert!(!reproduce(&sandbox, &["a::t", "suite", "--copy-outside-files"]).contains("Missing"));
+    assert!(sandbox.read("bug/test.cl").contains("SECRET"));
+    exits(&sandbox, 0, "PASS");
+}
+
+#[test]
+fn a_binary_from_outside_the_suite_is_copied_only_on_request() {
+    let Some(sandbox) = with_private_header() else { return };
+    sandbox.write("suite/b.program_test", "[config]\nprogram_binary_file: ../private/v.h\n");
+    let refused = sandbox.clcheck(&["repro", "b::build", "suite", "--output", "bug"]);
+    assert!(refused.status == 2 && refused.stderr.contains("private/v.h, which is outside"), "{refused:?}");
+    assert!(!sandbox.path("bug").exists());
+    reproduce(&sandbox, &["b::build", "suite", "--copy-outside-files"]);
+    assert!(tells_the_secret(&sandbox));
 }
 
 #[test]
