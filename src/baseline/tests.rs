@@ -70,7 +70,7 @@ fn updated(names: &[&str], kinds: &str, baseline: &str) -> String {
 
 /// Without what clcheck adds for itself: its mark and its signatures.
 fn statuses(names: &[&str], kinds: &str, baseline: &str) -> String {
-    let ours = regex::Regex::new("# clcheck: .*\n\n|,sig=[^,\n]*").unwrap();
+    let ours = regex::Regex::new("# clcheck: .*\n\n|[,;]sig=[^,\n]*").unwrap();
     ours.replace_all(&updated(names, kinds, baseline), "").into_owned()
 }
 

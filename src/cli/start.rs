@@ -78,7 +78,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         }
     };
     let result = match arguments.command {
-        Command::Run(run) => session::run(&settings(*run, PathsName::Files, named_config)?),
+        Command::Run(run) => settings(*run, PathsName::Files, named_config).and_then(|it| session::run(&it)),
         Command::Builtins(run) => builtins::builtins(*run, named_config),
         Command::List(list) => list::list(list, &config()?),
         Command::Check(check) => check::check(check, &config()?),

@@ -220,7 +220,7 @@ mod tests {
     /// Users' baselines hold these.
     #[test]
     fn the_digests_never_change() {
-        assert_eq!(of_log("x.cl:1:1: error: no").to_string(), "GOLDEN");
+        assert_eq!(of_log("x.cl:1:1: error: no").to_string(), "build/d7d51fa4/0b856092/38d394c2");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::supervision::{faulty, faulty_overall};
 const SEEDED_BUGS: &str = include_str!("seeded_bugs.h");
 
 /// PoCL with the helpers of `seeded_bugs.h`, and then `bug`, before each program.
-fn spoilt(bug: &str) -> Option<Sandbox> {
+pub fn spoilt(bug: &str) -> Option<Sandbox> {
     let helpers = SEEDED_BUGS.split("\n// ").next().unwrap();
     Some(faulty("none", "none", 0..=0)?.with_env("FAULT_PRELUDE", format!("{helpers}\n{bug}\n")))
 }
@@ -182,7 +182,7 @@ const NO_INF_NAN: &str = "case CL_DEVICE_SINGLE_FP_CONFIG:
     return ANSWER(cl_device_fp_config, CL_FP_DENORM | CL_FP_ROUND_TO_NEAREST);";
 
 /// A seeded bug in a function of one float.
-fn in_function(name: &str, when: &str, change: &str) -> String {
+pub fn in_function(name: &str, when: &str, change: &str) -> String {
     format!("#undef {name}\n#define {name}(A) ONE(_cl_{name}, float, A, {when}, {change})\n")
 }
 

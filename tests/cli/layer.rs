@@ -25,6 +25,21 @@ pub fn device_answering(cases: &str) -> Option<Sandbox> {
     ))
 }
 
+/// A driver whose launches first run `statement`, which may return in their place.
+pub fn launching(statement: &str) -> Option<Sandbox> {
+    layered(&format!(
+        "static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                              const size_t *items, const size_t *group, cl_uint count, const cl_event *waits, cl_event *event) {{
+             {statement};
+             return real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, count, waits, event);
+         }}
+         static void install(cl_icd_dispatch *table) {{ table->clEnqueueNDRangeKernel = launch; }}"
+    ))
+}
+
+/// For [`launching`]: the launch succeeds and does nothing.
+pub const DROP: &str = "return real->clEnqueueMarkerWithWaitList(queue, count, waits, event)";
+
 #[test]
 fn a_layer_changes_what_the_device_says() {
     let Some(sandbox) = device_answering(r#"case CL_DEVICE_NAME: return ANSWER_TEXT("disguised");"#) else {

@@ -9,6 +9,7 @@ use std::fs;
 
 use crate::extensions::spirv_sandbox;
 use crate::harness::{Driver, Finished, Sandbox, installed, project};
+use crate::samples::one_test;
 
 const COULD_NOT_RUN: i32 = 125;
 
@@ -61,10 +62,6 @@ fn agrees(sandbox: &Sandbox, file: &str, options: &[&str]) -> String {
         assert!(!note.contains("Unlike the case") && !note.contains("in another way"), "{note}");
     }
     run.outcomes()
-}
-
-fn one_test(lines: &str, source: &str) -> String {
-    format!("/*!\n[config]\n[test]\nname: t\nkernel_name: k\n{lines}\n!*/\n{source}\n")
 }
 
 #[test]

@@ -19,6 +19,11 @@ pub fn file(cases: &str) -> String {
     format!("/*!\n[config]\n{}!*/\n{KERNELS}", tests.collect::<String>())
 }
 
+/// A file whose one case, `t`, has these keys and launches the kernel `k`.
+pub fn one_test(keys: &str, source: &str) -> String {
+    format!("/*!\n[config]\n[test]\nname: t\nkernel_name: k\n{keys}\n!*/\n{source}\n")
+}
+
 /// Writes `suite/00.cl` and onwards.
 pub fn suite(sandbox: &Sandbox, files: usize, cases: &str) {
     for index in 0..files {

@@ -148,6 +148,8 @@ fn the_class_follows_from_what_the_cts_tries_and_compares() {
         ("geometric/normalize::float", 1, "0 0 0 0", "nan nan 0 0", Some(Spec)),
         ("geometric/normalize::float", 0, "nan 0 0 0", "0 0 0 0", Some(Spec)),
         ("geometric/normalize::float", 1, "3 4 0 0", "0.8 0.6 0 0", Some(Cts)),
+        ("geometric/length::float", 1, "3e38 0 0 0", "nan", Some(Cts)),
+        ("math/lgamma::double", 0, "inf", "nan", Some(Spec)),
         ("geometric/length::half", 0, "-1 0 0 0", "-1", Some(Spec)),
         // It never passes a scalar beside a vector.
         ("math/ldexp::float", 6, "1 2", "3", Some(Spec)),

@@ -98,7 +98,7 @@ fn a_script_gets_indices_and_one_list_for_its_checks() {
 fn what_the_format_would_judge_otherwise_is_refused() {
     let rules = ["EXPECT b IDX 0 LT 1.0", "EXPECT b IDX 0 TOLERANCE 1% EQ 1.0", "EXPECT b EQ_BUFFER c"];
     assert_eq!(rules.map(|rule| from_amber(rule).err()), [Some(Inexpressible::Comparison); 3]);
-    assert_eq!(from_amber("COPY b TO c"), Err(Inexpressible::Steps));
+    assert_eq!(from_amber("COPY b TO c\nEXPECT c IDX 0 EQ 1.0"), Err(Inexpressible::Steps));
 }
 
 /// A vector, or a struct with padding, filled in each way that a plan has.

@@ -50,7 +50,10 @@ pub fn class(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> RuleCla
             // A NaN slips through most of its comparisons. Among ordinary operands that is too gross to excuse.
             let is_seen = (operands().any(is_moderate) && operands().all(|it| it == 0.0 || is_moderate(it)))
                 || (operands().all(f64::is_finite) && !call.result.real(wrong.actual).is_nan());
-            is_seen && differs_in_value(call, wrong.answer, wrong.actual)
+            // The tests of these two try infinite and huge floats, and do refuse a NaN.
+            let is_length = ["length", "distance"].contains(&subject.function.name.as_str());
+            (is_seen || (is_length && call.base == Scalar::Float))
+                && differs_in_value(call, wrong.answer, wrong.actual)
         }
         CtsTest::RandomIntegers => arguments(call).all(|(scalar, bits)| looks_random(scalar, bits)),
         CtsTest::Conversion => call.result.is_float() || !operands().any(f64::is_nan),
@@ -112,12 +115,15 @@ fn is_refused(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> bool {
 
 /// The CTS applies a function's limit to its prescribed results too.
 fn breaks_the_limit(subject: &TypedFunction, call: &Call, answer: Answer, actual: u64) -> bool {
-    let format = call.format();
+    let (format, name) = (call.format(), subject.function.name.as_str());
     let limit = subject.function.limits.map(|limits| limits.of(format, call.arithmetic));
     match (answer, limit) {
         // The sign from `lgamma_r`, and the quotient from `remquo` where there is none, may be anything.
-        (Answer::OneOf(_, Clause::EdgeCase), _) if !call.result.is_float() => {
-            !matches!(subject.function.name.as_str(), "lgamma_r" | "remquo")
+        _ if name == "lgamma_r" && !call.result.is_float() => false,
+        (Answer::OneOf(_, Clause::EdgeCase), _) if !call.result.is_float() => name != "remquo",
+        // Where a double's exact value is not finite, its error counts as infinite, and `lgamma` has no limit.
+        (Answer::OneOf([wanted, ..], _), _) if name.starts_with("lgamma") && call.base == Scalar::Double => {
+            format.widen(wanted).is_finite() && format.is_nan(actual)
         }
         (Answer::OneOf([wanted, ..], Clause::EdgeCase), Some(limit)) => {
             let near = Near { estimate: format.widen(wanted), doubt: 0.0, limit, is_upper_bound: true };

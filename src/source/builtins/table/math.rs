@@ -254,7 +254,10 @@ fn lgamma_r() -> Function {
     let limits = UlpLimits::new([NO_LIMIT; 5]);
     let answer = move |call: &Call| match (call.output, call.real(0)) {
         (0, x) => answer(call, limits, lgamma(x), is_exact_lgamma(x)),
-        (_, x) => special::gamma_sign(x).map_or(Answer::Anything, |sign| call.prescribed_integer(sign)),
+        (_, x) => match special::gamma_sign(x) {
+            Some(0) => call.prescribed_integer(0),
+            sign => sign.map_or(Answer::Anything, |sign| call.wrapped(sign)),
+        },
     };
     Function::new(MATH, "lgamma_r", FLOATS, &["x"], answer)
         .limited(limits)
