@@ -57,6 +57,8 @@ pub struct Drift<'r> {
 
 #[derive(Default)]
 pub struct Diff<'r> {
+    /// Each old target, with the new one that it is held against.
+    pub pairs: Vec<(&'r Target, &'r Target)>,
     pub changes: Vec<CaseChange<'r>>,
     pub slower_builds: Vec<SlowerBuild<'r>>,
     /// The greatest loss of accuracy first.
@@ -121,6 +123,7 @@ impl<'r> Diff<'r> {
 
     fn add_new(&mut self, record: &'r Record, id: TargetId, before: Option<(&'r Record, TargetId)>) {
         let target = record.header.target(id);
+        self.pairs.extend(before.map(|(old, id)| (old.header.target(id), target)));
         let old_files: HashMap<&FileId, &FileEntry> =
             before.iter().flat_map(|(old, _)| &old.header.files).map(|file| (&file.id, file)).collect();
         let flakes = ListedCases::of(&target.lists.flakes, &target.lists, &record.header.files);

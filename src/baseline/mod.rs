@@ -20,7 +20,7 @@ pub use binding::{BoundBaseline, Staleness};
 pub use diff::{CaseChange, Change, Diff, longest_build};
 pub use list_file::{ListError, compressed_form, read_list, read_list_bytes};
 pub use listed::{ListedCases, survey};
-pub use names::{Spelling, subtest_name};
+pub use names::Spelling;
 pub use patch::Edits;
 pub use patterns::read_patterns;
 pub use rows::{gone_names, parse_baseline};

@@ -1,7 +1,6 @@
 //! The ways in which a file or a case may be named: by its id, as Piglit does, or as deqp-runner
 //! does. Piglit lower-cases a subtest's name, and deqp-runner turns its commas into `-`.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::outcome::FileEntry;
@@ -11,15 +10,6 @@ use crate::plan::CaseName;
 pub enum Spelling {
     Id,
     Piglit,
-}
-
-/// What Piglit's tester calls a case. It has `(null)` for one without a name.
-pub fn subtest_name(case: &CaseName) -> Cow<'_, str> {
-    match case.as_str() {
-        "#1" => "(null)".into(),
-        unnamed if unnamed.starts_with('#') => format!("(null) {unnamed}").into(),
-        name => name.into(),
-    }
 }
 
 impl Spelling {
@@ -47,7 +37,7 @@ impl Spelling {
     /// The name of a case's row, with its commas still in.
     pub fn case(self, file: &FileEntry, case: &CaseName) -> String {
         match (self, &file.piglit_name) {
-            (Self::Piglit, Some(name)) => format!("{name}@{}", subtest_name(case)),
+            (Self::Piglit, Some(name)) => format!("{name}@{}", case.as_subtest()),
             _ => format!("{}::{case}", self.file(file)),
         }
     }
@@ -93,7 +83,7 @@ impl<'f> CaseFinder<'f> {
     pub fn of(file: &'f FileEntry) -> Self {
         // In reverse, so that the first of two alike is kept.
         let cases = || file.cases.iter().chain(&file.left_out).rev();
-        let folded = Self::FOLDS.map(|fold| cases().map(|case| (fold(&subtest_name(case)), case)).collect());
+        let folded = Self::FOLDS.map(|fold| cases().map(|case| (fold(&case.as_subtest()), case)).collect());
         Self {
             spellings: [cases().map(|case| (case.to_string(), case)).collect()]
                 .into_iter()
@@ -114,7 +104,6 @@ impl<'f> CaseFinder<'f> {
 
 /// Every name of a case.
 pub(super) fn case_names(file: &FileEntry, case: &CaseName) -> Vec<String> {
-    let piglit = file.piglit_name.as_ref().map(|_| Spelling::Piglit.case(file, case));
-    let piglit = piglit.into_iter().flat_map(|name| [name.replace(',', "-"), name.to_lowercase(), name]);
+    let piglit = file.piglit_name.iter().flat_map(|name| case.piglit_names(name));
     [file.id.case(case)].into_iter().chain(piglit).collect()
 }

@@ -48,6 +48,7 @@ fn record(names: &[&str], kinds: &str, baseline: &str) -> Record {
     record.header.targets[0].lists.baseline = Some(Baseline { gone, ..baseline });
     for (name, kind) in cases().filter(|case| case.1 != "-") {
         record.apply(Entry::Case(CaseResult {
+            size: None,
             target: TargetId(0),
             file: FileId::new("dir/f"),
             case: CaseName::new(name),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::compare::Mode;
-use crate::config::{ClcVersion, Seconds, Selector};
+use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
 use crate::outcome::ShortName;
 use crate::plan::{Depth, Pattern, Rules};
 use crate::source::{Shard, SuiteName};
@@ -57,6 +57,8 @@ pub enum Command {
     },
     /// Write a case as a stand-alone C program, with a note for a bug report
     Repro(Box<ReproArguments>),
+    /// Run one case under gdb or lldb, with no deadlines
+    Debug(Box<DebugArguments>),
     /// Print a shell's completion script
     Completions {
         /// The shell that will read it
@@ -213,12 +215,15 @@ pub struct RunArguments {
     /// Use at most this many worker processes [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Running")]
     pub jobs: Option<NonZeroUsize>,
-    /// How long one case may take [default: 60]
+    /// How long one case may take; 0 is no limit [default: 60]
     #[arg(long, value_name = "SECONDS", help_heading = "Running")]
     pub timeout: Option<Seconds>,
     /// How long one build may take [default: as --timeout]
     #[arg(long, value_name = "SECONDS", help_heading = "Running")]
     pub build_timeout: Option<Seconds>,
+    /// How long a worker's start or exit may take [default: as --timeout, but from 5 to 30]
+    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
+    pub start_timeout: Option<Seconds>,
     /// Give each file a process of its own
     #[arg(long, help_heading = "Running")]
     pub isolate: bool,
@@ -241,6 +246,16 @@ pub struct RunArguments {
     #[command(flatten)]
     pub lists: ListFiles,
 
+    /// Put this command before each worker, such as 'valgrind -q', and show its output; deadlines grow to suit
+    #[arg(long, value_name = "COMMAND", help_heading = "Debugging")]
+    pub wrap: Option<CommandWords>,
+    /// Show on standard error all that the driver prints and logs, as it comes
+    #[arg(long, help_heading = "Debugging")]
+    pub show_output: bool,
+    /// Write all that the driver prints and logs to a file for each case [default: driver-output, in the output folder]
+    #[arg(long, value_name = "DIR", require_equals = true, help_heading = "Debugging")]
+    pub keep_output: Option<Option<PathBuf>>,
+
     /// Write a JUnit report
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     pub junit: Option<PathBuf>,
@@ -252,27 +267,22 @@ pub struct RunArguments {
     pub resume: bool,
 }
 
+/// What `repro` and `debug` share.
 #[derive(Debug, Args)]
-pub struct ReproArguments {
+pub struct CaseArguments {
     /// The case, as `clcheck list` and the reports name it
     #[arg(value_name = "ID")]
     pub id: String,
     #[command(flatten)]
     pub tests: TestArguments,
-    /// The folder to write: a new one, an empty one, or that of an earlier reproducer
-    #[arg(long, value_name = "DIR")]
-    pub output: PathBuf,
-    /// Also copy the files that the case needs from outside the suite
-    #[arg(long)]
-    pub copy_outside_files: bool,
 
     /// The platform: its index, or part of its name
     #[arg(long, help_heading = "Device")]
     pub platform: Option<Selector>,
-    /// The device: its index, part of its name, or `all` for the first on which the case fails
+    /// The device: its index, or part of its name; `repro` takes `all` for the first on which the case fails
     #[arg(long, help_heading = "Device")]
     pub device: Option<Selector>,
-    /// This one of the configurations in runner.toml [default: the first under which the case fails]
+    /// This one of the configurations in runner.toml [default: the first; for `repro`, the first that fails]
     #[arg(long, value_name = "NAME", help_heading = "Device")]
     pub configuration: Option<ShortName>,
     /// Add these to every program's build options
@@ -281,6 +291,49 @@ pub struct ReproArguments {
     /// Use no later version of OpenCL C
     #[arg(long, value_name = "X.Y", help_heading = "Device")]
     pub clc_version: Option<ClcVersion>,
+    /// How to compare floating-point results [default: strict]
+    #[arg(long, value_name = "MODE", help_heading = "Judging")]
+    pub compare: Option<Mode>,
+}
+
+impl From<CaseArguments> for RunArguments {
+    fn from(case: CaseArguments) -> Self {
+        Self {
+            tests: case.tests,
+            selection: SelectionArguments { clc_version: case.clc_version, ..Default::default() },
+            platform: case.platform,
+            device: Vec::from_iter(case.device),
+            configuration: Vec::from_iter(case.configuration),
+            build_options: case.build_options,
+            compare: case.compare,
+            ..Default::default()
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct DebugArguments {
+    /// The debugger, with any arguments of its own [default: gdb, or else lldb]
+    #[arg(long, value_name = "COMMAND")]
+    pub debugger: Option<CommandWords>,
+    #[command(flatten)]
+    pub case: CaseArguments,
+}
+
+#[derive(Debug, Args)]
+pub struct ReproArguments {
+    /// The folder to write: a new one, an empty one, or that of an earlier reproducer
+    #[arg(long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Also copy the files that the case needs from outside the suite
+    #[arg(long)]
+    pub copy_outside_files: bool,
+    /// Run nothing, and take the failure, the device and the options from this record
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["build_options", "clc_version", "compare", "depth", "timeout", "build_timeout", "deny_warnings"])]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub case: CaseArguments,
 
     /// How long the case may take, in the reproducer too [default: 60]
     #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
@@ -288,9 +341,6 @@ pub struct ReproArguments {
     /// How long one build may take [default: as --timeout]
     #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
     pub build_timeout: Option<Seconds>,
-    /// How to compare floating-point results [default: strict]
-    #[arg(long, value_name = "MODE", help_heading = "Judging")]
-    pub compare: Option<Mode>,
     /// Count a write past the end of a buffer as the fault under `--compare piglit` too
     #[arg(long, help_heading = "Judging")]
     pub deny_warnings: bool,

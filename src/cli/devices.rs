@@ -21,7 +21,8 @@ pub fn list(config: &Config) -> Result<Conclusion, SessionError> {
         Err(SessionError::NoDevice { cause: cause @ NoDevice::BrokenDriver, .. }) => Some(cause),
         _ => DeviceChoice::default().choose(&found.inventory).err(),
     };
-    let no_device =
-        |cause| Err(SessionError::NoDevice { cause, inventory: String::new(), output: found.output.clone() });
+    let no_device = |cause| {
+        Err(SessionError::NoDevice { cause, inventory: String::new(), output: found.output.clone().into() })
+    };
     cause.map_or(Ok(Conclusion::AsExpected), no_device)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod builtins;
 mod check;
+mod debug;
 mod devices;
 mod diff;
 mod list;

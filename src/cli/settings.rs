@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use super::arguments::{JudgingFiles, RunArguments, SelectionArguments, TestArguments};
 use crate::compare::Mode;
-use crate::config::{ClcVersion, Config, DeviceChoice, Selector};
+use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
 use crate::execute::Deadlines;
+use crate::host::Watch;
 use crate::outcome::{Options, ShortName};
+use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
 use crate::source::{Selection, SuiteName, TestRequest};
@@ -18,6 +20,9 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 pub const DEFAULT_START_TIMEOUT: Duration = Duration::from_secs(30);
 /// A short `--timeout` shortens a worker's start too, but a healthy driver may need this long.
 const LEAST_START_TIMEOUT: Duration = Duration::from_secs(5);
+/// About what valgrind costs a compiler.
+const WRAPPER_SLOWDOWN: u32 = 30;
+const OUTPUT_FOLDER: &str = "driver-output";
 
 /// What a command's `PATH` arguments name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +50,7 @@ pub fn settings(
         repeat_conditions(&mut arguments, failures, &config);
     }
     refuse_slips(&arguments, &config)?;
+    let deadlines = deadlines(&arguments, &config);
     let rerun = rerun_command(&arguments, paths_name, named_config);
     let clc_version = arguments.selection.clc_version.or(config.clc_version).map(|version| version.0);
     let selection = select(arguments.selection, failures.as_ref(), &config);
@@ -53,11 +59,6 @@ pub fn settings(
     if let Some(name) = arguments.configuration.iter().find(|name| !is_known(name)) {
         return Err(SessionError::UnknownConfiguration(name.clone()));
     }
-    let case = arguments.timeout.or(config.timeout).map_or(DEFAULT_TIMEOUT, |seconds| seconds.0);
-    let build = arguments.build_timeout.or(config.build_timeout).map_or(case, |seconds| seconds.0);
-    let start = config
-        .start_timeout
-        .map_or(case.clamp(LEAST_START_TIMEOUT, DEFAULT_START_TIMEOUT), |seconds| seconds.0);
     let output = arguments.output.or_else(|| config.output.clone());
     if arguments.resume && output.is_none() {
         return Err(SessionError::NothingToResume);
@@ -67,8 +68,8 @@ pub fn settings(
         options: Options {
             compare: arguments.compare.or(config.compare).unwrap_or_default(),
             clc_version,
-            timeout_ms: case.as_millis() as u64,
-            build_timeout_ms: build.as_millis() as u64,
+            timeout_ms: deadlines.case.as_millis() as u64,
+            build_timeout_ms: deadlines.build.as_millis() as u64,
             isolate: arguments.isolate || config.isolate,
             retries: arguments.retries.or(config.retries).unwrap_or(0),
             deny_warnings: arguments.deny_warnings || config.deny_warnings,
@@ -89,7 +90,13 @@ pub fn settings(
         configurations: arguments.configuration,
         lists: ListFlags { skips: arguments.lists.skips, ..arguments.lists.judging.into() },
         build_options: arguments.build_options.unwrap_or_else(|| config.build_options.clone()),
-        deadlines: Deadlines { start, build, case },
+        deadlines,
+        watch: Watch {
+            shows_output: arguments.show_output || arguments.wrap.is_some(),
+            wrapper: arguments.wrap.map_or(Vec::new(), |words| words.0),
+            output_folder: (arguments.keep_output)
+                .map(|named| named.unwrap_or_else(|| output.clone().unwrap_or_default().join(OUTPUT_FOLDER))),
+        },
         jobs: arguments
             .jobs
             .or(config.jobs)
@@ -105,6 +112,23 @@ pub fn settings(
     })
 }
 
+/// A flag holds as it is given. Any other deadline grows under a wrapper, and goes with `--timeout 0`.
+fn deadlines(arguments: &RunArguments, config: &Config) -> Deadlines {
+    let slowdown = if arguments.wrap.is_some() { WRAPPER_SLOWDOWN } else { 1 };
+    let slowed = |limit: Duration| limit.saturating_mul(slowdown).min(NO_DEADLINE);
+    let is_lifted = arguments.timeout == Some(Seconds(NO_DEADLINE));
+    let given = |flag: Option<Seconds>, key: Option<Seconds>| {
+        flag.map(|it| it.0).or(key.filter(|_| !is_lifted).map(|it| slowed(it.0)))
+    };
+    let case = given(arguments.timeout, config.timeout).unwrap_or(slowed(DEFAULT_TIMEOUT));
+    let build = given(arguments.build_timeout, config.build_timeout).unwrap_or(case);
+    let start = given(arguments.start_timeout, config.start_timeout).unwrap_or(match case {
+        NO_DEADLINE => case,
+        _ => case.clamp(slowed(LEAST_START_TIMEOUT), slowed(DEFAULT_START_TIMEOUT)),
+    });
+    Deadlines { start, build, case, slowdown }
+}
+
 impl From<JudgingFiles> for ListFlags {
     fn from(JudgingFiles { baseline, update_baseline, flakes }: JudgingFiles) -> Self {
         Self { baseline, update_baseline, flakes, skips: Vec::new() }
@@ -116,18 +140,21 @@ fn rerun_command(
     paths_name: PathsName,
     named_config: Option<&Path>,
 ) -> Vec<String> {
-    let only_device = Some(&arguments.device).filter(|all| all.len() == 1 && all[0] != Selector::All);
     let flags = [
         ("--config", named_config.map(|path| path.display().to_string())),
         ("--program", arguments.tests.program.as_ref().map(|path| path.display().to_string())),
         ("--depth", arguments.tests.depth.map(|it: Depth| it.to_string())),
         ("--rules", arguments.rules.map(|rules| rules.to_string())),
         ("--platform", arguments.platform.as_ref().map(ToString::to_string)),
-        ("--device", only_device.map(|only| only[0].to_string())),
         ("--build-options", arguments.build_options.clone()),
         ("--clc-version", arguments.selection.clc_version.map(|version| version.0.to_string())),
-        ("--timeout", arguments.timeout.map(|seconds| seconds.0.as_secs_f64().to_string())),
-        ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.0.as_secs_f64().to_string())),
+        ("--timeout", arguments.timeout.map(|seconds| seconds.to_string())),
+        ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.to_string())),
+        ("--start-timeout", arguments.start_timeout.map(|seconds| seconds.to_string())),
+        (
+            "--wrap",
+            arguments.wrap.as_ref().and_then(|it| shlex::try_join(it.0.iter().map(String::as_str)).ok()),
+        ),
         (
             "--compare",
             arguments.compare.map(|mode| if mode == Mode::Piglit { "piglit" } else { "strict" }.to_owned()),

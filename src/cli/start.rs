@@ -11,10 +11,10 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
 use super::settings::{PathsName, settings};
-use super::{builtins, check, devices, diff, list, manual, repro, stale_reports, unpack};
+use super::{builtins, check, debug, devices, diff, list, manual, repro, stale_reports, unpack};
 use crate::config::Config;
 use crate::plan::printable;
-use crate::protocol::WORKER_ARGUMENT;
+use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
 use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
 use crate::value::literal::visible;
 use crate::worker;
@@ -24,10 +24,10 @@ use crate::worker;
 /// Call it first thing in `main`: the binary starts itself again to get its workers.
 pub fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
+    let serve = |socket| worker::serve(socket).map(|()| Conclusion::AsExpected).map_err(SessionError::from);
     let result = match &words[..] {
-        [_, first, ..] if first == WORKER_ARGUMENT => {
-            worker::serve().map(|()| Conclusion::AsExpected).map_err(SessionError::from)
-        }
+        [_, first, ..] if first == WORKER_ARGUMENT => serve(None),
+        [_, first, socket] if first == DEBUGGEE_ARGUMENT => serve(Some(Path::new(socket))),
         [program, rest @ ..] if Path::new(program).file_name().is_some_and(|it| it == tester::NAME) => {
             tester::run(rest)
         }
@@ -89,6 +89,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Diff(diff) => diff::diff(&diff),
         Command::Unpack { folder } => unpack::unpack(&folder),
         Command::Repro(repro) => repro::repro(*repro, named_config),
+        Command::Debug(debug) => debug::debug(*debug, named_config),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man(),
         Command::ClProgramTester { arguments } => tester::run(&arguments),

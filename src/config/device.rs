@@ -74,11 +74,6 @@ impl DeviceChoice {
             || (!self.devices.is_empty() && self.devices.iter().all(is_name))
     }
 
-    /// Whether the command that repeats one target's run needs a `--device` of its own.
-    pub fn may_choose_several(&self) -> bool {
-        self.devices.len() > 1 || self.devices.contains(&Selector::All) || !self.recorded.is_empty()
-    }
-
     /// A selector that picks `device` alone: a name if one does, since that outlasts a change of order.
     pub fn selector_for(&self, inventory: &Inventory, device: &Device) -> Selector {
         let offered = self.on_platform(inventory).unwrap_or_default();

@@ -8,4 +8,4 @@ mod scalars;
 pub use device::{DeviceChoice, NoDevice, short_names};
 pub use file::{Config, ConfigError};
 pub use profile::{Configuration, Profile};
-pub use scalars::{ClcVersion, Seconds, Selector, Several};
+pub use scalars::{ClcVersion, CommandWords, Seconds, Selector, Several};

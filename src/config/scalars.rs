@@ -9,8 +9,9 @@ use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
 use crate::device::Version;
+use crate::plan::limits::NO_DEADLINE;
 
-/// A time limit, from a millisecond to a year.
+/// A time limit, from a millisecond to a year. 0 is none.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Seconds(pub Duration);
@@ -20,8 +21,9 @@ impl TryFrom<f64> for Seconds {
 
     fn try_from(seconds: f64) -> Result<Self, String> {
         match seconds {
+            0.0 => Ok(Self(NO_DEADLINE)),
             0.001..=31_536_000.0 => Ok(Self(Duration::from_secs_f64(seconds))),
-            _ => Err("expected a number of seconds from 0.001 to 31536000".to_owned()),
+            _ => Err("expected a number of seconds from 0.001 to 31536000, or 0 for no limit".to_owned()),
         }
     }
 }
@@ -31,6 +33,25 @@ impl FromStr for Seconds {
 
     fn from_str(text: &str) -> Result<Self, String> {
         text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (if self.0 == NO_DEADLINE { 0.0 } else { self.0.as_secs_f64() }).fmt(f)
+    }
+}
+
+/// A program with its arguments, split as a shell would.
+#[derive(Clone, Debug)]
+pub struct CommandWords(pub Vec<String>);
+
+impl FromStr for CommandWords {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let words = shlex::split(text).ok_or("a quotation is not closed")?;
+        if words.is_empty() { Err("expected a command") } else { Ok(Self(words)) }
     }
 }
 

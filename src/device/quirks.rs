@@ -71,3 +71,9 @@ pub fn configures_a_driver(variable: &str) -> bool {
 pub fn tells_of_own_failure(stderr: &str) -> bool {
     stderr.contains("OCLGRIND FATAL ERROR")
 }
+
+/// valgrind's heading for the first read or write of memory that is not the program's.
+pub fn invalid_access_in(stderr: &str) -> Option<&str> {
+    let mut messages = stderr.lines().filter_map(|line| Some(line.strip_prefix("==")?.split_once("== ")?.1));
+    messages.find(|it| it.starts_with("Invalid read") || it.starts_with("Invalid write"))
+}

@@ -8,6 +8,7 @@ mod memory;
 mod program;
 mod registry;
 mod session;
+mod trace;
 mod transfer;
 
 pub use discovery::Loader;
@@ -15,4 +16,5 @@ pub use kernel::Kernel;
 pub use memory::{BufferHandle, ImageObject};
 pub use program::{Compiled, ProgramHandle};
 pub use session::{OpenDevice, flush_c_streams};
+pub use trace::{reclaim_aborts, trace_faults, trace_hang};
 pub use transfer::Pinned;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use regex::Regex;
 
-use super::worker::{Worker, finding_of};
+use super::worker::{BuiltProgram, Worker, finding_of};
 use crate::device::{ApiError, Phase, Version};
 use crate::host::NoReply;
 use crate::outcome::{Finding, OtherReason};
@@ -24,13 +24,15 @@ pub struct BuildConditions<'a> {
 }
 
 impl Worker {
+    /// Returns the findings, and the log.
     pub fn build(
         &mut self,
         id: ProgramId,
         program: &Program,
         conditions: BuildConditions,
-    ) -> Result<Vec<Finding>, NoReply> {
+    ) -> Result<(Vec<Finding>, Arc<str>), NoReply> {
         let BuildReport { status, log } = self.compile(id, program, conditions)?;
+        self.process.add_to_transcript(&log);
         let log: Arc<str> = log.into();
         let fault = match (status, program.expectation) {
             (Ok(()), BuildExpectation::Builds) => None,
@@ -50,7 +52,7 @@ impl Worker {
             pattern: pattern.to_string(),
             log: log.clone(),
         });
-        Ok(fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]))
+        Ok((fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]), log))
     }
 
     pub fn compile(
@@ -66,7 +68,7 @@ impl Worker {
             return Err(self.process.garbled());
         };
         if report.status.is_ok() {
-            self.built.insert(id);
+            self.built.insert(id, BuiltProgram::default());
         }
         Ok(report)
     }

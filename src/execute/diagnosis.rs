@@ -46,6 +46,7 @@ pub fn may_be_the_tests_fault(attempt: &Attempt) -> bool {
                         | Finding::Printed(_)
                         | Finding::Overrun { .. }
                         | Finding::DriverComplaint
+                        | Finding::InvalidAccess
                 )
             ),
         }

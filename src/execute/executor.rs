@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::device::Phase;
+use crate::host::TranscriptPart;
 use crate::outcome::{Attempt, Loss, Output};
+use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Case, CaseName, FileId, KernelDeclaration, Plan, Program, ProgramId};
 
 pub trait Executor {
@@ -39,6 +41,18 @@ pub struct Deadlines {
     pub start: Duration,
     pub build: Duration,
     pub case: Duration,
+    /// What a test's own deadline is multiplied by, for a worker that something slows down.
+    pub slowdown: u32,
+}
+
+impl Deadlines {
+    pub const NONE: Self = Self { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE, slowdown: 1 };
+
+    /// A test's own deadline, if that is the one that holds.
+    pub(super) fn own(self, case: &Case) -> Option<Duration> {
+        let own = case.timeout?.saturating_mul(self.slowdown);
+        (own < self.case && self.case < NO_DEADLINE).then_some(own)
+    }
 }
 
 /// The run is stopping, and the attempt counts for nothing.
@@ -60,11 +74,13 @@ pub enum Blame {
     MayLieElsewhere,
 }
 
+pub(super) type FailedBuilds = HashMap<ProgramId, (Tried, Vec<TranscriptPart>)>;
+
 /// What one pass over a file has learnt of its programs.
 #[derive(Default)]
 pub struct Builds {
     /// These are not built again for each case.
-    pub(super) failed: HashMap<ProgramId, Tried>,
+    pub(super) failed: FailedBuilds,
     /// `None` where the driver would not tell.
     pub(super) kernels: HashMap<ProgramId, Option<Vec<KernelDeclaration>>>,
     pub(super) combined: OnceCell<Option<(ProgramId, Program)>>,

@@ -1,21 +1,23 @@
 //! The executor that drives one worker at a time: starts it if there is none, builds, runs, and
 //! decides whether it can still be trusted.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::build::BuildConditions;
+use super::checkers::judge_stderr;
 use super::combined::combined;
 use super::diagnosis::{diagnose, may_be_the_tests_fault};
-use super::executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
+use super::discover::rediscover;
+use super::executor::{Blame, Builds, Deadlines, Executor, FailedBuilds, LoadedFile, Notice, Stopped, Tried};
+use super::kept_output::keep;
 use super::steps::judge_printed;
 use super::sweeps::Sweeper;
-use super::worker::Worker;
-use crate::device::quirks::tells_of_own_failure;
+use super::worker::{BuiltProgram, Worker};
 use crate::device::{Phase, Version};
-use crate::host::{NoReply, SpareWorkers};
-use crate::outcome::{Attempt, Finding, Options, Output, Target};
+use crate::host::{NoReply, SpareWorkers, TranscriptPart};
+use crate::outcome::{Attempt, BuildOutput, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
 use crate::protocol::Request;
@@ -62,12 +64,11 @@ impl Executor for InWorker<'_> {
             let Body::Sweeps(sweeps) = &case.body else { return Ok(()) };
             sweeps.iter().find_map(|it| it.oracle.skip_reason(&arithmetic, options.rules)).map_or(Ok(()), Err)
         };
+        let without_context = |attempt| Tried { attempt, blame: Blame::OnlyThisCase, is_copy: false };
         if let Err(reason) = admit(case) {
-            return Ok(Tried {
-                attempt: Finding::Skipped { reason }.into(),
-                blame: Blame::OnlyThisCase,
-                is_copy: false,
-            });
+            return Ok(without_context(Finding::Skipped { reason }.into()));
+        } else if let Body::Discover = case.body {
+            return rediscover(self.spares, &target.device, deadlines.start).map(without_context);
         }
         let Builds { failed, kernels, combined: all_in_one } = builds;
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
@@ -134,12 +135,32 @@ impl<'a> InWorker<'a> {
         Self { conditions, spares, notify, worker: None, leaving: None }
     }
 
-    fn carry_out(&mut self, task: &Task, failed: &mut HashMap<ProgramId, Tried>) -> Result<Tried, Stopped> {
-        if let Some(Tried { attempt, blame, .. }) = task.programs.iter().find_map(|(id, _)| failed.get(id)) {
+    fn carry_out(&mut self, task: &Task, failed: &mut FailedBuilds) -> Result<Tried, Stopped> {
+        let mut transcript = Vec::new();
+        let mut tried = self.build_and_run(task, failed, &mut transcript)?;
+        let (names, outcome) =
+            ((self.conditions.target, &task.file.id, &task.case.name), tried.attempt.outcome);
+        if let Some(folder) = &self.spares.launcher().watch.output_folder
+            && let Err(error) = keep(folder, names, outcome, &transcript)
+        {
+            tried.attempt.add(Finding::NotJudged { cause: error.to_string() });
+            tried.attempt.findings.rotate_right(1);
+        }
+        Ok(tried)
+    }
+
+    fn build_and_run(
+        &mut self,
+        task: &Task,
+        failed: &mut FailedBuilds,
+        transcript: &mut Vec<TranscriptPart>,
+    ) -> Result<Tried, Stopped> {
+        if let Some((tried, parts)) = task.programs.iter().find_map(|(id, _)| failed.get(id)) {
+            transcript.clone_from(parts);
             return Ok(Tried {
-                attempt: Attempt { build_us: 0, ..attempt.clone() },
-                blame: *blame,
+                attempt: Attempt { build_us: 0, ..tried.attempt.clone() },
                 is_copy: true,
+                ..*tried
             });
         }
         let needs_warnings = task.programs.iter().any(|(_, program)| program.needs_warnings());
@@ -160,6 +181,15 @@ impl<'a> InWorker<'a> {
         if unbuilt.is_none() {
             self.run_body(&mut worker, task, &mut attempt)?;
         }
+        for built in task.programs.iter().filter_map(|(id, _)| worker.built.get(id)) {
+            transcript.extend(built.transcript.clone());
+            if !matches!(attempt.outcome, Outcome::Pass | Outcome::Skip)
+                && *built.output != BuildOutput::default()
+            {
+                attempt.builds.push(built.output.clone());
+            }
+        }
+        transcript.extend(worker.process.transcript.take_part());
         for note in task.programs.iter().flat_map(|(_, program)| self.notes(program)) {
             if !attempt.findings.contains(&note) {
                 attempt.add(note);
@@ -173,7 +203,7 @@ impl<'a> InWorker<'a> {
             }
         }
         let tried = Tried { attempt, blame, is_copy: false };
-        failed.extend(unbuilt.map(|id| (id, tried.clone())));
+        failed.extend(unbuilt.map(|id| (id, (tried.clone(), transcript.clone()))));
         Ok(tried)
     }
 
@@ -185,15 +215,29 @@ impl<'a> InWorker<'a> {
         attempt: &mut Attempt,
     ) -> Result<Option<ProgramId>, Stopped> {
         for &(id, program) in &task.programs {
-            if worker.built.contains(&id) {
+            if worker.built.contains_key(&id) {
                 continue;
             }
             self.announce(task.file, None)?;
             let start = Instant::now();
-            let findings = worker.build(id, program, self.build_conditions(task, program));
+            let built = worker.build(id, program, self.build_conditions(task, program));
             attempt.build_us += micros(start);
-            attempt.output = worker.process.take_output();
+            let (mut printed, mut log) = (worker.process.take_output(), String::new());
+            let findings = built.map(|(findings, whole_log)| {
+                // Any other finding has the log itself.
+                if findings.iter().all(|it| *it == Finding::BuiltUnexpectedly) {
+                    log = whole_log.to_string();
+                }
+                findings
+            });
             absorb(findings, attempt)?;
+            if attempt.outcome.is_bad() || matches!(task.case.body, Body::Build) {
+                attempt.output = std::mem::take(&mut printed);
+            }
+            if let Some(built) = worker.built.get_mut(&id) {
+                let output = Arc::new(BuildOutput { log, printed });
+                *built = BuiltProgram { output, transcript: worker.process.transcript.take_part() };
+            }
             if attempt.outcome.is_bad() {
                 return Ok(Some(id));
             }
@@ -204,12 +248,13 @@ impl<'a> InWorker<'a> {
     fn run_body(&self, worker: &mut Worker, task: &Task, attempt: &mut Attempt) -> Result<(), Stopped> {
         let Task { file, case, deadlines, .. } = *task;
         let Conditions { target, options, .. } = self.conditions;
+        let (guards, own_limit) = (self.spares.launcher().watch.guards(), deadlines.own(case));
         let begin = || self.announce(file, Some(case)).map(|()| Instant::now());
         let (start, ran) = match &case.body {
-            Body::Build => return Ok(()),
+            Body::Discover | Body::Build => return Ok(()),
             Body::Steps(steps) => {
-                let limit = case.timeout.map_or(deadlines.case, |own| own.min(deadlines.case));
-                (begin()?, worker.run_steps(steps, options.compare, limit, attempt))
+                let limit = own_limit.unwrap_or(deadlines.case);
+                (begin()?, worker.run_steps(steps, options.compare, guards, limit, attempt))
             }
             Body::Sweeps(sweeps) => {
                 let mut last_news = Instant::now();
@@ -229,20 +274,16 @@ impl<'a> InWorker<'a> {
         };
         attempt.run_us = micros(start);
         absorb(ran.map(|()| None), attempt)?;
-        let [stdout, stderr] = worker.process.take_streams();
-        attempt.output = Output { stdout: stdout.excerpt(), stderr: stderr.excerpt() };
+        if attempt.outcome == Outcome::Timeout && own_limit.is_some() {
+            let text = "the test sets this deadline itself, and only --timeout 0 lifts it".to_owned();
+            attempt.add(Finding::Note { text });
+        }
+        let (output, stdout) = worker.process.take_output_and_stdout();
+        attempt.output = output;
         if let Some(steps) = case.steps() {
             judge_printed(steps, &stdout.bytes(), attempt);
         }
-        if target.device.reports_faults_on_stderr() && !attempt.output.stderr.trim().is_empty() {
-            if tells_of_own_failure(&attempt.output.stderr) {
-                // It explains the wrong values, so it goes before them.
-                attempt.add(Finding::SimulatorFailed);
-                attempt.findings.rotate_right(1);
-            } else {
-                attempt.add(Finding::DriverComplaint);
-            }
-        }
+        judge_stderr(&target.device, guards, attempt);
         Ok(())
     }
 
@@ -259,6 +300,7 @@ impl<'a> InWorker<'a> {
         match worker.describe(program, self.build_conditions(task, program), has_option) {
             Ok(kernels) => {
                 worker.process.take_output();
+                worker.process.transcript.take_part();
                 self.worker = Some(worker);
                 Ok(kernels)
             }
@@ -343,7 +385,11 @@ impl<'a> InWorker<'a> {
 fn may_have_spoilt_worker(finding: &Finding) -> bool {
     match finding {
         Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
-        Finding::DriverComplaint | Finding::SimulatorFailed | Finding::NotJudged { .. } => true,
+        // valgrind reports each place only once.
+        Finding::DriverComplaint
+        | Finding::InvalidAccess
+        | Finding::SimulatorFailed
+        | Finding::NotJudged { .. } => true,
         _ => false,
     }
 }

@@ -2,10 +2,13 @@
 //! worker sends back; whether to try again is the scheduler's business.
 
 mod build;
+mod checkers;
 mod combined;
 mod diagnosis;
+mod discover;
 mod executor;
 mod in_worker;
+mod kept_output;
 mod steps;
 mod sweeps;
 mod worker;

@@ -9,7 +9,7 @@ use crate::device::Phase;
 use crate::host::NoReply;
 use crate::outcome::{Attempt, Finding, Outcome};
 use crate::plan::{Expectation, Steps};
-use crate::protocol::{Reply, Request, RunReport};
+use crate::protocol::{Guards, Reply, Request, RunReport};
 
 impl Worker {
     /// Takes the steps, and judges each check. What was found before a crash stays in `attempt`.
@@ -17,10 +17,11 @@ impl Worker {
         &mut self,
         steps: &Steps,
         mode: Mode,
+        guards: Guards,
         limit: Duration,
         attempt: &mut Attempt,
     ) -> Result<(), NoReply> {
-        self.process.request(&Request::Run(steps.procedure.clone()), Phase::Setup, limit)?;
+        self.process.request(&Request::Run(steps.procedure.clone(), guards), Phase::Setup, limit)?;
         let objects = &steps.procedure.objects;
         let all_bytes = objects.iter().map(|object| object.byte_size()).fold(0, u64::saturating_add);
         let mut bytes = Vec::new();

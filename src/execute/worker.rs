@@ -1,11 +1,12 @@
 //! A worker with an open device, and what it has been through so far.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::device::{Device, Phase};
-use crate::host::{NoReply, Process};
-use crate::outcome::{ApiFailure, Finding};
+use crate::host::{NoReply, Process, TranscriptPart};
+use crate::outcome::{ApiFailure, BuildOutput, Finding};
 use crate::plan::{FileId, ProgramId};
 use crate::protocol::{Reply, Request, RequestError};
 
@@ -15,7 +16,7 @@ const MOST_GROWTH: u64 = 512 << 20;
 pub struct Worker {
     pub process: Process,
     /// The programs of the present file that it holds.
-    pub built: HashSet<ProgramId>,
+    pub built: HashMap<ProgramId, BuiltProgram>,
     /// `None` until it has been given a case.
     pub last_file: Option<FileId>,
     /// It has built with [`crate::device::quirks::STICKY_OPTION`].
@@ -25,11 +26,18 @@ pub struct Worker {
     first_size: Option<u64>,
 }
 
+/// What the driver said while it built a program, for each case that uses it.
+#[derive(Default)]
+pub struct BuiltProgram {
+    pub output: Arc<BuildOutput>,
+    pub transcript: Option<TranscriptPart>,
+}
+
 impl Worker {
     pub fn new(process: Process) -> Self {
         Self {
             process,
-            built: HashSet::new(),
+            built: HashMap::new(),
             last_file: None,
             is_silenced: false,
             accepted_options: HashSet::new(),

@@ -1,17 +1,16 @@
 //! Drains one of a worker's output streams. However much comes, only its start and end are kept.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::os::fd::OwnedFd;
+use std::io::{self, ErrorKind, PipeReader, Read};
 
+use super::transcript::Transcript;
 use crate::plan::limits::CAPTURED_BYTES;
 
 const TAIL_BYTES: usize = 4 << 10;
 
 pub struct Capture {
     /// `None` once every writer has gone.
-    pub pipe: Option<File>,
+    pub pipe: Option<PipeReader>,
     kept: Captured,
 }
 
@@ -23,16 +22,19 @@ pub struct Captured {
 }
 
 impl Capture {
-    pub fn new(pipe: Option<OwnedFd>) -> io::Result<Self> {
-        pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        Ok(Self { pipe: pipe.map(File::from), kept: Captured::default() })
+    pub fn new(pipe: PipeReader) -> io::Result<Self> {
+        rustix::io::ioctl_fionbio(&pipe, true)?;
+        Ok(Self { pipe: Some(pipe), kept: Captured::default() })
     }
 
     /// Reads what is waiting, but not for ever: a flood must not keep a deadline from being seen.
-    pub fn drain(&mut self, scratch: &mut [u8]) {
+    pub fn drain(&mut self, scratch: &mut [u8], transcript: &mut Transcript) {
         for _ in 0..32 {
             match self.pipe.as_mut().map(|pipe| pipe.read(scratch)) {
-                Some(Ok(count @ 1..)) => self.kept.push(&scratch[..count]),
+                Some(Ok(count @ 1..)) => {
+                    self.kept.push(&scratch[..count]);
+                    transcript.add(&scratch[..count]);
+                }
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
                 Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => return,
                 _ => return self.pipe = None,

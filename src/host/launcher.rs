@@ -1,14 +1,16 @@
 //! Starts workers. Each is this binary again, by exec: a forked copy of a process hangs in PoCL and Mesa.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs, io};
 
 use super::process::Process;
 use super::stop::Stop;
+use super::transcript::Transcript;
 use crate::device::quirks::HIDDEN_VARIABLES;
-use crate::protocol::WORKER_ARGUMENT;
+use crate::protocol::{Guards, WORKER_ARGUMENT};
 
 /// Variables that a worker gets on top of clcheck's own.
 pub type Environment = BTreeMap<String, String>;
@@ -16,17 +18,59 @@ pub type Environment = BTreeMap<String, String>;
 #[derive(Clone, Default)]
 pub struct Launcher {
     pub environment: Environment,
+    pub watch: Watch,
     pub stop: Stop,
 }
 
+/// How the user wants to look at the workers.
+#[derive(Clone, Default)]
+pub struct Watch {
+    /// The command that each worker is put behind.
+    pub wrapper: Vec<String>,
+    pub shows_output: bool,
+    /// Where each case's output is kept.
+    pub output_folder: Option<PathBuf>,
+}
+
+impl Watch {
+    /// Guards give way only to valgrind's memory checker, and only if its findings will be seen.
+    pub fn guards(&self) -> Guards {
+        let is_valgrind = self.wrapper.first().is_some_and(|it| Path::new(it).ends_with("valgrind"));
+        let hides_findings = |word: &String| {
+            ["--log-", "--xml", "--tool="].iter().any(|it| word.starts_with(it)) && word != "--tool=memcheck"
+        };
+        if is_valgrind && !self.wrapper.iter().any(hides_findings) {
+            Guards::LeftToChecker
+        } else {
+            Guards::Placed
+        }
+    }
+
+    pub(super) fn transcript(&self) -> io::Result<Transcript> {
+        let spool = |folder| fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        Ok(Transcript::new(self.shows_output, self.output_folder.as_ref().map(spool).transpose()?))
+    }
+}
+
 impl Launcher {
-    pub(super) fn spawn(&self) -> io::Result<Process> {
+    /// This binary with the workers' variables, behind `wrapper` if that is not empty.
+    pub fn command(&self, wrapper: &[String]) -> io::Result<Command> {
         // The link still leads to this very binary after a rebuild has replaced it.
-        let mut command = Command::new("/proc/self/exe");
-        command.arg0("clcheck").arg(WORKER_ARGUMENT).envs(&self.environment);
+        let mut command = Command::new(wrapper.first().map_or("/proc/self/exe", String::as_str));
+        match wrapper {
+            [] => command.arg0("clcheck"),
+            [_, arguments @ ..] => command.args(arguments).arg(env::current_exe()?),
+        };
+        command.envs(&self.environment);
         for name in HIDDEN_VARIABLES {
             command.env_remove(name);
         }
-        Process::spawn(command, self.stop.clone())
+        Ok(command)
+    }
+
+    pub(super) fn spawn(&self) -> io::Result<Process> {
+        let mut command = self.command(&self.watch.wrapper)?;
+        command.arg(WORKER_ARGUMENT);
+        Process::spawn(command, self.watch.transcript()?, self.stop.clone())
     }
 }

@@ -1,13 +1,19 @@
 //! Worker processes on this machine: their start, their output, their deadlines and their end.
 //! Nothing here loads a driver or judges a result.
 
+mod backtrace;
 mod capture;
+mod child;
+mod debugger;
 mod launcher;
 mod process;
 mod spares;
 mod stop;
+mod transcript;
 
-pub use launcher::{Environment, Launcher};
+pub use debugger::{Debugger, DebuggerError};
+pub use launcher::{Environment, Launcher, Watch};
 pub use process::{NoReply, Process};
 pub use spares::{Discovery, DiscoveryError, SpareWorkers};
 pub use stop::Stop;
+pub use transcript::TranscriptPart;

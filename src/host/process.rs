@@ -1,33 +1,31 @@
 //! One worker as an operating-system process: its socket, its output, its deadline and its end.
 //! No call here waits without a deadline, or after the run has been told to stop.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, PipeReader, Read, Write};
+use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use super::backtrace;
 use super::capture::{Capture, Captured};
+use super::child::{EXIT_GRACE, GroupLeader};
 use super::stop::Stop;
+use super::transcript::Transcript;
 use crate::device::Phase;
 use crate::outcome::{Loss, Output};
-use crate::protocol::{Reply, Request, Window, frame};
+use crate::protocol::{Reply, Request, SharedFiles, Window, frame};
 
 /// How often a waiting thread looks at the stop flag.
 const TICK: Duration = Duration::from_millis(50);
 /// A longer gap between two ticks means that the run was suspended, which is not the driver's time.
 const SUSPENSION: Duration = Duration::from_millis(500);
-/// How long a dying worker is waited for. One stuck inside a kernel driver is then left behind.
-const EXIT_GRACE: Duration = Duration::from_secs(5);
+/// How long a hung worker gets to leave its backtrace.
+const TRACE_GRACE: Duration = Duration::from_millis(1500);
 
 /// Why there will be no reply. The worker is gone either way.
 pub enum NoReply {
@@ -36,10 +34,12 @@ pub enum NoReply {
 }
 
 pub struct Process {
-    child: Child,
-    is_killed: bool,
+    /// `None` for a worker that a debugger has started.
+    child: Option<GroupLeader>,
     socket: UnixStream,
     pub window: Window,
+    trace: File,
+    pub transcript: Transcript,
     received: Vec<u8>,
     scratch: Vec<u8>,
     streams: [Capture; 2],
@@ -53,22 +53,36 @@ pub struct Process {
 
 impl Process {
     /// Starts `command` in a process group of its own, with the socket as its standard input.
-    pub(super) fn spawn(mut command: Command, stop: Stop) -> io::Result<Self> {
-        let (socket, theirs) = UnixStream::pair()?;
-        let window = Window::offer(&socket)?;
+    pub(super) fn spawn(mut command: Command, transcript: Transcript, stop: Stop) -> io::Result<Self> {
+        let ((socket, theirs), stdout, stderr) = (UnixStream::pair()?, io::pipe()?, io::pipe()?);
+        let files = SharedFiles::offer(&socket, &[])?;
+        command.stdin(OwnedFd::from(theirs)).stdout(stdout.1).stderr(stderr.1);
+        Self::new(Some(GroupLeader::spawn(command)?), socket, files, [stdout.0, stderr.0], transcript, stop)
+    }
+
+    /// Takes up a worker that a debugger has started. Its end is the user's doing, and no finding.
+    pub(super) fn adopt(socket: UnixStream, transcript: Transcript, stop: Stop) -> io::Result<Self> {
+        let (stdout, stderr) = (io::pipe()?, io::pipe()?);
+        let files = SharedFiles::offer(&socket, &[stdout.1.as_fd(), stderr.1.as_fd()])?;
+        Self::new(None, socket, files, [stdout.0, stderr.0], transcript, stop)
+    }
+
+    fn new(
+        child: Option<GroupLeader>,
+        socket: UnixStream,
+        files: SharedFiles,
+        [stdout, stderr]: [PipeReader; 2],
+        transcript: Transcript,
+        stop: Stop,
+    ) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
-        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.process_group(0).spawn()?;
-        log::debug!("started worker {}", child.id());
         Ok(Self {
-            streams: [
-                Capture::new(child.stdout.take().map(Into::into))?,
-                Capture::new(child.stderr.take().map(Into::into))?,
-            ],
+            streams: [Capture::new(stdout)?, Capture::new(stderr)?],
             child,
-            is_killed: false,
             socket,
-            window,
+            window: Window::new(files.window),
+            trace: files.trace,
+            transcript,
             received: Vec::new(),
             scratch: vec![0; 64 << 10],
             stop,
@@ -129,41 +143,40 @@ impl Process {
         self.last_look = Instant::now();
     }
 
-    /// What has been written to stdout and stderr since the last call.
-    pub fn take_streams(&mut self) -> [Captured; 2] {
-        self.streams.each_mut().map(|stream| {
-            stream.drain(&mut self.scratch);
-            stream.take()
-        })
-    }
-
+    /// What the worker has left since the last call.
     pub fn take_output(&mut self) -> Output {
-        let [stdout, stderr] = self.take_streams().map(|stream| stream.excerpt());
-        Output { stdout, stderr }
+        self.take_output_and_stdout().0
     }
 
-    /// The program and the libraries that the worker has loaded.
-    pub fn binaries(&self) -> BTreeSet<PathBuf> {
-        let maps = fs::read(format!("/proc/{}/maps", self.child.id())).unwrap_or_default();
-        let code = maps
-            .split(|&byte| byte == b'\n')
-            .filter(|line| line.split(|&byte| byte == b' ').nth(1).is_some_and(|it| it.contains(&b'x')));
-        let paths = code
-            .filter_map(|line| Some(OsStr::from_bytes(&line[line.iter().position(|&byte| byte == b'/')?..])));
-        paths.map(PathBuf::from).filter(|path| path.is_file()).collect()
+    /// The same, with all that was kept of its standard output.
+    pub fn take_output_and_stdout(&mut self) -> (Output, Captured) {
+        self.drain();
+        let [stdout, stderr] = self.streams.each_mut().map(Capture::take);
+        let backtrace = if self.has_ended() { backtrace::read(&self.trace) } else { Vec::new() };
+        (Output { stdout: stdout.excerpt(), stderr: stderr.excerpt(), backtrace }, stdout)
+    }
+
+    /// Adds a build log, after what was printed so far.
+    pub fn add_to_transcript(&mut self, log: &str) {
+        self.drain();
+        self.transcript.add(log.as_bytes());
     }
 
     pub fn resident_bytes(&self) -> Option<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/statm", self.child.id())).ok()?;
-        Some(status.split(' ').nth(1)?.parse::<u64>().ok()? * rustix::param::page_size() as u64)
+        self.child.as_ref()?.resident_bytes()
     }
 
     /// Waits for the end of a worker that was asked to exit.
     pub fn await_exit(&mut self) -> Result<(), NoReply> {
+        if self.child.is_none() {
+            // Its socket closes when it exits.
+            return self.wait_for_socket(PollFlags::IN);
+        }
         while !self.has_ended() {
             self.enforce_deadline()?;
             self.poll(None, Duration::from_millis(2));
         }
+        self.drain();
         match self.kill() {
             Loss::Exited { status: 0 } => Ok(()),
             loss => Err(self.lost(loss)),
@@ -199,6 +212,11 @@ impl Process {
         if !self.stop.is_requested() && self.since.elapsed() <= self.limit {
             return Ok(());
         }
+        if let Some(child) = self.child.as_ref().filter(|_| !self.stop.is_requested()) {
+            // At this, its watchdog takes a backtrace and ends it.
+            let _ = self.socket.shutdown(Shutdown::Write);
+            child.await_end(TRACE_GRACE);
+        }
         self.kill();
         Err(self.lost(Loss::Deadline { milliseconds: self.limit.as_millis() as u64 }))
     }
@@ -213,28 +231,22 @@ impl Process {
         let any_ready = |some: &[PollFd]| some.iter().any(|one| !one.revents().is_empty());
         let (has_output, is_ready) = (any_ready(&watched[..pipe_count]), any_ready(&watched[pipe_count..]));
         if has_output {
-            self.streams.iter_mut().for_each(|stream| stream.drain(&mut self.scratch));
+            self.drain();
         }
         is_ready
     }
 
-    /// Does not reap, so that the process id still names this worker's group.
-    fn has_ended(&self) -> bool {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        self.is_killed || !matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(None))
+    fn drain(&mut self) {
+        self.streams.iter_mut().for_each(|stream| stream.drain(&mut self.scratch, &mut self.transcript));
     }
 
-    fn await_end(&self) -> bool {
-        let start = Instant::now();
-        while !self.has_ended() && start.elapsed() < EXIT_GRACE {
-            thread::sleep(Duration::from_millis(1));
-        }
-        self.has_ended()
+    fn has_ended(&self) -> bool {
+        self.child.as_ref().is_some_and(GroupLeader::has_ended)
     }
 
     /// The socket has closed, so the worker is dead or about to be.
     fn died(&mut self) -> NoReply {
-        if !self.await_end() {
+        if !self.child.as_ref().is_some_and(|child| child.await_end(EXIT_GRACE)) {
             return self.garbled();
         }
         let loss = self.kill();
@@ -242,35 +254,15 @@ impl Process {
     }
 
     fn lost(&self, loss: Loss) -> NoReply {
-        if self.stop.is_requested() {
+        let Some(child) = self.child.as_ref().filter(|_| !self.stop.is_requested()) else {
             return NoReply::Stopped;
-        }
-        log::info!("worker {} {loss} during {}", self.child.id(), self.phase);
+        };
+        log::info!("worker {} {loss} during {}", child.id(), self.phase);
         NoReply::Lost { phase: self.phase, loss }
     }
 
-    /// Kills the worker's whole process group, and says how the worker itself ended.
     fn kill(&mut self) -> Loss {
-        if !self.is_killed {
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            self.await_end();
-            self.is_killed = true;
-        }
-        let status = self.child.try_wait().ok().flatten();
-        match (status.and_then(|status| status.signal()), status.and_then(|status| status.code())) {
-            (Some(number), _) => Loss::Signal {
-                number,
-                name: signal_hook::low_level::signal_name(number).unwrap_or("a signal").to_owned(),
-            },
-            (None, Some(status)) => Loss::Exited { status },
-            (None, None) => Loss::Garbled,
-        }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
+        self.child.as_mut().map_or(Loss::Garbled, GroupLeader::kill)
     }
 }
 

@@ -44,7 +44,11 @@ pub struct SpareWorkers {
 impl SpareWorkers {
     pub fn start(launcher: Launcher, count: usize) -> io::Result<Self> {
         let processes = (0..count).map(|_| launcher.spawn()).collect::<io::Result<_>>()?;
-        Ok(Self { launcher, processes: Mutex::new(processes), since: Instant::now() })
+        Ok(Self::starting_with(launcher, processes))
+    }
+
+    pub(super) fn starting_with(launcher: Launcher, processes: Vec<Process>) -> Self {
+        Self { launcher, processes: Mutex::new(processes), since: Instant::now() }
     }
 
     /// A process that no case has run in, and when it was started.
@@ -76,13 +80,13 @@ impl SpareWorkers {
         }
     }
 
-    fn try_to_discover(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
+    pub fn try_to_discover(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
         let mut process = self.take()?.0;
         let no_reply =
             match process.request(&Request::Discover, Phase::Discovery, limit).and_then(|()| process.reply())
             {
-                Ok(Reply::Discovered(found)) => {
-                    let (output, binaries) = (process.take_output(), process.binaries());
+                Ok(Reply::Discovered(found, binaries)) => {
+                    let output = process.take_output();
                     self.processes().push(process);
                     return found
                         .map(|inventory| Discovery { inventory, output, binaries, crash: None })

@@ -73,6 +73,8 @@ pub enum Finding {
     },
     /// A checking driver complained. Its words are in the case's output.
     DriverComplaint,
+    /// valgrind saw a read or a write of memory that is not the program's. Its words are in the case's output.
+    InvalidAccess,
     /// A simulator could not carry the kernel out. Its words are in the case's output.
     SimulatorFailed,
     /// One attempt went wrong, and a later one did not.
@@ -199,6 +201,7 @@ impl Finding {
             Self::Mismatch(_)
             | Self::Overrun { .. }
             | Self::DriverComplaint
+            | Self::InvalidAccess
             | Self::SimulatorFailed
             | Self::RefusedForAnotherReason { .. }
             | Self::NotJudged { .. }

@@ -36,8 +36,12 @@ impl RunHeader {
     /// Raised only by a change that older releases would misread.
     pub const FORMAT: u32 = 1;
 
-    /// Release 0.1 named no suites. Only its built-ins had their id for a path.
-    pub(super) fn name_suites(&mut self) {
+    /// Release 0.1 named no suites: only its built-ins had their id for a path. Nor did its commands
+    /// name a device that was the default.
+    pub(super) fn migrate(&mut self) {
+        for target in self.targets.iter_mut().filter(|it| !it.rerun.iter().any(|word| word == "--device")) {
+            target.rerun.extend(["--device".to_owned(), target.device.name.clone()]);
+        }
         let files = self.files.iter_mut().chain(self.target_files.iter_mut().flatten());
         for file in files.filter(|file| file.path == file.id.as_str() && file.path.starts_with("builtins/")) {
             file.suite.get_or_insert_with(|| ShortName::from_words("builtins"));

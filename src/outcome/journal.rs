@@ -207,7 +207,7 @@ pub fn read(path: &Path) -> Result<(Option<Stored>, u64), JournalError> {
         }
         match (&mut stored, entry) {
             (None, Entry::Run(mut header)) => {
-                header.name_suites();
+                header.migrate();
                 stored = Some(Stored { header, entries: Vec::new() });
             }
             (Some(stored), entry) if entry.fits(&stored.header) => stored.entries.push(entry),

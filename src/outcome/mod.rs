@@ -1,6 +1,7 @@
 //! What happened to each case, and the run record that every report is made from.
 //! The serialised form of these types is a promise to users; `docs/record.md` describes it.
 
+mod cause;
 mod columns;
 mod environment;
 mod excerpt;
@@ -10,13 +11,16 @@ mod journal;
 mod lists;
 mod merge;
 mod name;
+mod output;
 mod quotation;
 mod record;
 mod result;
 mod resume;
 mod sameness;
 mod signature;
+mod symptom;
 
+pub use cause::{Cause, CauseScope};
 pub use environment::shown_environment;
 pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
@@ -25,8 +29,9 @@ pub use journal::{Entry, Journal, JournalError, Start};
 pub use lists::{Baseline, Lists, Prediction, Row, RowStatus};
 pub use merge::{LoadedRecord, MergeError, merge};
 pub use name::ShortName;
+pub use output::{BuildOutput, Output, StackFrame};
 pub use quotation::Quotation;
 pub use record::{Ending, Incident, Record};
-pub use result::{Attempt, CaseResult, Output};
+pub use result::{Attempt, CaseResult};
 pub use resume::{ResumeError, Resumption, resume};
 pub use signature::{FailureSignature, Precision};

@@ -1,8 +1,10 @@
 //! One case's result: its last attempt, and any before it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Excerpt, Finding, Outcome, TargetId};
+use super::{BuildOutput, Excerpt, Finding, Outcome, Output, TargetId};
 use crate::compare::Accuracy;
 use crate::plan::{CaseName, FileId, Line, SkipReason};
 
@@ -12,6 +14,9 @@ pub struct CaseResult {
     pub file: FileId,
     pub case: CaseName,
     pub line: Line,
+    /// For a case that went wrong, the bytes of its source and data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<u64>,
     /// The attempt that counts.
     #[serde(flatten)]
     pub attempt: Attempt,
@@ -34,18 +39,12 @@ pub struct Attempt {
     pub accuracy: Option<Accuracy>,
     #[serde(flatten)]
     pub output: Output,
+    /// For a case that went wrong, what came of building its programs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub builds: Vec<Arc<BuildOutput>>,
     /// The lines that explain what went wrong. Only the attempt that counts has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<Excerpt>,
-}
-
-/// What a driver printed, capped. It may hold any character, so reports must make it safe.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Output {
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub stdout: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub stderr: String,
 }
 
 impl Default for Attempt {
@@ -58,6 +57,7 @@ impl Default for Attempt {
             inputs: None,
             accuracy: None,
             output: Output::default(),
+            builds: Vec::new(),
             source: Vec::new(),
         }
     }
@@ -115,7 +115,15 @@ impl Attempt {
 impl CaseResult {
     /// A case with one attempt.
     pub fn new(target: TargetId, file: &FileId, case: &CaseName, line: Line, attempt: Attempt) -> Self {
-        Self { target, file: file.clone(), case: case.clone(), line, attempt, other_attempts: Vec::new() }
+        Self {
+            target,
+            file: file.clone(),
+            case: case.clone(),
+            line,
+            size: None,
+            attempt,
+            other_attempts: Vec::new(),
+        }
     }
 
     pub fn id(&self) -> String {

@@ -3,15 +3,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Attempt, CaseResult, Finding, Loss, Outcome};
-use crate::compare::{Fault, Fingerprint};
-use crate::device::Phase;
+use super::symptom::Symptom;
+use super::{Attempt, CaseResult};
 
 /// Up to four parts between slashes, each finer than the last: the kind of failure, and digests of its
 /// *cause* (without names and numbers), its *extent* (all that is wrong) and the wrong *values*.
@@ -39,8 +36,8 @@ impl FailureSignature {
 
     /// Of all that went wrong in an attempt.
     pub fn of(attempt: &Attempt) -> Option<Self> {
-        let kind = Traits::of(attempt.decisive()?, attempt)?.kind;
-        let all: Vec<Traits> = attempt.findings.iter().filter_map(|it| Traits::of(it, attempt)).collect();
+        let kind = Symptom::of(attempt.decisive()?, attempt)?.kind;
+        let all: Vec<Symptom> = attempt.findings.iter().filter_map(|it| Symptom::of(it, attempt)).collect();
         let causes: BTreeSet<String> = all.iter().map(|it| format!("{} {}", it.kind, it.cause)).collect();
         let parts: [Option<Vec<&str>>; 3] = [
             Some(causes.iter().map(String::as_str).collect()),
@@ -81,119 +78,11 @@ impl fmt::Display for FailureSignature {
     }
 }
 
-/// One finding's share of a signature. A part is missing where an old record does not tell it.
-struct Traits {
-    kind: &'static str,
-    cause: String,
-    extent: Option<String>,
-    values: Option<String>,
-}
-
-impl Traits {
-    fn of(finding: &Finding, attempt: &Attempt) -> Option<Self> {
-        let plain = |kind, cause: &str, extent: &str| Self {
-            kind,
-            cause: cause.to_owned(),
-            extent: Some(extent.to_owned()),
-            values: Some(String::new()),
-        };
-        let wrong = |kind, cause: &str, subject: &str, fingerprint: Option<Fingerprint>| Self {
-            extent: fingerprint.map(|it| format!("{subject} {}", it.places)),
-            values: fingerprint.map(|it| it.values.to_string()),
-            ..plain(kind, cause, "")
-        };
-        let from_lines = |kind, code: i32, lines: &[String]| {
-            let cause = lines.first().map_or(String::new(), |line| without_names(line));
-            let distinct: BTreeSet<&str> = lines.iter().map(String::as_str).collect();
-            plain(kind, &format!("{code} {cause}"), &Vec::from_iter(distinct).join("\n"))
-        };
-        Some(match finding {
-            Finding::Mismatch(mismatch) => match &mismatch.fault {
-                Fault::Values(it) if it.unwritten_elements == it.elements => {
-                    wrong("value", "unwritten", &mismatch.subject, it.fingerprint)
-                }
-                Fault::Values(it) => wrong("value", "wrong", &mismatch.subject, it.fingerprint),
-                Fault::Matched => plain("value", "matched", &mismatch.subject),
-                Fault::Measure { name, value, .. } => {
-                    Self { values: Some(value.clone()), ..plain("value", name, &mismatch.subject) }
-                }
-            },
-            Finding::WrongResults(it) => wrong("result", "", &it.sweep.to_string(), it.fingerprint),
-            Finding::Printed(it) => {
-                let mut lines: Vec<&str> = attempt.output.stdout.lines().collect();
-                lines.sort_unstable();
-                Self {
-                    values: Some(lines.join("\n")),
-                    ..plain("printed", "", it.expected.as_deref().unwrap_or_default())
-                }
-            }
-            Finding::Overrun { subject, bytes, .. } => plain("overrun", "", &format!("{subject} {bytes}")),
-            Finding::DriverComplaint => {
-                let headings =
-                    attempt.output.stderr.lines().filter(|line| line.starts_with(char::is_alphabetic));
-                let headings: BTreeSet<String> = headings.map(without_numbers).collect();
-                from_lines("complaint", 0, &Vec::from_iter(headings))
-            }
-            Finding::SimulatorFailed => plain("simulator", "", ""),
-            Finding::BuildFailed { error, log } => from_lines("build", error.code, &errors_in(log)),
-            Finding::RefusedForAnotherReason { reason, .. } => plain("refusal", &format!("{reason:?}"), ""),
-            Finding::BuiltUnexpectedly => plain("built", "", ""),
-            Finding::LogMismatch { pattern, .. } => plain("log", "", pattern),
-            Finding::Api(it) => plain("api", &format!("{} {}", it.error.call, it.error.code), &it.subject),
-            Finding::Binding { problem, .. } => plain("binding", &without_names(problem), problem),
-            Finding::Lost { phase, loss } => {
-                // A damaged heap may show at any later moment, so only the build is told from the rest.
-                let stage = if *phase == Phase::Build { "build" } else { "run" };
-                let how = if let Loss::Signal { name, .. } = loss { name } else { "" };
-                let kind = if loss.outcome() == Outcome::Timeout { "hang" } else { "crash" };
-                let assertion =
-                    attempt.output.stderr.lines().find(|line| line.contains("ssertion")).map(without_places);
-                plain(kind, &format!("{stage} {how}"), &assertion.unwrap_or_default())
-            }
-            Finding::TookMachineDown { .. } => plain("crash", "machine", ""),
-            Finding::Unknown(_) => plain("unknown", "", ""),
-            Finding::Note { .. }
-            | Finding::Skipped { .. }
-            | Finding::Caution { .. }
-            | Finding::Flaky
-            | Finding::NoWorker { .. }
-            | Finding::NotJudged { .. }
-            | Finding::Invalid { .. } => return None,
-        })
-    }
-}
-
-fn regex(text: &str) -> Regex {
-    Regex::new(text).expect("it is a valid expression")
-}
-
-/// The lines of a build log that tell of an error. The others may name the machine or a temporary file.
-fn errors_in(log: &str) -> Vec<String> {
-    static ERROR: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"(?i)\berror\b ?[:#]|cannot find|undefined|unresolved"));
-    log.lines().filter(|line| ERROR.is_match(line)).map(without_places).collect()
-}
-
-/// Without the paths and line numbers that follow from where a test lies and how it is laid out.
-fn without_places(line: &str) -> String {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:.*?:\d+(?::\d+)?:)|\S*/\S*"));
-    without_numbers(PLACE.replace_all(line, "").trim())
-}
-
-fn without_numbers(line: &str) -> String {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| regex(r"\b(?:0x[[:xdigit:]]+|\d+)\b"));
-    NUMBER.replace_all(line, "N").into_owned()
-}
-
-fn without_names(line: &str) -> String {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| regex(r#"'[^']*'|"[^"]*"|`[^`']*[`']"#));
-    QUOTED.replace_all(line, "NAME").into_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::device::ApiError;
+    use crate::outcome::Finding;
 
     fn of_log(log: &str) -> FailureSignature {
         let error = ApiError { call: "clBuildProgram".into(), code: -11, name: String::new() };

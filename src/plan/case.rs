@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Expectation, ExpectationId, Grid, Printed, Procedure, Program, ProgramId,
+    Argument, CaseName, Expectation, ExpectationId, Grid, Object, Printed, Procedure, Program, ProgramId,
     Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
@@ -54,7 +54,9 @@ pub struct Case {
 /// What a case does once its programs are built. Match it exhaustively, so that a new kind cannot pass unrun.
 #[derive(Clone, Debug)]
 pub enum Body {
-    /// Nothing more: the build is the test.
+    /// The driver must list the device. It gets no context.
+    Discover,
+    /// Nothing more: the context and the build are the test.
     Build,
     Steps(Steps),
     /// The case has one program, of plain source with no name in common with the file's other programs.
@@ -77,7 +79,7 @@ impl Case {
     pub fn steps(&self) -> Option<&Steps> {
         match &self.body {
             Body::Steps(steps) => Some(steps),
-            Body::Build | Body::Sweeps(_) => None,
+            Body::Discover | Body::Build | Body::Sweeps(_) => None,
         }
     }
 }
@@ -98,6 +100,16 @@ impl Plan {
         &self.programs[id.0]
     }
 
+    /// The bytes of source and data that a case takes, by which the simplest of several is chosen.
+    pub fn size_of(&self, case: &Case) -> u64 {
+        let sources = case.programs.iter().flat_map(|&id| self.program(id).recipe.code.sources());
+        let objects = case.steps().into_iter().flat_map(|steps| &steps.procedure.objects);
+        sources
+            .map(|it| it.text.len() as u64)
+            .chain(objects.map(Object::byte_size))
+            .fold(0, u64::saturating_add)
+    }
+
     /// The lowest version of OpenCL C under which `case` can run.
     pub fn lowest_language(&self, case: &Case) -> Version {
         case.programs.iter().map(|&id| self.program(id).language.lowest()).max().unwrap_or(Version::V1_0)
@@ -113,7 +125,7 @@ impl Plan {
         }
         match &case.body {
             Body::Steps(steps) => steps.procedure.admit(device),
-            Body::Build | Body::Sweeps(_) => Ok(()),
+            Body::Discover | Body::Build | Body::Sweeps(_) => Ok(()),
         }
     }
 }

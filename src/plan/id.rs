@@ -48,6 +48,21 @@ impl CaseName {
         Self::new("(invalid)")
     }
 
+    /// What Piglit's tester calls it. That has `(null)` for a case without a name.
+    pub fn as_subtest(&self) -> Cow<'_, str> {
+        match self.as_str() {
+            "#1" => "(null)".into(),
+            unnamed if unnamed.starts_with('#') => format!("(null) {unnamed}").into(),
+            name => name.into(),
+        }
+    }
+
+    /// Its whole name below the file's name in Piglit: as deqp-runner, Piglit and the tester spell it.
+    pub fn piglit_names(&self, file: &str) -> [String; 3] {
+        let name = format!("{file}@{}", self.as_subtest());
+        [name.replace(',', "-"), name.to_lowercase(), name]
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -1,5 +1,7 @@
 //! Bounds on what a test may ask for. They are checked before anything is allocated.
 
+use std::time::Duration;
+
 /// A test file, or a file that a test names.
 pub const FILE_BYTES: u64 = 64 << 20;
 /// One buffer or image. A smaller one that the device cannot hold is a skip.
@@ -26,6 +28,8 @@ pub const FILE_PATTERNS_BYTES: u64 = 16 << 20;
 pub const GUARD_BYTES: usize = 4 << 10;
 /// What is kept of each of a driver's output streams for one case, and of a build log.
 pub const CAPTURED_BYTES: usize = 64 << 10;
+/// The longest deadline, which stands for none.
+pub const NO_DEADLINE: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// A byte count in the largest binary unit that divides it. It is never rounded, since limits and
 /// overruns are stated to the byte.

@@ -50,6 +50,8 @@ pub enum Storage {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Step {
     Launch(Arc<Launch>),
+    /// Makes the object a buffer on the device, as a launch would.
+    Upload(ObjectId),
     /// Both objects have the same byte size.
     Copy {
         from: ObjectId,
@@ -153,7 +155,7 @@ impl Procedure {
             match step {
                 Step::Check { .. } => 1,
                 Step::Repeat { times, steps } => times * steps.iter().map(count).sum::<u64>(),
-                Step::Launch(_) | Step::Copy { .. } => 0,
+                Step::Launch(_) | Step::Upload(_) | Step::Copy { .. } => 0,
             }
         }
         self.steps.iter().map(count).sum()
@@ -165,7 +167,7 @@ impl Procedure {
             match step {
                 Step::Launch(launch) => vec![launch],
                 Step::Repeat { steps, .. } => steps.iter().flat_map(collect).collect(),
-                Step::Check { .. } | Step::Copy { .. } => Vec::new(),
+                Step::Check { .. } | Step::Upload(_) | Step::Copy { .. } => Vec::new(),
             }
         }
         self.steps.iter().flat_map(collect).collect()

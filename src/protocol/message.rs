@@ -1,6 +1,7 @@
 //! The messages. A worker serves one request at a time, and ends each with one closing reply.
 
-use std::collections::TryReserveError;
+use std::collections::{BTreeSet, TryReserveError};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,15 @@ use crate::plan::{
 
 /// The first argument that makes this binary a worker. Its socket is its standard input.
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
+/// The same for a worker under a debugger. The path of a socket to connect to follows it.
+pub const DEBUGGEE_ARGUMENT: &str = "--internal-debuggee";
+
+/// Whether buffers get a tail that shows a write past their end. It would hide reads from a memory checker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Guards {
+    Placed,
+    LeftToChecker,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -20,7 +30,7 @@ pub enum Request {
         program: ProgramId,
         recipe: Recipe,
     },
-    Run(Procedure),
+    Run(Procedure, Guards),
     /// The batch lies in the window, from `start`.
     Sweep {
         program: ProgramId,
@@ -44,7 +54,8 @@ pub enum Reply {
     Chunk(#[serde(with = "serde_bytes")] Vec<u8>),
     /// The chunks since the last check are this expectation's objects, one after the other.
     Check(ExpectationId),
-    Discovered(Result<Inventory, NoDriver>),
+    /// With the program and the libraries that the worker then had.
+    Discovered(Result<Inventory, NoDriver>, BTreeSet<PathBuf>),
     Opened(Result<(), NoDriver>),
     Built(BuildReport),
     Ran(RunReport),

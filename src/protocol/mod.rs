@@ -2,8 +2,14 @@
 //! stderr carry none of it, so nothing that a kernel prints can be taken for a message.
 
 pub mod frame;
+mod handover;
 mod message;
+pub mod trace;
 mod window;
 
-pub use message::{BuildReport, Overrun, Reply, Request, RequestError, RunReport, WORKER_ARGUMENT};
+pub use handover::SharedFiles;
+pub use message::{
+    BuildReport, DEBUGGEE_ARGUMENT, Guards, Overrun, Reply, Request, RequestError, RunReport, WORKER_ARGUMENT,
+};
+pub use trace::{Mapping, RawTrace};
 pub use window::Window;

@@ -3,17 +3,9 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io::{self, IoSlice, IoSliceMut};
-use std::mem::MaybeUninit;
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
+use std::io;
 
 use memmap2::MmapMut;
-use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
-};
 
 pub struct Window {
     file: File,
@@ -21,27 +13,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// Makes a window, and sends it as the first thing on `socket`.
-    pub fn offer(socket: &UnixStream) -> io::Result<Self> {
-        let file = memfd_create("clcheck-batches", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
-        // A worker that cut the file short would make the supervisor's reads fault.
-        fcntl_add_seals(&file, SealFlags::SHRINK)?;
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let (mut control, files) = (SendAncillaryBuffer::new(&mut space), [file.as_fd()]);
-        control.push(SendAncillaryMessage::ScmRights(&files));
-        sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
-        Ok(Self { file: file.into(), map: None })
-    }
-
-    pub fn accept(socket: &UnixStream) -> io::Result<Self> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let mut control = RecvAncillaryBuffer::new(&mut space);
-        recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::CMSG_CLOEXEC)?;
-        let file = control.drain().find_map(|message| match message {
-            RecvAncillaryMessage::ScmRights(mut files) => files.next(),
-            _ => None,
-        });
-        Ok(Self { file: file.ok_or(io::ErrorKind::InvalidData)?.into(), map: None })
+    /// `file` is sealed against shrinking.
+    pub fn new(file: File) -> Self {
+        Self { file, map: None }
     }
 
     /// The bytes in `range`, which the window grows to hold.

@@ -100,7 +100,9 @@ impl Console {
         }
         let previous = self.previous.replace((result.target, case.verdict));
         let is_same_fix = matches!(case.verdict, Verdict::Fixed(_)) && previous == self.previous;
-        if is_same_fix || !verdict::needs_attention(case) {
+        // Whoever runs one file wants to know about it, even what is known.
+        let is_asked_about = record.header.files.len() == 1 && matches!(case.verdict, Verdict::Known(_));
+        if is_same_fix || !(is_asked_about || verdict::needs_attention(case)) {
             return Ok(());
         }
         let explained = self.explained.entry((result.target, file.id.clone())).or_default();

@@ -1,7 +1,11 @@
 //! The text that `clcheck diff` prints.
 
+use std::collections::HashMap;
+
+use super::causes::Causes;
+use super::device_changes::device_changes;
 use super::explain::{explain_incident, headline};
-use super::summary::{not_run, plural, seconds};
+use super::summary::{capped, not_run, plural, seconds};
 use super::sweep::ulp;
 use crate::baseline::{CaseChange, Change, Diff};
 use crate::outcome::{CaseResult, Outcome, Record, Target};
@@ -27,12 +31,29 @@ pub fn describe_diff(diff: &Diff, old: &Record, new: &Record) -> String {
         let targets = record.header.targets.iter();
         lines.extend(targets.map(|target| format!("{label}  {}{}", target.device, on(target))));
     }
+    let files: HashMap<_, _> = new.header.files.iter().map(|file| (&file.id, file)).collect();
+    let worse =
+        diff.changes.iter().filter(|case| matches!(case.change, Change::Regression | Change::NewFailure));
+    let causes = Causes::of(new, worse.filter_map(|case| Some((*files.get(&case.new?.file)?, case.new?))));
+    if !causes.0.is_empty() {
+        lines.push(format!("\nCauses ({})", causes.0.len()));
+        lines.extend(capped(causes.table(new)));
+    }
+    for (before, after) in &diff.pairs {
+        let changes = device_changes(&before.device, &after.device);
+        lines.extend((!changes.is_empty()).then(|| format!("\nChanges in the device{}", on(after))));
+        lines.extend(changes.iter().map(|change| format!("  {change}")));
+    }
+    let numbers = causes.numbers();
     for group in diff.changes.chunk_by(|a, b| a.change == b.change) {
         lines.push(format!("\n{} ({})", title(group[0].change), group.len()));
         for CaseChange { target, id, old, new, .. } in group {
             let word = |result: &Option<&CaseResult>| result.map_or("none", |it| it.outcome().word());
-            lines.push(format!("{:>7} -> {:<7}  {id}{}", word(old), word(new), on(target)));
-            let explained = new.filter(|result| result.outcome() != Outcome::Pass);
+            let cause = new.and_then(|result| numbers.get(&(result.target, id.clone())));
+            let shared = cause.filter(|&&number| causes.0[number - 1].cases.len() > 1);
+            let number = shared.map_or(String::new(), |number| format!("  (cause {number})"));
+            lines.push(format!("{:>7} -> {:<7}  {id}{}{number}", word(old), word(new), on(target)));
+            let explained = new.filter(|result| result.outcome() != Outcome::Pass && shared.is_none());
             lines.extend(explained.map(|result| format!("{:22}{}", "", headline(&result.attempt))));
         }
     }

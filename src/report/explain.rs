@@ -2,22 +2,41 @@
 
 use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
-use crate::outcome::{ApiFailure, Attempt, CaseResult, FileEntry, Finding, Incident, Output, Target};
+use crate::device::Phase;
+use crate::outcome::{ApiFailure, Attempt, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target};
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, printable};
 
 const MOST_FINDINGS: usize = 10;
+pub(super) const MOST_FRAMES: usize = 12;
 pub(super) const MOST_OUTPUT_LINES: usize = 20;
 /// What the last line of an explanation starts with.
 pub(super) const RERUN: &str = "rerun: ";
 
 /// One line on what decided the outcome.
 pub fn headline(attempt: &Attempt) -> String {
-    let text = attempt.decisive().map_or(attempt.outcome.to_string(), summarise);
+    let words = |finding: &Finding| match (finding, finding.drivers_words(attempt).map(shortened)) {
+        (Finding::BuildFailed { .. }, Some(words)) => format!("the build failed: {words}"),
+        (_, Some(words)) => format!("{}: {words}", summarise(finding)),
+        (_, None) => summarise(finding),
+    };
+    let text = attempt.decisive().map_or(attempt.outcome.to_string(), words);
     printable(&text).replace(['\n', '\t'], " ")
 }
 
-fn summarise(finding: &Finding) -> String {
+/// glibc puts a function's whole signature before its assertion.
+fn shortened(words: String) -> String {
+    let start = words.find(": Assertion").map_or(0, |at| at + 2);
+    console::truncate_str(&words[start..], 300, "...").into_owned()
+}
+
+fn loss_during(loss: &Loss, phase: Phase, option: &str) -> String {
+    let advice =
+        if let Loss::Deadline { .. } = loss { format!(" (the limit of {option})") } else { String::new() };
+    format!("{loss} during {phase}{advice}")
+}
+
+pub(super) fn summarise(finding: &Finding) -> String {
     match finding {
         Finding::Note { text } => format!("note: {text}"),
         Finding::Skipped { reason } => reason.to_string(),
@@ -26,6 +45,7 @@ fn summarise(finding: &Finding) -> String {
         }
         Finding::Caution { text, .. } => text.clone(),
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
+        Finding::InvalidAccess => "valgrind found a fault".to_owned(),
         Finding::SimulatorFailed => {
             "the simulator itself failed, which says nothing against the kernel".to_owned()
         }
@@ -43,7 +63,14 @@ fn summarise(finding: &Finding) -> String {
         Finding::Api(ApiFailure { error, subject, .. }) => format!("{subject}: {error}"),
         Finding::Binding { problem, .. } => problem.clone(),
         Finding::NoWorker { cause } => format!("no worker could open the device: {cause}"),
-        Finding::Lost { phase, loss } => format!("the worker {loss} during {phase}"),
+        Finding::Lost { phase, loss } => {
+            let option = match phase {
+                Phase::Discovery | Phase::Context | Phase::Exit => "--start-timeout",
+                Phase::Build => "--build-timeout",
+                _ => "--timeout",
+            };
+            format!("the worker {}", loss_during(loss, *phase, option))
+        }
         Finding::TookMachineDown { running: 1 } => {
             "the machine or the run went down while this was running".to_owned()
         }
@@ -144,7 +171,7 @@ fn describe_difference(difference: &Difference) -> Vec<String> {
     lines
 }
 
-/// The last lines of what a driver printed, each behind a bar.
+/// The last lines of what a driver printed, and the first of its backtrace, each behind a bar.
 pub fn describe_output(output: &Output) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, text) in [("stdout", &output.stdout), ("stderr", &output.stderr)] {
@@ -155,7 +182,23 @@ pub fn describe_output(output: &Output) -> Vec<String> {
             lines.extend(quoted(text.lines().skip(skipped)).into_iter().map(|line| format!("  {line}")));
         }
     }
+    let frames = numbered_frames(output);
+    lines.extend((!frames.is_empty()).then(|| "the driver was at:".to_owned()));
+    lines.extend(frames.iter().take(MOST_FRAMES).map(|frame| format!("  | {}", printable(frame))));
     lines
+}
+
+/// It leaves out the C library's frames on top, but for the one that the driver called.
+pub(super) fn numbered_frames(output: &Output) -> Vec<String> {
+    let first =
+        output.backtrace.iter().position(|frame| !frame.is_in_runtime()).unwrap_or(0).saturating_sub(1);
+    output
+        .backtrace
+        .iter()
+        .enumerate()
+        .skip(first)
+        .map(|(number, frame)| format!("#{number} {frame}"))
+        .collect()
 }
 
 /// All there is to say about a case that did not simply pass.
@@ -176,6 +219,17 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
         lines.push(format!("... and {} more findings", attempt.findings.len() - MOST_FINDINGS));
     }
     lines.extend(describe_output(&attempt.output));
+    let may_leave_trace =
+        |it: &Finding| matches!(it, Finding::Lost { loss: Loss::Signal { .. } | Loss::Deadline { .. }, .. });
+    if attempt.output.backtrace.is_empty() && attempt.findings.iter().any(may_leave_trace) {
+        lines.push("note: the worker left no backtrace; `clcheck debug` may get one".to_owned());
+    }
+    if attempt.builds.iter().any(|build| build.printed != Output::default()) {
+        lines.push(
+            "note: the driver printed during the build; the record has that, and --show-output shows it"
+                .to_owned(),
+        );
+    }
     if attempt.piglit_would_pass() {
         lines.push(
             "note: Piglit's looser comparison would pass this case, and so does --compare piglit".to_owned(),
@@ -200,7 +254,8 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
 pub fn explain_incident(incident: &Incident) -> String {
     let after =
         incident.file.as_ref().map_or(String::new(), |file| format!(", after its last verdict in {file}"));
-    let headline = format!("a worker {} during {}{after}", incident.loss, incident.phase);
+    let headline =
+        format!("a worker {}{after}", loss_during(&incident.loss, incident.phase, "--start-timeout"));
     printable(&[vec![headline], describe_output(&incident.output)].concat().join("\n")).into_owned()
 }
 

@@ -1,12 +1,14 @@
 //! JUnit XML through junit-report, which passes `]]>` and control characters through as they are.
 //! So every string goes through [`attribute`] or [`body`] first.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
+use super::causes::Causes;
 use super::explain::{details, explain_incident, headline};
-use super::summary::not_run;
+use super::summary::{not_run, plural};
 use super::sweep::describe_accuracy;
 use super::verdict;
 use crate::baseline::{Assessment, Judged, Verdict};
@@ -46,10 +48,35 @@ fn test_case(class: &str, name: &str, result: TestResult) -> TestCase {
     }
 }
 
+/// What leads the message of each case that has a cause, and what ends its text.
+struct CauseWords {
+    numbers: HashMap<(TargetId, String), usize>,
+    words: Vec<(String, String)>,
+}
+
+impl CauseWords {
+    fn of(assessment: &Assessment) -> Self {
+        let causes = Causes::unexpected(assessment);
+        let words = (1..).zip(&causes.0).map(|(number, group)| {
+            let lead = format!("cause {number} ({}): ", plural(group.cases.len(), "case"));
+            let (simplest, rerun) = (group.simplest().id(), group.rerun(assessment.record));
+            let end = format!("\n{lead}{}\n  the simplest is {simplest}\n  {rerun}", group.title);
+            (lead, if group.cases.len() > 1 { end } else { String::new() })
+        });
+        Self { words: words.collect(), numbers: causes.numbers() }
+    }
+
+    fn for_case(&self, case: &Judged) -> (&str, &str) {
+        let number = self.numbers.get(&(case.result.target, case.result.id()));
+        number.map(|number| &self.words[number - 1]).map_or(("", ""), |(lead, end)| (lead, end))
+    }
+}
+
 pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
     let record = assessment.record;
+    let causes = &CauseWords::of(assessment);
     let suites_of =
-        |target| assessment.files(target).map(move |(file, it)| file_suite(record, target, file, it));
+        |target| assessment.files(target).map(move |(file, it)| file_suite(record, target, file, it, causes));
     let mut suites: Vec<TestSuite> = record.header.target_ids().flat_map(suites_of).collect();
     let mut own = TestSuite::new(OWN_SUITE);
     for (number, incident) in (1..).zip(&record.incidents) {
@@ -127,7 +154,13 @@ fn make_times_printable(suite: &mut TestSuite) {
     }
 }
 
-fn file_suite(record: &Record, target: TargetId, file: &FileEntry, judged: &[Judged]) -> TestSuite {
+fn file_suite(
+    record: &Record,
+    target: TargetId,
+    file: &FileEntry,
+    judged: &[Judged],
+    causes: &CauseWords,
+) -> TestSuite {
     let (device, name) = (&record.header.target(target).device, &record.header.target(target).name);
     let path =
         if record.header.targets.len() > 1 { format!("{name}/{}", file.id) } else { file.id.to_string() };
@@ -140,18 +173,19 @@ fn file_suite(record: &Record, target: TargetId, file: &FileEntry, judged: &[Jud
     let class = path.replace('.', "_").replace('/', ".");
     let mut judged = judged.iter().peekable();
     let case = |name: &CaseName| match judged.next_if(|case| case.result.case == *name) {
-        Some(case) => finished_case(record, &class, case),
+        Some(case) => finished_case(record, &class, case, causes),
         None => test_case(&class, name.as_str(), skipped("skip", NOT_RUN, NOT_RUN)),
     };
     suite.add_testcases(file.cases.iter().map(case));
     suite
 }
 
-fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
+fn finished_case(record: &Record, class: &str, case: &Judged, causes: &CauseWords) -> TestCase {
     let result = case.result;
     let target = record.header.target(result.target);
-    let (attempt, message) = (&result.attempt, verdict::headline(case));
-    let text = || format!("{}\ndevice: {}", verdict::explain(case, target), target.device);
+    let (lead, end) = causes.for_case(case);
+    let (attempt, message) = (&result.attempt, format!("{lead}{}", verdict::headline(case)));
+    let text = || format!("{}\ndevice: {}{end}", verdict::explain(case, target), target.device);
     let failure = |kind: &str| TestResult::Failure {
         type_: kind.to_owned(),
         message: attribute(&message),
@@ -188,13 +222,15 @@ fn finished_case(record: &Record, class: &str, case: &Judged) -> TestCase {
         preamble.extend(notes.map(|note| format!("note: {note}\n")));
         preamble.extend(attempt.accuracy.iter().map(|accuracy| describe_accuracy(accuracy) + "\n"));
     }
+    let outputs = || attempt.builds.iter().map(|build| &build.printed).chain([&attempt.output]);
+    let logs: String = attempt.builds.iter().map(|build| &*build.log).collect();
     let stream = |text: &str| (!text.is_empty()).then(|| body(text));
     TestCase {
         time: Duration::milliseconds(
             (result.total_us().saturating_add(500) / 1000).min(u32::MAX.into()).cast_signed(),
         ),
-        system_out: stream(&(preamble + &attempt.output.stdout)),
-        system_err: stream(&attempt.output.stderr),
+        system_out: stream(&(preamble + &outputs().map(|it| &*it.stdout).collect::<String>())),
+        system_err: stream(&(logs + &outputs().map(|it| &*it.stderr).collect::<String>())),
         ..test_case(class, result.case.as_str(), verdict)
     }
 }

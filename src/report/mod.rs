@@ -1,7 +1,9 @@
 //! Puts a record into words and files. Text from tests and drivers is made harmless here.
 
+mod causes;
 mod console;
 pub mod deqp;
+mod device_changes;
 mod devices;
 mod diff;
 mod disagreement;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::explain::explain_incident;
 use super::summary::{Counts, seconds, total_us};
 use super::verdict;
-use crate::baseline::{Assessment, Judged, subtest_name};
+use crate::baseline::{Assessment, Judged};
 use crate::outcome::{CaseResult, FileEntry, Finding, Outcome, Target, TargetId};
 use crate::plan::{SkipReason, printable};
 
@@ -97,7 +97,7 @@ fn test(file: &FileEntry, judged: &[Judged], target: &Target) -> Value {
         let word =
             finished.next_if(|result| result.case == *case).map_or("notrun", |it| status(it.outcome()));
         // `piglit summary` takes `@` for the end of a group.
-        subtests.insert(names.distinct(subtest_name(case).to_lowercase().replace('@', "_")), word.into());
+        subtests.insert(names.distinct(case.as_subtest().to_lowercase().replace('@', "_")), word.into());
     }
     let notable = judged.iter().filter(|case| case.result.outcome() != Outcome::Pass);
     let notable = notable.take(if subtests.is_empty() { 1 } else { usize::MAX });

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::causes::{Causes, has_cause};
 use super::{disagreement, sweep, verdict};
 use crate::baseline::{Assessment, Judged, Staleness, Verdict};
 use crate::outcome::{CaseResult, Outcome, Record, TargetId};
 use crate::plan::printable;
+use crate::source::LADDER_ID;
 use crate::value::literal::visible;
 
 const SLOWEST_SHOWN: usize = 5;
@@ -71,7 +73,7 @@ pub fn not_run(record: &Record) -> String {
     }
 }
 
-fn capped(mut rows: Vec<String>) -> Vec<String> {
+pub fn capped(mut rows: Vec<String>) -> Vec<String> {
     if rows.len() > MOST_LISTED {
         let rest = rows.split_off(MOST_LISTED).len();
         rows.push(format!("{:>7}  and {rest} more", "..."));
@@ -83,6 +85,8 @@ fn capped(mut rows: Vec<String>) -> Vec<String> {
 pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
     let record = assessment.record;
     let sections = [
+        ("Causes", capped(Causes::unexpected(assessment).table(record))),
+        ("Known failures", capped(known_failures(assessment))),
         ("Slowest files", slowest(record)),
         ("Closest to their limits", sweep::closest_to_limits(record)),
         ("Skipped", skips(record)),
@@ -92,6 +96,13 @@ pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
         ("Needs attention", capped(attention(assessment))),
     ];
     sections.into_iter().filter(|(_, rows)| !rows.is_empty()).collect()
+}
+
+fn known_failures(assessment: &Assessment) -> Vec<String> {
+    let groups = Causes::known(assessment).0.into_iter();
+    groups
+        .map(|group| format!("{:7}  {}: {}", group.cases.len(), group.simplest().file, group.title))
+        .collect()
 }
 
 fn slowest(record: &Record) -> Vec<String> {
@@ -138,7 +149,8 @@ pub fn idle_lines(record: &Record) -> Vec<String> {
 }
 
 fn attention(assessment: &Assessment) -> Vec<String> {
-    let mut cases: Vec<&Judged> = assessment.cases().filter(|case| verdict::needs_attention(case)).collect();
+    let mut cases: Vec<&Judged> =
+        assessment.cases().filter(|case| verdict::needs_attention(case) && !has_cause(case)).collect();
     cases.sort_by_key(|case| (!case.verdict.is_unexpected(), !case.result.outcome().is_bad()));
     let is_same_fix = |a: &&Judged, b: &&Judged| {
         matches!(a.verdict, Verdict::Fixed(_)) && (a.result.target, a.verdict) == (b.result.target, b.verdict)
@@ -172,6 +184,13 @@ fn baseline_remark(assessment: &Assessment, target: TargetId) -> Option<String> 
     ))
 }
 
+fn first_broken_rung(record: &Record, target: TargetId) -> Option<String> {
+    let ladder =
+        record.header.files_of(target).iter().find(|it| it.suite.is_some() && it.id.as_str() == LADDER_ID)?;
+    let broken = record.results_in(target, ladder).find(|rung| rung.outcome().is_bad())?;
+    Some(format!("The first rung to break{} is `{}`.", on_target(record, target), broken.case))
+}
+
 /// A column of counts for each target.
 pub fn table(assessment: &Assessment) -> Vec<String> {
     let header = &assessment.record.header;
@@ -196,6 +215,7 @@ pub fn remarks(assessment: &Assessment) -> Vec<String> {
     let record = assessment.record;
     let count = |wanted: fn(&Judged) -> bool| assessment.cases().filter(|case| wanted(case)).count();
     let mut remarks = Vec::from_iter(sweep::inputs_remark(record));
+    remarks.extend(record.header.target_ids().filter_map(|target| first_broken_rung(record, target)));
     if let stricter @ 1.. = count(|it| it.verdict.is_unexpected() && it.result.attempt.piglit_would_pass()) {
         remarks.push(format!(
             "Piglit would pass {} that failed here: its comparison lets wrong answers through for NaN, infinity \

@@ -6,7 +6,6 @@ use std::fmt;
 
 use super::explain::{describe_output, explain, explain_incident};
 use super::piglit::is_subtest;
-use crate::baseline::subtest_name;
 use crate::outcome::{CaseResult, FileEntry, Incident, Outcome, Target};
 use crate::plan::printable;
 
@@ -80,7 +79,7 @@ impl TesterOutput {
         }
         let Some((_, first)) = results.first() else { return text };
         let result = results.iter().map(|it| TesterResult::of(it.1.outcome())).max().unwrap_or_default();
-        let name = serde_json::Value::from(defused(&subtest_name(&first.case)));
+        let name = serde_json::Value::from(defused(&first.case.as_subtest()));
         self.held += &format!("PIGLIT: {{\"subtest\": {{{name} : \"{result}\"}}}}\n");
         self.result = self.result.max(result);
         self.has_subtests |= results.iter().any(|it| is_subtest(file, it.1));

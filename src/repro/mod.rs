@@ -7,6 +7,7 @@ mod folder;
 mod headers;
 mod inline;
 mod note;
+mod pruning;
 mod regression;
 mod subject;
 
@@ -14,5 +15,6 @@ pub use boundary::SuiteBoundary;
 pub use c::reproducer;
 pub use folder::{FolderUse, GeneratedFile, GeneratedFolder};
 pub use note::{Note, Observation, Reduction};
+pub use pruning::{Pruning, pruned};
 pub use regression::regression_test;
 pub use subject::Subject;

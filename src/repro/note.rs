@@ -4,12 +4,14 @@ use super::Subject;
 use super::boundary::MissingFile;
 use super::c::{PROGRAM_FILE, Reproducer};
 use super::folder::GeneratedFile;
+use super::headers::without_folders;
 use super::regression::TEST_FILE;
 use crate::format::Inexpressible;
 use crate::outcome::{Finding, Outcome};
-use crate::plan::printable;
+use crate::plan::{Code, Grid, Launch, printable};
 
 pub const NOTE_FILE: &str = "README.md";
+const MOST_LAUNCHES: usize = 10;
 
 /// These choose or reveal a driver, so the command would not find the same one without them.
 const LOADER_VARIABLES: [&str; 4] = ["OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "RUSTICL_ENABLE", "LP_CL"];
@@ -97,6 +99,7 @@ impl Note<'_> {
             Reduction::Sample => "every form of the function, on a sample of its inputs".to_owned(),
         };
         let shows = match [self.observation.outcome(), own].map(|it| it.is_some_and(Outcome::is_bad)) {
+            [true, false] if own.is_none() => " That has not been run alone.",
             [true, true] => " That goes wrong too.",
             [true, false] => {
                 " Neither that nor any smaller part goes wrong alone,\nso the program does not show the fault."
@@ -112,15 +115,15 @@ impl Note<'_> {
         if let Some(device) = self.subject.device {
             parts.push("## Driver".to_owned());
             parts.push(verbatim(&format!(
-                "device:   {} ({})\nplatform: {} ({})\ndriver:   {}\nlanguage: {}",
+                "device:   {} ({})\nplatform: {} ({})\ndriver:   {}",
                 device.name,
                 device.version,
                 device.platform.name,
                 device.platform.version,
                 device.driver_version,
-                device.c_version
             )));
         }
+        parts.extend(self.conditions());
         match self.observation {
             Observation::Ran { explanation, .. } if explanation.is_empty() => {}
             Observation::Ran { explanation, .. } if self.may_quote_outside_files(explanation) => parts.push(
@@ -143,6 +146,28 @@ impl Note<'_> {
         let arguments: String = self.arguments.iter().map(|word| format!(" {}", quoted(word))).collect();
         parts.push(verbatim(&format!("clcheck{arguments}")));
         GeneratedFile::new(NOTE_FILE, parts.join("\n\n") + "\n")
+    }
+
+    /// How each program is built, and each kernel launched.
+    fn conditions(&self) -> Vec<String> {
+        let subject = &self.subject;
+        let mut lines = Vec::new();
+        for program in subject.case.programs.iter().map(|&id| subject.plan.program(id)) {
+            let options = without_folders(
+                &program.options_with(subject.build_options, Some(subject.language(program))),
+            );
+            let asked = options.split_whitespace().rev().find_map(|word| word.strip_prefix("-cl-std="));
+            lines.push(match (&program.recipe.code, asked.map(|it| it.strip_prefix("CL").ok_or(it))) {
+                (Code::Spirv { .. }, _) => "language: SPIR-V".to_owned(),
+                (_, Some(Ok(version))) => format!("language: OpenCL C {version}"),
+                (_, Some(Err(other))) => format!("language: {other}"),
+                (_, None) => format!("language: OpenCL C {}", subject.language(program)),
+            });
+            lines.push(format!("options:  {}", if options.is_empty() { "none" } else { &options }));
+        }
+        lines
+            .extend(subject.steps().procedure.launches().into_iter().take(MOST_LAUNCHES).map(describe_range));
+        if lines.is_empty() { lines } else { vec!["## The case".to_owned(), verbatim(&lines.join("\n"))] }
     }
 
     /// What to do about the files that were not copied, and a line for each.
@@ -176,7 +201,8 @@ impl Note<'_> {
             verbatim(&format!("cc *.c -lOpenCL -lm\n{variables}./a.out")),
             "The program exits with 1 while the fault is there, with 0 without it, and with 125 if the test could\n\
              not run. It takes the device with the same name, or else the first. An argument picks another:\n\
-             part of a device's or a platform's name, or a number that counts all devices from 0."
+             part of a device's or a platform's name, or a number that counts all devices from 0.\n\
+             Under a debugger, or after `--no-fork`, it stays in one process and has no deadlines."
                 .to_owned(),
         ]
     }
@@ -203,6 +229,19 @@ impl Note<'_> {
         }
         parts
     }
+}
+
+fn describe_range(launch: &Launch) -> String {
+    let sizes = |sizes: &[u64]| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
+    let (range, offset) = match &launch.grid {
+        Grid::Items { global, local, offset } => {
+            let local = local.as_deref().map_or("left to the driver".to_owned(), sizes);
+            (format!("global size {}, local size {local}", sizes(global)), offset)
+        }
+        Grid::Groups { count, offset, .. } => (format!("{} work-groups", sizes(count)), offset),
+    };
+    let offset = offset.as_deref().map_or(String::new(), |offset| format!(", offset {}", sizes(offset)));
+    format!("launch:   {}, {range}{offset}", launch.kernel)
 }
 
 /// A code block, in which no text can act as Markdown or HTML.

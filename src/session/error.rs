@@ -7,8 +7,8 @@ use crate::baseline::ListError;
 use crate::config::{ConfigError, NoDevice};
 use crate::device::NoDriver;
 use crate::device::quirks::why_no_device;
-use crate::host::DiscoveryError;
-use crate::outcome::{JournalError, MergeError, Output, ResumeError, ShortName};
+use crate::host::{DebuggerError, DiscoveryError};
+use crate::outcome::{JournalError, Loss, MergeError, Output, ResumeError, ShortName};
 use crate::plan::Pattern;
 use crate::report::describe_output;
 use crate::source::SourceError;
@@ -80,11 +80,18 @@ pub enum SessionError {
     #[error(transparent)]
     Discovery(#[from] DiscoveryError),
     #[error("{cause}")]
-    NoDevice { cause: NoDevice, inventory: String, output: Output },
+    NoDevice { cause: NoDevice, inventory: String, output: Box<Output> },
     #[error("the driver must match `{wanted}`, and this is {found}")]
     WrongDriver { wanted: Pattern, found: String },
     #[error("{0} is no longer offered under the variables that its [[driver]] section sets")]
     HiddenDevice(String),
+    /// There is no device for the smoke suite.
+    #[error(transparent)]
+    FirstRung(Box<Self>),
+    #[error(transparent)]
+    Debugger(#[from] DebuggerError),
+    #[error("{} has changed since the record was made, so its failure may not be this test's", .0.display())]
+    ChangedSinceRecord(PathBuf),
 }
 
 const INSTALL_HINT: &str = "install an OpenCL driver. PoCL runs on any CPU: `apt install pocl-opencl-icd` on Debian and \
@@ -98,6 +105,7 @@ impl SessionError {
             | Self::Discovery(_)
             | Self::NoDevice { .. }
             | Self::WrongDriver { .. }
+            | Self::FirstRung(_)
             | Self::HiddenDevice(_) => Conclusion::NothingRan,
             _ => Conclusion::Refused,
         }
@@ -125,7 +133,13 @@ impl SessionError {
     pub fn explain(&self) -> String {
         let mut lines = vec![self.to_string()];
         match self {
-            Self::Discovery(DiscoveryError::Lost { output, .. }) => lines.extend(describe_output(output)),
+            Self::FirstRung(error) => return error.explain() + "\nThe first rung to break is `platform`.",
+            Self::Discovery(DiscoveryError::Lost { output, loss }) => {
+                lines.extend(describe_output(output));
+                if let Loss::Deadline { .. } = loss {
+                    lines.push("help: --start-timeout allows more time".to_owned());
+                }
+            }
             Self::Discovery(DiscoveryError::NoDriver(NoDriver::Loader(_))) => {
                 lines.push(format!("help: {INSTALL_HINT}"))
             }

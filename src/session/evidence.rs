@@ -43,7 +43,9 @@ impl<'a> Evidence<'a> {
                 most = 0;
             }
         }
-        result.attempt.source = self.quote(result, &file.plan).unwrap_or_default();
+        let Some(case) = file.plan.cases.iter().find(|case| case.name == result.case) else { return };
+        result.size = Some(file.plan.size_of(case));
+        result.attempt.source = self.quote(result, &file.plan, case).unwrap_or_default();
     }
 
     /// Returns how many sets of pictures are left.
@@ -58,11 +60,10 @@ impl<'a> Evidence<'a> {
         kept
     }
 
-    fn quote(&mut self, result: &CaseResult, plan: &Plan) -> Option<Vec<Excerpt>> {
+    fn quote(&mut self, result: &CaseResult, plan: &Plan, case: &Case) -> Option<Vec<Excerpt>> {
         let &mut (path, ref mut quoted) =
             self.files.get_mut(&result.file).filter(|it| it.1 < MOST_QUOTED_PER_FILE)?;
         *quoted += 1;
-        let case = plan.cases.iter().find(|case| case.name == result.case)?;
         self.last_read.take_if(|read| read.0 != path);
         let (_, text) = self.last_read.get_or_insert_with(|| (path, text::read(path).unwrap_or_default()));
         let findings =
@@ -85,7 +86,7 @@ impl<'a> Evidence<'a> {
 /// The kernels that a case launches. Of a generated case's many, only those that were wrong.
 fn kernels<'c>(case: &'c Case, findings: impl Iterator<Item = &'c Finding>) -> BTreeSet<&'c str> {
     match &case.body {
-        Body::Build => BTreeSet::new(),
+        Body::Discover | Body::Build => BTreeSet::new(),
         Body::Steps(steps) => steps.procedure.launches().into_iter().map(|launch| &*launch.kernel).collect(),
         Body::Sweeps(sweeps) => findings
             .filter_map(|finding| match finding {

@@ -1,7 +1,8 @@
-//! Whole pieces of work, from plain settings: a run, a merge of records, a reproducer, and the
-//! stand-in for Piglit's tester. Nothing here knows how the command line is written.
+//! Whole pieces of work, from plain settings: a run, a merge of records, a reproducer, a debugger,
+//! and the stand-in for Piglit's tester. Nothing here knows how the command line is written.
 
 mod collector;
+mod debug;
 mod error;
 mod evidence;
 mod header;
@@ -14,10 +15,12 @@ mod rerun;
 mod run;
 mod settings;
 mod signals;
+mod single_case;
 mod target_run;
 mod targets;
 pub mod tester;
 
+pub use debug::debug;
 pub use error::{Conclusion, SessionError};
 pub use outputs::spoil_reports;
 pub use records::{ReportSettings, report};

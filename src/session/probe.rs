@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::device::Phase;
-use crate::host::{Discovery, DiscoveryError, Environment, Launcher, SpareWorkers, Stop};
+use crate::host::{Discovery, DiscoveryError, Environment, Launcher, SpareWorkers};
 use crate::outcome::{Incident, TargetId};
 
 pub struct Probe {
-    stop: Stop,
+    /// Each environment takes the place of its own.
+    launcher: Launcher,
     limit: Duration,
     /// The workers that were started ahead of need, until a target takes them.
     first: Option<SpareWorkers>,
@@ -18,12 +19,12 @@ pub struct Probe {
 impl Probe {
     /// `limit` is the time for a worker's start.
     pub fn start(launcher: Launcher, workers: usize, limit: Duration) -> Result<Self, DiscoveryError> {
-        let stop = launcher.stop.clone();
-        Ok(Self { stop, limit, first: Some(SpareWorkers::start(launcher, workers)?), found: BTreeMap::new() })
+        let first = Some(SpareWorkers::start(launcher.clone(), workers)?);
+        Ok(Self { launcher, limit, first, found: BTreeMap::new() })
     }
 
     fn launch(&self, environment: &Environment) -> Result<SpareWorkers, DiscoveryError> {
-        Ok(SpareWorkers::start(Launcher { environment: environment.clone(), stop: self.stop.clone() }, 0)?)
+        Ok(SpareWorkers::start(Launcher { environment: environment.clone(), ..self.launcher.clone() }, 0)?)
     }
 
     /// The crashes of first tries at discovery.

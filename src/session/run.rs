@@ -17,9 +17,10 @@ use super::signals::stop_on_signals;
 use super::target_run::TargetRun;
 use super::targets;
 use crate::baseline::{BoundBaseline, ListedCases};
+use crate::config::NoDevice;
 use crate::execute::Conditions;
 use crate::format::Strictness;
-use crate::host::SpareWorkers;
+use crate::host::{DiscoveryError, SpareWorkers};
 use crate::outcome::{
     self, CaseResult, Ending, Entry, FileEntry, Finding, Journal, Record, Resumption, RunHeader, Start,
     TargetId,
@@ -27,7 +28,7 @@ use crate::outcome::{
 use crate::plan::{CaseName, Line, SkipReason};
 use crate::report::Console;
 use crate::schedule::Event;
-use crate::source::{Digests, Suite, TestFile};
+use crate::source::{Digests, Suite, SuiteName, TestFile};
 
 /// These load their driver while the tests are parsed. More are started when they pay.
 const SPARE_WORKERS: usize = 2;
@@ -63,7 +64,14 @@ fn run_targets(
         settings.configurations().into_iter().map(|it| settings.build_options(it) + " ").collect();
     let digests = if journal.is_some() { Digests::Wanted(&added_options) } else { Digests::Unwanted };
     let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, digests)?;
-    let targets = targets::find(&mut probe, settings, &suite)?;
+    let targets =
+        targets::find(&mut probe, settings, &suite).map_err(|error| match error {
+            SessionError::Discovery(DiscoveryError::NoDriver(_) | DiscoveryError::Lost { .. })
+            | SessionError::NoDevice {
+                cause: NoDevice::EmptyPlatforms(_) | NoDevice::BrokenDriver, ..
+            } if settings.tests.takes_whole(SuiteName::Smoke) => SessionError::FirstRung(error.into()),
+            error => error,
+        })?;
     let updates =
         if settings.lists.update_baseline { Updates::prepare(&targets)? } else { Updates::default() };
     let header = header(&settings.options, targets, &suite, settings.selection.shard);

@@ -8,6 +8,7 @@ use super::rerun::Failures;
 use crate::config::{Config, Configuration, DeviceChoice};
 use crate::execute::Deadlines;
 use crate::format::Strictness;
+use crate::host::Watch;
 use crate::outcome::{Options, ShortName};
 use crate::plan::Pattern;
 use crate::source::{Digests, Selection, Suite, TestRequest};
@@ -26,13 +27,14 @@ pub struct Settings {
     pub build_options: String,
     pub options: Options,
     pub deadlines: Deadlines,
+    pub watch: Watch,
     pub jobs: usize,
     pub max_fails: Option<NonZeroUsize>,
     pub junit: Option<PathBuf>,
     pub output: Option<PathBuf>,
     pub resume: bool,
     pub sync_record: bool,
-    /// The command that repeats this run's conditions, less its paths, filters and choice among targets.
+    /// The command that repeats this run's conditions, less its paths, filters and target.
     pub rerun: Vec<String>,
 }
 

@@ -23,7 +23,11 @@ use crate::source::Suite;
 /// Starts workers for the first target, so that they load its driver while the tests are read.
 pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Probe, SessionError> {
     let environment = settings.config.profile(settings.configurations()[0], None).env;
-    Ok(Probe::start(Launcher { environment, stop }, workers, settings.deadlines.start)?)
+    Ok(Probe::start(
+        Launcher { environment, watch: settings.watch.clone(), stop },
+        workers,
+        settings.deadlines.start,
+    )?)
 }
 
 /// The devices that `choice` picks. One that it only falls back on must not stand in for a broken driver.
@@ -36,7 +40,7 @@ pub fn choose_devices<'d>(
     let no_device = |cause| SessionError::NoDevice {
         cause,
         inventory: describe_inventory(inventory, &[]),
-        output: output.clone(),
+        output: output.clone().into(),
     };
     if !inventory.problems.is_empty() && !is_driver_required && !choice.names_its_drivers() {
         return Err(no_device(NoDevice::BrokenDriver));
@@ -78,12 +82,8 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
             settings.require_driver.is_some(),
         )? {
             let mut rerun = settings.rerun.clone();
-            if settings.choice.may_choose_several() {
-                rerun.extend([
-                    "--device".to_owned(),
-                    settings.choice.selector_for(inventory, device).to_string(),
-                ]);
-            }
+            rerun
+                .extend(["--device".to_owned(), settings.choice.selector_for(inventory, device).to_string()]);
             rerun.extend(
                 configuration.iter().flat_map(|it| ["--configuration".to_owned(), it.name.to_string()]),
             );

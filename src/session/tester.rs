@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::error::{Conclusion, SessionError};
 use super::header::header;
@@ -17,6 +16,7 @@ use crate::execute::{Conditions, Deadlines};
 use crate::format::Severity;
 use crate::host::{DiscoveryError, Environment, Launcher};
 use crate::outcome::{Entry, Lists, Options, Record, RunHeader, Target};
+use crate::plan::limits::NO_DEADLINE;
 use crate::report::{TesterOutput, TesterResult, headline, print};
 use crate::schedule::Event;
 use crate::source::Suite;
@@ -25,7 +25,6 @@ pub const NAME: &str = "cl-program-tester";
 
 const USAGE: &str = "usage: cl-program-tester [-platform NAME] [-device NAME] [-version X.Y] FILE\n       \
                      cl-program-tester [...] -config CONFIG.program_test PROGRAM.cl|PROGRAM.bin";
-const NO_DEADLINE: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// An end before any case has run, with its reason.
 struct EarlyResult(TesterResult, String);
@@ -196,7 +195,7 @@ fn execute(header: &RunHeader, suite: &Suite, mut probe: Probe) -> Result<Tester
     let (mut record, mut output) = (Record::new(header.clone()), TesterOutput::default());
     let mut printed = Ok(());
     for (id, target) in header.target_ids().zip(&header.targets) {
-        let deadlines = Deadlines { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE };
+        let deadlines = Deadlines::NONE;
         // deqp-runner pairs results by their order when it retries.
         let run = TargetRun::once_each(id, Conditions { target, options: &header.options, deadlines });
         let job = run.job(suite, &suite.files[0], HashSet::new());

@@ -36,6 +36,8 @@ pub struct Listing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum SuiteName {
+    /// A ladder of nine small steps, for a young driver
+    Smoke,
     /// The bundled tests of the OpenCL C language
     Language,
     /// The built-in functions, against the specification
@@ -45,7 +47,7 @@ pub enum SuiteName {
 }
 
 impl SuiteName {
-    pub const EACH: [Self; 2] = [Self::Language, Self::Builtins];
+    pub const EACH: [Self; 3] = [Self::Smoke, Self::Language, Self::Builtins];
 }
 
 impl fmt::Display for SuiteName {

@@ -12,6 +12,7 @@ mod request;
 mod root;
 mod select;
 mod shard;
+mod smoke;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -21,4 +22,5 @@ pub use request::{SourceError, TestRequest};
 pub use root::CONFIG_FILE;
 pub use select::Selection;
 pub use shard::Shard;
+pub use smoke::LADDER_ID;
 pub use suite::{Digests, Suite, TestFile};

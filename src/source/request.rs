@@ -8,6 +8,7 @@ use super::bundled;
 use super::files::Files;
 use super::find::FindError;
 use super::listing::{Source, SuiteName};
+use super::smoke::Ladder;
 use crate::format::Strictness;
 use crate::plan::{Depth, FileId};
 use crate::source::builtins::ID_PREFIX;
@@ -41,7 +42,7 @@ impl TestRequest {
         self.paths.is_empty() && self.suites.is_empty() && self.builtins.is_empty()
     }
 
-    fn takes_whole(&self, suite: SuiteName) -> bool {
+    pub fn takes_whole(&self, suite: SuiteName) -> bool {
         self.suites.iter().any(|&named| named == suite || named == SuiteName::All)
     }
 
@@ -61,6 +62,7 @@ impl TestRequest {
         (files.bundled, files.paired_program, files.strictness) = (bundled, self.program.clone(), strictness);
         let whole = [PathBuf::from(ID_PREFIX)];
         let names = if self.takes_whole(SuiteName::Builtins) { &whole[..] } else { &self.builtins };
-        Ok(vec![Box::new(files), Box::new(Builtins::named(names, self.depth)?)])
+        let ladder = Ladder { is_wanted: self.takes_whole(SuiteName::Smoke) };
+        Ok(vec![Box::new(ladder), Box::new(files), Box::new(Builtins::named(names, self.depth)?)])
     }
 }

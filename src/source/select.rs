@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::listing::Listing;
 use super::shard::Shard;
 use crate::plan::{CaseName, FileId, Pattern};
 
@@ -20,26 +21,32 @@ impl Selection {
         self.filter.is_empty() && self.exclude.is_empty() && self.only.is_none()
     }
 
-    pub(super) fn takes(&self, file: &FileId, case: &CaseName) -> bool {
+    pub(super) fn takes(&self, file: &Listing, case: &CaseName) -> bool {
         let is_listed =
             |cases: &HashSet<CaseName>| cases.contains(case) || cases.contains(&CaseName::invalid());
-        self.only.as_ref().is_none_or(|only| only.get(file).is_some_and(is_listed))
-            && self.gets_through(&self.filter, &file.case(case))
+        self.only.as_ref().is_none_or(|only| only.get(&file.id).is_some_and(is_listed))
+            && self.gets_through(&self.filter, file, case)
     }
 
     /// A file with errors is taken if any case in it may be. `cases` are those that could be made out.
-    pub(super) fn takes_invalid(&self, file: &FileId, cases: &[CaseName]) -> bool {
+    pub(super) fn takes_invalid(&self, file: &Listing, cases: &[CaseName]) -> bool {
         // With no names to go by, only an exclusion can rule the file out.
         let filter = if cases.is_empty() { &[] } else { &self.filter[..] };
-        self.only.as_ref().is_none_or(|only| only.contains_key(file))
-            && cases
-                .iter()
-                .chain([&CaseName::invalid()])
-                .any(|case| self.gets_through(filter, &file.case(case)))
+        self.only.as_ref().is_none_or(|only| only.contains_key(&file.id))
+            && cases.iter().chain([&CaseName::invalid()]).any(|case| self.gets_through(filter, file, case))
     }
 
-    fn gets_through(&self, filter: &[Pattern], id: &str) -> bool {
-        let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(id));
+    /// Only a pattern with an `@` is tried on Piglit's names, which all hold words such as `program`.
+    fn gets_through(&self, filter: &[Pattern], file: &Listing, case: &CaseName) -> bool {
+        let id = file.id.case(case);
+        let piglit_names = || {
+            file.piglit_name.iter().flat_map(|name| case.piglit_names(name).into_iter().chain([name.clone()]))
+        };
+        let matches = |pattern: &Pattern| {
+            pattern.is_match(&id)
+                || (pattern.as_str().contains('@') && piglit_names().any(|name| pattern.is_match(&name)))
+        };
+        let any = |patterns: &[Pattern]| patterns.iter().any(matches);
         (filter.is_empty() || any(filter)) && !any(&self.exclude)
     }
 }

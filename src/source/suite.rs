@@ -180,11 +180,11 @@ fn outline(
     let is_selected = match &mut parsed.plan {
         Ok(plan) => {
             left_out.extend(
-                plan.cases.extract_if(.., |it| !selection.takes(&listing.id, &it.name)).map(|it| it.name),
+                plan.cases.extract_if(.., |it| !selection.takes(&listing, &it.name)).map(|it| it.name),
             );
             !plan.cases.is_empty()
         }
-        Err(names) => selection.takes_invalid(&listing.id, names),
+        Err(names) => selection.takes_invalid(&listing, names),
     };
     let plan = parsed.plan.as_ref().ok();
     let cases = plan.iter().flat_map(|plan| {

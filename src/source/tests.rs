@@ -15,7 +15,7 @@ fn files_in(folder: &Path) -> Vec<(FileId, Plan)> {
 /// Takes the steps as a driver would that drops every launch, and says whether each check holds.
 fn checks_hold(case: &Steps, steps: &[Step], memory: &mut [Vec<u8>]) -> bool {
     steps.iter().all(|step| match step {
-        Step::Launch(_) => true,
+        Step::Launch(_) | Step::Upload(_) => true,
         Step::Copy { from, to } => {
             memory[to.0] = memory[from.0].clone();
             true

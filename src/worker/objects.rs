@@ -5,12 +5,13 @@ use crate::device::ApiError;
 use crate::driver::{BufferHandle, ImageObject, OpenDevice};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Contents, Image, Object, ObjectId, POISON, Requirement, SkipReason};
-use crate::protocol::{Overrun, RequestError};
+use crate::protocol::{Guards, Overrun, RequestError};
 
 pub struct Objects<'a> {
     session: &'a OpenDevice,
     planned: &'a [Object],
     slots: Vec<ObjectState>,
+    guards: Guards,
     overruns: Vec<Overrun>,
 }
 
@@ -37,11 +38,12 @@ fn guard(id: ObjectId, length: usize) -> impl DoubleEndedIterator<Item = u8> + E
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(session: &'a OpenDevice, planned: &'a [Object]) -> Self {
+    pub fn new(session: &'a OpenDevice, planned: &'a [Object], guards: Guards) -> Self {
         Self {
             session,
             planned,
             slots: planned.iter().map(|_| ObjectState::default()).collect(),
+            guards,
             overruns: Vec::new(),
         }
     }
@@ -86,7 +88,7 @@ impl<'a> Objects<'a> {
         let mut bytes = self.read(id)?;
         // The guard must not push a buffer over the device's limit.
         let room = (session.device.limits.allocation_bytes as usize).saturating_sub(bytes.len());
-        let guard_bytes = room.min(GUARD_BYTES);
+        let guard_bytes = if self.guards == Guards::Placed { room.min(GUARD_BYTES) } else { 0 };
         bytes.extend(guard(id, guard_bytes));
         let place = match image {
             Some(image) => session.image(image, &mut bytes).map(Place::Image),

@@ -9,16 +9,18 @@ use crate::device::{ApiError, Phase};
 use crate::driver::{Kernel, OpenDevice, ProgramHandle};
 use crate::plan::{Grid, Launch, Procedure, ProgramId, SkipReason, Step};
 use crate::protocol::frame::CHUNK_BYTES;
-use crate::protocol::{Reply, RequestError, RunReport};
+use crate::protocol::{Guards, Reply, RequestError, RunReport};
 
 pub fn run(
     session: &OpenDevice,
     programs: &HashMap<ProgramId, ProgramHandle>,
     procedure: &Procedure,
+    guards: Guards,
     link: &mut Link,
 ) -> RunReport {
     link.begin(Phase::Setup);
-    let mut runner = Runner { session, programs, link, objects: Objects::new(session, &procedure.objects) };
+    let mut runner =
+        Runner { session, programs, link, objects: Objects::new(session, &procedure.objects, guards) };
     let status = runner.steps(&procedure.steps).and_then(|()| {
         runner.link.enter(Phase::ReadBack);
         runner.objects.check_guards()
@@ -53,6 +55,10 @@ impl Runner<'_> {
     fn steps(&mut self, steps: &[Step]) -> Result<(), RequestError> {
         steps.iter().try_for_each(|step| match step {
             Step::Launch(launch) => self.launch(launch),
+            Step::Upload(object) => {
+                self.link.enter(Phase::Setup);
+                self.objects.expose(*object, None).map(drop)
+            }
             Step::Copy { from, to } => {
                 self.link.enter(Phase::ReadBack);
                 self.objects.copy(*from, *to)

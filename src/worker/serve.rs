@@ -1,23 +1,26 @@
 //! A worker's main loop.
 
-use std::collections::HashMap;
-use std::io;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::batch::BatchBuffers;
 use super::link::Link;
 use super::{build, run};
 use crate::device::{NoDriver, Phase};
 use crate::driver::{Loader, OpenDevice, flush_c_streams};
-use crate::protocol::{Reply, Request};
+use crate::protocol::{Mapping, Reply, Request};
 
-pub fn serve() -> io::Result<()> {
-    let mut link = Link::take_over()?;
+/// A worker under a debugger connects to `socket`. Any other has its own as its standard input.
+pub fn serve(socket: Option<&Path>) -> io::Result<()> {
+    let mut link = socket.map_or_else(Link::take_over, Link::connect)?;
     // Before the first request, so that loading overlaps whatever the supervisor is doing.
     let loader = Loader::load();
     loop {
         match link.receive() {
             Request::Discover => {
-                link.send(&Reply::Discovered(loader.as_ref().map(Loader::inventory).map_err(NoDriver::clone)))
+                let inventory = loader.as_ref().map(Loader::inventory).map_err(NoDriver::clone);
+                link.send(&Reply::Discovered(inventory, binaries()));
             }
             Request::Open(device) => {
                 let session = loader
@@ -35,6 +38,12 @@ pub fn serve() -> io::Result<()> {
     }
 }
 
+fn binaries() -> BTreeSet<PathBuf> {
+    let maps = fs::read("/proc/self/maps").unwrap_or_default();
+    let maps = String::from_utf8_lossy(&maps);
+    Mapping::all(&maps).filter(|it| it.is_code && it.path.is_file()).map(|it| it.path.to_owned()).collect()
+}
+
 fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
     let mut programs = HashMap::new();
     let mut bench = BatchBuffers::new(session);
@@ -45,7 +54,9 @@ fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
                 programs.extend(program.map(|program| (id, program)));
                 Reply::Built(report)
             }
-            Request::Run(procedure) => Reply::Ran(run::run(session, &programs, &procedure, link)),
+            Request::Run(procedure, guards) => {
+                Reply::Ran(run::run(session, &programs, &procedure, guards, link))
+            }
             Request::Sweep { program, kernel, batch, start } => {
                 let program = programs.get(&program).ok_or(io::Error::other("the program was not built"))?;
                 Reply::Swept(bench.run(program, &kernel, &batch, start, link))

@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::attention::AttentionGroup;
 use super::grid::{GridRow, ResultGrid};
 use super::pool::{Pool, PoolIndex};
 use crate::baseline::{Judged, Verdict};
 use crate::compare::{Mismatch, Pictures};
-use crate::outcome::{Excerpt, Finding, Outcome, Output, Target};
+use crate::outcome::{Attempt, Excerpt, Finding, Outcome, Output, Target};
 use crate::plan::{Line, printable};
 use crate::report::{explain, verdict};
 
@@ -54,7 +53,7 @@ struct Quote<'a> {
 
 #[derive(Serialize)]
 struct Log {
-    stream: &'static str,
+    title: &'static str,
     lines: Vec<PoolIndex>,
 }
 
@@ -66,11 +65,11 @@ struct Figure<'a> {
 }
 
 impl<'a> Details<'a> {
-    /// What needs attention has the first claim to the room, and passes have the last.
-    pub fn of(grid: &ResultGrid<'a>, attention: &[AttentionGroup]) -> Self {
+    /// What is `urgent` has the first claim to the room, and passes have the last.
+    pub fn of(grid: &ResultGrid<'a>, urgent: impl Iterator<Item = GridRow>) -> Self {
         let header = &grid.assessment.record.header;
-        let urgent: Vec<GridRow> = attention.iter().flat_map(|group| &group.rows).copied().collect();
-        let is_urgent: HashSet<GridRow> = urgent.iter().copied().collect();
+        let mut is_urgent = HashSet::new();
+        let urgent: Vec<GridRow> = urgent.filter(|&row| is_urgent.insert(row)).collect();
         let others = grid.rows().filter(|row| !is_urgent.contains(row));
         let (bad, rest): (Vec<_>, Vec<_>) =
             others.partition(|&row| grid.across(row).any(|case| case.result.outcome().is_bad()));
@@ -102,7 +101,7 @@ impl<'a> Details<'a> {
             explanation: self.text(explanation),
             rerun: self.line(&rerun),
             source: result.attempt.source.iter().map(|excerpt| self.quote(excerpt)).collect(),
-            logs: self.whole_logs(&result.attempt.output),
+            logs: self.whole_logs(&result.attempt),
             figures: attempts
                 .flat_map(|it| &it.findings)
                 .filter_map(|finding| self.figure(finding))
@@ -110,11 +109,24 @@ impl<'a> Details<'a> {
         }
     }
 
-    /// The streams of which the explanation has only the end.
-    fn whole_logs(&mut self, output: &Output) -> Vec<Log> {
-        let streams = [("stdout", &output.stdout), ("stderr", &output.stderr)].into_iter();
-        let long = streams.filter(|(_, text)| text.lines().count() > explain::MOST_OUTPUT_LINES);
-        long.map(|(stream, text)| Log { stream, lines: self.text(text) }).collect()
+    /// What the explanation leaves out, or has only a part of.
+    fn whole_logs(&mut self, attempt: &Attempt) -> Vec<Log> {
+        let (output, frames) = (&attempt.output, explain::numbered_frames(&attempt.output).join("\n"));
+        let of_run = [
+            ("All of the driver's stdout", &output.stdout, explain::MOST_OUTPUT_LINES),
+            ("All of the driver's stderr", &output.stderr, explain::MOST_OUTPUT_LINES),
+            ("The whole backtrace", &frames, explain::MOST_FRAMES),
+        ];
+        let of_builds = attempt.builds.iter().flat_map(|build| {
+            [
+                ("The build log", &build.log, 0),
+                ("The driver's stdout during the build", &build.printed.stdout, 0),
+                ("The driver's stderr during the build", &build.printed.stderr, 0),
+            ]
+        });
+        let long =
+            of_run.into_iter().chain(of_builds).filter(|(_, text, shown)| text.lines().count() > *shown);
+        long.map(|(title, text, _)| Log { title, lines: self.text(text) }).collect()
     }
 
     fn figure(&mut self, finding: &'a Finding) -> Option<Figure<'a>> {

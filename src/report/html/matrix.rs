@@ -11,8 +11,9 @@ use super::grid::{Cell, GridRow, ResultGrid};
 use super::pool::{Pool, PoolIndex};
 use super::state::{CaseState, Tone};
 use crate::baseline::longest_build;
-use crate::outcome::{RunHeader, TargetId};
+use crate::outcome::{Finding, RunHeader, TargetId};
 use crate::plan::printable;
+use crate::report::causes::{CauseGroup, Causes};
 use crate::report::{disagreement, sweep, verdict};
 
 #[derive(Serialize)]
@@ -22,7 +23,8 @@ pub struct Matrix<'a> {
     runs: Vec<MergedRun<'a>>,
     states: Pool<CaseState>,
     reasons: Pool<String>,
-    pub attention: Attention,
+    causes: Vec<CauseRows>,
+    attention: Attention,
     disagreements: Vec<GridRow>,
 }
 
@@ -45,10 +47,20 @@ struct TargetColumn<'a> {
     accuracy: BTreeMap<usize, Measurement>,
 }
 
+#[derive(Serialize)]
+struct CauseRows {
+    title: String,
+    target: TargetId,
+    is_known: bool,
+    /// The simplest is first.
+    rows: Vec<GridRow>,
+}
+
 /// A generated case's worst error, in ULP.
 #[derive(Serialize)]
 struct Measurement {
-    worst: f64,
+    /// `None` for a function that must be exact, and is not.
+    worst: Option<f64>,
     limit: Option<f64>,
     words: String,
 }
@@ -63,6 +75,13 @@ struct MergedRun<'a> {
 }
 
 impl<'a> Matrix<'a> {
+    /// The simplest case of each cause, and then all that need attention.
+    pub fn urgent_rows(&self) -> impl Iterator<Item = GridRow> {
+        let simplest =
+            self.causes.iter().filter(|cause| !cause.is_known).filter_map(|cause| cause.rows.first());
+        simplest.chain(self.attention.overall.iter().flat_map(|group| &group.rows)).copied()
+    }
+
     pub fn of(grid: &ResultGrid<'a>) -> Self {
         let record = grid.assessment.record;
         let header = &record.header;
@@ -94,7 +113,19 @@ impl<'a> Matrix<'a> {
         let is_disputed = |&row: &GridRow| {
             disagreement::disagree(&grid.across(row).map(|case| Some(case.result)).collect::<Vec<_>>())
         };
+        let rows_of = |causes: Causes, is_known| {
+            let rows = |group: CauseGroup| CauseRows {
+                target: group.simplest().target,
+                rows: group.cases.iter().filter_map(|case| grid.row_of(case.1)).collect(),
+                title: group.title,
+                is_known,
+            };
+            causes.0.into_iter().map(rows).collect::<Vec<_>>()
+        };
+        let mut causes = rows_of(Causes::unexpected(grid.assessment), false);
+        causes.extend(rows_of(Causes::known(grid.assessment), true));
         Self {
+            causes,
             files: files.collect(),
             columns,
             runs: runs(header),
@@ -114,9 +145,13 @@ fn reason(cell: Cell) -> String {
 }
 
 fn measurement(cell: Cell) -> Option<Measurement> {
-    let accuracy = cell.judged()?.result.attempt.accuracy.as_ref()?;
+    let attempt = &cell.judged()?.result.attempt;
+    let Some(accuracy) = &attempt.accuracy else {
+        let is_wrong = attempt.findings.iter().any(|it| matches!(it, Finding::WrongResults(_)));
+        return is_wrong.then(|| Measurement { worst: None, limit: Some(0.0), words: String::new() });
+    };
     let words = printable(&sweep::describe_accuracy(accuracy)).into_owned();
-    Some(Measurement { worst: accuracy.worst_ulp, limit: accuracy.limit_ulp, words })
+    Some(Measurement { worst: Some(accuracy.worst_ulp), limit: accuracy.limit_ulp, words })
 }
 
 fn runs(header: &RunHeader) -> Vec<MergedRun<'_>> {

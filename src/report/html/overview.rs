@@ -72,6 +72,9 @@ fn verdict(assessment: &Assessment) -> (Tone, String) {
     let unexpected = assessment.cases().filter(|case| case.verdict.is_unexpected()).count()
         + assessment.unexpected_incidents().count();
     match assessment.record {
+        record if unexpected > 0 && record.incompleteness().is_some() => {
+            (Tone::Bad, format!("The run is incomplete, with {}", plural(unexpected, "unexpected outcome")))
+        }
         _ if unexpected > 0 => (Tone::Bad, plural(unexpected, "unexpected outcome")),
         record if record.incompleteness().is_some() => (Tone::Bad, "The run is incomplete".to_owned()),
         record if record.idleness().is_some() => (Tone::Warn, "Nothing ran".to_owned()),

@@ -32,8 +32,10 @@ const SCRIPT: &str = concat!(
     include_str!("script/pictures.js"),
     include_str!("script/detail.js"),
     include_str!("script/lists.js"),
+    include_str!("script/causes.js"),
     include_str!("script/accuracy.js"),
     include_str!("script/builds.js"),
+    include_str!("script/scheme.js"),
     include_str!("script/main.js"),
 );
 
@@ -54,7 +56,7 @@ struct Refusal<'a> {
 pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
     let grid = ResultGrid::of(assessment);
     let matrix = Matrix::of(&grid);
-    let details = Details::of(&grid, &matrix.attention.overall);
+    let details = Details::of(&grid, matrix.urgent_rows());
     Report { overview: Overview::of(&grid), matrix, details }.write_into(sink)
 }
 

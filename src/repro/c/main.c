@@ -5,19 +5,31 @@
 #include <sys/wait.h>
 static void run_case(const char *wanted_device);
 
-/* Only a child calls OpenCL, so a crash or a hang in the driver still ends in a verdict. */
+static int is_traced(void) {
+    FILE *file = fopen("/proc/self/status", "r");
+    char line[256];
+    int tracer = 0;
+    while (file && fgets(line, sizeof line, file) && sscanf(line, "TracerPid: %d", &tracer) != 1) {}
+    if (file)
+        fclose(file);
+    return tracer != 0;
+}
+
+/* Only a child calls OpenCL, so a crash or a hang in the driver still ends in a verdict.
+ * A debugger would not follow it there. */
 int main(int argc, char **argv) {
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return COULD_NOT_RUN;
     enter("the driver's start", START_SECONDS);
     signal(SIGCHLD, SIG_DFL);
-    pid_t child = fork();
+    int no_fork = argc > 1 && strcmp(argv[1], "--no-fork") == 0;
+    pid_t child = no_fork || is_traced() ? 0 : fork();
     require(child >= 0, "a child process");
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         require(access(FIRST_FILE, R_OK) == 0 || chdir(dirname(argv[0])) == 0, FIRST_FILE);
-        run_case(argc > 1 ? argv[1] : NULL);
+        run_case(argv[1 + no_fork]);
         finish(PASSED, "%s", CASE);
     }
     int status = 0, phases = 0;

@@ -46,6 +46,7 @@ impl CWriter<'_> {
         for step in steps {
             match step {
                 Step::Launch(launch) => self.launch(launch)?,
+                Step::Upload(object) => self.line(&format!("as_buffer(&object_{});", object.0)),
                 Step::Copy { from, to } => {
                     self.check_guard(*to);
                     self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0));

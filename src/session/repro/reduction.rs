@@ -1,13 +1,13 @@
-//! Cuts a generated case down to an ordinary test that goes wrong in the same way, by trying ever
-//! larger parts of it on the device.
+//! Cuts a case down to a part that goes wrong in the same way, by trying ever larger parts on the device.
 
 use std::fs;
 
-use super::trial::{SingleCase, Trial, Trials};
-use crate::outcome::{Finding, Outcome};
+use super::trial::{Trial, Trials};
+use crate::outcome::{Finding, Outcome, Precision};
 use crate::plan::{Arithmetic, Body, Case, Depth};
-use crate::repro::{Observation, Reduction};
+use crate::repro::{Observation, Pruning, Reduction, pruned};
 use crate::session::error::SessionError;
+use crate::session::single_case::SingleCase;
 use crate::source::builtins::{self, FailedCall, PartSize};
 
 pub struct Reduced {
@@ -95,8 +95,33 @@ fn failures<'a>(case: &'a Case, whole: &'a Trial) -> Vec<FailedCall<'a>> {
 /// A part that goes wrong in another way would report another fault than the one that was asked for.
 fn is_alike(part: &Trial, whole: &Trial) -> bool {
     match whole.outcome() {
+        // With no device, a wrong result points to its call. Anything else needs the largest part.
+        Some(_) if part.outcome().is_none() => has_wrong_results(whole),
         _ if has_wrong_results(whole) => has_wrong_results(part),
         Some(outcome) if outcome.is_bad() => part.outcome() == Some(outcome) && !has_wrong_results(part),
         _ => true,
     }
+}
+
+/// The case without the kernels that it does not launch, as long as it ends in the same way.
+pub fn prune(case: &SingleCase, whole: &Trial, trials: &Trials) -> Result<Option<SingleCase>, SessionError> {
+    // A hang is not waited for twice.
+    let is_testable =
+        trials.has_device() && !matches!(whole.outcome(), Some(Outcome::Timeout | Outcome::Skip));
+    let ways = match is_testable {
+        true => &[Pruning::KernelsAndMacros, Pruning::Kernels][..],
+        false if findings(whole).iter().any(Finding::is_about_build) => &[],
+        false => &[Pruning::Kernels],
+    };
+    for plan in ways.iter().filter_map(|&way| pruned(&case.plan, way)) {
+        let smaller = SingleCase { plan, ..case.clone() };
+        let is_same = |trial: Trial| match (&trial.signature, &whole.signature) {
+            (Some(ours), Some(theirs)) => ours.agrees_with(theirs, Precision::Extent),
+            _ => trial.outcome() == whole.outcome(),
+        };
+        if !is_testable || is_same(trials.again(whole, &smaller)?) {
+            return Ok(Some(smaller));
+        }
+    }
+    Ok(None)
 }

@@ -1,54 +1,15 @@
 //! Runs one case, with no record and no console, to see what a reproducer must show.
 
-use std::path::{Path, PathBuf};
-
-use crate::execute::{Conditions, LoadedFile};
-use crate::format::Severity;
+use crate::execute::Conditions;
 use crate::host::{Environment, Launcher, SpareWorkers, Stop};
-use crate::outcome::{FileEntry, Outcome, Target, TargetId};
-use crate::plan::{Case, Plan};
+use crate::outcome::{CaseResult, FailureSignature, FileEntry, Outcome, Target};
 use crate::report::explain_case;
 use crate::repro::{Observation, Subject, SuiteBoundary};
-use crate::schedule::{Event, Job};
 use crate::session::error::{Conclusion, SessionError};
-use crate::session::header::file_entry;
 use crate::session::settings::Settings;
-use crate::session::target_run::TargetRun;
+use crate::session::single_case::SingleCase;
 use crate::session::targets;
-use crate::source::{Suite, TestFile};
-
-/// One case, with its file.
-pub struct SingleCase {
-    pub file: FileEntry,
-    pub path: PathBuf,
-    /// It has that one case.
-    pub plan: Plan,
-}
-
-impl SingleCase {
-    /// Each of the file's selected cases.
-    pub fn all_in(suite: &Suite, file: &TestFile) -> Result<Vec<Self>, SessionError> {
-        let invalid = || SessionError::InvalidCase(file.render(|severity| severity == Severity::Error));
-        let mut plan = suite.plan(file, |_| true).ok_or_else(invalid)?;
-        let cases = std::mem::take(&mut plan.cases).into_iter();
-        Ok(cases
-            .map(|case| Self {
-                file: file_entry(file),
-                path: file.listing.path.clone(),
-                plan: Plan { cases: vec![case], ..plan.clone() },
-            })
-            .collect())
-    }
-
-    pub fn all_at(path: &Path) -> Result<Vec<Self>, SessionError> {
-        let suite = Suite::of_file(path, None)?;
-        suite.files.first().map_or(Ok(Vec::new()), |file| Self::all_in(&suite, file))
-    }
-
-    pub fn case(&self) -> &Case {
-        &self.plan.cases[0]
-    }
-}
+use crate::source::Suite;
 
 pub struct Trials<'a> {
     settings: &'a Settings,
@@ -62,9 +23,22 @@ pub struct Trials<'a> {
 pub struct Trial {
     pub target: Option<Target>,
     pub observation: Observation,
+    pub signature: Option<FailureSignature>,
 }
 
 impl Trial {
+    pub fn of(result: CaseResult, file: &FileEntry, target: Target) -> Self {
+        let has_findings = !result.attempt.findings.is_empty();
+        let explanation = if has_findings { explain_case(&result, file, &target) } else { String::new() };
+        let signature = FailureSignature::of(&result.attempt);
+        let (outcome, findings) = (result.attempt.outcome, result.attempt.findings);
+        Self {
+            target: Some(target),
+            observation: Observation::Ran { outcome, findings, explanation },
+            signature,
+        }
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.observation.outcome()
     }
@@ -79,9 +53,14 @@ impl<'a> Trials<'a> {
             Err(error) if error.conclusion() == Conclusion::NothingRan => Err(error.explain()),
             Err(error) => return Err(error),
         };
-        let configuration = settings.configurations()[0];
+        Ok(Self { targets, ..Self::none(settings) })
+    }
+
+    /// For a reproducer that is written from a record. Nothing is run.
+    pub fn none(settings: &'a Settings) -> Self {
+        let (configuration, targets) = (settings.configurations()[0], Err(String::new()));
         let environment = settings.config.profile(configuration, None).env;
-        Ok(Self { settings, targets, build_options: settings.build_options(configuration), environment })
+        Self { settings, targets, build_options: settings.build_options(configuration), environment }
     }
 
     /// The trial on the first target where the case goes wrong, or else on the first where it runs.
@@ -100,12 +79,17 @@ impl<'a> Trials<'a> {
 
     /// Another case, where `earlier` ran. With no device, it is not run either.
     pub fn again(&self, earlier: &Trial, case: &SingleCase) -> Result<Trial, SessionError> {
-        earlier.target.clone().map_or_else(|| Ok(self.without_device()), |target| self.run(case, target))
+        let target = earlier.target.clone().filter(|_| self.has_device());
+        target.map_or_else(|| Ok(self.without_device()), |target| self.run(case, target))
+    }
+
+    pub fn has_device(&self) -> bool {
+        self.targets.is_ok()
     }
 
     fn without_device(&self) -> Trial {
         let cause = self.targets.as_ref().err().cloned().unwrap_or_default();
-        Trial { target: None, observation: Observation::NoDevice { cause } }
+        Trial { target: None, observation: Observation::NoDevice { cause }, signature: None }
     }
 
     pub fn run(&self, case: &SingleCase, target: Target) -> Result<Trial, SessionError> {
@@ -114,27 +98,14 @@ impl<'a> Trials<'a> {
             options: &self.settings.options,
             deadlines: self.settings.deadlines,
         };
-        let load = Box::new(|| Ok(LoadedFile { id: case.file.id.clone(), plan: case.plan.clone() }));
         let workers = SpareWorkers::start(
             Launcher { environment: target.environment.clone(), ..Launcher::default() },
             0,
         )?;
         let mut result = None;
-        TargetRun::once_each(TargetId(0), conditions).run(
-            vec![Job { weight: 1, load }],
-            workers,
-            |event| {
-                if let Event::Case(found, _) = event {
-                    result = Some(found);
-                }
-            },
-        )?;
+        case.run(conditions, workers, |found| result = Some(found))?;
         let result = result.ok_or(SessionError::NothingSelected("the case gave no result"))?;
-        let has_findings = !result.attempt.findings.is_empty();
-        let explanation =
-            if has_findings { explain_case(&result, &case.file, &target) } else { String::new() };
-        let (outcome, findings) = (result.attempt.outcome, result.attempt.findings);
-        Ok(Trial { target: Some(target), observation: Observation::Ran { outcome, findings, explanation } })
+        Ok(Trial::of(result, &case.file, target))
     }
 
     pub fn subject(

@@ -1,48 +1,52 @@
 //! Finds one case, runs it, and writes what a driver's makers need to see it fail.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{fs, io};
 
-use super::reduction::reduce;
-use super::trial::{SingleCase, Trial, Trials};
+use super::recorded::recorded;
+use super::reduction::{prune, reduce};
+use super::trial::{Trial, Trials};
 use crate::compare::Mode;
-use crate::format::Strictness;
 use crate::outcome::{Outcome, Target};
-use crate::plan::{CaseName, FileId, printable};
+use crate::plan::{Body, printable};
 use crate::report::print;
 use crate::repro::{
     FolderUse, GeneratedFile, GeneratedFolder, Note, Observation, SuiteBoundary, regression_test, reproducer,
 };
 use crate::session::error::SessionError;
 use crate::session::settings::Settings;
-use crate::source::builtins;
-use crate::source::{Digests, Selection, Suite, TestRequest};
+use crate::session::single_case::SingleCase;
 
-pub fn write_reproducer(
-    id: &str,
-    mut settings: Settings,
-    output: &Path,
-    copy_outside_files: bool,
-) -> Result<(), SessionError> {
-    let builtin = builtins::ids().find(|file| is_in(id, file));
-    if let Some(file) = &builtin {
-        settings.tests = TestRequest {
-            builtins: vec![file.as_str().into()],
-            depth: settings.tests.depth,
-            ..TestRequest::default()
-        };
+pub struct ReproSettings {
+    pub id: String,
+    pub output: PathBuf,
+    pub copy_outside_files: bool,
+    /// The case is not run, and its failure is taken from here.
+    pub record: Option<PathBuf>,
+    /// The user has said where the tests are, which a record says too.
+    pub names_tests: bool,
+}
+
+pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result<(), SessionError> {
+    let (id, output) = (repro.id.as_str(), &repro.output);
+    let folder = GeneratedFolder::open(output, FolderUse::Reproducer).map_err(io::Error::from)?;
+    let (suite, case, stored) = match &repro.record {
+        Some(path) => recorded(id, path, &mut settings, repro.names_tests).map(|it| (it.0, it.1, Some(it.2))),
+        None => SingleCase::find(id, &settings.tests).map(|(suite, case)| (suite, case, None)),
+    }?;
+    let is_sweep = matches!(case.case().body, Body::Sweeps(_));
+    if is_sweep {
         // No mode loosens a generated case, so none may loosen the test that is cut from it.
         settings.options.compare = Mode::Strict;
     }
-    let folder = GeneratedFolder::open(output, FolderUse::Reproducer).map_err(io::Error::from)?;
-    let (suite, case) = find(id, &settings.tests)?;
-    let trials = Trials::new(&settings, &suite)?;
-    let trial = trials.first_to_fail(&case)?;
-    let reduced = builtin.map(|_| reduce(&case, settings.tests.depth, &trial, &trials)).transpose()?;
+    let trials = if stored.is_some() { Trials::none(&settings) } else { Trials::new(&settings, &suite)? };
+    let trial = stored.map_or_else(|| trials.first_to_fail(&case), Ok)?;
+    let reduced = is_sweep.then(|| reduce(&case, settings.tests.depth, &trial, &trials)).transpose()?;
+    let pruned = prune(&case, &trial, &trials)?;
 
-    let (written_case, written_trial) = reduced.as_ref().map_or((&case, &trial), |it| (&it.case, &it.trial));
-    let boundary = SuiteBoundary::around(&written_case.path, &written_case.plan, copy_outside_files);
+    let own = (pruned.as_ref().unwrap_or(&case), &trial);
+    let (written_case, written_trial) = reduced.as_ref().map_or(own, |it| (&it.case, &it.trial));
+    let boundary = SuiteBoundary::around(&written_case.path, &written_case.plan, repro.copy_outside_files);
     let subject = trials.subject(id, written_case, trial.target.as_ref(), &boundary);
     let mut reproducer = reproducer(subject)
         .map_err(|cause| SessionError::Unreproducible { id: id.to_owned(), cause: Box::new(cause) })?;
@@ -77,24 +81,6 @@ pub fn write_reproducer(
     Ok(())
 }
 
-fn is_in(id: &str, file: &FileId) -> bool {
-    id.strip_prefix(file.as_str()).is_some_and(|rest| rest.starts_with("::"))
-}
-
-fn find(id: &str, tests: &TestRequest) -> Result<(Suite, SingleCase), SessionError> {
-    // A file's id may hold `::` too, so each way of splitting the id is tried.
-    let splits =
-        id.match_indices("::").map(|(at, _)| (FileId::new(&id[..at]), [CaseName::new(&id[at + 2..])].into()));
-    let selection = Selection { only: Some(HashMap::from_iter(splits)), ..Selection::default() };
-    let suite = Suite::open(tests, &selection, Strictness::Normal, Digests::Unwanted)?;
-    let file = suite.files.iter().min_by_key(|file| file.first_error.is_some());
-    let case = file.map(|file| SingleCase::all_in(&suite, file)).transpose()?.into_iter().flatten().next();
-    let missing = SessionError::NothingSelected(
-        "no case has this id; `clcheck list` shows those in these paths, and with --suite builtins the generated ones",
-    );
-    Ok((suite, case.ok_or(missing)?))
-}
-
 /// Runs `test.cl` away from the suite, as its readers will, so that the note can say if it ends in
 /// another way than the case. A hang is not waited for twice.
 fn run_test(
@@ -102,7 +88,9 @@ fn run_test(
     trial: &Trial,
     trials: &Trials,
 ) -> Result<Option<Observation>, SessionError> {
-    let Some(target) = trial.target.as_ref().filter(|_| trial.outcome() != Some(Outcome::Timeout)) else {
+    let Some(target) =
+        trial.target.as_ref().filter(|_| trials.has_device() && trial.outcome() != Some(Outcome::Timeout))
+    else {
         return Ok(None);
     };
     let scratch = tempfile::tempdir()?;

@@ -112,6 +112,7 @@ fn a_chain_of_pipelines_does_not_grow_with_its_length() {
 fn assert_consistent(procedure: &Procedure, steps: &[Step]) {
     for step in steps {
         match step {
+            Step::Upload(_) => unreachable!("no script has this step"),
             Step::Copy { from, to } => {
                 assert_eq!(procedure.objects[from.0].byte_size(), procedure.objects[to.0].byte_size());
             }

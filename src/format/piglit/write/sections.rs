@@ -152,7 +152,7 @@ impl<'a> SectionWriter<'a> {
                     }
                     _ => (0..*times).try_for_each(|_| self.gather(steps, sections))?,
                 },
-                Step::Copy { .. } => return Err(Inexpressible::Steps),
+                Step::Upload(_) | Step::Copy { .. } => return Err(Inexpressible::Steps),
                 Step::Check { expectation, .. } => {
                     let expectation = &self.case.expectations[expectation.0];
                     let Check::Values(expected) = &expectation.check else {

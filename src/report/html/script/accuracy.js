@@ -7,11 +7,12 @@ const DECADES_PAST_LIMIT = 6;
 /** How much of its limit an error takes, or -1 where there is no limit or no measurement. */
 function shareOfLimit(accuracy) {
   if (!accuracy || accuracy.limit === null) return -1;
+  if (accuracy.worst === null) return Number.MAX_VALUE;
   return accuracy.worst > 0 ? accuracy.worst / accuracy.limit : 0;
 }
 
 function ulps(count) {
-  return count >= 1e5 ? count.toExponential(1).replace("+", "") : `${Math.round(count * 100) / 100}`;
+  return count >= 1e5 ? count.toExponential(1).replace("+", "") : `${+count.toFixed(count < 100 ? 2 : 0)}`;
 }
 
 function gauge(share) {
@@ -24,13 +25,15 @@ function gauge(share) {
   return track;
 }
 
+function describeError({ worst, limit }) {
+  if (worst === null) return make("b", "not exact");
+  return [make("b", ulps(worst)), make("span.quiet", limit === null ? ", no limit" : ` of ${ulps(limit)}`)];
+}
+
 function accuracyCell(column, row) {
   const [accuracy, state] = [column.accuracy(row), column.state(row)];
   if (state === ABSENT) return make("div.cell");
-  const figures = accuracy && [
-    make("b", ulps(accuracy.worst)),
-    make("span.quiet.clipped", accuracy.limit === null ? ", no limit" : ` of ${ulps(accuracy.limit)}`),
-  ];
+  const figures = accuracy && describeError(accuracy);
   // A case within its limit may still fail, on a NaN or the sign of a zero.
   const word = (state.tone !== "good" || !accuracy) && make(`span.tally.${state.tone}`, state.word);
   const share = shareOfLimit(accuracy);

@@ -31,9 +31,8 @@ function source(quotes) {
   });
 }
 
-function wholeLog({ stream, lines }) {
-  const title = `All of the driver's ${stream} (${plural(lines.length, "line")})`;
-  return make("details", make("summary", title), make("pre", lines.map(lineOf).join("\n")));
+function wholeLog({ title, lines }) {
+  return make("details", make("summary", `${title} (${plural(lines.length, "line")})`), make("pre", lines.map(lineOf).join("\n")));
 }
 
 function command(text) {
@@ -56,7 +55,7 @@ function resultOn(column, row, quoted) {
   const time = column.data.run_us[row];
   const title = make("h3", pill(state), column.label, time > 0 && make("span.quiet", duration(time)));
   const reason = column.reason(row) && make("p", column.reason(row));
-  const accuracy = column.accuracy(row) && make("p", column.accuracy(row).words);
+  const accuracy = column.accuracy(row)?.words && make("p", column.accuracy(row).words);
   const detail = detailOf(column, row);
   if (!detail) {
     const lack = detail === null && make("p.quiet", "The page has no room for more on this case; the record has it all.");
@@ -68,10 +67,10 @@ function resultOn(column, row, quoted) {
     title,
     detail.explanation.length > 0 && explanation(detail.explanation.map(lineOf)),
     accuracy,
+    command(lineOf(detail.rerun)),
     (detail.figures ?? []).map((it) => figure(lineOf(it.subject), it.pictures)),
     source(quotes.map((key) => details.quotes[key])),
     (detail.logs ?? []).map(wholeLog),
-    command(lineOf(detail.rerun)),
   );
 }
 

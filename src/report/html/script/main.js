@@ -1,25 +1,29 @@
 // Ties the tabs, the filters and the keys to the views.
 
 const views = [
+  causesView,
   attentionView,
   testsView,
   skipsView,
   { name: "builds", title: "Slowest builds", panel: "builds" },
   accuracyView,
   { name: "about", title: "About", panel: "about" },
-].filter((view) => view !== accuracyView || view.count > 0);
+].filter((view) => ![causesView, accuracyView].includes(view) || view.count > 0);
+const openingView = matrix.causes.some((cause) => !cause.is_known) ? causesView : attentionView;
 const FILTERS = ["search", "state", "column", "split"];
 let query;
 
 const tree = new Tree(byId("tree"), {
   onSelect(item) {
     const isCase = item?.row !== undefined;
-    const parts = !item ? [] : isCase ? describeCase(item.row, query.columns) : describeGroup(item.group, query.columns);
+    const ofGroup = currentView().describeGroup ?? describeGroup;
+    const parts = !item ? [] : isCase ? describeCase(item.row, query.columns) : ofGroup(item.group, query.columns);
     byId("detail").replaceChildren(...parts);
     byId("detail").scrollTop = 0;
     query.case = isCase ? caseId(item.row) : "";
-    query.save();
+    query.group = item?.group.title ?? "";
   },
+  onMove: (step) => query.save(step),
   onEnter(byKey) {
     if (byKey) byId("detail").focus({ preventScroll: true });
     // In a narrow window the pane is below the list.
@@ -27,23 +31,24 @@ const tree = new Tree(byId("tree"), {
   },
 });
 
-const currentView = () => views.find((view) => view.name === query.view) ?? views[0];
+const currentView = () => views.find((view) => view.name === query.view) ?? openingView;
 const currentPanel = () => byId(currentView().panel ?? "tree");
 
-function change(fields) {
+function change(fields, step = "view") {
   Object.assign(query, fields);
   render();
+  query.save(step);
 }
 
 function render() {
   const view = currentView();
+  notify();
   for (const { tab } of views) Object.assign(tab, { ariaSelected: tab === view.tab, tabIndex: tab === view.tab ? 0 : -1 });
   byId("panel").setAttribute("aria-labelledby", view.tab.id);
   for (const panel of byId("panel").children) panel.hidden = panel.id !== (view.panel ?? "cases");
   for (const name of FILTERS) if (byId(name).value !== query[name]) byId(name).value = query[name];
   if (view.groups) renderList(view);
   if (view.panel === "builds") byId("builds").replaceChildren(...slowestBuilds(query, openFile));
-  query.save();
 }
 
 function openFile(file) {
@@ -54,30 +59,37 @@ function openFile(file) {
 function renderList(view) {
   const { columns } = query;
   const groups = view.groups(query);
-  const count = rowCount(groups);
+  const [count, all] = [rowCount(groups), view.caseCount ?? view.count];
   byId("empty").hidden = groups.length > 0;
-  if (groups.length === 0) byId("empty").replaceChildren(...explainEmptiness(view));
-  byId("tally").textContent = plural(count, "case") + (count < view.count ? ` of ${counted(view.count)}` : "");
+  byId("empty").textContent = query.isNarrowed ? "Nothing here matches." : view.nothing;
+  byId("tally").textContent = plural(count, "case") + (count < all ? ` of ${counted(all)}` : "");
   byId("cases").dataset.view = view.name;
   byId("cases").style.setProperty("--columns", columns.length);
-  const wanted = query.case ? fileOfRow.findIndex((_, row) => caseId(row) === query.case) : -1;
-  tree.show(groups, view.look(columns), wanted);
+  if (view !== testsView && (query.isNarrowed || count === 0)) offerTheRest(count);
+  tree.show(groups, view.look(columns), query.group, rowOfId(query.case));
 }
 
-function explainEmptiness(view) {
-  const elsewhere = view === testsView ? 0 : rowCount(testsView.groups(query));
+/** Says something above the list, or with no parts takes that away. */
+function notify(...parts) {
+  byId("notice").replaceChildren(...parts);
+  byId("notice").hidden = parts.length === 0;
+}
+
+/** The other views hold only some of the cases, so they must not pass for all that match. */
+function offerTheRest(shown) {
+  const all = rowCount(testsView.groups(query));
   const browse = () => {
     change({ view: testsView.name });
     tree.element.focus();
   };
-  const words = make("p", query.isNarrowed ? "Nothing here matches." : view.nothing);
-  return elsewhere > 0 ? [words, button("button", `Show ${plural(elsewhere, "case")} under Tests`, browse)] : [words];
+  if (all <= shown) return;
+  notify(`This view leaves out ${plural(all - shown, "case")}. `, button("button", `Show all ${counted(all)} under Tests`, browse));
 }
 
 function setUpTabs() {
   for (const view of views) {
     const label = [view.title, view.count !== undefined && make("span.count", counted(view.count))];
-    view.tab = button("button", label, () => change({ view: view.name, case: "" }));
+    view.tab = button("button", label, () => change({ view: view.name, group: "", case: "" }));
     Object.assign(view.tab, { role: "tab", id: `tab-${view.name}` });
     view.tab.setAttribute("aria-controls", "panel");
     byId("tabs").append(view.tab);
@@ -100,7 +112,7 @@ function setUpFilters() {
   byId("column").hidden = columnsByDevice.length < 2;
   byId("split").hidden = columnsByRun.length <= columnsByDevice.length;
   for (const name of FILTERS) {
-    byId(name).oninput = ({ target }) => change({ [name]: target.value, ...(query.view === "about" && { view: testsView.name }) });
+    byId(name).oninput = ({ target }) => change({ [name]: target.value, ...(query.view === "about" && { view: testsView.name }) }, name);
   }
 }
 
@@ -110,14 +122,9 @@ function setUpOverview() {
     const column = columnsByDevice[item.dataset.column];
     item.querySelector(".bar").append(...slices(column.count(fileOfRow.keys())));
     for (const count of item.querySelectorAll("[data-word]")) {
-      count.onclick = () => change({ view: testsView.name, state: count.dataset.word, column: column.name, search: "", case: "" });
+      count.onclick = () => change({ view: testsView.name, state: count.dataset.word, column: column.name, search: "", group: "", case: "" });
     }
   }
-  byId("theme").onclick = () => {
-    const { style } = document.documentElement;
-    const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-  };
 }
 
 function pressAnywhere(event) {
@@ -143,7 +150,14 @@ function pressAnywhere(event) {
 
 function followAddress() {
   query = new Query();
+  const [wanted, row] = [query.case, rowOfId(query.case)];
   render();
+  if (row >= 0 && query.case !== wanted) {
+    Object.assign(query, { view: testsView.name, search: "", state: "", column: "", group: "", case: wanted });
+    render();
+  }
+  if (wanted && row < 0) notify(`This report has no case ${wanted}.`);
+  else query.save();
 }
 
 byId("unscripted").remove();
@@ -151,6 +165,7 @@ for (const part of document.querySelectorAll(".scripted")) part.hidden = false;
 setUpTabs();
 setUpFilters();
 setUpOverview();
+setUpScheme();
 addEventListener("keydown", pressAnywhere);
 addEventListener("hashchange", followAddress);
 followAddress();

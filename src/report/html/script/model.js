@@ -16,6 +16,7 @@ matrix.files.forEach((file, index) => {
 
 const caseName = (row) => fileOfRow[row].cases[row - fileOfRow[row].firstRow];
 const caseId = (row) => `${fileOfRow[row].id}::${caseName(row)}`;
+const rowOfId = (id) => (id ? fileOfRow.findIndex((_, row) => caseId(row) === id) : -1);
 
 /** A column as it is shown: all of a target, or the files that one run gave it. */
 class Column {

@@ -5,17 +5,24 @@ const disputed = new Set(matrix.disagreements);
 let lowerIds, lowerReasons;
 
 class Query {
-  static FIELDS = ["view", "search", "state", "column", "split", "case"];
+  static FIELDS = ["view", "search", "state", "column", "split", "group", "case"];
+  /** A run of one of these steps is one entry in the history. */
+  static RUNNING_STEPS = ["search", "key"];
 
   constructor() {
     const given = new URLSearchParams(location.hash.slice(1));
     for (const field of Query.FIELDS) this[field] = given.get(field) ?? "";
   }
 
-  save() {
+  /** `step` names what the reader did, which Back then undoes. With none, the address is only tidied. */
+  save(step) {
     const fields = Query.FIELDS.filter((field) => this[field]).map((field) => [field, this[field]]);
+    const address = `#${new URLSearchParams(fields)}`;
+    if (address === location.hash) return;
+    const isNewEntry = step && !(step === this.lastStep && Query.RUNNING_STEPS.includes(step));
+    this.lastStep = step;
     try {
-      history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+      history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
     } catch {
       // A sandboxed frame refuses, and so does Safari when a key is held down.
     }

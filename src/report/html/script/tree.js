@@ -5,9 +5,12 @@ const GROUP_HEIGHT = 34;
 const OVERSCAN = 300;
 
 class Tree {
-  /** `onSelect` and `onEnter` get an item: `{group}` for a group, `{group, row}` for a case. */
-  constructor(element, { onSelect, onEnter }) {
-    Object.assign(this, { element, onSelect, onEnter, items: [], tops: [0], selected: -1 });
+  /**
+   * `onSelect` gets an item: `{group}` for a group, `{group, row}` for a case. `onMove` follows if the
+   * reader chose it, and gets "key" or "click".
+   */
+  constructor(element, { onSelect, onMove, onEnter }) {
+    Object.assign(this, { element, onSelect, onMove, onEnter, items: [], tops: [0], selected: -1 });
     this.head = make("div.row.head");
     this.head.ariaHidden = true;
     this.body = make("div.rows");
@@ -21,15 +24,16 @@ class Tree {
    * Each group has `rows` and `isOpen`. `look` has the `head` cells, a case's `height`, and the
    * functions `group` and `row`, which give an item's cells.
    */
-  show(groups, look, wantedRow) {
+  show(groups, look, wantedGroup, wantedRow) {
     Object.assign(this, { groups, look });
-    const holder = groups.find((group) => group.rows.includes(wantedRow));
+    const named = groups.find((group) => group.title === wantedGroup);
+    const holder = [named, ...groups].find((group) => group?.rows.includes(wantedRow));
     if (holder) holder.isOpen = true;
     this.head.replaceChildren(...look.head);
     this.layOut();
-    const wanted = this.items.findIndex((item) => item.row !== undefined && (!holder || item.row === wantedRow));
-    this.element.scrollTop = holder ? this.tops[wanted] - this.element.clientHeight / 2 : 0;
-    this.select(holder || groups[0]?.isOpen ? wanted : 0);
+    const wanted = this.items.findIndex((item) => item.group === (holder ?? named) && (!holder || item.row === wantedRow));
+    this.element.scrollTop = wanted < 0 ? 0 : this.tops[wanted] - this.element.clientHeight / 2;
+    this.select(wanted >= 0 ? wanted : Number(groups[0]?.isOpen ?? 0));
   }
 
   layOut() {
@@ -93,6 +97,7 @@ class Tree {
     element.onclick = () => {
       this.select(index);
       this.enter();
+      this.onMove("click");
     };
     return element;
   }
@@ -148,6 +153,10 @@ class Tree {
     if (!actions[event.key]) return;
     event.preventDefault();
     actions[event.key]();
+    if (this.items[this.selected] === item) return;
+    // In a narrow window the page scrolls too.
+    this.made.get(this.selected).scrollIntoView({ block: "nearest" });
+    this.onMove("key");
   }
 }
 

@@ -1,0 +1,134 @@
+//! Bad cases grouped by their cause, the largest group first, and the words for each group.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::explain::{headline, rerun_command, summarise};
+use super::summary::on_target;
+use super::verdict;
+use crate::baseline::{Assessment, Judged, Verdict};
+use crate::compare::Mismatch;
+use crate::outcome::{CaseResult, Cause, CauseScope, FileEntry, Finding, Record, TargetId};
+use crate::plan::printable;
+
+/// Later causes get one line each, so that the table fits a screen.
+const MOST_IN_FULL: usize = 6;
+const MOST_TITLE_CHARACTERS: usize = 200;
+
+pub type FiledResult<'r> = (&'r FileEntry, &'r CaseResult);
+
+pub struct CauseGroup<'r> {
+    pub title: String,
+    /// They are all on one target. The simplest is first.
+    pub cases: Vec<FiledResult<'r>>,
+}
+
+impl CauseGroup<'_> {
+    pub fn simplest(&self) -> &CaseResult {
+        self.cases[0].1
+    }
+
+    pub fn rerun(&self, record: &Record) -> String {
+        let (file, result) = self.cases[0];
+        printable(&rerun_command(result, file, record.header.target(result.target))).into_owned()
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum GroupKey<'r> {
+    Cause(Cause),
+    /// The comment above a baseline's row.
+    Reason(&'r str),
+}
+
+pub struct Causes<'r>(pub Vec<CauseGroup<'r>>);
+
+impl<'r> Causes<'r> {
+    pub fn of(record: &Record, cases: impl Iterator<Item = FiledResult<'r>>) -> Self {
+        Self::by_key(record, cases.filter_map(|case| Some((GroupKey::Cause(Cause::of(case.1)?), case))))
+    }
+
+    pub fn unexpected(assessment: &Assessment<'r>) -> Self {
+        let cases = assessment.cases().filter(|case| has_cause(case));
+        Self::of(assessment.record, cases.map(|case| (case.file, case.result)))
+    }
+
+    /// By the reason that the baseline gives, where it gives one.
+    pub fn known(assessment: &Assessment<'r>) -> Self {
+        let record = assessment.record;
+        let keyed = |case: &Judged<'r>| {
+            let reason = verdict::reason(case, record.header.target(case.result.target));
+            let key = reason.map(GroupKey::Reason).or_else(|| Cause::of(case.result).map(GroupKey::Cause));
+            Some((key?, (case.file, case.result)))
+        };
+        let known = assessment.cases().filter(|case| matches!(case.verdict, Verdict::Known(_)));
+        Self::by_key(record, known.filter_map(keyed))
+    }
+
+    fn by_key(record: &Record, cases: impl Iterator<Item = (GroupKey<'r>, FiledResult<'r>)>) -> Self {
+        let mut groups: HashMap<(TargetId, GroupKey), (usize, Vec<FiledResult>)> = HashMap::new();
+        for (place, (key, case)) in cases.enumerate() {
+            groups.entry((case.1.target, key)).or_insert((place, Vec::new())).1.push(case);
+        }
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by_key(|(_, (first, cases))| (Reverse(cases.len()), *first));
+        let group =
+            |((target, key), (_, mut cases)): ((TargetId, GroupKey), (usize, Vec<FiledResult<'r>>))| {
+                cases.sort_by_key(|case| case.1.size);
+                let title = match key {
+                    GroupKey::Cause(cause) => title(&cause, cases[0].1),
+                    GroupKey::Reason(reason) => reason.to_owned(),
+                };
+                let title = printable(&title).replace(['\n', '\t'], " ");
+                let title = console::truncate_str(&title, MOST_TITLE_CHARACTERS, "...");
+                CauseGroup { title: format!("{title}{}", on_target(record, target)), cases }
+            };
+        Self(groups.into_iter().map(group).collect())
+    }
+
+    /// The number of each case's group, from 1, by its target and id.
+    pub fn numbers(&self) -> HashMap<(TargetId, String), usize> {
+        let cases =
+            (1..).zip(&self.0).flat_map(|(number, group)| group.cases.iter().map(move |it| (number, it.1)));
+        cases.map(|(number, result)| ((result.target, result.id()), number)).collect()
+    }
+
+    /// An entry for each cause, of one line or three.
+    pub fn table(&self, record: &Record) -> Vec<String> {
+        let entry = |(index, group): (usize, &CauseGroup)| {
+            let (count, title, id) = (group.cases.len(), &group.title, group.simplest().id());
+            match index {
+                ..MOST_IN_FULL => {
+                    format!("{count:7}  {title}\n{:9}{id}\n{:9}{}", "", "", group.rerun(record))
+                }
+                _ => format!("{count:7}  {title}; rerun: {}", group.rerun(record)),
+            }
+        };
+        self.0.iter().enumerate().map(entry).collect()
+    }
+}
+
+/// A fix is unexpected too, but nothing went wrong in it.
+pub fn has_cause(case: &Judged) -> bool {
+    matches!(case.verdict, Verdict::New | Verdict::Changed(_))
+}
+
+/// In the words of the simplest case, without what holds for that alone.
+fn title(cause: &Cause, simplest: &CaseResult) -> String {
+    let (attempt, file) = (&simplest.attempt, &simplest.file);
+    match (attempt.decisive(), &cause.scope) {
+        (Some(Finding::Api(failure)), _) => failure.error.to_string(),
+        (Some(Finding::Mismatch(Mismatch { kernel: Some(kernel), .. })), _) => {
+            format!("wrong values from `{kernel}` in {file}")
+        }
+        (Some(Finding::Mismatch(_)), _) => format!("wrong values in {file}"),
+        (Some(Finding::WrongResults(wrong)), _) => {
+            format!("{file} is not {}", wrong.examples.first().map_or("right", |example| &example.rule))
+        }
+        (Some(finding), CauseScope::Frames(frames)) => {
+            format!("{}, in {}", summarise(finding), frames.join(" < "))
+        }
+        (_, CauseScope::Test(..)) => format!("{file}: {}", headline(attempt)),
+        _ => headline(attempt),
+    }
+}

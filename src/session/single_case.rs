@@ -1,0 +1,91 @@
+//! One case, found by its id and run with no record and no console.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::error::SessionError;
+use super::header::file_entry;
+use super::target_run::TargetRun;
+use crate::execute::{Conditions, LoadedFile};
+use crate::format::{Severity, Strictness};
+use crate::host::SpareWorkers;
+use crate::outcome::{CaseResult, FileEntry, TargetId};
+use crate::plan::{Case, CaseName, FileId, Plan};
+use crate::schedule::{Event, Job};
+use crate::source::{Digests, LADDER_ID, Selection, Suite, SuiteName, TestFile, TestRequest, builtins};
+
+/// One case, with its file.
+#[derive(Clone)]
+pub struct SingleCase {
+    pub file: FileEntry,
+    pub path: PathBuf,
+    /// It has that one case.
+    pub plan: Plan,
+}
+
+impl SingleCase {
+    /// Each of the file's selected cases.
+    pub fn all_in(suite: &Suite, file: &TestFile) -> Result<Vec<Self>, SessionError> {
+        let invalid = || SessionError::InvalidCase(file.render(|severity| severity == Severity::Error));
+        let mut plan = suite.plan(file, |_| true).ok_or_else(invalid)?;
+        let cases = std::mem::take(&mut plan.cases).into_iter();
+        Ok(cases
+            .map(|case| Self {
+                file: file_entry(file),
+                path: file.listing.path.clone(),
+                plan: Plan { cases: vec![case], ..plan.clone() },
+            })
+            .collect())
+    }
+
+    pub fn all_at(path: &Path) -> Result<Vec<Self>, SessionError> {
+        let suite = Suite::of_file(path, None)?;
+        suite.files.first().map_or(Ok(Vec::new()), |file| Self::all_in(&suite, file))
+    }
+
+    pub fn case(&self) -> &Case {
+        &self.plan.cases[0]
+    }
+
+    /// A generated case is found whatever `tests` are.
+    pub fn find(id: &str, tests: &TestRequest) -> Result<(Suite, Self), SessionError> {
+        let is_in = |file: &str| id.strip_prefix(file).is_some_and(|rest| rest.starts_with("::"));
+        let alone = TestRequest { depth: tests.depth, ..TestRequest::default() };
+        let tests = match builtins::ids().find(|file| is_in(file.as_str())) {
+            Some(file) => TestRequest { builtins: vec![file.as_str().into()], ..alone },
+            None if is_in(LADDER_ID) => TestRequest { suites: vec![SuiteName::Smoke], ..alone },
+            None => tests.clone(),
+        };
+        // A file's id may hold `::` too, so each way of splitting the id is tried.
+        let splits = id
+            .match_indices("::")
+            .map(|(at, _)| (FileId::new(&id[..at]), [CaseName::new(&id[at + 2..])].into()));
+        let selection = Selection { only: Some(HashMap::from_iter(splits)), ..Selection::default() };
+        let suite = Suite::open(&tests, &selection, Strictness::Normal, Digests::Wanted(""))?;
+        let file = suite.files.iter().min_by_key(|file| file.first_error.is_some());
+        let case = file.map(|file| Self::all_in(&suite, file)).transpose()?.into_iter().flatten().next();
+        let missing = SessionError::NothingSelected(
+            "no case has this id; `clcheck list` shows those in these paths, and with --suite builtins the generated ones",
+        );
+        Ok((suite, case.ok_or(missing)?))
+    }
+
+    /// One attempt. `on_result` hears of it before the worker has gone, and not at all if it was stopped.
+    pub fn run(
+        &self,
+        conditions: Conditions,
+        workers: SpareWorkers,
+        mut on_result: impl FnMut(CaseResult),
+    ) -> Result<(), SessionError> {
+        let load = Box::new(|| Ok(LoadedFile { id: self.file.id.clone(), plan: self.plan.clone() }));
+        Ok(TargetRun::once_each(TargetId(0), conditions).run(
+            vec![Job { weight: 1, load }],
+            workers,
+            |event| {
+                if let Event::Case(result, _) = event {
+                    on_result(result);
+                }
+            },
+        )?)
+    }
+}
