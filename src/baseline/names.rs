@@ -77,7 +77,8 @@ impl<'f> CaseFinder<'f> {
         str::to_owned,
         |name| name.replace(',', "-"),
         str::to_lowercase,
-        |name| name.replace(',', "-").to_lowercase(),
+        // Piglit reads two backslashes as one.
+        |name| name.replace(',', "-").replace(r"\\", r"\").to_lowercase(),
     ];
 
     pub fn of(file: &'f FileEntry) -> Self {

@@ -8,13 +8,15 @@ use super::list_file::{ListError, SEPARATORS, bare, is_comment, meaningful_lines
 use super::names::{is_foreign, readings};
 use crate::format::Diagnostic;
 use crate::format::text::span_of;
-use crate::outcome::{Baseline, FailureSignature, Prediction, Row, RowStatus};
+use crate::outcome::{Baseline, FailureSignature, Prediction, Row, RowAlternative, RowStatus};
 
 /// A comment, so that deqp-runner passes over it.
 pub(super) const LISTS_SKIPS: &str = "# clcheck: every skip has a row here; a new one is unexpected";
 /// The further columns that clcheck writes. deqp-runner ignores them.
 const SIGNATURE: &str = "sig=";
 const SKIPPED: &str = "now=skipped";
+/// A column that only people write.
+const ALTERNATIVE: &str = "or=";
 
 const STATUSES: [(&str, RowStatus); 11] = [
     ("Fail", RowStatus::Fail),
@@ -82,15 +84,27 @@ impl<'t> RowText<'t> {
         let mut cells = self.further.iter().map(|cell| unquoted(cell));
         let is_skipped = cells.clone().any(|cell| cell.eq_ignore_ascii_case(SKIPPED));
         let signature = cells
-            .find(|cell| is_signature(cell))
+            .find(|cell| starts_with(cell, SIGNATURE))
             .map(|cell| FailureSignature::parse(&cell[SIGNATURE.len()..]).ok_or(cell));
         Ok(Prediction { status: self.status, signature: signature.transpose()?, is_skipped })
     }
 
+    /// Or the cell that is neither `pass` nor a signature.
+    fn alternatives(&self) -> Result<Vec<RowAlternative>, &'t str> {
+        let cells =
+            self.further.iter().map(|cell| unquoted(cell)).filter(|cell| starts_with(cell, ALTERNATIVE));
+        let read = |cell: &'t str| match &cell[ALTERNATIVE.len()..] {
+            word if word.eq_ignore_ascii_case("pass") => Ok(RowAlternative::Pass),
+            text => FailureSignature::parse(text).map(RowAlternative::Failure).ok_or(cell),
+        };
+        cells.map(read).collect()
+    }
+
     /// The row with another prediction. The user's own columns stay.
     pub fn saying(&self, prediction: &Prediction) -> String {
-        let is_ours =
-            |cell: &str| is_signature(unquoted(cell)) || unquoted(cell).eq_ignore_ascii_case(SKIPPED);
+        let is_ours = |cell: &str| {
+            starts_with(unquoted(cell), SIGNATURE) || unquoted(cell).eq_ignore_ascii_case(SKIPPED)
+        };
         let status = if prediction.status == self.status {
             self.status_cell.to_owned()
         } else {
@@ -101,8 +115,8 @@ impl<'t> RowText<'t> {
     }
 }
 
-fn is_signature(cell: &str) -> bool {
-    cell.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+fn starts_with(cell: &str, key: &str) -> bool {
+    cell.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
 }
 
 pub(super) fn new_row(name: String, separator: char, prediction: &Prediction) -> String {
@@ -158,8 +172,11 @@ pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
                     let error = Diagnostic::error(span(parts.name), "this name has a row already");
                     errors.push(error.with_related(first, "the first one"));
                 }
-                match parts.prediction() {
-                    Ok(prediction) => rows.push(Row { line, name: parts.name(), reason: reasons[line.0 - 1].to_string(), prediction }),
+                match parts.prediction().and_then(|prediction| Ok((prediction, parts.alternatives()?))) {
+                    Ok((prediction, alternatives)) => {
+                        let (name, reason) = (parts.name(), reasons[line.0 - 1].to_string());
+                        rows.push(Row { line, name, reason, prediction, alternatives });
+                    }
                     Err(cell) => errors.push(
                         Diagnostic::error(span(cell), "this signature is damaged")
                             .with_help("remove it, and --update-baseline writes it again"),

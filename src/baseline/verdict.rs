@@ -1,6 +1,8 @@
 //! An outcome, plus what the baseline expects, gives a verdict. Any change is unexpected, a fix too.
 
-use crate::outcome::{Attempt, FailureSignature, Finding, Options, Outcome, Precision, Row, RowStatus};
+use crate::outcome::{
+    Attempt, FailureSignature, Finding, Options, Outcome, Precision, Row, RowAlternative, RowStatus,
+};
 use crate::plan::{Line, SkipReason};
 
 /// The row that applies to a case.
@@ -74,14 +76,18 @@ impl Verdict {
             let is_same = |known: &FailureSignature| {
                 FailureSignature::of(attempt).is_some_and(|it| it.agrees_with(known, Precision::Values))
             };
+            let is_alternative =
+                |it: &RowAlternative| matches!(it, RowAlternative::Failure(other) if is_same(other));
             let status = row.prediction.status;
             (predicts(status, outcome) || (is_let_off && predicts(status, Outcome::Fail)))
-                && row.prediction.signature.as_ref().is_none_or(is_same)
+                && (row.prediction.signature.as_ref().is_none_or(is_same)
+                    || row.alternatives.iter().any(is_alternative))
         };
         match row.filter(matters) {
             Some(row) if is_same_failure(row) => Self::Known(row.into()),
             Some(row) if objected => Self::Changed(row.into()),
             Some(row) if is_let_off || predicts(row.prediction.status, outcome) => Self::Fine,
+            Some(row) if !is_skip && row.alternatives.contains(&RowAlternative::Pass) => Self::Fine,
             Some(row) => Self::Fixed(row.into()),
             None if objected || (is_skip && lists_skips) => Self::New,
             None => Self::Fine,

@@ -77,3 +77,8 @@ pub fn invalid_access_in(stderr: &str) -> Option<&str> {
     let mut messages = stderr.lines().filter_map(|line| Some(line.strip_prefix("==")?.split_once("== ")?.1));
     messages.find(|it| it.starts_with("Invalid read") || it.starts_with("Invalid write"))
 }
+
+/// Whether a symbol is that of a compiled kernel, and no part of the driver.
+pub fn is_kernel_code(symbol: &str) -> bool {
+    symbol.starts_with("_pocl_kernel_")
+}

@@ -4,6 +4,7 @@
 use super::symptom::{Symptom, without_numbers};
 use super::{CaseResult, Finding, Loss, StackFrame};
 use crate::compare::Mismatch;
+use crate::device::quirks::is_kernel_code;
 
 const TOP_FRAMES: usize = 3;
 
@@ -39,9 +40,11 @@ impl Cause {
             | Finding::Skipped { .. }
             | Finding::RefusedForAnotherReason { .. }
             | Finding::TookMachineDown { .. } => CauseScope::Anywhere,
-            // A hang is caught at any point of its loop, and all generated code looks alike.
+            // A hang is caught at any point of its loop, and kernels of different tests look alike.
             Finding::Lost { loss: Loss::Signal { .. }, .. }
-                if frames.first().is_some_and(|top| top.library.is_some()) =>
+                if frames
+                    .first()
+                    .is_some_and(|top| top.library.is_some() && !is_kernel_code(&top.short_name())) =>
             {
                 CauseScope::Frames(frames.iter().map(|frame| frame.short_name()).collect())
             }

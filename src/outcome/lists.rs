@@ -29,12 +29,12 @@ pub struct Lists {
 impl Lists {
     /// The first list that says something else in `other`. Paths and comments do not count.
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
-        fn rows(lists: &Lists) -> BTreeSet<(&str, &Prediction)> {
+        fn rows(lists: &Lists) -> BTreeSet<(&str, &Prediction, &[RowAlternative])> {
             lists
                 .baseline
                 .iter()
                 .flat_map(|it| &it.rows)
-                .map(|row| (row.name.as_str(), &row.prediction))
+                .map(|row| (row.name.as_str(), &row.prediction, &row.alternatives[..]))
                 .collect()
         }
         let lists_skips = |lists: &Lists| lists.baseline.as_ref().is_some_and(|it| it.lists_skips);
@@ -80,6 +80,17 @@ pub struct Row {
     pub reason: String,
     #[serde(flatten)]
     pub prediction: Prediction,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<RowAlternative>,
+}
+
+/// What a case may do in place of its row's failure, on another machine that shares the baseline.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RowAlternative {
+    Pass,
+    #[serde(untagged)]
+    Failure(FailureSignature),
 }
 
 /// What a row says of its case.

@@ -26,7 +26,7 @@ pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};
 pub use journal::{Entry, Journal, JournalError, Start};
-pub use lists::{Baseline, Lists, Prediction, Row, RowStatus};
+pub use lists::{Baseline, Lists, Prediction, Row, RowAlternative, RowStatus};
 pub use merge::{LoadedRecord, MergeError, merge};
 pub use name::ShortName;
 pub use output::{BuildOutput, Output, StackFrame};

@@ -79,6 +79,7 @@ impl<'r> Causes<'r> {
                     GroupKey::Cause(cause) => title(&cause, cases[0].1),
                     GroupKey::Reason(reason) => reason.to_owned(),
                 };
+                let title = if cases[0].1.is_flaky() { format!("at times, {title}") } else { title };
                 let title = printable(&title).replace(['\n', '\t'], " ");
                 let title = console::truncate_str(&title, MOST_TITLE_CHARACTERS, "...");
                 CauseGroup { title: format!("{title}{}", on_target(record, target)), cases }

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::error::SessionError;
 use super::lists;
@@ -53,9 +53,12 @@ pub fn choose_devices<'d>(
 /// By their contents, since a driver that is rebuilt keeps its version, and one that is copied has a new date.
 fn digests(binaries: &BTreeSet<PathBuf>) -> BTreeSet<String> {
     let digest = |path: &PathBuf| {
-        let mut digest = Xxh3Default::new();
-        io::copy(&mut BufReader::with_capacity(256 << 10, File::open(path).ok()?), &mut digest).ok()?;
-        Some(format!("{:016x}", digest.digest()))
+        let (mut file, mut digest) = (BufReader::with_capacity(256 << 10, File::open(path).ok()?), 0);
+        while let piece @ [_, ..] = file.fill_buf().ok()? {
+            digest = xxh3_64_with_seed(piece, digest);
+            file.consume(file.buffer().len());
+        }
+        Some(format!("{digest:016x}"))
     };
     binaries.par_iter().filter_map(digest).collect()
 }

@@ -90,6 +90,7 @@ impl Finder {
                 }
                 (Ok(target), _) if target.is_dir() => self.walk(&link.join("")),
                 (_, Some(format)) => self.add(&link, Ok(format)),
+                (Err(cause), None) if cause.raw_os_error() == Some(libc::ELOOP) => {}
                 // It may have led to a folder of tests that is not built or mounted.
                 (Err(cause), None)
                     if link.extension().is_none_or(|it| !matches!(it.to_str(), Some("h" | "inc"))) =>

@@ -155,9 +155,11 @@ impl FloatFormat {
     }
 
     /// How far `actual` lies from `expected`, in ULP of `expected`. `None` unless both are finite.
+    /// A listed power of two may be rounded from either side, so each side has its own gap.
     pub fn ulp_distance(self, expected: u64, actual: u64) -> Option<f64> {
         let (wanted, got) = (self.widen(expected), self.widen(actual));
-        (wanted.is_finite() && got.is_finite()).then(|| (got - wanted).abs() / self.ulp_of(wanted))
+        let unit = if got.abs() > wanted.abs() { self.gap_at(wanted.abs()) } else { self.ulp_of(wanted) };
+        (wanted.is_finite() && got.is_finite()).then(|| (got - wanted).abs() / unit)
     }
 }
 
@@ -200,7 +202,7 @@ mod tests {
     fn ulp_at_the_edges() {
         let one = u64::from(1.0_f32.to_bits());
         assert_eq!(Float.ulp_distance(one, one - 1), Some(1.0));
-        assert_eq!(Float.ulp_distance(one, one + 1), Some(2.0));
+        assert_eq!(Float.ulp_distance(one, one + 1), Some(1.0));
         assert_eq!(Half.ulp_distance(Half.least_normal(), Half.least_normal() + 1), Some(1.0));
         assert_eq!(Float.ulp_distance(0, 0x8000_0000), Some(0.0));
         assert_eq!(Float.ulp_distance(1, 0x8000_0001), Some(2.0));

@@ -100,7 +100,7 @@ fn both_modes_agree_on_these() {
         (Float, "1", Rule::Ulp(4), "nan", false),
         (Float, "inf", Rule::Ulp(4), "nan", false),
         (Float, "1", Rule::Ulp(0), "0x1.000002p0", false),
-        (Float, "1", Rule::Ulp(2), "0x1.000002p0", true),
+        (Float, "1", Rule::Ulp(1), "0x1.000002p0", true),
         (Float, "1.5", Rule::Ulp(1), "0x1.800002p0", true),
         (Float, "1", Rule::Ulp(1), "0x1.000004p0", false),
         (Float, "-1", Rule::Ulp(1), "-0x1.fffffep-1", true),
@@ -128,7 +128,7 @@ fn only_piglit_passes_these_and_the_failure_says_so() {
     let mut table = vec![
         (Float, "1", Rule::Absolute(0.1), "1000"),
         (Float, "2", Rule::Ulp(3), "0x1.fffff4p0"),
-        (Float, "-1", Rule::Ulp(1), "-0x1.000002p0"),
+        (Float, "-1", Rule::Ulp(1), "-0x1.fffffcp-1"),
         (Double, "1", Rule::Ulp(1), "0x1.ffffffffffffep-1"),
     ];
     for (scalar, largest) in [(Half, "65504"), (Float, "0x1.fffffep127"), (Double, "-0x1.fffffffffffffp1023")]

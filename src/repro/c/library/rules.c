@@ -30,7 +30,7 @@ static int within_percent(data expected, size_t i, uint64_t actual, double share
     return within(expected, i, actual, fabs(as_double(scalar_at(expected, i), get(expected, i))) * share / 100);
 }
 
-/* One ULP is the gap from the expected value toward zero, which at a power of two is the smaller one. */
+/* One ULP is the gap from the expected value toward the actual one, so below a power of two it is smaller. */
 static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), below = bits & ~sign_bit(s);
@@ -38,7 +38,7 @@ static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) 
         return 1;
     if (!s->precision || !isfinite(s->widen(bits)) || !isfinite(s->widen(actual)))
         return equal(expected, i, actual);
-    below -= below > 0;
+    below -= below > (actual & ~sign_bit(s));
     return fabs(s->widen(actual) - s->widen(bits)) / (s->widen(below + 1) - s->widen(below)) <= limit;
 }
 
