@@ -375,10 +375,10 @@ fn images_and_samplers_work() {
 }
 
 #[test]
-fn an_overrun_warns_and_the_scripts_deadline_holds() {
+fn an_overrun_fails_and_the_scripts_deadline_holds() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     let mut scripts = Scripts::new(PRELUDE);
-    scripts.one("overrun", "RUN add 3 1 1\nEXPECT n IDX 0 EQ 11 21", "warn", "overrun");
+    scripts.one("overrun", "RUN add 3 1 1\nEXPECT n IDX 0 EQ 11 21", "fail", "overrun");
     let long = "SET ENGINE_DATA fence_timeout_ms 200\nREPEAT 1000000\nRUN add 1 1 1\nEND";
     scripts.one("deadline", long, "timeout", "");
     scripts.check_in(&sandbox);

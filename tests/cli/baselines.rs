@@ -101,13 +101,14 @@ fn an_update_keeps_comments_and_the_rows_that_did_not_run() {
     let arguments = ["a.cl", "--baseline", "fails.txt", "--exclude", "pass 3"];
     let run = sandbox.run(&[&arguments[..], &["--update-baseline"]].concat());
     run.exits(0).says("1 row added, 1 changed, 1 removed");
-    let after = "# später\nz::gone,Fail\na::pass 3,Fail\n# é\na::fail 1,Fail\na::fail 2,Fail\n";
-    assert_eq!(sandbox.read("fails.txt"), after);
+    let after = "# später\nz::gone,Fail\na::pass 3,Fail\n# é\na::fail 1,Fail\n\na::fail 2,Fail\n";
+    let unsigned = regex::Regex::new(",sig=.*").unwrap().replace_all(&sandbox.read("fails.txt"), "").into_owned();
+    assert_eq!(unsigned.split_once("\n\n").unwrap().1, after);
     assert_eq!(sandbox.path("fails.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(sandbox.clcheck(&["report", "out"]).status, 0, "the record knows of the update");
-    sandbox.run(&[&arguments[..], &["--resume"]].concat()).exits(0);
+    sandbox.run(&arguments).exits(0);
 
-    sandbox.write("fails.txt", "");
+    sandbox.unfinish().write("fails.txt", "");
     sandbox.run(&[&arguments[..], &["--resume"]].concat()).exits(2).says("the baseline is not the same");
 }
 
@@ -172,7 +173,7 @@ fn a_bad_list_gets_its_file_line_and_cause() {
             run.exits(2).says(word);
         }
     };
-    let rows = "a,Fail\nb,fail\nc\na,Crash\n";
+    let rows = "a,Fail\nb,Fial\nc\na,Crash\n";
     refuses(
         "--baseline",
         rows,

@@ -104,6 +104,31 @@ impl Browser {
         self
     }
 
+    /// Goes back, or with 1 forward.
+    pub fn go(&mut self, steps: i32) -> &mut Self {
+        self.evaluate(&format!("new Promise(done => {{ onhashchange = done; history.go({steps}) }})"));
+        self
+    }
+
+    pub fn reload(&mut self) -> &mut Self {
+        self.evaluate("window.isOld = true");
+        self.call("Page.reload", json!({}));
+        let is_loaded = json!({"expression": "!window.isOld && document.readyState == 'complete'"});
+        crate::samples::eventually(|| self.call("Runtime.evaluate", is_loaded.clone())["result"]["value"] == true);
+        self
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+        self
+    }
+
+    pub fn click(&mut self, selector: &str) -> &mut Self {
+        self.evaluate(&format!("document.querySelector({}).click()", json!(selector)));
+        self
+    }
+
     pub fn evaluate(&mut self, expression: &str) -> Value {
         let options = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
         let mut answer = self.call("Runtime.evaluate", options);

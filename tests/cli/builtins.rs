@@ -21,6 +21,13 @@ fn catches_seeded_bugs(every: usize) {
     let cases: Vec<&str> =
         SEEDED_BUGS.lines().filter_map(|line| line.strip_prefix("// ")).step_by(every).collect();
     let filter = format!("^builtins/({})$", cases.join("|"));
+    // With AVX-512, PoCL has bugs of its own in some of these.
+    let has_avx512 = sound.clcheck(&["devices"]).stdout.contains("avx512");
+    let as_avx2 = |sandbox: Sandbox| match has_avx512 {
+        true => sandbox.with_env("POCL_LLVM_CPU_NAME", "haswell").with_env("POCL_KERNELLIB_NAME", "avx2"),
+        false => sandbox,
+    };
+    let (sound, seeded) = (as_avx2(sound), as_avx2(seeded));
     sound.builtins(&["--filter", &filter]).gives(&vec!["pass"; cases.len()].join(" "));
 
     // An expected failure is not run a second time.
@@ -46,11 +53,11 @@ fn every_seeded_bug_is_caught() {
 #[test]
 fn real_bugs_are_found_and_explained() {
     let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
-    let run = sandbox.builtins(&["mad_sat", "common/sign", "--filter", "::(long|ulong|float|double)"]);
+    let run = sandbox.builtins(&["mad_sat", "common/sign", "--filter", "::(long|ulong|float|double)", "--baseline", "/dev/null"]);
     run.gives("fail pass fail skip").exits(1).says("needs cl_khr_fp64");
     run.says("sign(float): x = -0.0 (0x80000000)").says("result is 0.0 (0x00000000)");
     run.says("must be -0.0 (0x80000000), as defined in 6.15.4");
-    run.says("builtins builtins/common/sign --filter 'sign::float$'");
+    run.says("builtins --device rusticl builtins/common/sign --filter 'sign::float$'");
     sandbox.clcheck(&["report", "out", "--output", "earlier"]);
     sandbox.builtins(&["--rerun-failed", "earlier"]).gives("fail fail");
 }
@@ -117,10 +124,11 @@ fn a_hang_in_one_batch_is_a_timeout_and_the_next_case_runs() {
 #[test]
 fn a_run_resumes_only_at_its_own_depth() {
     let sandbox = Sandbox::new();
-    sandbox.builtins(&["popcount", "--filter", "::char"]).gives("pass");
-    sandbox.builtins(&["popcount", "--filter", "::char", "--resume"]).exits(0).says("resuming after 1");
+    sandbox.builtins(&["popcount", "--filter", "char"]).gives("pass pass");
+    sandbox.unfinish().builtins(&["popcount", "--filter", "char", "--resume"]).exits(0).says("resuming after 1");
     sandbox
-        .builtins(&["popcount", "--filter", "::char", "--resume", "--depth", "full"])
+        .unfinish()
+        .builtins(&["popcount", "--filter", "char", "--resume", "--depth", "full"])
         .exits(2)
         .says("depth");
 }

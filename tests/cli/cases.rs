@@ -70,7 +70,7 @@ fn faults() {
     let run = check(&sandbox, |file| file.starts_with("faults/") && !hangs(file), &[]);
     run.exits(1).says("SIGSEGV (signal 11) during the launch").says("SIGILL (signal 4) during the build");
     run.says("the output was never written").says("256 bytes past the end of argument 0");
-    assert_eq!(run.text.matches("CL_BUILD_PROGRAM_FAILURE (-11), as above").count(), 2, "{}", run.text);
+    assert_eq!(run.text.matches("in kernel library, as above").count(), 2, "{}", run.text);
     assert!(!run.text.lines().any(|line| line.starts_with("PIGLIT")));
     assert!(sandbox.read("out/record.jsonl").len() < 200_000, "a flood of 4 MiB was kept");
     roxmltree::Document::parse(&sandbox.read("out/junit.xml")).unwrap();

@@ -46,7 +46,7 @@ fn ids_that_would_collide_are_told_apart() {
             .write(&format!("{suite}/runner.toml"), "")
             .write(&format!("{suite}/a.cl"), "kernel void k(void) {}");
     }
-    sandbox.write("one/a.program_test", "[config]\nprogram_source_file: a.cl");
+    sandbox.write("one/a.program_test", "[config]\nprogram_source_file: b.cl").write("one/b.cl", "kernel void k(void) {}");
     assert_eq!(ids(&sandbox, "", &["."]), ["one/a::build", "one/a.program_test::build", "two/a::build"]);
 }
 
@@ -127,7 +127,7 @@ fn nothing_ends_green_without_a_pass() {
     sandbox.run(&["no-such-folder"]).exits(2).says("cannot find no-such-folder");
     sandbox.run(&["notes.txt"]).exits(2).says("is not a test");
     sandbox.run(&["a.cl", "--device", "no such device"]).exits(3).says("no device matches").says("device 0:");
-    sandbox.run(&["a.cl", "--timeout", "0"]).exits(2);
+    sandbox.run(&["a.cl", "--timeout=-1"]).exits(2);
     sandbox.run(&["a.cl", "--platform", "0"]).exits(0).says("Device  ");
     sandbox.with_env("OPENCL_DYLIB_PATH", "/no/such.so").run(&["a.cl"]).exits(3).says("OPENCL_DYLIB_PATH");
 }

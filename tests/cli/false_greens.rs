@@ -25,7 +25,10 @@ fn a_write_past_a_buffer() {
 
 #[test]
 fn a_read_that_delivers_nothing() {
-    let code = "static cl_int nothing(void) { return CL_SUCCESS; }
+    let code = "static cl_int nothing(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t at, size_t size,
+                                      void *to, cl_uint count, const cl_event *waits, cl_event *event) {
+            return real->clEnqueueMarkerWithWaitList(queue, count, waits, event);
+        }
         static void install(cl_icd_dispatch *table) { table->clEnqueueReadBuffer = (void *)nothing; }";
     let Some(sandbox) = layered(code) else { return };
     sandbox.run_file("a.cl", samples::file("pass").replace("int[1] 7", "int[1] 0")).gives("fail");
@@ -121,27 +124,23 @@ fn a_target_on_which_nothing_ran() {
 #[test]
 fn a_finished_or_stale_record_is_not_resumed() {
     let Some(sandbox) = launching(&format!(r#"if (access("broken", F_OK) == 0) {DROP}"#)) else { return };
-    let unfinish = || {
-        let record = sandbox.read("out/record.jsonl");
-        sandbox.write("out/record.jsonl", &record[..=record.trim_end().rfind('\n').unwrap()]);
-        sandbox.write("broken", "");
-    };
+    let unfinish = || sandbox.unfinish().write("broken", "");
     let passes = || {
         let _ = fs::remove_file(sandbox.path("broken"));
-        sandbox.run(&["a.cl"]).gives("pass");
+        sandbox.run(&["a.cl"]).gives("pass pass");
     };
     let starts_afresh = |why: &str| {
-        sandbox.run(&["a.cl", "--resume"]).gives("fail").says(why);
+        sandbox.run(&["a.cl", "--resume"]).gives("fail fail").says(why);
         assert!(sandbox.read("out/record.jsonl.old").contains(r#""outcome":"pass""#));
     };
-    sandbox.write("a.cl", format!("{}#include \"v.h\"\n", samples::file("pass"))).write("v.h", "");
+    sandbox.write("a.cl", format!("{}#include \"v.h\"\n", samples::file("pass pass"))).write("v.h", "");
     passes();
     sandbox.write("broken", "");
     starts_afresh("that run is finished");
 
     passes();
     unfinish();
-    sandbox.run(&["a.cl", "--resume"]).gives("pass");
+    sandbox.run(&["a.cl", "--resume"]).gives("pass fail");
     unfinish();
     sandbox.write("v.h", "\n");
     starts_afresh("a header has changed");

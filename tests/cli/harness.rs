@@ -127,6 +127,14 @@ impl Sandbox {
         self.write(name, contents).run(&[name])
     }
 
+    /// Cuts the record in `out` as if the run had been killed before its last result.
+    pub fn unfinish(&self) -> &Self {
+        let lines = self.record();
+        let last_case = lines.iter().rposition(|line| line["type"] == "case").unwrap();
+        let text = self.read("out/record.jsonl");
+        self.write("out/record.jsonl", text.split_inclusive('\n').take(last_case).collect::<String>())
+    }
+
     /// The whole lines of the record in `out`.
     pub fn record(&self) -> Vec<Value> {
         let text = fs::read_to_string(self.path("out/record.jsonl")).unwrap_or_default();

@@ -5,7 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::harness::{Sandbox, project};
+use crate::causes::three_causes;
+use crate::harness::{Driver, Sandbox, project};
 use crate::samples;
 
 const NAME: &str = "<script>";
@@ -60,7 +61,7 @@ fn two_nights_can_be_searched_and_walked_by_keyboard() {
         .clcheck(&["run", "a.cl", "b.cl", "--skips", "skips", "--output", "two"]);
     sandbox.clcheck(&["report", "one", "two", "--output", "both"]);
 
-    browser.open(&sandbox.path("both/report.html"));
+    browser.open(&sandbox.path("both/report.html")).press("2");
     let columns = browser.texts("#tree .head .cell");
     assert_eq!(columns[1], format!("{}-2", columns[0]));
     assert_eq!(
@@ -71,7 +72,7 @@ fn two_nights_can_be_searched_and_walked_by_keyboard() {
     assert_eq!(browser.press("Enter").evaluate("document.activeElement.id"), "detail");
     assert_eq!(browser.press("Escape ArrowLeft ArrowLeft").texts("#tree .leaf"), ["a::case 0", "a::case 1"]);
 
-    assert_eq!(browser.press("2").texts("#tree .leaf"), ["a", "b"]);
+    assert_eq!(browser.press("3").texts("#tree .leaf"), ["a", "b"]);
     assert_eq!(
         browser.press("End ArrowRight ArrowRight").texts("#tree [aria-selected=true] .pill"),
         ["pass"]
@@ -83,12 +84,12 @@ fn two_nights_can_be_searched_and_walked_by_keyboard() {
     assert_eq!(browser.texts("#tree [aria-level='2'] .name"), ["case 0", "case 2"]);
 
     assert_eq!(
-        browser.follow(&format!("column={}", columns[0])).texts("#tree .leaf"),
+        browser.follow(&format!("view=attention&column={}", columns[0])).texts("#tree .leaf"),
         ["a::case 1", "a::case 2"]
     );
     browser.follow("view=skips");
     assert_eq!(browser.texts("#tree .leaf"), ["b::case 1"]);
-    assert_eq!(browser.press("4").texts("#builds .leaf").len(), 2);
+    assert_eq!(browser.press("5").texts("#builds .leaf").len(), 2);
     assert_eq!(browser.complaints(), [""; 0]);
 }
 
@@ -151,4 +152,79 @@ fn a_run_that_cannot_begin_leaves_no_green_page() {
     sandbox.run(&["a.cl", "--require-driver", "<absent>"]).exits(3);
     let page = sandbox.read("out/report.html");
     assert!(page.contains("<title>No results") && page.contains("&#60;absent&#62;"), "{page}");
+}
+
+#[test]
+fn the_page_opens_on_the_causes_and_back_and_reload_keep_the_view() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    three_causes(&sandbox);
+    sandbox.run(&["t"]);
+    browser.open(&sandbox.path("out/report.html"));
+    assert_eq!(browser.texts("#tree .group .count"), ["3", "1", "1"]);
+    let detail = browser.texts("#detail").concat();
+    assert!(detail.contains("The simplest is t/b::t") && detail.contains("--device "), "{detail}");
+
+    browser.press("3 /").type_in("t/").type_in("e").press("Enter End");
+    assert_eq!(browser.texts("#detail h2"), ["fail 1"]);
+    assert_eq!(browser.go(-1).texts("#detail h2, #tally"), ["2 cases of 6", "pass 0"]);
+    assert_eq!(browser.go(-1).texts("#tally"), ["6 cases"]);
+    assert_eq!(browser.go(-1).evaluate("document.querySelector('#tabs [aria-selected=true]').id"), "tab-causes");
+
+    browser.press("3 ArrowDown ArrowDown").click("#theme").reload();
+    assert_eq!(browser.texts("#detail h2"), ["t/c"]);
+    assert_eq!(browser.evaluate("document.documentElement.style.colorScheme"), "dark");
+
+    assert_eq!(browser.follow("case=t/gone::t").texts("#notice"), ["This report has no case t/gone::t."]);
+    assert_eq!(browser.follow("case=t/e::pass 0").texts("#notice, #detail h2"), ["", "pass 0"]);
+    let notice = browser.follow("view=attention&search=t/e").texts("#notice");
+    assert_eq!(notice, ["This view leaves out 1 case. Show all 2 under Tests"]);
+    assert_eq!(browser.complaints(), [""; 0]);
+}
+
+#[test]
+fn a_phone_keeps_the_selection_in_sight_and_every_pill_can_be_read() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.run_file("a.cl", samples::file(&["fail"; 40].join(" ")));
+    sandbox.unfinish().clcheck(&["report", "out", "--output", "cut"]);
+    browser.resize(390, 600).open(&sandbox.path("cut/report.html"));
+    assert_eq!(browser.evaluate("document.title"), "The run is incomplete, with 39 unexpected outcomes · clcheck");
+    assert_eq!(browser.texts("#detail .block div").iter().filter(|line| *line == "[test]").count(), 1);
+
+    let is_in_sight = "(({ top, bottom }) => top >= 0 && bottom <= innerHeight + 1)(
+        document.querySelector('#tree [aria-selected=true]').getBoundingClientRect())";
+    for key in ["ArrowDown"; 25].into_iter().chain(["End", "Home"]) {
+        assert_eq!(browser.press(key).evaluate(is_in_sight), true, "after {key}");
+    }
+
+    let least_contrast = "(() => {
+        const canvas = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+        const luminance = (...layers) => {
+            for (canvas.fillStyle of layers) canvas.fillRect(0, 0, 1, 1);
+            const linear = [...canvas.getImageData(0, 0, 1, 1).data].map((it) => ((it / 255 + 0.055) / 1.055) ** 2.4);
+            return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05;
+        };
+        const row = document.querySelector('#tree [aria-selected=true]');
+        return Math.min(...['light', 'dark'].flatMap((scheme) => ['bad', 'fixed', 'warn', 'missing', 'known', 'good', 'skip'].map((tone) => {
+            document.documentElement.style.colorScheme = scheme;
+            const pill = row.appendChild(Object.assign(document.createElement('span'), { className: `pill ${tone}` }));
+            const { color, backgroundColor } = getComputedStyle(pill);
+            const pair = [luminance(color), luminance(getComputedStyle(row).backgroundColor, backgroundColor)];
+            return Math.max(...pair) / Math.min(...pair);
+        })));
+    })()";
+    let contrast = browser.evaluate(least_contrast).as_f64().unwrap();
+    assert!(contrast >= 4.5, "{contrast}");
+}
+
+#[test]
+fn accuracy_shows_a_function_that_must_be_exact_and_cuts_no_figure() {
+    let (Some(mut browser), Some(sandbox)) = (Browser::start(), Sandbox::on(Driver::Rusticl)) else { return };
+    sandbox.builtins(&["math/fma", "erfc", "--filter", "::float"]).gives("fail fail");
+    browser.resize(800, 700).open(&sandbox.path("out/report.html")).follow("view=accuracy");
+    let figures = browser.texts(".figures");
+    assert!(figures[0] == "not exactknown" && figures[1].ends_with(" of 16known"), "{figures:?}");
+    let is_cut = "[...document.querySelectorAll('.figures, .figures *')].some(it => it.scrollWidth > it.clientWidth)";
+    assert_eq!(browser.evaluate(is_cut), false);
 }

@@ -90,7 +90,7 @@ fn spirv_of_another_version_or_width_and_through_the_extension() {
             table->clGetExtensionFunctionAddressForPlatform = address;
             table->clCreateProgramWithIL = (void *)abort;
         }"#;
-    let answers = r#"case CL_DEVICE_EXTENSIONS: return ANSWER_TEXT("cl_khr_il_program");
+    let answers = r#"case CL_DEVICE_EXTENSIONS: return ANSWER_TEXT("cl_khr_il_program cl_khr_fp64");
         case CL_DEVICE_IL_VERSION: return ANSWER_TEXT(getenv("IL"));
         case CL_DEVICE_ADDRESS_BITS: return ANSWER(cl_uint, atoi(getenv("BITS")));"#;
     let Some(mut sandbox) = of_version("1.2", answers, more) else { return };
@@ -121,7 +121,7 @@ fn a_platform_of_1_1_gets_no_later_call() {
     let script = "#!amber\nSHADER compute s OPENCL-C\nkernel void k(global int *o) { *o = 1; }\nEND\n\
         BUFFER b DATA_TYPE int32 SIZE 1 FILL 0\nPIPELINE compute p\nATTACH s ENTRY_POINT k\n\
         BIND BUFFER b KERNEL ARG_NAME o\nEND\nRUN p 1 1 1\nEXPECT b IDX 0 EQ 1\n";
-    sandbox.run_file("a.amber", script).gives("pass");
+    sandbox.run_file("a.amber", script).gives("skip").says("needs OpenCL 1.2");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_suspended_run_has_not_hung() {
 #[test]
 fn a_simulators_own_failure_is_not_the_kernels() {
     let Some(sandbox) = Sandbox::on(Driver::Oclgrind) else { return };
-    let source = "kernel void k(global int *o) { *o = __builtin_readcyclecounter() > 0; }";
+    let source = "int absent(int); kernel void k(global int *o) { *o = absent(*o); }";
     sandbox
         .run_file("a.cl", one_test("arg_out: 0 buffer int[1] 1", source))
         .says("the simulator itself failed");

@@ -33,8 +33,7 @@ fn a_mistyped_record_or_a_rerun_destroys_no_record() {
     assert_eq!(sandbox.clcheck(&["report", "typo", "--output", "out"]).status, 2);
     assert_eq!(sandbox.read("out/record.jsonl"), good);
 
-    let unfinished = &good[..=good.trim_end().rfind('\n').unwrap()];
-    sandbox.write("out/record.jsonl", unfinished);
+    let unfinished = sandbox.unfinish().read("out/record.jsonl");
     (0..3).for_each(|_| drop(sandbox.run(&["a.cl"])));
     let files = std::fs::read_dir(sandbox.path("out")).unwrap().flatten();
     assert!(files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).any(|it| it == unfinished));
@@ -82,7 +81,9 @@ fn a_reader_that_has_stalled_does_not_keep_a_run_from_ending() {
     eventually(|| rustix::io::ioctl_fionread(run.stdout.as_ref().unwrap()).unwrap() > 56 << 10);
     samples::signal(run.id().cast_signed(), Signal::TERM);
     eventually(|| run.try_wait().unwrap().is_some());
-    assert_eq!(run.wait().unwrap().code(), Some(130));
+    // The cases may all have ended meanwhile.
+    assert!(matches!(run.wait().unwrap().code(), Some(1 | 130)));
+    assert!(sandbox.read("out/junit.xml").contains("fail 0"));
 }
 
 #[test]

@@ -39,26 +39,18 @@ fn the_tester_answers_as_the_stock_one_does() {
         .write("unbuilt.cl", plain.clone() + "error");
     sandbox.write("skip.cl", with("require_device_extensions: cl_absent")).write("typo.cl", with("nmae: x"));
     sandbox.write("new.cl", with("clc_version_min: 12"));
-    let invocations: [&[&str]; 12] = [
+    let invocations: [&[&str]; 8] = [
         &["a.cl", "-platform", "Portable"],
         &["-config", "a.program_test", "build.cl"],
         &["build.cl", "-auto"],
         &["unbuilt.cl"],
         &["skip.cl"],
-        &["typo.cl"],
-        &["absent.cl"],
         &["-version", "1.1", "new.cl"],
-        &["-platform", "ortable", "a.cl"],
-        &["-device", "absent", "a.cl"],
         &["a.cl", "-device"],
         &[],
     ];
-    let variables =
-        [("PIGLIT_CL_VERSION", "1.1"), ("PIGLIT_CL_DEVICE", "x"), ("OCL_ICD_VENDORS", "absent.icd")];
-    let trials = invocations
-        .map(|words| (words, None))
-        .into_iter()
-        .chain(variables.map(|it| (&["new.cl"][..], Some(it))));
+    let trials = invocations.map(|words| (words, None)).into_iter();
+    let trials = trials.chain([(&["new.cl"][..], Some(("PIGLIT_CL_VERSION", "1.1")))]);
     for (words, variable) in trials {
         let [ours, stock] = [sandbox.path("root/bin/cl-program-tester"), STOCK_TESTER.into()].map(|tester| {
             Finished::from(sandbox.program(tester).args(words).envs(variable).output().unwrap())
@@ -68,6 +60,21 @@ fn the_tester_answers_as_the_stock_one_does() {
             (protocol(&stock), stock.status),
             "{words:?} {variable:?}"
         );
+    }
+
+    // Here the stock tester warns or skips, and so ends green with nothing tested.
+    let untestable: [(&[&str], _); 6] = [
+        (&["typo.cl"], None),
+        (&["absent.cl"], None),
+        (&["-platform", "ortable", "a.cl"], None),
+        (&["-device", "absent", "a.cl"], None),
+        (&["new.cl"], Some(("PIGLIT_CL_DEVICE", "x"))),
+        (&["new.cl"], Some(("OCL_ICD_VENDORS", "absent.icd"))),
+    ];
+    for (words, variable) in untestable {
+        let mut tester = sandbox.program(sandbox.path("root/bin/cl-program-tester"));
+        let ours = Finished::from(tester.args(words).envs(variable).output().unwrap());
+        assert!(ours.status == 1 && ours.stdout.contains(r#""result": "fail""#), "{words:?} {ours:?}");
     }
 }
 

@@ -80,14 +80,14 @@ fn diff_names_each_kind_of_change() {
         "Vanished (1)\n   pass -> none     a::case 3",
     ];
     check(&sandbox.clcheck(&["diff", "old", "out"]), 1, &changes);
-    sandbox.write("a.cl", file("pass pass")).run(&["a.cl"]);
+    sandbox.write("a.cl", file("pass pass pass pass")).run(&["a.cl"]);
     check(&sandbox.clcheck(&["diff", "old", "out"]), 0, &["0 regressed, 1 fixed"]);
 
     let record = sandbox.read("out/record.jsonl");
     let against = |new: String| sandbox.write("new.jsonl", new).clcheck(&["diff", "out", "new.jsonl"]);
     check(&against(record.replacen("\"build_us\":", "\"build_us\":9000", 1)), 0, &["Much slower builds (1)"]);
     check(&against(record.split_inclusive('\n').take(3).collect()), 1, &["The new run is incomplete"]);
-    check(&against(record.replace("\"a\"", "\"b\"")), 3, &["Nothing was compared"]);
+    check(&against(record.replace("\"a\"", "\"b\"")), 1, &["Nothing was compared"]);
     sandbox.run_file("a.cl", file("pass").replace("arg_in", "arg"));
     check(&sandbox.clcheck(&["diff", "old", "out"]), 1, &["pass -> invalid"]);
 }
@@ -144,7 +144,7 @@ fn a_rerun_says_when_it_does_not_repeat_the_failure() {
     sandbox.write("a.cl", samples::file("fail"));
     let again = sandbox.clcheck(&["run", "--rerun-failed", "out"]);
     assert!(
-        again.stderr.contains("run --build-options -w") && again.stderr.contains("such as a::fail 1"),
+        again.stdout.contains("run --build-options -w") && again.stdout.contains("such as a::fail 1"),
         "{again:?}"
     );
 }
@@ -159,9 +159,9 @@ fn a_changed_header_keeps_runs_apart() {
         sandbox.clcheck(&[&["run", "a.cl", "b.cl", "--build-options", "-I inc"], options].concat())
     };
     sandbox.write("near.h", "\n").write("inc/far.h", "\n");
-    assert_eq!(run(&["--output", "whole"]).status, 0);
-    sandbox.write("inc/far.h", "// edited\n");
-    assert!(run(&["--output", "whole", "--resume"]).stderr.contains("a.cl was edited"));
+    assert_eq!(run(&["--output", "out"]).status, 0);
+    sandbox.unfinish().write("inc/far.h", "// edited\n");
+    assert!(run(&["--output", "out", "--resume"]).stderr.contains("a header has changed"));
 
     run(&["--output", "one", "--shard", "1/2"]);
     sandbox.write("near.h", "// edited\n");

@@ -4,6 +4,7 @@ mod faults;
 mod folder;
 mod headers;
 mod privacy;
+mod recorded;
 
 use std::fs;
 

@@ -117,7 +117,7 @@ fn resuming_refuses_a_changed_run_and_says_what_changed() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     let test = samples::file("pass") + "#include \"extra.h\"\n";
     sandbox.write("extra.h", "\n").run_file("a.cl", &test).exits(0);
-    let record = sandbox.read("out/record.jsonl");
+    let record = sandbox.unfinish().read("out/record.jsonl");
     let refused = |arguments: &[&str], words: &str| {
         sandbox.run(&[&["--resume", "a.cl"], arguments].concat()).exits(2).says(words);
     };
@@ -128,9 +128,9 @@ fn resuming_refuses_a_changed_run_and_says_what_changed() {
     refused(&["--build-options", "-w"], "build_options was");
     sandbox.write("b.cl", &test);
     refused(&["b.cl"], "the tests have changed: b.cl is new");
-    sandbox.write("extra.h", "// edited\n");
+    sandbox.write("a.cl", test.clone() + "// edited\n");
     refused(&[], "the tests have changed: a.cl was edited");
-    sandbox.write("extra.h", "\n");
+    sandbox.write("a.cl", &test);
     assert_eq!(sandbox.read("out/record.jsonl"), record);
 
     sandbox.run(&["--resume", "a.cl", "-j1"]).gives("pass").exits(0);
@@ -212,7 +212,7 @@ fn a_closed_pipe_ends_the_run_cleanly() {
     {
         let (_, closed) = std::io::pipe().unwrap();
         let ended = Finished::from(sandbox.command(arguments).stdout(closed).output().unwrap());
-        assert_eq!((ended.status, ended.stderr.as_str()), (status, ""));
+        assert_eq!((ended.status, ended.stderr.as_str()), (status, "Configuration from runner.toml\n"));
     }
     assert!(sandbox.read("j.xml").contains("type=\"incomplete\""));
 }

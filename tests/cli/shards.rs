@@ -88,7 +88,7 @@ fn a_merge_is_green_only_with_every_shard_of_one_run() {
     sandbox.write("suite/new.cl", samples::file("pass"));
     sandbox.run(&["suite", "--shard", "2/2"]).exits(0);
     refuses(&report(&["s1", "out"]), 2, "other tests");
-    sandbox.run(&["suite", "--shard", "1/2", "--resume"]).exits(2).says("shard was 2/2 and is now 1/2");
+    sandbox.unfinish().run(&["suite", "--shard", "1/2", "--resume"]).exits(2).says("shard was 2/2 and is now 1/2");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn shards_share_a_baseline_and_an_empty_one_still_merges() {
     samples::suite(&sandbox, 2, "fail");
     run_shards(&sandbox, 3, &["--baseline", "by-shards.txt", "--update-baseline"]);
     let rows = |name| sandbox.read(name).lines().map(str::to_owned).collect::<BTreeSet<_>>();
-    assert_eq!(rows("by-shards.txt").len(), 2);
+    assert_eq!(rows("by-shards.txt").iter().filter(|row| row.contains(",Fail")).count(), 2);
     let report = ["report", "s1", "s2", "s3", "--baseline", "merged.txt", "--update-baseline"];
     refuses(&sandbox.clcheck(&report), 0, "2 rows added");
     assert_eq!(rows("merged.txt"), rows("by-shards.txt"));

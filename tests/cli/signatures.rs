@@ -82,3 +82,21 @@ fn a_comment_goes_with_its_row_and_into_junit() {
     let skipped = junit.descendants().find(|it| it.has_tag_name("skipped")).unwrap();
     assert!(skipped.attribute("message").unwrap().contains("bug 12"));
 }
+
+#[test]
+fn a_row_may_allow_what_another_machine_does() {
+    let sandbox = Sandbox::new();
+    let giving = |value: &str| sandbox.write("a.cl", samples::file("pass").replace("1 int 7", &format!("1 int {value}")));
+    let row_of = |value| {
+        giving(value).write("fails.txt", "").run(&UPDATE).exits(0);
+        sandbox.read("fails.txt").trim_end().to_owned()
+    };
+    let (row, other) = (row_of("1"), row_of("2"));
+    let both = format!("{row},or=pass,or={}\n", other.rsplit_once("sig=").unwrap().1);
+    for value in ["1", "2", "7"] {
+        giving(value).write("fails.txt", &both).run(&UPDATE).exits(0);
+        assert_eq!(sandbox.read("fails.txt"), both);
+    }
+    giving("3").run(&JUDGE).exits(1).says("1 changed");
+    sandbox.write("fails.txt", format!("{row},or=maybe")).run(&JUDGE).exits(2).says("damaged");
+}

@@ -58,8 +58,10 @@ fn a_backslash_in_one_of_deqp_runners_names_is_plain() {
     let sandbox = Sandbox::new();
     let path = "piglit/tests/cl/program/execute/a.cl";
     sandbox.write(path, samples::file("fail").replace("fail 0", r"x \\ y"));
-    sandbox.write("fails.txt", "program@execute@a@x \\ y,Fail\n");
-    sandbox.run(&[path, "--baseline", "fails.txt"]).exits(0).says("1 known");
+    for name in [r"x \ y", r"x \\ y", r"x \\\\ y"] {
+        sandbox.write("fails.txt", format!("program@execute@a@{name},Fail\n"));
+        sandbox.run(&[path, "--baseline", "fails.txt"]).exits(0).says("1 known");
+    }
 }
 
 #[test]

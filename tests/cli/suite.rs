@@ -41,7 +41,7 @@ fn each_program_that_must_not_build_has_one_fault_only() {
 fn every_list_is_in_use_and_gives_its_reasons() {
     let config = fs::read_to_string(project("runner.toml")).unwrap();
     let ids =
-        Sandbox::new().clcheck(&["list", project("tests/cl").to_str().unwrap()]).stdout.replace(',', "-");
+        Sandbox::new().clcheck(&["list", "--suite", "builtins", project("tests/cl").to_str().unwrap()]).stdout.replace(',', "-");
     for entry in fs::read_dir(project("tests/baselines")).unwrap().map(Result::unwrap) {
         let (name, text) =
             (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());
@@ -49,7 +49,9 @@ fn every_list_is_in_use_and_gives_its_reasons() {
         for paragraph in text.split("\n\n") {
             assert!(paragraph.starts_with('#'), "{name} gives no reason for:\n{paragraph}");
         }
-        for (row, _) in text.lines().filter(|it| !it.starts_with('#')).filter_map(|it| it.rsplit_once(',')) {
+        let rows = text.lines().filter(|it| !it.starts_with('#') && name.ends_with("fails.txt"));
+        for (row, rest) in rows.filter_map(|it| it.split_once(',')) {
+            assert!(rest == "Skip" || rest.contains(",sig="), "{name} has no signature for {row}");
             let is_named =
                 |id: &str| id.strip_prefix(row).is_some_and(|it| it.is_empty() || it.starts_with("::"));
             assert!(ids.lines().any(is_named), "{name} has a stale row: {row}");

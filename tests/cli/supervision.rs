@@ -60,16 +60,16 @@ fn a_crash_or_hang_in_discovery_is_named() {
 }
 
 #[test]
-fn one_crash_in_discovery_does_not_cost_the_run() {
+fn one_crash_in_discovery_fails_the_run_and_costs_no_case() {
     let Some(sandbox) = faulty_overall("clGetPlatformIDs", "abort", 1..=1) else { return };
-    sandbox.run_file("a.cl", samples::file("pass")).exits(0).says("trying once more");
+    sandbox.run_file("a.cl", samples::file("pass")).gives("pass").exits(1).says("trying once more");
 }
 
 #[test]
 fn one_crash_in_context_creation_is_not_blamed_on_a_case() {
     let Some(sandbox) = faulty_overall("clCreateContext", "abort", 1..=1) else { return };
     let run = sandbox.run_file("a.cl", samples::file("pass pass"));
-    run.gives("warn pass").exits(0).says("flaky").says("during context creation");
+    run.gives("warn pass").exits(1).says("outside any case").says("during context creation");
 }
 
 #[test]
@@ -88,10 +88,12 @@ fn a_wrong_answer_from_a_used_worker_is_flaky_and_not_a_pass() {
     let Some(sandbox) = faulty("clEnqueueReadBuffer", "garble", 2..=2) else { return };
     sandbox
         .run_file("a.cl", samples::file("pass pass pass"))
-        .gives("pass warn pass")
-        .exits(0)
+        .gives("pass fail pass")
+        .exits(1)
+        .says("FLAKY")
         .says("expected 7 (0x00000007), got 6");
-    sandbox.run(&["a.cl", "--deny-warnings"]).exits(1);
+    sandbox.run(&["a.cl", "--retries", "1"]).gives("pass warn pass").exits(0);
+    sandbox.run(&["a.cl", "--retries", "1", "--deny-warnings"]).exits(1);
 }
 
 #[test]
@@ -104,10 +106,10 @@ fn each_retry_has_a_worker_of_its_own() {
 }
 
 #[test]
-fn a_build_crash_left_by_an_earlier_file_is_not_blamed_on_the_next() {
+fn a_build_crash_left_by_an_earlier_file_is_marked_flaky() {
     let Some(sandbox) = faulty("clBuildProgram", "abort", 2..=2) else { return };
     samples::suite(&sandbox, 2, "pass pass");
-    sandbox.run(&["suite", "-j1"]).gives("pass pass warn warn").says("during the build");
+    sandbox.run(&["suite", "-j1"]).gives("pass pass crash crash").says("FLAKY");
     sandbox.run(&["suite", "-j1", "--isolate"]).gives("pass pass pass pass");
 }
 
@@ -232,9 +234,9 @@ fn a_buffer_too_big_for_the_device_is_a_skip() {
 }
 
 #[test]
-fn oclgrinds_findings_are_warnings() {
+fn oclgrinds_findings_are_failures() {
     let Some(sandbox) = Sandbox::on(Driver::Oclgrind) else { return };
     let wild = project("tests/cases/faults/wild-write.cl");
     let run = sandbox.with_env("OCLGRIND_LOG", "log").run(&[wild.to_str().unwrap()]);
-    run.gives("pass warn pass").exits(0).says("Invalid write");
+    run.gives("pass fail pass").exits(1).says("Invalid write");
 }

@@ -6,7 +6,7 @@ use std::fs;
 use crate::harness::{Driver, Sandbox, installed, project};
 use crate::samples;
 
-fn pocl_and_rusticl() -> Option<Sandbox> {
+pub fn pocl_and_rusticl() -> Option<Sandbox> {
     let sandbox = Sandbox::on(Driver::Rusticl).filter(|_| installed(Driver::Pocl.icd()))?;
     sandbox.write("icd/pocl.icd", fs::read(Driver::Pocl.icd()).unwrap());
     sandbox.write("icd/rusticl.icd", fs::read(Driver::Rusticl.icd()).unwrap());
@@ -76,8 +76,8 @@ fn configurations_run_in_one_go_each_with_its_own_lists() {
     let run = sandbox.write("runner.toml", config).run_file("a.cl", SWITCHED);
     run.gives("pass fail").exits(1).says("pocl-plain  pocl-odd");
     assert!(rerun_command(&run.text).contains(" --configuration odd "), "{}", run.text);
-    sandbox.run(&["a.cl", "--resume"]).gives("pass fail").exits(1).says("resuming after 1");
-    sandbox.run(&["a.cl", "--resume", "--configuration", "odd"]).exits(2);
+    sandbox.unfinish().run(&["a.cl", "--resume"]).gives("pass fail").exits(1).says("resuming after 1");
+    sandbox.unfinish().run(&["a.cl", "--resume", "--configuration", "odd"]).exits(2);
     sandbox.run(&["a.cl", "--configuration", "plain"]).gives("pass").exits(0);
     sandbox.run(&["a.cl", "--configuration", "even"]).exits(2).says("no configuration named `even`");
 
