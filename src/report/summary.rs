@@ -101,7 +101,10 @@ pub fn sections(assessment: &Assessment) -> Vec<(&'static str, Vec<String>)> {
 fn known_failures(assessment: &Assessment) -> Vec<String> {
     let groups = Causes::known(assessment).0.into_iter();
     groups
-        .map(|group| format!("{:7}  {}: {}", group.cases.len(), group.simplest().file, group.title))
+        .map(|group| match (group.simplest().file.as_str(), &group.title) {
+            (file, title) if title.split(' ').any(|word| word == file) => format!("{:7}  {title}", group.cases.len()),
+            (file, title) => format!("{:7}  {file}: {title}", group.cases.len()),
+        })
         .collect()
 }
 

@@ -23,7 +23,7 @@ fn a_run_as_it_goes() {
     let varying = [
         (r" *\d+\.\d\d s", " TIME"),
         (r"(?m)(^Device  | on )[^\n]*driver [^\n]*\)", "${1}DEVICE"),
-        (r"rerun: \S+", "rerun: clcheck"),
+        (r"\S*clcheck run( --device \S+)?", "clcheck run"),
     ];
     let steady =
         |text: String, (pattern, word)| Regex::new(pattern).unwrap().replace_all(&text, word).into_owned();

@@ -33,7 +33,7 @@ fn each_program_that_must_not_build_has_one_fault_only() {
     let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
     let run =
         sandbox.run(&[project("tests/cl/must-not-build").to_str().unwrap(), "--build-options=-DREPAIRED"]);
-    let built = run.exits(1).text.matches("the program built, and it must not").count();
+    let built = run.exits(1).text.matches("the program built, and it must not\n  rerun").count();
     assert_eq!(built, run.cases().len(), "{}", run.text);
 }
 

@@ -64,12 +64,13 @@ fn a_read_that_delivers_nothing_is_a_fault() {
 }
 
 #[test]
-fn at_a_power_of_two_the_ulp_is_that_of_the_binade_below() {
+fn at_a_power_of_two_the_ulp_is_the_gap_on_the_values_side() {
     let Some(sandbox) = on(Driver::Oclgrind) else { return };
     for (steps, mode, status) in [
         ("- 3", "strict", 0),
         ("- 4", "strict", 1),
-        ("+ 2", "strict", 1),
+        ("+ 3", "strict", 0),
+        ("+ 4", "strict", 1),
         ("- 6", "piglit", 0),
         ("+ 4", "piglit", 1),
     ] {
