@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
 
 use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
@@ -105,10 +105,10 @@ pub struct BuiltinsArguments {
 #[command(next_help_heading = "Selection")]
 pub struct SelectionArguments {
     /// Take only the cases whose id matches; may be repeated
-    #[arg(long, value_name = "RE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RE", allow_hyphen_values = true, value_parser = id_pattern)]
     pub filter: Vec<Pattern>,
     /// Leave out the cases whose id matches; may be repeated
-    #[arg(long, value_name = "RE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RE", allow_hyphen_values = true, value_parser = id_pattern)]
     pub exclude: Vec<Pattern>,
     /// Use no later version of OpenCL C; cases that need one are skipped, or not listed
     #[arg(long, value_name = "X.Y")]
@@ -119,6 +119,18 @@ pub struct SelectionArguments {
     /// Take only the cases that had an unexpected outcome in this record
     #[arg(long, value_name = "DIR")]
     pub rerun_failed: Option<PathBuf>,
+}
+
+/// A pattern may start with `-`, so after a shell variable that is not set it would be the next flag.
+fn id_pattern(text: &str) -> Result<Pattern, String> {
+    if let Some(name) = text.strip_prefix("--").and_then(|rest| rest.split('=').next()) {
+        let top = Arguments::command();
+        let mut flags = top.get_subcommands().chain([&top]).flat_map(clap::Command::get_arguments);
+        if flags.any(|flag| flag.get_long() == Some(name)) {
+            return Err(format!("that is a flag, so the pattern is missing; to match it, write '\\{text}'"));
+        }
+    }
+    text.parse()
 }
 
 #[derive(Debug, Default, Args)]

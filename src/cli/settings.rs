@@ -9,7 +9,7 @@ use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
 use crate::execute::Deadlines;
 use crate::host::Watch;
-use crate::outcome::{Options, ShortName};
+use crate::outcome::{Options, ShortName, shown_command};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
@@ -47,6 +47,7 @@ pub fn settings(
         .map(|it| it.device.clone())
         .collect();
     if let Some(failures) = &failures {
+        require_untrusted_flags(&arguments, failures, &config, named_config)?;
         repeat_conditions(&mut arguments, failures, &config);
     }
     refuse_slips(&arguments, &config)?;
@@ -151,10 +152,8 @@ fn rerun_command(
         ("--timeout", arguments.timeout.map(|seconds| seconds.to_string())),
         ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.to_string())),
         ("--start-timeout", arguments.start_timeout.map(|seconds| seconds.to_string())),
-        (
-            "--wrap",
-            arguments.wrap.as_ref().and_then(|it| shlex::try_join(it.0.iter().map(String::as_str)).ok()),
-        ),
+        ("--wrap", arguments.wrap.as_ref().and_then(|words| shown_command(&words.0))),
+        ("--baseline", arguments.lists.judging.baseline.as_ref().map(|path| path.display().to_string())),
         (
             "--compare",
             arguments.compare.map(|mode| if mode == Mode::Piglit { "piglit" } else { "strict" }.to_owned()),
@@ -164,7 +163,37 @@ fn rerun_command(
         std::env::args_os().next().map_or("clcheck".to_owned(), |name| name.to_string_lossy().into_owned());
     let command = if paths_name == PathsName::Builtins { "builtins" } else { "run" };
     let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-    [program, command.to_owned()].into_iter().chain(given.flatten()).collect()
+    let denial = arguments.deny_warnings.then(|| "--deny-warnings".to_owned());
+    [program, command.to_owned()].into_iter().chain(given.flatten()).chain(denial).collect()
+}
+
+/// A record may come from anywhere, so what could run code or replace a file is never taken from it.
+fn require_untrusted_flags(
+    arguments: &RunArguments,
+    failures: &Failures,
+    config: &Config,
+    named_config: Option<&Path>,
+) -> Result<(), SessionError> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let origin = config.origin.as_deref().and_then(real);
+    let is_found_anyway =
+        origin.is_some() && origin == failures.flag("--config").and_then(|path| real(path.as_ref()));
+    let judging = &arguments.lists.judging;
+    let flags = [
+        ("--config", named_config.is_some() || is_found_anyway),
+        ("--wrap", arguments.wrap.is_some()),
+        ("--baseline", judging.baseline.is_some() || !judging.update_baseline),
+    ];
+    for (flag, _) in flags.into_iter().filter(|(_, is_settled)| !is_settled) {
+        if let Some(value) = failures.flag(flag) {
+            let cause = format!(
+                "that run had `{flag} {}`, which is not taken from a record; give {flag} yourself",
+                shlex::try_quote(value).unwrap_or_default()
+            );
+            return Err(SessionError::BadOption { option: "--rerun-failed", cause });
+        }
+    }
+    Ok(())
 }
 
 /// A rerun under other conditions could pass with nothing mended, so it takes the record's unless a flag gives others.
@@ -180,6 +209,16 @@ fn repeat_conditions(arguments: &mut RunArguments, failures: &Failures, config: 
     arguments.build_options =
         arguments.build_options.take().or(failures.flag("--build-options").map(str::to_owned));
     arguments.tests.program = arguments.tests.program.take().or(failures.flag("--program").map(Into::into));
+    let deadlines = [
+        ("--timeout", &mut arguments.timeout),
+        ("--build-timeout", &mut arguments.build_timeout),
+        ("--start-timeout", &mut arguments.start_timeout),
+    ];
+    for (flag, deadline) in deadlines {
+        *deadline = deadline.or_else(|| failures.flag(flag)?.parse().ok());
+    }
+    let baseline = &mut arguments.lists.judging.baseline;
+    *baseline = baseline.take().or(failures.flag("--baseline").map(Into::into));
     if arguments.configuration.is_empty() {
         arguments
             .configuration
@@ -199,7 +238,7 @@ fn refuse_slips(arguments: &RunArguments, config: &Config) -> Result<(), Session
         .require_driver
         .as_ref()
         .or(config.require_driver.as_ref())
-        .is_some_and(|it| it.is_match("") && it.as_str() != ".*")
+        .is_some_and(|it| it.has_blank_alternative() || (it.is_match("") && it.as_str() != ".*"))
     {
         bad("--require-driver", &"it matches every driver")
     } else if selectors.into_iter().any(|it| matches!(it, Selector::Name(name) if name.trim().is_empty())) {

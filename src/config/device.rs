@@ -1,7 +1,7 @@
 //! Picks devices from an inventory, and gives them short names.
 
 use super::Selector;
-use crate::device::{Device, Inventory, Platform};
+use crate::device::{Device, DeviceKind, Inventory, Platform};
 use crate::outcome::ShortName;
 
 #[derive(Clone, Debug, Default)]
@@ -67,11 +67,21 @@ impl DeviceChoice {
     }
 
     /// Whether no other driver can be taken for the one that is meant. An index moves when one is missing.
-    pub fn names_its_drivers(&self) -> bool {
-        let is_name = |selector: &Selector| matches!(selector, Selector::Name(_));
+    pub fn names_its_drivers(&self, inventory: &Inventory) -> bool {
+        let offered = self.on_platform(inventory).unwrap_or_default();
+        // A CPU device's name holds the processor's, whose maker has a driver of its own.
+        let is_meant = |part: &str, device: &Device| {
+            device.kind != DeviceKind::Cpu
+                || is_named(&device.platform, part)
+                || (device.name.starts_with(part) && !inventory.problems.iter().any(|it| holds(it, part)))
+        };
+        let names_device = |selector: &Selector| match selector {
+            Selector::Name(part) => pick(&offered, Some(selector)).iter().all(|it| is_meant(part, it)),
+            Selector::All | Selector::Index(_) => false,
+        };
         !self.recorded.is_empty()
-            || (self.platform.as_ref().is_some_and(is_name) && !self.devices.contains(&Selector::All))
-            || (!self.devices.is_empty() && self.devices.iter().all(is_name))
+            || (matches!(self.platform, Some(Selector::Name(_))) && !self.devices.contains(&Selector::All))
+            || (!self.devices.is_empty() && self.devices.iter().all(names_device))
     }
 
     /// A selector that picks `device` alone: a name if one does, since that outlasts a change of order.
@@ -142,7 +152,7 @@ pub fn short_names(devices: &[&Device]) -> Vec<ShortName> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::device::{DeviceKind, DeviceLocation};
+    use crate::device::DeviceLocation;
 
     #[test]
     fn a_gpu_is_the_default_and_indices_count_within_the_platform() {

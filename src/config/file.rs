@@ -90,13 +90,21 @@ impl Config {
 
     /// The `junit` and `output` of a file that may have errors elsewhere.
     pub fn outputs(named: Option<&Path>) -> [Option<PathBuf>; 2] {
+        ["junit", "output"]
+            .map(|key| Self::paths_by_line(named, key, |line| !line.trim_start().starts_with('[')).pop())
+    }
+
+    /// The same for the baselines of all its tables.
+    pub fn baselines(named: Option<&Path>) -> Vec<PathBuf> {
+        Self::paths_by_line(named, "baseline", |_| true)
+    }
+
+    fn paths_by_line(named: Option<&Path>, key: &str, goes_on: fn(&&str) -> bool) -> Vec<PathBuf> {
         let path = Self::find(named).ok().flatten().unwrap_or_default();
         let text = text::read(&path).unwrap_or_default();
-        let top_level = text.lines().take_while(|line| !line.trim_start().starts_with('['));
-        let lines: Vec<toml::Table> = top_level.filter_map(|line| line.parse().ok()).collect();
         let folder = path.parent().unwrap_or(Path::new(""));
-        ["junit", "output"]
-            .map(|key| lines.iter().find_map(|line| Some(placed(line.get(key)?.as_str()?.as_ref(), folder))))
+        let lines = text.lines().take_while(goes_on).filter_map(|line| line.parse::<toml::Table>().ok());
+        lines.filter_map(|line| Some(placed(line.get(key)?.as_str()?.as_ref(), folder))).collect()
     }
 
     /// The `[[driver]]` sections for the built-ins and the cached copy of the bundled suite.
@@ -163,6 +171,13 @@ impl Config {
                 return error_at(name, message)
                     .map_err(|it: Diagnostic| it.with_help("move it above the first `[table]`"));
             }
+        }
+        let mut versions = config.driver.iter().filter_map(|section| section.version.as_ref());
+        if let Some(pattern) = versions.find(|pattern| pattern.has_blank_alternative()) {
+            let place = Some(pattern.as_str()).filter(|it| !it.trim().is_empty() && text.contains(it));
+            let message =
+                "bad `version`: it has an empty or blank alternative, which matches other drivers too";
+            return error_at(place.unwrap_or("version"), message.to_owned());
         }
         let mut names = BTreeSet::new();
         if let Some(name) = config.configuration.iter().map(|it| &it.name).find(|&name| !names.insert(name)) {

@@ -23,6 +23,10 @@ impl Device {
                 "it is big-endian, and clcheck lays out its data for little-endian devices only",
             ),
             (![32, 64].contains(&self.address_bits), "CL_DEVICE_ADDRESS_BITS is neither 32 nor 64"),
+            (
+                self.lacks_compiler && !self.embedded_profile,
+                "it has the full profile, and CL_DEVICE_COMPILER_AVAILABLE is false",
+            ),
             (lacks_version(&self.platform.version), "CL_PLATFORM_VERSION holds no version"),
             (lacks_version(&self.version), "CL_DEVICE_VERSION holds no version"),
             (

@@ -11,9 +11,18 @@ use opencl3::types::cl_device_id;
 use super::OpenDevice;
 use super::registry::failed_drivers;
 use super::session::failed;
+use crate::device::quirks::HIDDEN_VARIABLES;
 use crate::device::{
     ApiError, Device, DeviceKind, DeviceLimits, DeviceLocation, Inventory, NoDriver, Platform, Version,
 };
+
+/// A worker does this itself, since a wrapper may set them. It must come before the first thread is started.
+pub fn hide_variables() {
+    for name in HIDDEN_VARIABLES {
+        // SAFETY: there is no other thread yet to read the environment.
+        unsafe { env::remove_var(name) };
+    }
+}
 
 pub struct Loader {
     platforms: Vec<platform::Platform>,

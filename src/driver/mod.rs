@@ -11,7 +11,7 @@ mod session;
 mod trace;
 mod transfer;
 
-pub use discovery::Loader;
+pub use discovery::{Loader, hide_variables};
 pub use kernel::Kernel;
 pub use memory::{BufferHandle, ImageObject};
 pub use program::{Compiled, ProgramHandle};

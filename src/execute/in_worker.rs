@@ -20,7 +20,7 @@ use crate::host::{NoReply, SpareWorkers, TranscriptPart};
 use crate::outcome::{Attempt, BuildOutput, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
-use crate::protocol::Request;
+use crate::protocol::{Guards, Request};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -284,6 +284,19 @@ impl<'a> InWorker<'a> {
             judge_printed(steps, &stdout.bytes(), attempt);
         }
         judge_stderr(&target.device, guards, attempt);
+        // A driver pads its buffers, and only a guard shows a write that ends in the padding.
+        if let Some(steps) = case.steps()
+            && guards == Guards::LeftToChecker
+            && attempt.outcome == Outcome::Pass
+        {
+            let limit = own_limit.unwrap_or(deadlines.case);
+            let ran = worker.run_steps(steps, options.compare, Guards::Placed, limit, attempt);
+            absorb(ran.map(|()| None), attempt)?;
+            let output = worker.process.take_output();
+            if attempt.outcome != Outcome::Pass {
+                attempt.output = output;
+            }
+        }
         Ok(())
     }
 

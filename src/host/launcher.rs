@@ -9,7 +9,6 @@ use std::{env, fs, io};
 use super::process::Process;
 use super::stop::Stop;
 use super::transcript::Transcript;
-use crate::device::quirks::HIDDEN_VARIABLES;
 use crate::protocol::{Guards, WORKER_ARGUMENT};
 
 /// Variables that a worker gets on top of clcheck's own.
@@ -33,7 +32,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// Guards give way only to valgrind's memory checker, and only if its findings will be seen.
+    /// For a case's first run. Guards give way only to valgrind's memory checker, and only if its findings will be seen.
     pub fn guards(&self) -> Guards {
         let is_valgrind = self.wrapper.first().is_some_and(|it| Path::new(it).ends_with("valgrind"));
         let hides_findings = |word: &String| {
@@ -62,9 +61,6 @@ impl Launcher {
             [_, arguments @ ..] => command.args(arguments).arg(env::current_exe()?),
         };
         command.envs(&self.environment);
-        for name in HIDDEN_VARIABLES {
-            command.env_remove(name);
-        }
         Ok(command)
     }
 

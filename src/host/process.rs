@@ -60,7 +60,7 @@ impl Process {
         Self::new(Some(GroupLeader::spawn(command)?), socket, files, [stdout.0, stderr.0], transcript, stop)
     }
 
-    /// Takes up a worker that a debugger has started. Its end is the user's doing, and no finding.
+    /// Takes up a worker that a debugger has started. Its end before a verdict is the user's doing, and no finding.
     pub(super) fn adopt(socket: UnixStream, transcript: Transcript, stop: Stop) -> io::Result<Self> {
         let (stdout, stderr) = (io::pipe()?, io::pipe()?);
         let files = SharedFiles::offer(&socket, &[stdout.1.as_fd(), stderr.1.as_fd()])?;
@@ -169,6 +169,7 @@ impl Process {
     /// Waits for the end of a worker that was asked to exit.
     pub fn await_exit(&mut self) -> Result<(), NoReply> {
         if self.child.is_none() {
+            let Reply::Released = self.reply()? else { return Err(self.garbled()) };
             // Its socket closes when it exits.
             return self.wait_for_socket(PollFlags::IN);
         }
@@ -254,10 +255,12 @@ impl Process {
     }
 
     fn lost(&self, loss: Loss) -> NoReply {
-        let Some(child) = self.child.as_ref().filter(|_| !self.stop.is_requested()) else {
-            return NoReply::Stopped;
-        };
-        log::info!("worker {} {loss} during {}", child.id(), self.phase);
+        match &self.child {
+            _ if self.stop.is_requested() => return NoReply::Stopped,
+            Some(child) => log::info!("worker {} {loss} during {}", child.id(), self.phase),
+            None if matches!(self.phase, Phase::Release | Phase::Exit) => {}
+            None => return NoReply::Stopped,
+        }
         NoReply::Lost { phase: self.phase, loss }
     }
 

@@ -76,9 +76,14 @@ impl Journal {
         folder.join(FILE_NAME)
     }
 
+    /// The record's file, for a `path` that names either it or its folder.
+    pub fn file_at(path: &Path) -> PathBuf {
+        if path.is_file() { path.to_owned() } else { Self::path_in(path) }
+    }
+
     /// Reads the record in a folder, or in the file that `path` names, and leaves it as it is.
     pub fn load(path: &Path) -> Result<Record, JournalError> {
-        let path = if path.is_file() { path.to_owned() } else { Self::path_in(path) };
+        let path = Self::file_at(path);
         let stored = read(&path)?.0.ok_or(JournalError::Empty { path })?;
         let mut record = Record::new(stored.header);
         stored.entries.into_iter().for_each(|entry| record.apply(entry));
@@ -123,9 +128,10 @@ impl Journal {
         restart().map_err(|cause| self.write_error(cause))
     }
 
-    /// For a run that could not begin. A finished record would pass for its own; an unfinished one passes for nothing.
-    pub fn set_aside_if_finished(&self) -> Result<(), JournalError> {
-        if Self::load(&self.path).is_ok_and(|record| record.is_finished()) { self.restart() } else { Ok(()) }
+    /// Returns whether it was. A finished record would pass for a later run's; an unfinished one passes for nothing.
+    pub fn set_aside_if_finished(&self) -> Result<bool, JournalError> {
+        let is_finished = Self::load(&self.path).is_ok_and(|record| record.is_finished());
+        if is_finished { self.restart().map(|()| true) } else { Ok(false) }
     }
 
     /// What the record holds, if anything, after cutting off a torn end so that it can be continued.

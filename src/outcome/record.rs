@@ -128,8 +128,13 @@ impl Record {
     }
 
     pub fn anything_ran_on(&self, target: TargetId) -> bool {
-        let mut results = self.header.files_of(target).iter().flat_map(|file| self.results_in(target, file));
-        results.any(|result| result.outcome() != Outcome::Skip)
+        // Without a compiler, the ladder passes its lowest rungs and launches nothing.
+        let lacks_compiler = self.header.target(target).device.lacks_compiler;
+        let counts = |file: &&FileEntry| {
+            !(lacks_compiler && file.suite.as_ref().is_some_and(|suite| suite.as_str() == "smoke"))
+        };
+        let files = self.header.files_of(target).iter().filter(counts);
+        files.flat_map(|file| self.results_in(target, file)).any(|result| result.outcome() != Outcome::Skip)
     }
 
     /// Why a complete run shows nothing of one of its targets, if it does not.
@@ -142,6 +147,8 @@ impl Record {
         };
         let why = if self.header.files.is_empty() {
             "no file fell to this shard"
+        } else if self.header.target(idle).device.lacks_compiler {
+            "every case that has a kernel was skipped"
         } else {
             "every case was skipped"
         };

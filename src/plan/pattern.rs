@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use regex_automata::meta::Regex;
+use regex_syntax::ast::{self, AssertionKind, Ast};
 use regex_syntax::hir::{Hir, HirKind, Look};
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +83,11 @@ impl Pattern {
         parse_syntax(&self.text).is_ok_and(|syntax| is_impossible(&syntax))
     }
 
+    /// Whether one way to match it takes nothing but white space, as in `a|` or `a| `.
+    pub fn has_blank_alternative(&self) -> bool {
+        ast::parse::Parser::new().parse(&self.text).is_ok_and(|syntax| may_be_blank(&syntax))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }
@@ -93,6 +99,18 @@ fn parse_syntax(text: &str) -> Result<Hir, String> {
         regex_syntax::Error::Translate(error) => format!("bad regular expression: {}", error.kind()),
         other => format!("bad regular expression: {other}"),
     })
+}
+
+fn may_be_blank(syntax: &Ast) -> bool {
+    match syntax {
+        Ast::Empty(_) | Ast::Flags(_) => true,
+        Ast::Literal(literal) => literal.c.is_whitespace(),
+        Ast::Assertion(assertion) => assertion.kind == AssertionKind::StartLine,
+        Ast::Group(group) => may_be_blank(&group.ast),
+        Ast::Alternation(choices) => choices.asts.iter().any(may_be_blank),
+        Ast::Concat(parts) => parts.asts.iter().all(may_be_blank),
+        _ => false,
+    }
 }
 
 fn is_anchor(part: &Hir, anchor: Look) -> bool {

@@ -63,6 +63,8 @@ pub enum Reply {
     Swept(Result<Vec<usize>, RequestError>),
     Described(Option<Vec<KernelDeclaration>>),
     Forgotten,
+    /// The context is gone. Only a worker under a debugger says so, since its exit status cannot be had.
+    Released,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -159,7 +159,7 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                     output,
                 }));
             }
-            Some(Finding::NoWorker { .. } | Finding::NotJudged { .. }) => {}
+            Some(Finding::NotJudged { .. }) => {}
             _ => {
                 suspect.attempt.add(Finding::Flaky);
                 suspect.attempts_left = 0;

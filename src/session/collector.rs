@@ -115,7 +115,8 @@ impl<'a> Collector<'a> {
             Some(
                 failed @ (Ending::WriteFailed { .. } | Ending::DeviceLost { .. } | Ending::Partial { .. }),
             ) => failed,
-            _ if self.record.cases_not_run() == 0 => Ending::Complete,
+            // A stop cuts short each worker's release and exit, and the last check of the device.
+            _ if self.record.cases_not_run() == 0 && !self.stop.is_requested() => Ending::Complete,
             early => early.unwrap_or(Ending::Interrupted),
         };
         self.keep(Entry::End(ending));

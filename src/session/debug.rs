@@ -38,7 +38,7 @@ pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Con
             continue;
         };
         let conditions = Conditions { target, options: &settings.options, deadlines: Deadlines::NONE };
-        case.run(conditions, workers, |result| {
+        let lost = case.run(conditions, workers, |result| {
             let outcome = result.outcome();
             conclusion = match outcome {
                 Outcome::Skip => Conclusion::NothingRan,
@@ -52,6 +52,10 @@ pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Con
             };
             let _ = print(&format!("{} {}\n{words}", outcome.word().to_uppercase(), printable(id)));
         })?;
+        if let Some(incident) = lost {
+            conclusion = Conclusion::Unexpected;
+            let _ = print(&format!("The worker was lost during {}, after its verdict.\n", incident.phase));
+        }
     }
     Ok(conclusion)
 }

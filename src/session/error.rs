@@ -54,6 +54,9 @@ pub enum SessionError {
     NotOurs(PathBuf),
     #[error("{} is an input or another output of this command, and cannot be a report too", .0.display())]
     OutputOverInput(PathBuf),
+    /// Found before any work was done. Its message names the file.
+    #[error(transparent)]
+    UnwritableReport(io::Error),
     #[error("bad {option}: {cause}")]
     BadOption { option: &'static str, cause: String },
     #[error("cannot merge: {0}")]
@@ -77,6 +80,8 @@ pub enum SessionError {
     Unreproducible { id: String, cause: Box<dyn std::error::Error + Send> },
     #[error("no case is selected: {0}")]
     NothingSelected(&'static str),
+    #[error("there are no test files in {}", .0.display())]
+    NoTestsIn(PathBuf),
     #[error(transparent)]
     Discovery(#[from] DiscoveryError),
     #[error("{cause}")]
@@ -102,6 +107,7 @@ impl SessionError {
         match self {
             Self::Discovery(DiscoveryError::Stopped) => Conclusion::Interrupted,
             Self::NothingSelected(_)
+            | Self::NoTestsIn(_)
             | Self::Discovery(_)
             | Self::NoDevice { .. }
             | Self::WrongDriver { .. }
@@ -124,6 +130,7 @@ impl SessionError {
                     | Self::NothingSelected(_)
                     | Self::MergeOverInput
                     | Self::NotOurs(_)
+                    | Self::UnwritableReport(_)
                     | Self::OutputOverInput(_)
             ),
         }
@@ -160,7 +167,7 @@ impl SessionError {
                         .chain(describe_output(output)),
                 );
                 if let NoDevice::BrokenDriver = cause {
-                    lines.push("help: mend or remove it, or say which one is meant with --device NAME, --platform NAME or --require-driver".to_owned());
+                    lines.push("help: mend or remove it, or say which one is meant with --platform NAME or --require-driver".to_owned());
                 }
                 if let NoDevice::EmptyPlatforms(names) = cause {
                     lines.extend(

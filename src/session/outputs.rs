@@ -24,9 +24,9 @@ const JUNIT: &str = "junit.xml";
 const PAGE: &str = "report.html";
 const UNFINISHED: &str = "the run did not finish: it was killed, or is still going";
 
-/// Takes the green out of the reports that clcheck left at these places, for a command that may
-/// never get as far as to write its own. Nothing else is touched, and nothing is created.
-pub fn spoil_reports(junit: Option<&Path>, folder: Option<&Path>, cause: &str, keeps_record: bool) {
+/// Takes the green out of all that clcheck left at these places, for a command that may never get
+/// as far as to claim them. `inputs` and other files are not touched, and nothing is created.
+pub fn spoil_reports(junit: Option<&Path>, folder: Option<&Path>, inputs: &[PathBuf], cause: &str) {
     let ours = |path: PathBuf, is_ours: fn(&str) -> bool| {
         let file = ReportFile::prepare(Some(&path).filter(|path| path.is_file())?).ok();
         file.filter(|file| is_ours(&file.contents()))
@@ -34,10 +34,10 @@ pub fn spoil_reports(junit: Option<&Path>, folder: Option<&Path>, cause: &str, k
     let paths = junit.map(Path::to_owned).into_iter().chain(folder.map(|folder| folder.join(JUNIT)));
     let junit = paths.filter_map(|path| ours(path, junit::is_ours)).collect();
     let page = folder.and_then(|folder| ours(folder.join(PAGE), html::is_ours));
-    let _ = Outputs { junit, page, folder: None, inputs: HashSet::new() }.write_refusal(cause);
-    if let Some(folder) = folder.filter(|folder| !keeps_record && Journal::load_header(folder).is_ok()) {
-        let _ = Journal::open(folder).and_then(|journal| journal.set_aside_if_finished());
-    }
+    let inputs = inputs.iter().map(|path| resolved(path)).collect();
+    let outputs = Outputs { junit, page, folder: folder.map(Path::to_owned), inputs };
+    let _ = outputs.clear_exports();
+    outputs.spoil(cause);
 }
 
 pub struct Outputs {
@@ -71,7 +71,7 @@ impl Outputs {
             if inputs.contains(&resolved(&path)) || Format::of(&path).is_some() {
                 return Err(SessionError::OutputOverInput(path));
             }
-            let file = ReportFile::prepare(&path)?;
+            let file = ReportFile::prepare(&path).map_err(SessionError::UnwritableReport)?;
             let contents = file.contents();
             if contents.is_empty() || is_ours(&contents) {
                 Ok(file)
@@ -93,7 +93,7 @@ impl Outputs {
         let page = folder.map(|folder| claim(folder.join(PAGE), html::is_ours)).transpose()?;
         let outputs = Self { junit, page, folder: folder.map(Path::to_owned), inputs };
         outputs.clear_exports()?;
-        outputs.write_refusal(UNFINISHED)?;
+        outputs.write_refusal(UNFINISHED).map_err(SessionError::UnwritableReport)?;
         Ok(outputs)
     }
 
@@ -105,16 +105,41 @@ impl Outputs {
         let folders = header
             .iter()
             .flat_map(|header| header.target_ids().map(|target| export_folder(folder, header, target)));
-        let paths: Vec<_> =
-            folders.chain([folder.clone()]).flat_map(|it| EXPORTS.map(|export| it.join(export.0))).collect();
-        for path in &paths {
-            if self.inputs.contains(&resolved(path)) {
-                return Err(SessionError::OutputOverInput(path.clone()));
-            } else if !is_ours && path.exists() {
-                return Err(SessionError::NotOurs(path.clone()));
+        self.remove_exports(folders.chain([folder.clone()]), |_| is_ours)
+    }
+
+    /// The folders of several targets have no names until the devices are found. clcheck leaves all
+    /// of its exports in one, or none.
+    pub fn claim_exports(&self, header: &RunHeader) -> Result<(), SessionError> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let folders = header.target_ids().map(|target| export_folder(folder, header, target));
+        self.remove_exports(folders, |folder| EXPORTS.iter().all(|export| folder.join(export.0).exists()))
+    }
+
+    /// Removes none unless it may remove all.
+    fn remove_exports(
+        &self,
+        folders: impl Iterator<Item = PathBuf>,
+        is_ours: impl Fn(&Path) -> bool,
+    ) -> Result<(), SessionError> {
+        let mut paths = Vec::new();
+        for folder in folders {
+            for path in EXPORTS.map(|export| folder.join(export.0)) {
+                if self.inputs.contains(&resolved(&path)) {
+                    return Err(SessionError::OutputOverInput(path));
+                } else if path.exists() && !is_ours(&folder) {
+                    return Err(SessionError::NotOurs(path));
+                }
+                paths.push(path);
             }
         }
-        Ok(paths.iter().try_for_each(|path| ReportFile::remove(path))?)
+        paths.iter().try_for_each(|path| ReportFile::remove(path)).map_err(SessionError::UnwritableReport)
+    }
+
+    /// Sets the folder's record aside if it is finished and no input. Returns whether it did.
+    pub fn set_record_aside(&self, journal: &Journal) -> Result<bool, SessionError> {
+        let is_input = |folder: &PathBuf| self.inputs.contains(&resolved(&Journal::path_in(folder)));
+        Ok(!self.folder.iter().any(is_input) && journal.set_aside_if_finished()?)
     }
 
     /// A stream such as `/dev/stdout` holds no earlier report, and must get only one.
@@ -125,8 +150,17 @@ impl Outputs {
     }
 
     /// For a command that could not begin.
-    pub fn refuse(&self, error: &SessionError) -> io::Result<()> {
-        self.write_refusal(&error.explain())
+    pub fn refuse(&self, error: &SessionError) {
+        self.spoil(&error.explain());
+    }
+
+    /// The command has an error to report already, so any here is passed over.
+    fn spoil(&self, cause: &str) {
+        let _ = self.write_refusal(cause);
+        let recorded = self.folder.as_deref().filter(|folder| Journal::load_header(folder).is_ok());
+        if let Some(Ok(journal)) = recorded.map(Journal::open) {
+            let _ = self.set_record_aside(&journal);
+        }
     }
 
     /// Writes every report and the summary. One that cannot be written does not cost the others.

@@ -25,16 +25,12 @@ pub fn report(settings: &ReportSettings) -> Result<Conclusion, SessionError> {
     if is_in_place && settings.records.len() > 1 {
         return Err(SessionError::MergeOverInput);
     }
-    let records: Vec<PathBuf> = settings
-        .records
-        .iter()
-        .map(|it| if it.is_file() { it.clone() } else { Journal::path_in(it) })
-        .collect();
+    let records: Vec<PathBuf> = settings.records.iter().map(|path| Journal::file_at(path)).collect();
     let inputs = records.iter().map(PathBuf::as_path).chain(settings.lists.paths());
     let outputs = Outputs::claim(settings.junit.as_deref(), output, inputs)?;
-    // The output's own record is left alone until there is one to take its place.
-    let (mut record, updates) =
-        merge(&settings.records, &settings.lists).inspect_err(|error| drop(outputs.refuse(error)))?;
+    let (mut record, updates) = merge(&settings.records, &settings.lists)
+        .and_then(|merged| outputs.claim_exports(&merged.0.header).map(|()| merged))
+        .inspect_err(|error| outputs.refuse(error))?;
     let is_written = !is_in_place || settings.lists.update_baseline;
     let journal = output.filter(|_| is_written).map(Journal::open).transpose()?;
     if let Some(journal) = journal.as_ref().filter(|_| !is_in_place) {

@@ -21,8 +21,23 @@ pub struct Failures {
     pub options: Options,
     /// Those that had an unexpected outcome.
     pub targets: Vec<Target>,
-    /// The cases that had run and gone wrong.
-    went_wrong: HashSet<String>,
+    /// The cases that had run and gone wrong, and where.
+    went_wrong: HashMap<String, Vec<TargetKey>>,
+}
+
+/// What stays the same of a target when its driver is mended, or other targets are left out.
+#[derive(PartialEq)]
+struct TargetKey {
+    platform: String,
+    device: String,
+    configuration: Option<ShortName>,
+}
+
+impl From<&Target> for TargetKey {
+    fn from(Target { device, configuration, .. }: &Target) -> Self {
+        let (platform, device) = (device.platform.name.clone(), device.name.clone());
+        Self { platform, device, configuration: configuration.clone() }
+    }
 }
 
 impl Failures {
@@ -32,11 +47,14 @@ impl Failures {
             log::warn!("the run in {} is incomplete: {cause}", path.display());
         }
         let mut cases: HashMap<FileId, HashSet<CaseName>> = HashMap::new();
-        let (mut targets, mut went_wrong) = (HashSet::new(), HashSet::new());
+        let (mut targets, mut went_wrong) = (HashSet::new(), HashMap::<_, Vec<_>>::new());
         for case in Assessment::of(&record).cases().filter(|case| case.verdict.is_unexpected()) {
             cases.entry(case.file.id.clone()).or_default().insert(case.result.case.clone());
             targets.insert(case.result.target);
-            went_wrong.extend(case.result.outcome().is_bad().then(|| case.result.id()));
+            if case.result.outcome().is_bad() {
+                let target = record.header.target(case.result.target);
+                went_wrong.entry(case.result.id()).or_default().push(target.into());
+            }
         }
         if cases.is_empty() {
             return Err(SessionError::NothingSelected("no case has an unexpected outcome in that record"));
@@ -52,8 +70,7 @@ impl Failures {
         let suites = SuiteName::EACH.into_iter().filter(took_part).collect();
         let targets =
             header.target_ids().filter(|id| targets.contains(id)).map(|id| header.target(id).clone());
-        let (options, record) =
-            (header.options.clone(), if path.is_file() { path.to_owned() } else { Journal::path_in(path) });
+        let (options, record) = (header.options.clone(), Journal::file_at(path));
         Ok(Self { cases, paths, suites, record, options, targets: targets.collect(), went_wrong })
     }
 
@@ -77,7 +94,11 @@ impl Failures {
 
     /// The value that the record's run was given for `flag`.
     pub fn flag(&self, flag: &str) -> Option<&str> {
-        self.targets.first()?.rerun.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1].as_str())
+        self.targets
+            .iter()
+            .flat_map(|target| target.rerun.windows(2))
+            .find(|pair| pair[0] == flag)
+            .map(|pair| pair[1].as_str())
     }
 
     pub(super) fn were_on(&self, device: &Device, configuration: Option<&ShortName>) -> bool {
@@ -86,11 +107,12 @@ impl Failures {
             .any(|target| target.device == *device && target.configuration.as_ref() == configuration)
     }
 
-    /// Why a green rerun would not show that the failures are mended: one is gone, or is now skipped.
-    pub(super) fn shortfall(&self, suite: &Suite, record: &Record) -> Option<String> {
+    /// Why a green rerun would not show that the failures are mended: one is gone, is now skipped, or
+    /// is left out though the flags did not narrow the selection.
+    pub(super) fn shortfall(&self, suite: &Suite, record: &Record, is_narrowed: bool) -> Option<String> {
         let read: HashMap<FileId, FileEntry> =
             all_entries(suite).into_iter().map(|file| (file.id.clone(), file)).collect();
-        let mut lost = Vec::new();
+        let mut lost = HashSet::new();
         for (id, cases) in &self.cases {
             let names: HashSet<_> =
                 read.get(id).into_iter().flat_map(|file| file.cases.iter().chain(&file.left_out)).collect();
@@ -102,19 +124,22 @@ impl Failures {
                 }
                 false => !suite.may_hold(id.as_str()),
             };
-            lost.extend(cases.iter().filter(is_gone).map(|case| id.case(case)));
+            let is_left_out = |case: &CaseName| {
+                !is_narrowed
+                    && read.get(id).is_some_and(|it| it.cases.is_empty() || it.left_out.contains(case))
+            };
+            lost.extend(cases.iter().filter(|case| is_gone(case) || is_left_out(case)).map(|it| id.case(it)));
         }
-        let ran: HashSet<String> = record
+        let (ran, skipped): (Vec<_>, Vec<_>) = record
             .results()
-            .filter(|it| it.attempt.skip_reason().is_none_or(|it| *it == SkipReason::Listed))
-            .map(CaseResult::id)
-            .collect();
-        lost.extend(
-            record
-                .results()
-                .map(CaseResult::id)
-                .filter(|id| self.went_wrong.contains(id) && !ran.contains(id)),
-        );
+            .partition(|it| it.attempt.skip_reason().is_none_or(|it| *it == SkipReason::Listed));
+        let ran: HashSet<String> = ran.into_iter().map(CaseResult::id).collect();
+        for result in skipped {
+            let (id, here) = (result.id(), record.header.target(result.target).into());
+            if self.went_wrong.get(&id).is_some_and(|there| there.contains(&here) || !ran.contains(&id)) {
+                lost.insert(id);
+            }
+        }
         Some(format!("{} of the failed cases did not run again, such as {}", lost.len(), lost.iter().min()?))
     }
 }

@@ -37,12 +37,8 @@ pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
     // First, so that a second run into the same folder leaves the reports of this one alone.
     let journal = settings.output.as_deref().map(Journal::open).transpose()?;
     let outputs = Outputs::claim(settings.junit.as_deref(), settings.output.as_deref(), settings.inputs())?;
-    let (mut record, console, updates) = run_targets(settings, journal.as_ref()).inspect_err(|error| {
-        let _ = outputs.refuse(error);
-        if let Some(journal) = journal.as_ref().filter(|_| settings.failures.is_none()) {
-            let _ = journal.set_aside_if_finished();
-        }
-    })?;
+    let (mut record, console, updates) =
+        run_targets(settings, journal.as_ref(), &outputs).inspect_err(|error| outputs.refuse(error))?;
     let updated = updates.apply(&mut record, journal.as_ref(), &console);
     let conclusion = outputs.finish(&record, console);
     match record.ending {
@@ -54,7 +50,13 @@ pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
 fn run_targets(
     settings: &Settings,
     journal: Option<&Journal>,
+    outputs: &Outputs,
 ) -> Result<(Record, Console, Updates), SessionError> {
+    // Before any driver is loaded, since the run may be killed while that hangs.
+    let was_finished = journal.map_or(Ok(false), |journal| outputs.set_record_aside(journal))?;
+    if was_finished && settings.resume {
+        warn_of_fresh_start("that run is finished");
+    }
     let (started, stop) = (Instant::now(), stop_on_signals()?);
     let is_one_file =
         settings.tests.suites.is_empty() && matches!(&settings.tests.paths[..], [only] if only.is_file());
@@ -75,9 +77,11 @@ fn run_targets(
     let updates =
         if settings.lists.update_baseline { Updates::prepare(&targets)? } else { Updates::default() };
     let header = header(&settings.options, targets, &suite, settings.selection.shard);
+    outputs.claim_exports(&header)?;
     settings.failures.iter().for_each(|failures| failures.warn_of_differences(&header));
     let boot_id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
-    let (record, mut crashes) = open_record(header.clone(), journal, settings.resume, &boot_id)?;
+    let (record, mut crashes) =
+        open_record(header.clone(), journal, settings.resume && !was_finished, &boot_id)?;
 
     let baselines = BoundBaseline::all(&record.header);
     let console = Console::new(&record, started);
@@ -99,8 +103,8 @@ fn run_targets(
             break;
         }
     }
-    if let Some(cause) =
-        settings.failures.as_ref().and_then(|failures| failures.shortfall(&suite, &collector.record))
+    if let Some(failures) = &settings.failures
+        && let Some(cause) = failures.shortfall(&suite, &collector.record, settings.is_narrowed_by_flags())
     {
         collector.end_early(Ending::Partial { cause });
     }
@@ -196,6 +200,10 @@ impl RecordedRun<'_> {
     }
 }
 
+fn warn_of_fresh_start(why: &str) {
+    log::warn!("{why}, so this one starts afresh; the old record is kept as record.jsonl.old");
+}
+
 /// The record to add to, and results for the cases that a resumed run must not try again.
 fn open_record(
     header: RunHeader,
@@ -207,9 +215,7 @@ fn open_record(
         if resume {
             match journal.recover()?.map(|stored| outcome::resume(stored, &header, boot_id)).transpose()? {
                 Some(Resumption::Continue(record, crashes)) => return Ok((*record, crashes)),
-                Some(Resumption::Afresh(why)) => {
-                    log::warn!("{why}, so this one starts afresh; the old record is kept as record.jsonl.old")
-                }
+                Some(Resumption::Afresh(why)) => warn_of_fresh_start(why),
                 None => log::warn!("there is no run to resume, so this one starts afresh"),
             }
         }

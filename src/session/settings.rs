@@ -65,6 +65,11 @@ impl Settings {
         named.map(PathBuf::as_path).chain(self.lists.paths()).chain(self.config.lists())
     }
 
+    pub(super) fn is_narrowed_by_flags(&self) -> bool {
+        let Selection { filter, exclude, shard, .. } = &self.selection;
+        shard.is_some() || *filter != self.config.filter || *exclude != self.config.exclude
+    }
+
     /// At least one. A file that names none has one without a name.
     pub(super) fn configurations(&self) -> Vec<Option<&Configuration>> {
         let is_wanted =
@@ -89,10 +94,35 @@ pub fn open_suite(
     let suite = Suite::open(tests, selection, strictness, digests)?;
     log::info!("loaded {} files", suite.files.len());
     match (suite.selected_files == 0, selection.takes_everything()) {
-        (false, _) => Ok(suite),
+        (false, _) => check_each_selects(tests, selection, &suite).map(|()| suite),
         (true, true) => Err(SessionError::NothingSelected("there are no test files in these paths")),
         (true, false) => {
             Err(SessionError::NothingSelected("no id gets through the filters; `clcheck list` shows the ids"))
         }
     }
+}
+
+/// A path or a filter that gives nothing must not hide behind one that does.
+fn check_each_selects(tests: &TestRequest, selection: &Selection, suite: &Suite) -> Result<(), SessionError> {
+    let listings = || suite.files.iter().map(|it| &it.listing).chain(suite.others.iter().map(|it| &it.0));
+    for path in tests.paths.iter().filter(|path| path.is_dir()) {
+        // Its files may have been listed under another path that leads to them.
+        if !listings().any(|it| it.path.starts_with(path)) && Suite::of_file(path, None)?.files.is_empty() {
+            return Err(SessionError::NoTestsIn(path.clone()));
+        }
+    }
+    let cases = || {
+        let selected = suite.files.iter().flat_map(|file| {
+            let names = file.cases.iter().map(|case| &case.name).chain(&file.left_out);
+            names.map(|name| (&file.listing, name))
+        });
+        selected
+            .chain(suite.others.iter().flat_map(|(file, names)| names.iter().map(move |name| (file, name))))
+    };
+    for pattern in selection.filter.iter().filter(|_| selection.filter.len() > 1) {
+        if !cases().any(|(file, case)| Selection::matches(pattern, file, case)) {
+            log::warn!("the filter `{pattern}` matches no case");
+        }
+    }
+    Ok(())
 }

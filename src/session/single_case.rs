@@ -9,7 +9,7 @@ use super::target_run::TargetRun;
 use crate::execute::{Conditions, LoadedFile};
 use crate::format::{Severity, Strictness};
 use crate::host::SpareWorkers;
-use crate::outcome::{CaseResult, FileEntry, TargetId};
+use crate::outcome::{CaseResult, FileEntry, Incident, TargetId};
 use crate::plan::{Case, CaseName, FileId, Plan};
 use crate::schedule::{Event, Job};
 use crate::source::{Digests, LADDER_ID, Selection, Suite, SuiteName, TestFile, TestRequest, builtins};
@@ -71,21 +71,25 @@ impl SingleCase {
     }
 
     /// One attempt. `on_result` hears of it before the worker has gone, and not at all if it was stopped.
+    /// Returns the loss of that worker after its verdict, if it was lost.
     pub fn run(
         &self,
         conditions: Conditions,
         workers: SpareWorkers,
         mut on_result: impl FnMut(CaseResult),
-    ) -> Result<(), SessionError> {
+    ) -> Result<Option<Incident>, SessionError> {
         let load = Box::new(|| Ok(LoadedFile { id: self.file.id.clone(), plan: self.plan.clone() }));
-        Ok(TargetRun::once_each(TargetId(0), conditions).run(
+        let mut lost = None;
+        let on_event = |event| match event {
+            Event::Case(result, _) => on_result(result),
+            Event::Incident(incident) => lost = Some(incident),
+            Event::Progress { .. } | Event::DeviceLost(_) => {}
+        };
+        TargetRun::once_each(TargetId(0), conditions).run(
             vec![Job { weight: 1, load }],
             workers,
-            |event| {
-                if let Event::Case(result, _) = event {
-                    on_result(result);
-                }
-            },
-        )?)
+            on_event,
+        )?;
+        Ok(lost)
     }
 }

@@ -42,7 +42,7 @@ pub fn choose_devices<'d>(
         inventory: describe_inventory(inventory, &[]),
         output: output.clone().into(),
     };
-    if !inventory.problems.is_empty() && !is_driver_required && !choice.names_its_drivers() {
+    if !inventory.problems.is_empty() && !is_driver_required && !choice.names_its_drivers(inventory) {
         return Err(no_device(NoDevice::BrokenDriver));
     }
     let devices = choice.choose(inventory).map_err(no_device)?;

@@ -14,7 +14,7 @@ use crate::config::{DeviceChoice, short_names};
 use crate::device::{Device, Inventory, Version};
 use crate::execute::{Conditions, Deadlines};
 use crate::format::Severity;
-use crate::host::{DiscoveryError, Environment, Launcher};
+use crate::host::{Discovery, DiscoveryError, Environment, Launcher};
 use crate::outcome::{Entry, Lists, Options, Record, RunHeader, Target};
 use crate::plan::limits::NO_DEADLINE;
 use crate::report::{TesterOutput, TesterResult, headline, print};
@@ -34,7 +34,11 @@ fn fail(reason: impl ToString) -> EarlyResult {
     EarlyResult(TesterResult::Fail, reason.to_string())
 }
 
-fn usage() -> EarlyResult {
+fn misuse() -> EarlyResult {
+    fail(USAGE)
+}
+
+fn help() -> EarlyResult {
     EarlyResult(TesterResult::Warn, USAGE.to_owned())
 }
 
@@ -50,14 +54,16 @@ struct Invocation {
 impl Invocation {
     /// Every word that starts with `-` takes a value, and those that are not known are passed over.
     fn parse(words: &[OsString]) -> Result<Self, EarlyResult> {
+        if words.is_empty() {
+            return Err(help());
+        }
         let (mut options, mut unnamed) = (BTreeMap::new(), None);
         let mut words = words.iter();
         while let Some(word) = words.next() {
             if let Some(name) = word.to_str().and_then(|word| word.strip_prefix('-')) {
                 match (name, words.next()) {
-                    ("h", _) | ("platform" | "device" | "version" | "config", None) => {
-                        return Err(usage());
-                    }
+                    ("h", _) => return Err(help()),
+                    ("platform" | "device" | "version" | "config", None) => return Err(misuse()),
                     (_, Some(value)) if !options.contains_key(name) => {
                         options.extend([(name, value.clone())])
                     }
@@ -67,10 +73,11 @@ impl Invocation {
                 unnamed.get_or_insert(PathBuf::from(word));
             }
         }
-        let file = unnamed.ok_or_else(usage)?;
+        let file = unnamed.ok_or_else(misuse)?;
         let setting = |name: &str, variable: &str| {
             let value = options.get(name).cloned().or_else(|| std::env::var_os(variable));
-            value.map(|value| value.to_string_lossy().into_owned())
+            // Every name begins with the empty one, so it names no driver.
+            value.filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into_owned())
         };
         let version = setting("version", "PIGLIT_CL_VERSION").and_then(|text| text.parse::<Version>().ok());
         let (test, program) = match options.get("config") {
@@ -167,7 +174,7 @@ pub fn run(words: &[OsString]) -> Result<Conclusion, SessionError> {
 fn prepare(words: &[OsString]) -> Result<(RunHeader, Suite, Probe), EarlyResult> {
     let invocation = Invocation::parse(words)?;
     if invocation.test.is_dir() {
-        return Err(usage());
+        return Err(misuse());
     }
     let no_devices = |error| {
         let result = match error {
@@ -184,7 +191,10 @@ fn prepare(words: &[OsString]) -> Result<(RunHeader, Suite, Probe), EarlyResult>
     if file.first_error.is_some() {
         return Err(fail(file.render(|severity| severity == Severity::Error)));
     }
-    let inventory = probe.discover(&Environment::new()).map_err(no_devices)?.inventory;
+    let Discovery { inventory, crash, .. } = probe.discover(&Environment::new()).map_err(no_devices)?;
+    if let Some((loss, output)) = crash {
+        return Err(no_devices(DiscoveryError::Lost { loss, output }));
+    }
     Ok((header(&invocation.options(), invocation.targets(&inventory)?, &suite, None), suite, probe))
 }
 

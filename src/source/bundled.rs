@@ -48,11 +48,10 @@ pub fn unpack(folder: &Path) -> Result<usize, UnpackError> {
     let mut missing = Vec::new();
     for (path, contents) in files() {
         let path = folder.join(path);
-        let is_same_size = path.metadata().is_ok_and(|it| it.is_file() && it.len() == contents.len() as u64);
         match path.symlink_metadata() {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => missing.push((path, contents)),
             Err(cause) => return Err(UnpackError::Unwritable { path, cause }),
-            Ok(_) if is_same_size && fs::read(&path).is_ok_and(|found| found == contents) => {}
+            Ok(_) if holds(&path, contents) => {}
             Ok(_) => return Err(UnpackError::InTheWay(path)),
         }
     }
@@ -60,6 +59,11 @@ pub fn unpack(folder: &Path) -> Result<usize, UnpackError> {
         create(path, contents).map_err(|cause| UnpackError::Unwritable { path: path.clone(), cause })?;
     }
     Ok(missing.len())
+}
+
+fn holds(path: &Path, contents: &[u8]) -> bool {
+    path.metadata().is_ok_and(|it| it.is_file() && it.len() == contents.len() as u64)
+        && fs::read(path).is_ok_and(|found| found == contents)
 }
 
 fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -83,16 +87,20 @@ pub fn cached_copy() -> Option<PathBuf> {
     Some(cache()?.join(format!("suite-{:016x}", digest.digest())))
 }
 
-/// The folder of the tests in this release's copy, which is made if need be.
+/// The folder of the tests in this release's copy. A cache may be cleaned or edited, so each file
+/// that is missing or differs is written again.
 pub fn cached_tests() -> io::Result<PathBuf> {
-    let (cache, folder) = cache().zip(cached_copy()).ok_or(io::ErrorKind::NotFound)?;
-    if !folder.is_dir() {
-        fs::create_dir_all(&cache)?;
-        let fresh = tempfile::tempdir_in(&cache)?;
-        unpack(fresh.path()).map_err(io::Error::other)?;
-        // Another run may have got there first.
-        fs::rename(fresh.path(), &folder)
-            .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?;
+    let folder = cached_copy().ok_or(io::ErrorKind::NotFound)?;
+    for (path, contents) in files() {
+        let path = folder.join(path);
+        if !holds(&path, contents) {
+            let parent = path.parent().unwrap_or(&folder);
+            fs::create_dir_all(parent)?;
+            // Another run may be reading it. The draft is hidden, so none takes it for a test.
+            let mut draft = tempfile::NamedTempFile::new_in(parent)?;
+            draft.write_all(contents)?;
+            draft.persist(&path)?;
+        }
     }
     Ok(folder.join(TESTS))
 }

@@ -36,17 +36,18 @@ impl Selection {
             && cases.iter().chain([&CaseName::invalid()]).any(|case| self.gets_through(filter, file, case))
     }
 
-    /// Only a pattern with an `@` is tried on Piglit's names, which all hold words such as `program`.
     fn gets_through(&self, filter: &[Pattern], file: &Listing, case: &CaseName) -> bool {
-        let id = file.id.case(case);
-        let piglit_names = || {
-            file.piglit_name.iter().flat_map(|name| case.piglit_names(name).into_iter().chain([name.clone()]))
-        };
-        let matches = |pattern: &Pattern| {
-            pattern.is_match(&id)
-                || (pattern.as_str().contains('@') && piglit_names().any(|name| pattern.is_match(&name)))
-        };
-        let any = |patterns: &[Pattern]| patterns.iter().any(matches);
+        let any = |patterns: &[Pattern]| patterns.iter().any(|pattern| Self::matches(pattern, file, case));
         (filter.is_empty() || any(filter)) && !any(&self.exclude)
+    }
+
+    /// Only a pattern with an `@` is tried on Piglit's names, which all hold words such as `program`.
+    pub fn matches(pattern: &Pattern, file: &Listing, case: &CaseName) -> bool {
+        let mut piglit_names = file
+            .piglit_name
+            .iter()
+            .flat_map(|name| case.piglit_names(name).into_iter().chain([name.clone()]));
+        pattern.is_match(&file.id.case(case))
+            || (pattern.as_str().contains('@') && piglit_names.any(|name| pattern.is_match(&name)))
     }
 }

@@ -8,11 +8,12 @@ use super::batch::BatchBuffers;
 use super::link::Link;
 use super::{build, run};
 use crate::device::{NoDriver, Phase};
-use crate::driver::{Loader, OpenDevice, flush_c_streams};
+use crate::driver::{Loader, OpenDevice, flush_c_streams, hide_variables};
 use crate::protocol::{Mapping, Reply, Request};
 
 /// A worker under a debugger connects to `socket`. Any other has its own as its standard input.
 pub fn serve(socket: Option<&Path>) -> io::Result<()> {
+    hide_variables();
     let mut link = socket.map_or_else(Link::take_over, Link::connect)?;
     // Before the first request, so that loading overlaps whatever the supervisor is doing.
     let loader = Loader::load();
@@ -29,7 +30,12 @@ pub fn serve(socket: Option<&Path>) -> io::Result<()> {
                     .and_then(|loader| Ok(loader.open(&device, || link.enter(Phase::Context))?));
                 link.send(&Reply::Opened(session.as_ref().map(drop).map_err(NoDriver::clone)));
                 if let Ok(session) = session {
-                    return serve_device(&mut link, &session);
+                    serve_device(&mut link, &session)?;
+                    drop(session);
+                    if socket.is_some() {
+                        link.send(&Reply::Released);
+                    }
+                    return Ok(());
                 }
             }
             Request::Exit => return Ok(()),

@@ -66,11 +66,14 @@ fn a_kernel_that_allows_smaller_groups_than_its_device() {
 
 #[test]
 fn a_device_with_no_compiler_or_the_other_byte_order() {
-    let Some(sandbox) = device_answering("case CL_DEVICE_COMPILER_AVAILABLE: return ANSWER(cl_bool, 0);")
-    else {
+    let Some(sandbox) = device_answering(
+        r#"case CL_DEVICE_COMPILER_AVAILABLE: return ANSWER(cl_bool, 0);
+           case CL_DEVICE_PROFILE: return ANSWER_TEXT("EMBEDDED_PROFILE");"#,
+    ) else {
         return;
     };
     sandbox.run_file("a.cl", samples::file("pass")).gives("skip").says("CL_DEVICE_COMPILER_AVAILABLE");
+    sandbox.run(&["--suite", "smoke"]).gives("pass pass pass skip skip skip skip skip skip").exits(3);
     let Some(sandbox) = device_answering("case CL_DEVICE_ENDIAN_LITTLE: return ANSWER(cl_bool, 0);") else {
         return;
     };

@@ -37,3 +37,4 @@ mod sources;
 mod suite;
 mod supervision;
 mod targets;
+mod unfinished_runs;

@@ -31,9 +31,9 @@ fn a_mistyped_record_or_a_rerun_destroys_no_record() {
     sandbox.write("a.cl", samples::file("fail fail")).run(&["a.cl"]);
     let good = sandbox.read("out/record.jsonl");
     assert_eq!(sandbox.clcheck(&["report", "typo", "--output", "out"]).status, 2);
-    assert_eq!(sandbox.read("out/record.jsonl"), good);
+    assert_eq!(sandbox.read("out/record.jsonl.old"), good);
 
-    let unfinished = sandbox.unfinish().read("out/record.jsonl");
+    let unfinished = sandbox.write("out/record.jsonl", good).unfinish().read("out/record.jsonl");
     (0..3).for_each(|_| drop(sandbox.run(&["a.cl"])));
     let files = std::fs::read_dir(sandbox.path("out")).unwrap().flatten();
     assert!(files.filter_map(|it| std::fs::read_to_string(it.path()).ok()).any(|it| it == unfinished));

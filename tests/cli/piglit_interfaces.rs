@@ -39,14 +39,13 @@ fn the_tester_answers_as_the_stock_one_does() {
         .write("unbuilt.cl", plain.clone() + "error");
     sandbox.write("skip.cl", with("require_device_extensions: cl_absent")).write("typo.cl", with("nmae: x"));
     sandbox.write("new.cl", with("clc_version_min: 12"));
-    let invocations: [&[&str]; 8] = [
+    let invocations: [&[&str]; 7] = [
         &["a.cl", "-platform", "Portable"],
         &["-config", "a.program_test", "build.cl"],
         &["build.cl", "-auto"],
         &["unbuilt.cl"],
         &["skip.cl"],
         &["-version", "1.1", "new.cl"],
-        &["a.cl", "-device"],
         &[],
     ];
     let trials = invocations.map(|words| (words, None)).into_iter();
@@ -63,7 +62,8 @@ fn the_tester_answers_as_the_stock_one_does() {
     }
 
     // Here the stock tester warns or skips, and so ends green with nothing tested.
-    let untestable: [(&[&str], _); 6] = [
+    let untestable: [(&[&str], _); 7] = [
+        (&["a.cl", "-device"], None),
         (&["typo.cl"], None),
         (&["absent.cl"], None),
         (&["-platform", "ortable", "a.cl"], None),
