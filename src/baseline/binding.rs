@@ -2,16 +2,18 @@
 //!
 //! A file's row usually sums up the rows of its cases, and then says nothing of its own. Where no
 //! case's row has its status, it stands for what Piglit's tester could not report case by case:
-//! a failed build, or a crash or a hang together with the rest of the file.
+//! a failed build, or a crash or a hang together with the rest of the file. With a signature, it stands
+//! for that failure alone.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::names::{CaseFinder, is_foreign, readings};
-use super::verdict::{predicts, reached_a_verdict};
+use super::verdict::{predicts, reached_a_verdict, signature_allows};
 use super::{ExpectedStatus, Judged, ListedCases, Verdict};
+use crate::device::Phase;
 use crate::outcome::{
-    Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Record, Row, RowStatus,
-    RunHeader, TargetId,
+    Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Precision, Record, Row,
+    RowStatus, RunHeader, TargetId,
 };
 use crate::plan::{CaseName, FileId, Line};
 
@@ -176,7 +178,9 @@ impl BoundBaseline {
         let judge = |result: &'r CaseResult| {
             let (attempt, outcome) = (&result.attempt, result.outcome());
             let was_lost = is_lost;
-            is_lost |= outcome > Outcome::Fail && predicts(lone.prediction.status, outcome);
+            is_lost |= outcome > Outcome::Fail
+                && predicts(lone.prediction.status, outcome)
+                && lone.prediction.signature.is_none();
             match self.own_row(result) {
                 Some(row) => self.judge(file, result, Some(row)),
                 None if was_lost && outcome.is_bad() && reached_a_verdict(attempt, &self.options) => {
@@ -197,7 +201,15 @@ impl BoundBaseline {
 
     /// Whether a list allows for a worker that was lost after its last verdict in `file`.
     pub(super) fn excuses(&self, incident: &Incident, file: &FileEntry) -> bool {
-        self.has_row_for(incident, file) || self.flakes.has(&file.id, None)
+        // Which file a worker serves before its exit is a matter of timing, unless it serves only one.
+        let is_of_file = incident.phase != Phase::Exit || self.options.isolate;
+        self.has_row_for(incident, file) || (is_of_file && self.flakes.has(&file.id, None))
+    }
+
+    /// Whether the case's signature has no digest of its values, as when they are garbage.
+    pub(super) fn leaves_values_open(&self, result: &CaseResult) -> bool {
+        let signature = self.own_row(result).and_then(|row| row.prediction.signature.as_ref());
+        signature.is_some_and(|it| !it.reaches(Precision::Values))
     }
 
     /// Whether the driver gave a steady answer to every case that the file has.
@@ -207,10 +219,14 @@ impl BoundBaseline {
         file.left_out.is_empty() && answered.count() == file.cases.len()
     }
 
-    fn has_row_for(&self, incident: &Incident, file: &FileEntry) -> bool {
+    pub(super) fn has_row_for(&self, incident: &Incident, file: &FileEntry) -> bool {
         let lone = self.rows_of(&file.id).and_then(FileRows::lone);
-        (incident.target, incident.file.as_ref()) == (self.target, Some(&file.id))
-            && lone.is_some_and(|row| predicts(row.prediction.status, incident.loss.outcome()))
+        let covers = |row: &Row| {
+            let lost = Finding::Lost { phase: incident.phase, loss: incident.loss.clone() };
+            let attempt = Attempt { output: incident.output.clone(), ..lost.into() };
+            predicts(row.prediction.status, attempt.outcome) && signature_allows(row, &attempt)
+        };
+        (incident.target, incident.file.as_ref()) == (self.target, Some(&file.id)) && lone.is_some_and(covers)
     }
 
     fn own_row(&self, result: &CaseResult) -> Option<&Row> {

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::ListedCases;
 use super::verdict::reached_a_verdict;
+use super::{BoundBaseline, ListedCases};
 use crate::compare::Accuracy;
 use crate::outcome::{
     CaseResult, FailureSignature, FileEntry, Incident, Outcome, Precision, Record, Target, TargetId,
@@ -63,7 +63,7 @@ pub struct Diff<'r> {
     pub slower_builds: Vec<SlowerBuild<'r>>,
     /// The greatest loss of accuracy first.
     pub drifts: Vec<Drift<'r>>,
-    /// Workers lost outside any case, on a target that lost none before.
+    /// Workers lost outside any case, beyond as many as their target lost before.
     pub new_incidents: Vec<&'r Incident>,
     /// Cases with a result in both runs, of which the new one is not a skip.
     pub compared: usize,
@@ -84,11 +84,12 @@ impl<'r> Diff<'r> {
         }
         for (id, file) in old.files() {
             let target = old.header.target(id);
-            let has = |case: &CaseName| {
-                counterpart(target, new).and_then(|id| new.result(id, &file.id, case)).is_some()
-            };
+            let now =
+                |case: &CaseName| counterpart(target, new).and_then(|id| new.result(id, &file.id, case));
+            // That is a regression already, unless the skips list hides it.
+            let is_invalid = now(&CaseName::invalid()).is_some_and(|it| it.outcome() == Outcome::Invalid);
             // A file with errors has one stand-in case, which goes when they are mended.
-            for result in old.results_in(id, file).filter(|it| !has(&it.case) && !has(&CaseName::invalid())) {
+            for result in old.results_in(id, file).filter(|it| now(&it.case).is_none() && !is_invalid) {
                 let is_mended = result.outcome() == Outcome::Invalid
                     && counterpart(target, new).is_some_and(|id| new.finished_in(id, &file.id) > 0);
                 let change = if is_mended { Change::Fix } else { Change::Vanished };
@@ -127,6 +128,7 @@ impl<'r> Diff<'r> {
         let old_files: HashMap<&FileId, &FileEntry> =
             before.iter().flat_map(|(old, _)| &old.header.files).map(|file| (&file.id, file)).collect();
         let flakes = ListedCases::of(&target.lists.flakes, &target.lists, &record.header.files);
+        let baseline = BoundBaseline::new(&record.header, id, &target.lists);
         for file in &record.header.files {
             let old_results = || {
                 let old_file = before.zip(old_files.get(&file.id));
@@ -143,7 +145,7 @@ impl<'r> Diff<'r> {
                 let is_flaky = (new.is_flaky() && new.outcome().is_good())
                     || (reached_a_verdict(&new.attempt, &record.header.options)
                         && flakes.has(&file.id, Some(&new.case)));
-                let change = match classify(old, new) {
+                let change = match classify(old, new, &baseline) {
                     Some(Change::BecameSkip) => Some(Change::BecameSkip),
                     Some(_) if is_flaky => Some(Change::Flaky),
                     change => change,
@@ -162,11 +164,8 @@ impl<'r> Diff<'r> {
             }
         }
         // Counted and not matched, because which file a worker serves last is a matter of timing.
-        if let Some((old, old_id)) = before {
-            let known = old.incidents.iter().filter(|incident| incident.target == old_id).count();
-            self.new_incidents
-                .extend(record.incidents.iter().filter(|incident| incident.target == id).skip(known));
-        }
+        let known = before.map_or(0, |(old, id)| old.incidents.iter().filter(|it| it.target == id).count());
+        self.new_incidents.extend(record.incidents.iter().filter(|it| it.target == id).skip(known));
     }
 }
 
@@ -180,13 +179,17 @@ fn drift<'r>(target: &'r Target, old: &CaseResult, result: &'r CaseResult) -> Op
     })
 }
 
-fn classify(before: Option<&CaseResult>, now: &CaseResult) -> Option<Change> {
+fn classify(before: Option<&CaseResult>, now: &CaseResult, baseline: &BoundBaseline) -> Option<Change> {
     let new = now.outcome();
     let Some(before) = before else { return new.is_bad().then_some(Change::NewFailure) };
     let old = before.outcome();
-    // Other inputs give other wrong results. Wrong values themselves may be garbage.
-    let precision =
-        if before.attempt.inputs == now.attempt.inputs { Precision::Extent } else { Precision::Cause };
+    let precision = match () {
+        // Other inputs give other wrong results.
+        () if before.attempt.inputs != now.attempt.inputs => Precision::Cause,
+        // A known failure has one attempt, so only its row can tell that its values are garbage.
+        () if baseline.leaves_values_open(now) => Precision::Extent,
+        () => Precision::Values,
+    };
     let signatures = FailureSignature::steady(before).zip(FailureSignature::steady(now));
     Some(match (old, new) {
         _ if old == new && new.is_bad() && signatures.is_some_and(|(a, b)| !a.agrees_with(&b, precision)) => {

@@ -55,6 +55,13 @@ pub fn read_list_bytes(path: &Path) -> io::Result<Vec<u8>> {
             return Err(io::Error::other(format!("it unpacks to more than {}", describe_bytes(FILE_BYTES))));
         }
     }
+    // One of the two is stale, and a checkout leaves no dates to tell which.
+    if compressed != path && path.exists() && text::read_bytes(path)? != bytes {
+        let other = compressed.display();
+        return Err(io::Error::other(format!(
+            "{other} would take its place, and differs; remove one of them"
+        )));
+    }
     Ok(bytes)
 }
 

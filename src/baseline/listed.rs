@@ -9,7 +9,7 @@ use regex::{RegexSet, RegexSetBuilder};
 
 use super::list_file::ListError;
 use super::names::{case_names, is_foreign, readings};
-use super::patterns::ListLine;
+use super::patterns::{ListLine, names_a_case};
 use crate::outcome::{FileEntry, Lists};
 use crate::plan::{CaseName, FileId, PlainText};
 
@@ -22,12 +22,14 @@ pub struct ListedCases {
     cases: HashMap<FileId, HashSet<CaseName>>,
     /// The indices of the lines that matched.
     used: HashSet<usize>,
+    /// Those of them that are exactly a case's name.
+    exact: HashSet<usize>,
 }
 
 impl ListedCases {
     /// A list that is past the limits was refused when it was read, so here it takes in nothing.
     pub fn of(patterns: &[String], lists: &Lists, files: &[FileEntry]) -> Self {
-        Self::within_limits(patterns, &lists.confined, files).unwrap_or_default()
+        Self::within_limits(patterns, lists, files).unwrap_or_default()
     }
 
     /// With no case, whether the whole file is listed.
@@ -36,7 +38,7 @@ impl ListedCases {
             || case.zip(self.cases.get(file)).is_some_and(|(case, cases)| cases.contains(case))
     }
 
-    fn within_limits(patterns: &[String], confined: &BTreeSet<String>, files: &[FileEntry]) -> Option<Self> {
+    fn within_limits(patterns: &[String], lists: &Lists, files: &[FileEntry]) -> Option<Self> {
         let mut listed = Self::default();
         if patterns.is_empty() {
             return Some(listed);
@@ -49,33 +51,40 @@ impl ListedCases {
             );
             texts.into_iter().for_each(|text| by_text.entry(text).or_default().push(index));
         }
-        let named = |names: &[String]| {
-            names.iter().filter_map(|name| by_text.get(name)).flatten().copied().collect::<Vec<_>>()
+        let is_shipped: Vec<bool> = patterns.iter().map(|it| lists.shipped.contains(it)).collect();
+        let reaches = |index: usize, file: &FileEntry| file.suite.is_some() || !is_shipped[index];
+        let named = |file: &FileEntry, names: &[String]| {
+            let lines = names.iter().filter_map(|name| by_text.get(name)).flatten().copied();
+            lines.filter(|&index| reaches(index, file)).collect::<Vec<_>>()
         };
         for (file, case) in files
             .iter()
             .flat_map(|file| file.cases.iter().chain(&file.left_out).map(move |case| (file, case)))
         {
-            listed.add(file, Some(case), named(&case_names(file, case)));
+            listed.add(file, Some(case), named(file, &case_names(file, case)));
         }
+        listed.exact.clone_from(&listed.used);
 
-        let rest = patterns.iter().enumerate().filter(|(index, _)| !listed.used.contains(index));
+        // The case that such a line names may be in another shard.
+        let is_name = |pattern: &String| lists.confined.contains(pattern) && file_part(pattern).is_none();
+        let rest = patterns.iter().enumerate().filter(|it| !listed.exact.contains(&it.0) && !is_name(it.1));
         let matcher = LineMatcher::new(rest.collect())?;
         let ids: HashSet<&str> = files.iter().map(|file| file.id.as_str()).collect();
         let scope = |pattern: &String| {
-            file_part(pattern).filter(|id| ids.contains(id.as_str()) || confined.contains(pattern))
+            file_part(pattern).filter(|id| ids.contains(id.as_str()) || lists.confined.contains(pattern))
         };
         let scopes: Vec<Option<String>> = patterns.iter().map(scope).collect();
         for file in files {
             let matching = |names: &[String]| {
                 let lines = names.iter().flat_map(|name| matcher.lines_matching(name));
                 lines
+                    .filter(|&index| reaches(index, file))
                     .filter(|&index| scopes[index].as_ref().is_none_or(|id| id == file.id.as_str()))
                     .collect::<Vec<_>>()
             };
             let names: Vec<String> =
                 [file.id.to_string()].into_iter().chain(file.piglit_name.clone()).collect();
-            listed.add(file, None, [named(&names), matching(&names)].concat());
+            listed.add(file, None, [named(file, &names), matching(&names)].concat());
             for case in file.cases.iter().chain(&file.left_out) {
                 listed.add(file, Some(case), matching(&case_names(file, case)));
             }
@@ -93,8 +102,8 @@ impl ListedCases {
     }
 }
 
-/// Holds a list to the limits, and notes in `lists` which of its lines match nothing and which are
-/// confined to a file. `files` are all that were read, and `exists` knows the names of the others too.
+/// Holds a list to the limits, and notes in `lists` which of its lines match nothing, which are confined,
+/// and which are shipped. `files` are all that were read, and `exists` knows the names of the others too.
 pub fn survey(
     lines: Vec<ListLine>,
     files: &[FileEntry],
@@ -103,16 +112,25 @@ pub fn survey(
 ) -> Result<Vec<String>, ListError> {
     let patterns: Vec<String> = lines.iter().map(|line| line.pattern.clone()).collect();
     lists.confined.extend(patterns.iter().filter(|it| file_part(it).is_some_and(|id| exists(&id))).cloned());
+    // A line that the user has too keeps its full reach.
+    let (shipped, own): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.is_shipped);
+    let shipped = shipped.into_iter().map(|line| &line.pattern).filter(|it| !lists.skips.contains(it));
+    lists.shipped.extend(shipped.cloned());
+    for line in own {
+        lists.shipped.remove(&line.pattern);
+    }
     let too_many = || ListError::TooManyPatterns {
         place: lines.last().map(|it| it.place.clone()).unwrap_or_default(),
         most: MOST_EXPRESSIONS,
     };
-    let used = ListedCases::within_limits(&patterns, &lists.confined, files).ok_or_else(too_many)?.used;
+    let ListedCases { used, exact, .. } =
+        ListedCases::within_limits(&patterns, lists, files).ok_or_else(too_many)?;
+    lists.confined.extend(exact.into_iter().map(|index| patterns[index].clone()));
     let read: HashSet<&str> = files
         .iter()
         .flat_map(|file| file.piglit_name.as_deref().into_iter().chain([file.id.as_str()]))
         .collect();
-    for (_, ListLine { place, pattern }) in
+    for (_, ListLine { place, pattern, .. }) in
         lines.iter().enumerate().filter(|(index, _)| !used.contains(index))
     {
         let text = PlainText::of(pattern).map_or(pattern.clone(), |plain| plain.text);
@@ -127,7 +145,8 @@ pub fn survey(
 
 /// What a line has before its `::`, if it is one name and not a choice of several.
 fn file_part(pattern: &str) -> Option<String> {
-    let start = pattern.split_once("::").filter(|_| !pattern.replace(r"\|", "").contains('|'))?.0;
+    let is_choice = pattern.replace(r"\|", "").split('|').skip(1).any(names_a_case);
+    let start = pattern.split_once("::").filter(|_| !is_choice)?.0;
     Some(PlainText::of(start).map_or(start.to_owned(), |plain| plain.text))
 }
 

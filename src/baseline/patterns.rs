@@ -12,6 +12,8 @@ pub struct ListLine {
     /// Its file and line number.
     pub place: String,
     pub pattern: String,
+    /// It comes with clcheck. The reader cannot tell, and leaves this to its caller.
+    pub is_shipped: bool,
 }
 
 pub fn read_patterns(paths: &[PathBuf]) -> Result<Vec<ListLine>, ListError> {
@@ -54,7 +56,8 @@ impl ListReader {
             } else {
                 match pattern(line) {
                     Ok(pattern) => {
-                        self.lines.push(ListLine { place: format!("{}:{number}", path.display()), pattern })
+                        let place = format!("{}:{number}", path.display());
+                        self.lines.push(ListLine { place, pattern, is_shipped: false })
                     }
                     Err(cause) => errors.push(error(cause)),
                 }
@@ -64,21 +67,31 @@ impl ListReader {
     }
 }
 
-fn names_a_case(line: &str) -> bool {
+pub(super) fn names_a_case(line: &str) -> bool {
     line.contains("::") || line.starts_with("program@")
 }
 
 /// Names hold characters such as `|` and `(`. A pasted one that makes no sense as an expression is
 /// taken to the letter, since `a::true||true` would otherwise match every case there is.
 fn pattern(line: &str) -> Result<String, String> {
+    const NEARLY_ALL: &str =
+        "this line matches nearly every case; a heading starts with `#`, and a short name is `^NAME$`";
+    let means_all = line.trim_start_matches('^').trim_end_matches('$') == ".*";
+    let is_only_separators = line.replace(".*", "").chars().all(|c| ":/@^$ ".contains(c));
+    if (is_only_separators && !means_all) || line.chars().count() == 1 {
+        return Err(NEARLY_ALL.to_owned());
+    }
     if !line.contains(|c| r"*+?()[]{}|^$\".contains(c)) {
         return Ok(line.replace('.', r"\."));
     }
     let strays = line.contains("::") && !line.contains(['(', '\\']) && !line.split('|').all(names_a_case);
-    let means_all = line.trim_start_matches('^').trim_end_matches('$') == ".*";
     let fault = match regex_syntax::parse(line) {
         Ok(it) if it.properties().minimum_len() == Some(0) && !means_all => {
             "this line matches every case there is; look for a stray `|`, `*` or `?`".to_owned()
+        }
+        // A heading such as `[rusticl]` is a character class.
+        Ok(it) if it.properties().minimum_len() == Some(1) && it.properties().look_set().is_empty() => {
+            NEARLY_ALL.to_owned()
         }
         Ok(_) if !strays => return Ok(line.to_owned()),
         Ok(_) => String::new(),

@@ -3,6 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::list_file::{ListError, SEPARATORS, bare, is_comment, meaningful_lines};
 use super::names::{is_foreign, readings};
@@ -79,14 +82,21 @@ impl<'t> RowText<'t> {
         quoted.map_or(self.name.to_owned(), |inner| inner.replace("\"\"", "\""))
     }
 
-    /// Or the cell that is no signature, though it starts as one.
+    /// Or the cell that is no signature, though it looks like one. As a note, it would let the row excuse any failure.
     fn prediction(&self) -> Result<Prediction, &'t str> {
+        static MEANT: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?i)^sig(nature)?\s*=|(^|[\s:=])[a-z]+(/[0-9a-f]{8}){1,3}(\s|$)")
+                .expect("it is a valid expression")
+        });
         let mut cells = self.further.iter().map(|cell| unquoted(cell));
         let is_skipped = cells.clone().any(|cell| cell.eq_ignore_ascii_case(SKIPPED));
-        let signature = cells
-            .find(|cell| starts_with(cell, SIGNATURE))
-            .map(|cell| FailureSignature::parse(&cell[SIGNATURE.len()..]).ok_or(cell));
-        Ok(Prediction { status: self.status, signature: signature.transpose()?, is_skipped })
+        let signature = match cells.clone().find(|cell| starts_with(cell, SIGNATURE)) {
+            Some(cell) => Some(FailureSignature::parse(&cell[SIGNATURE.len()..]).ok_or(cell)?),
+            None => {
+                cells.find(|cell| is_other_failure(cell) || MEANT.is_match(cell)).map_or(Ok(None), Err)?
+            }
+        };
+        Ok(Prediction { status: self.status, signature, is_skipped })
     }
 
     /// Or the cell that is neither `pass` nor a signature.
@@ -103,20 +113,27 @@ impl<'t> RowText<'t> {
     /// The row with another prediction. The user's own columns stay.
     pub fn saying(&self, prediction: &Prediction) -> String {
         let is_ours = |cell: &str| {
-            starts_with(unquoted(cell), SIGNATURE) || unquoted(cell).eq_ignore_ascii_case(SKIPPED)
+            starts_with(cell, SIGNATURE)
+                || cell.eq_ignore_ascii_case(SKIPPED)
+                || (prediction.signature.is_none() && is_other_failure(cell))
         };
         let status = if prediction.status == self.status {
             self.status_cell.to_owned()
         } else {
             prediction.status.to_string()
         };
-        let notes = self.further.iter().filter(|cell| !is_ours(cell)).map(ToString::to_string);
+        let notes = self.further.iter().filter(|cell| !is_ours(unquoted(cell))).map(ToString::to_string);
         join(self.separator, [self.name.to_owned(), status].into_iter().chain(notes), prediction)
     }
 }
 
 fn starts_with(cell: &str, key: &str) -> bool {
     cell.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
+}
+
+/// Such a cell means nothing without a signature beside it.
+fn is_other_failure(cell: &str) -> bool {
+    starts_with(cell, ALTERNATIVE) && !cell[ALTERNATIVE.len()..].eq_ignore_ascii_case("pass")
 }
 
 pub(super) fn new_row(name: String, separator: char, prediction: &Prediction) -> String {
@@ -179,7 +196,7 @@ pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
                     }
                     Err(cell) => errors.push(
                         Diagnostic::error(span(cell), "this signature is damaged")
-                            .with_help("remove it, and --update-baseline writes it again"),
+                            .with_help("it needs a column of its own that starts with `sig=`; or remove it, and --update-baseline writes it again"),
                     ),
                 }
             }

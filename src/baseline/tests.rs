@@ -259,3 +259,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_shipped_line_means_only_clchecks_own_tests() {
+    let mut files = record(&ABC, "fail fail fail", "").header.files;
+    let mut takes_in = |pattern: &str, is_shipped, suite: Option<&str>| {
+        files[0].suite = suite.map(crate::outcome::ShortName::from_words);
+        let line = patterns::ListLine { place: String::new(), pattern: pattern.to_owned(), is_shipped };
+        let mut lists = crate::outcome::Lists::default();
+        let patterns = survey(vec![line], &files, |_| false, &mut lists).unwrap();
+        ListedCases::of(&patterns, &lists, &files).has(&files[0].id, Some(&CaseName::new("a")))
+    };
+    for pattern in ["^dir/", "dir/f", "dir/f::a"] {
+        assert!(takes_in(pattern, true, Some("language")) && takes_in(pattern, false, None), "{pattern}");
+        assert!(!takes_in(pattern, true, None), "{pattern}");
+    }
+}

@@ -48,7 +48,7 @@ pub fn update(
         if ran.iter().any(|case| case.verdict.is_unexpected()) {
             update.revise(&ran, bound.ran_whole(record, file));
         } else {
-            update.sign(&ran);
+            update.sign(&ran, record.incidents.iter().any(|it| bound.has_row_for(it, file)));
         }
         update.note_skips(&skipped);
     }
@@ -98,8 +98,9 @@ impl FileUpdate<'_> {
         }
     }
 
-    /// For a file in which nothing is unexpected.
-    fn sign(&mut self, ran: &[Judged]) {
+    /// For a file in which nothing is unexpected. Its own row stays unsigned while it `covers_more` than
+    /// the cases of its status.
+    fn sign(&mut self, ran: &[Judged], mut covers_more: bool) {
         let mut under_own_row = Vec::new();
         for case in ran {
             match (case.verdict, self.rows.cases.get(&case.result.case)) {
@@ -109,10 +110,11 @@ impl FileUpdate<'_> {
                 (Verdict::Known(own), None) if own.predicts(case.result.outcome()) => {
                     under_own_row.push(case)
                 }
+                (Verdict::Known(_), None) => covers_more = true,
                 _ => {}
             }
         }
-        if let Some(own) = self.rows.own.as_ref().filter(|_| !under_own_row.is_empty()) {
+        if let Some(own) = self.rows.own.as_ref().filter(|_| !under_own_row.is_empty() && !covers_more) {
             self.set_own(Some(confirmed(own, shared_signature(under_own_row))));
         }
     }

@@ -73,15 +73,9 @@ impl Verdict {
         let is_let_off =
             outcome == Outcome::Warn && matches!(attempt.decisive(), Some(Finding::WrongResults(_)));
         let is_same_failure = |row: &Row| {
-            let is_same = |known: &FailureSignature| {
-                FailureSignature::of(attempt).is_some_and(|it| it.agrees_with(known, Precision::Values))
-            };
-            let is_alternative =
-                |it: &RowAlternative| matches!(it, RowAlternative::Failure(other) if is_same(other));
             let status = row.prediction.status;
             (predicts(status, outcome) || (is_let_off && predicts(status, Outcome::Fail)))
-                && (row.prediction.signature.as_ref().is_none_or(is_same)
-                    || row.alternatives.iter().any(is_alternative))
+                && signature_allows(row, attempt)
         };
         match row.filter(matters) {
             Some(row) if is_same_failure(row) => Self::Known(row.into()),
@@ -93,6 +87,15 @@ impl Verdict {
             None => Self::Fine,
         }
     }
+}
+
+/// A row with no signature allows any failure.
+pub(super) fn signature_allows(row: &Row, attempt: &Attempt) -> bool {
+    let is_same = |known: &FailureSignature| {
+        FailureSignature::of(attempt).is_some_and(|it| it.agrees_with(known, Precision::Values))
+    };
+    let is_alternative = |it: &RowAlternative| matches!(it, RowAlternative::Failure(other) if is_same(other));
+    row.prediction.signature.as_ref().is_none_or(is_same) || row.alternatives.iter().any(is_alternative)
 }
 
 /// Whether the outcome is the driver's answer to the case. No list can excuse one that is not.

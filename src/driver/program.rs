@@ -99,9 +99,20 @@ impl OpenDevice {
     pub fn build(&self, program: ProgramHandle, options: &str) -> Compiled {
         let status = c_string(options, "clBuildProgram").and_then(|options| {
             api::build_program(program.0, &[self.id], &options, None, ptr::null_mut())
-                .map_err(failed("clBuildProgram"))
+                .map_err(failed("clBuildProgram"))?;
+            self.confirm_built(&program)
         });
         self.with_log(program, status)
+    }
+
+    /// A build that both succeeded and failed is a fault of the driver's, and no refusal of the program.
+    fn confirm_built(&self, program: &ProgramHandle) -> Result<(), ApiError> {
+        let status = api::get_program_build_data(program.0, self.id, api::CL_PROGRAM_BUILD_STATUS);
+        if status.is_ok_and(|bytes| bytes == api::CL_BUILD_ERROR.to_ne_bytes()) {
+            let (call, name) = ("clGetProgramBuildInfo".to_owned(), "CL_BUILD_ERROR".to_owned());
+            return Err(ApiError { call, code: api::CL_BUILD_ERROR, name });
+        }
+        Ok(())
     }
 
     pub fn compile(

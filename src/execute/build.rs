@@ -1,5 +1,7 @@
 //! Builds a program, and holds the result and the log to what its test expects.
 
+use std::cell::LazyCell;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -46,13 +48,14 @@ impl Worker {
             }
             (Err(error), _) => Some(finding_of(error, Phase::Build)),
         };
-        let unmatched = program.log_patterns.iter().filter(|(_, pattern)| !pattern.is_match(&log));
+        let words = LazyCell::new(|| without_paths(&log, &program.recipe));
+        let unmatched = program.log_patterns.iter().filter(|(_, pattern)| !pattern.is_match(&words));
         let unmatched = unmatched.map(|(line, pattern)| Finding::LogMismatch {
             line: *line,
             pattern: pattern.to_string(),
             log: log.clone(),
         });
-        Ok((fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]), log))
+        Ok((fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]), log.clone()))
     }
 
     pub fn compile(
@@ -107,6 +110,18 @@ impl Worker {
             () => None,
         })
     }
+}
+
+/// A test is often named after the error that it expects, so `recursion.cl:3:1:` becomes `:3:1:`.
+fn without_paths(log: &str, recipe: &Recipe) -> String {
+    static PLACE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[^\s:]+(:[0-9]+:)").expect("it is a valid expression"));
+    // These may hold spaces, so each becomes one word first.
+    let files = recipe.code.sources().into_iter().map(|source| (format!("{}:", source.origin), "_:"));
+    let folders = recipe.include_folders.iter().filter(|folder| folder.parent().is_some());
+    let folders = folders.map(|it| (format!("{}/", PathBuf::from_iter(it.components()).display()), ""));
+    let log = files.chain(folders).fold(log.to_owned(), |log, (path, word)| log.replace(&path, word));
+    PLACE.replace_all(&log, "$1").into_owned()
 }
 
 fn empty_kernel() -> Code {

@@ -18,9 +18,12 @@ pub struct Lists {
     pub skips: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub flakes: Vec<String>,
-    /// Those of their lines that name a file which exists, and so mean no other.
+    /// Those of their lines that name a file or a case which exists, and so mean no other.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub confined: BTreeSet<String>,
+    /// Those that come with clcheck, and so mean none of the user's own tests.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub shipped: BTreeSet<String>,
     /// Those that match nothing, each after its path and line number.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub idle: Vec<String>,

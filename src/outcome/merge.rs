@@ -115,6 +115,14 @@ fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
         if let Some(earlier) = seen.insert(shard.index, part) {
             return Err(mismatch(earlier, part, MergeConflict::RepeatedShard(shard.to_string())));
         }
+        // Not refused, since machines with one build of the driver may differ in a system library.
+        if sameness::has_other_binaries(ours, theirs) {
+            log::warn!(
+                "{} and {} ran on different builds of the driver, of clcheck or of a library that they load",
+                first.path.display(),
+                part.path.display()
+            );
+        }
         positions.extend(&shard.positions);
         count = shard.count;
     }

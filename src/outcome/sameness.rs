@@ -29,6 +29,12 @@ pub fn check_targets(before: &RunHeader, now: &RunHeader) -> Result<(), RunDiffe
     as_result(fields.chain(lists.map(|list| format!("the {list} is not the same"))).collect())
 }
 
+/// A driver that is rebuilt keeps its version. A record with no digests differs from none.
+pub fn has_other_binaries(a: &RunHeader, b: &RunHeader) -> bool {
+    let mut pairs = a.targets.iter().zip(&b.targets).map(|(a, b)| (&a.binaries, &b.binaries));
+    pairs.any(|(a, b)| !a.is_empty() && !b.is_empty() && a != b)
+}
+
 pub fn is_same_target(a: &Target, b: &Target) -> bool {
     a.device.same_driver(&b.device)
         && changed_fields(a, b, &SPECIAL_FIELDS).is_empty()

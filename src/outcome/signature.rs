@@ -67,6 +67,10 @@ impl FailureSignature {
         self.parts().zip(other.parts()).take(precision as usize).all(|(a, b)| a == b)
     }
 
+    pub fn reaches(&self, precision: Precision) -> bool {
+        self.parts().count() >= precision as usize
+    }
+
     fn parts(&self) -> impl Iterator<Item = &str> {
         self.0.split('/')
     }
@@ -104,6 +108,13 @@ mod tests {
             known.agrees_with(&renamed, Precision::Cause) && !known.agrees_with(&renamed, Precision::Extent)
         );
         assert!(!known.agrees_with(&of_log("error: x.cl:3:1: expected ';'"), Precision::Cause));
+    }
+
+    #[test]
+    fn a_log_with_no_error_is_known_by_its_other_lines() {
+        let known = of_log("ptxas /tmp/a, line 3; fatal : Unknown symbol");
+        assert_eq!(known, of_log("warning: w\nptxas /tmp/b, line 9; fatal : Unknown symbol\n"));
+        assert_ne!(known, of_log("Compilation failed: out of registers"));
     }
 
     /// Users' baselines hold these.

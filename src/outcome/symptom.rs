@@ -65,9 +65,7 @@ impl Symptom {
                 plain("access", &finding.drivers_words(attempt).unwrap_or_default(), "")
             }
             Finding::SimulatorFailed => plain("simulator", "", ""),
-            Finding::BuildFailed { error, log } => {
-                from_lines("build", error.code, &Vec::from_iter(errors_in(log).map(without_places)))
-            }
+            Finding::BuildFailed { error, log } => from_lines("build", error.code, &reasons_in(log)),
             Finding::RefusedForAnotherReason { reason, .. } => plain("refusal", &format!("{reason:?}"), ""),
             Finding::BuiltUnexpectedly => plain("built", "", ""),
             Finding::LogMismatch { pattern, .. } => plain("log", "", pattern),
@@ -127,6 +125,17 @@ fn errors_in(log: &str) -> impl Iterator<Item = &str> {
     static ERROR: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)\berror\b ?[:#\]]|cannot find|undefined|unresolved"));
     log.lines().filter(|line| ERROR.is_match(line))
+}
+
+/// A log's errors or, where it marks none, all of it but for warnings and PoCL's line with the processor's name.
+fn reasons_in(log: &str) -> Vec<String> {
+    static ASIDE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)^\s*$|\b(?:warning|remark|note)\b|^Device .* failed to build"));
+    let mut lines = Vec::from_iter(errors_in(log));
+    if lines.is_empty() {
+        lines.extend(log.lines().filter(|line| !ASIDE.is_match(line)));
+    }
+    lines.into_iter().map(without_places).collect()
 }
 
 /// Without the paths and line numbers that follow from where a test lies and how it is laid out.

@@ -126,7 +126,7 @@ impl Note<'_> {
         parts.extend(self.conditions());
         match self.observation {
             Observation::Ran { explanation, .. } if explanation.is_empty() => {}
-            Observation::Ran { explanation, .. } if self.may_quote_outside_files(explanation) => parts.push(
+            Observation::Ran { .. } if self.may_quote_outside_files() => parts.push(
                 "What the driver said is left out, because it may quote a file from outside the suite."
                     .to_owned(),
             ),
@@ -185,10 +185,9 @@ impl Note<'_> {
         (!missing.is_empty()).then(|| (advice, Vec::from_iter(missing.iter().map(line)).join("\n")))
     }
 
-    /// A compiler gives a file's name and line before it quotes from there.
-    fn may_quote_outside_files(&self, text: &str) -> bool {
-        let mut outside = self.reproducer.missing.iter().filter(|file| file.is_outside);
-        outside.any(|file| text.contains(&format!("{}:", file.name.rsplit('/').next().unwrap_or_default())))
+    /// Such a file may include others, whose names are not known here.
+    fn may_quote_outside_files(&self) -> bool {
+        self.reproducer.missing.iter().any(|file| file.is_outside)
     }
 
     fn how_to_run(&self) -> [String; 3] {
@@ -200,8 +199,8 @@ impl Note<'_> {
             "## Running it".to_owned(),
             verbatim(&format!("cc *.c -lOpenCL -lm\n{variables}./a.out")),
             "The program exits with 1 while the fault is there, with 0 without it, and with 125 if the test could\n\
-             not run. It takes the device with the same name, or else the first. An argument picks another:\n\
-             part of a device's or a platform's name, or a number that counts all devices from 0.\n\
+             not run. It takes the device with the same name, or else the first of that platform. An argument picks\n\
+             another: part of a device's or a platform's name, or a number that counts all devices from 0.\n\
              Under a debugger, or after `--no-fork`, it stays in one process and has no deadlines."
                 .to_owned(),
         ]

@@ -1,4 +1,5 @@
-//! Walks the paths that the user named. Each file is found once, however many ways lead to it.
+//! Walks the paths that the user named. Each file is found once, however many ways lead to its folder. A
+//! link to a file is a test of its own, since it has its own id and the headers beside it.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -43,7 +44,11 @@ struct Finder {
 
 impl Finder {
     fn is_new(&mut self, path: &Path) -> bool {
-        self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+        let place = match path.file_name().filter(|_| !path.is_dir()) {
+            Some(name) => path.with_file_name(".").canonicalize().map(|folder| folder.join(name)),
+            None => path.canonicalize(),
+        };
+        self.seen.insert(place.unwrap_or_else(|_| path.to_owned()))
     }
 
     fn add(&mut self, path: &Path, format: Result<Format, String>) {
@@ -84,7 +89,7 @@ impl Finder {
             match (link.canonicalize(), Format::of(&link)) {
                 (Ok(target), _)
                     if here.as_ref().is_some_and(|here| here.starts_with(&target))
-                        || self.seen.contains(&target) =>
+                        || (target.is_dir() && self.seen.contains(&target)) =>
                 {
                     log::debug!("not following {}: it leads back", link.display());
                 }

@@ -88,7 +88,9 @@ impl<'a> Objects<'a> {
         let mut bytes = self.read(id)?;
         // The guard must not push a buffer over the device's limit.
         let room = (session.device.limits.allocation_bytes as usize).saturating_sub(bytes.len());
-        let guard_bytes = if self.guards == Guards::Placed { room.min(GUARD_BYTES) } else { 0 };
+        // Oclgrind finds a write past the end itself, and with no guard a read too.
+        let is_guarded = self.guards == Guards::Placed && !session.device.reports_faults_on_stderr();
+        let guard_bytes = if is_guarded { room.min(GUARD_BYTES) } else { 0 };
         bytes.extend(guard(id, guard_bytes));
         let place = match image {
             Some(image) => session.image(image, &mut bytes).map(Place::Image),

@@ -102,7 +102,8 @@ fn an_update_keeps_comments_and_the_rows_that_did_not_run() {
     let run = sandbox.run(&[&arguments[..], &["--update-baseline"]].concat());
     run.exits(0).says("1 row added, 1 changed, 1 removed");
     let after = "# später\nz::gone,Fail\na::pass 3,Fail\n# é\na::fail 1,Fail\n\na::fail 2,Fail\n";
-    let unsigned = regex::Regex::new(",sig=.*").unwrap().replace_all(&sandbox.read("fails.txt"), "").into_owned();
+    let unsigned =
+        regex::Regex::new(",sig=.*").unwrap().replace_all(&sandbox.read("fails.txt"), "").into_owned();
     assert_eq!(unsigned.split_once("\n\n").unwrap().1, after);
     assert_eq!(sandbox.path("fails.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(sandbox.clcheck(&["report", "out"]).status, 0, "the record knows of the update");
@@ -116,7 +117,7 @@ fn an_update_keeps_comments_and_the_rows_that_did_not_run() {
 fn no_list_excuses_a_file_with_errors() {
     let sandbox = Sandbox::new();
     sandbox.write("a.cl", samples::file("pass").replace("arg_out", "arg_otu"));
-    sandbox.write("fails.txt", "a,Fail\na::(invalid),Fail\n").write("flakes.txt", "a");
+    sandbox.write("fails.txt", "a,Fail\na::(invalid),Fail\n").write("flakes.txt", "^a");
     let run =
         sandbox.run(&["a.cl", "--baseline", "fails.txt", "--flakes", "flakes.txt", "--update-baseline"]);
     run.gives("invalid").exits(1).says("0 rows added, 0 changed, 0 removed");

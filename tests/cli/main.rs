@@ -20,6 +20,7 @@ mod layer;
 mod layers;
 mod manual;
 mod mistaken_tests;
+mod narrow_excuses;
 mod outputs;
 mod piglit_interfaces;
 mod portable;

@@ -74,7 +74,7 @@ fn one_program_fails_on_the_driver_with_the_bug_and_passes_on_another() {
         assert!(note.contains(part), "`{part}` is not in:\n{note}");
     }
     exits(&rusticl, 1, "argument 0 [5]: expected -9223372036854775807 (0x8000000000000001), got ");
-    assert_eq!(execute(&pocl, &rusticl, &[]).0, 0);
+    assert_eq!(execute(&pocl, &rusticl, &["pocl"]).0, 0);
 
     let program = rusticl.read("bug/repro.c");
     assert!(!program.contains("clCreateImage") && !program.contains("widen_float"), "{program}");
@@ -89,7 +89,7 @@ fn a_generated_case_is_cut_down_to_the_call_that_fails() {
     assert!(note.contains("one call, `mad_sat(long, long, long)`. That goes wrong too."), "{note}");
     assert_eq!(rusticl.read("bug/kernel.cl").matches("mad_sat(").count(), 1);
     exits(&rusticl, 1, "argument 0 [0]: expected ");
-    assert_eq!(execute(&pocl, &rusticl, &[]).0, 0);
+    assert_eq!(execute(&pocl, &rusticl, &["pocl"]).0, 0);
     rusticl.run(&["bug/test.cl"]).gives("fail");
 }
 

@@ -111,8 +111,18 @@ fn check_order(context: &mut Context, sections: &[Section]) {
 }
 
 fn check_name(context: &mut Context, section: &Section) {
-    if let Some(entry) = section.entry(Key::Name).filter(|entry| entry.value().contains(['/', '%'])) {
+    let Some(entry) = section.entry(Key::Name) else { return };
+    if entry.value().contains(['/', '%']) {
         context.unportable(entry.span(), "`/` or `%` in a name");
+    }
+    // Keys of one word, such as `types`, are prose too.
+    let is_in_name = |key: &&str| key.contains('_') && entry.value().contains(&format!("{key}:"));
+    if let Some(key) = Key::names().find(is_in_name) {
+        let is_check = key.starts_with("arg_") || key.starts_with("expect_");
+        let message = format!("`{key}:` is part of this name, so it would be passed over");
+        let diagnostic =
+            if is_check { entry.error(message) } else { Diagnostic::warning(entry.span(), message) };
+        context.report(diagnostic.with_help("a key starts a line of its own"));
     }
 }
 

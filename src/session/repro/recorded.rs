@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use super::trial::Trial;
 use crate::config::DeviceChoice;
 use crate::device::{Device, Inventory};
+use crate::format::Strictness;
 use crate::outcome::{CaseResult, FileEntry, Journal, Options};
+use crate::plan::Body;
 use crate::session::error::SessionError;
 use crate::session::settings::Settings;
 use crate::session::single_case::SingleCase;
-use crate::source::{Suite, SuiteName, TestRequest};
+use crate::source::{Digests, Selection, Suite, SuiteName, TestRequest};
 
 /// Finds the case in the record, on the first chosen target where it went wrong, and then in its tests.
 /// `settings` take over the way in which the record judged.
@@ -35,12 +37,30 @@ pub fn recorded(
     settings.tests.depth = settings.options.depth.unwrap_or_default();
     let tests = if names_tests { settings.tests.clone() } else { tests_of(file, &settings.tests) };
     let (suite, case) = SingleCase::find(id, &tests)?;
-    // The rest of a digest is that of the headers, which depends on the build options.
-    let own_digest = |file: &FileEntry| file.digest.split('-').next().map(str::to_owned);
-    if case.case().steps().is_some() && own_digest(file) != own_digest(&case.file) {
+    // Which headers a digest covers depends on the options: those of all targets, or in a merged record of one.
+    let target = record.header.target(result.target);
+    let all_options: String = record.header.targets.iter().map(|it| it.build_options.clone() + " ").collect();
+    let has_digest = |options: &str| digest_of(&case, &tests, options).is_some_and(|it| it == file.digest);
+    let is_as_recorded = matches!(case.case().body, Body::Sweeps(_))
+        || case.file.digest == file.digest
+        || has_digest(&all_options)
+        || has_digest(&target.build_options);
+    if !is_as_recorded {
         return Err(SessionError::ChangedSinceRecord(case.path));
     }
-    Ok((suite, case, Trial::of(result.clone(), file, record.header.target(result.target).clone())))
+    Ok((suite, case, Trial::of(result.clone(), file, target.clone())))
+}
+
+/// Of the case's file and its headers, with `options` added to each build.
+fn digest_of(case: &SingleCase, tests: &TestRequest, options: &str) -> Option<String> {
+    let alone = TestRequest {
+        paths: vec![case.path.clone()],
+        program: tests.program.clone(),
+        ..TestRequest::default()
+    };
+    let suite =
+        Suite::open(&alone, &Selection::default(), Strictness::Normal, Digests::Wanted(options)).ok()?;
+    Some(suite.files.into_iter().next()?.digest)
 }
 
 fn is_offered(choice: &DeviceChoice, mut device: Device) -> bool {

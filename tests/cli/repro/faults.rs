@@ -101,7 +101,7 @@ fn builds_and_their_logs() {
         ("", "#error no", "fail"),
         ("expect_build_fail: true", "kernel void k(void) {}", "fail"),
         (
-            "expect_build_fail: true\nexpect_build_log: (?i)A\\.cl:6:\\d+.*[^x]SUCH\\b",
+            "expect_build_fail: true\nexpect_build_log: (?i):6:\\d+.*[^x]SUCH\\b",
             "#error no such luck",
             "pass",
         ),

@@ -2,7 +2,8 @@ static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 
-/* Opens the device that `wanted` names. Without one: DEVICE, else any on PLATFORM, else the first. */
+/* Opens the device that `wanted` names. Without one: DEVICE, else any on PLATFORM.
+ * Another driver would pass in place of one that no longer loads. */
 static void open_device(const char *wanted) {
     cl_platform_id platforms[64];
     cl_device_id devices[64];
@@ -19,14 +20,15 @@ static void open_device(const char *wanted) {
             clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);
             sprintf(line, "%s, %s, %s", name, platform, version);
             sprintf(number, "%d", seen++);
-            int score = !strstr(platform, PLATFORM) ? 1 : !strstr(name, DEVICE) ? 2 : 3;
+            int score = !strstr(platform, PLATFORM) ? 0 : !strstr(name, DEVICE) ? 1 : 2;
             if (wanted)
                 score = wanted[strspn(wanted, "0123456789")] ? !!strcasestr(line, wanted) : !strcmp(number, wanted);
             if (score > best)
                 best = score, device = devices[d], strcpy(chosen, line);
         }
     }
-    require(best, wanted ? "a device of that name or number" : "an OpenCL device");
+    require(seen, "an OpenCL device");
+    require(best, wanted ? "a device of that name or number" : "the platform " PLATFORM ", or an argument that picks a device");
     fprintf(stderr, "on %s\n", chosen);
     cl_int status;
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);

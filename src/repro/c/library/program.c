@@ -43,7 +43,11 @@ static cl_program build(cl_program program, const char *options) {
     if (build_error)
         return NULL;
     build_error = clBuildProgram(program, 1, &device, options, NULL, NULL);
-    return logged(program);
+    cl_build_status status = CL_BUILD_SUCCESS;
+    clGetProgramBuildInfo(logged(program), device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status, NULL);
+    if (!build_error && status == CL_BUILD_ERROR)
+        finish(FAILED, "clBuildProgram succeeded, but the build's status is CL_BUILD_ERROR");
+    return program;
 }
 
 static cl_program compile(cl_program unit, const char *options, cl_uint count, cl_program *headers,
@@ -98,10 +102,19 @@ static void expect_refused(cl_program program, int options_are_own) {
 }
 
 #include <regex.h>
-/* `posix` is `pattern` as an extended regular expression over bytes. */
+/* `posix` is `pattern` as an extended regular expression over bytes. It does not see the file in `FILE:LINE:`. */
 static void expect_log(const char *pattern, const char *posix) {
     regex_t compiled;
+    char *words = (char *)allocate(sizeof build_log), *to = words;
+    for (const char *at = build_log; *at;) {
+        size_t name = strcspn(at, " \t\r\n:"), digits = at[name] == ':' ? strspn(at + name + 1, "0123456789") : 0;
+        int is_place = name && digits && at[name + 1 + digits] == ':';
+        at += is_place ? name : 0;
+        for (size_t kept = is_place ? digits + 2 : name ? name : 1; kept--;)
+            *to++ = *at++;
+    }
+    *to = 0;
     require(regcomp(&compiled, posix, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0, "glibc's regular expressions");
-    if (regexec(&compiled, build_log, 0, NULL, 0) != 0)
+    if (regexec(&compiled, words, 0, NULL, 0) != 0)
         finish(FAILED, "the build log does not match `%s`", pattern);
 }
