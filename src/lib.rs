@@ -20,6 +20,7 @@ mod protocol;
 mod report;
 mod repro;
 mod schedule;
+mod script;
 mod session;
 mod source;
 #[cfg(test)]

@@ -109,6 +109,8 @@ pub struct DeviceLimits {
     pub image_3d: [u64; 3],
     pub image_layers: u64,
     pub image_buffer_pixels: u64,
+    /// In bytes, of a sub-buffer's origin. 0 in a record of release 0.1.
+    pub alignment: u64,
 }
 
 impl Device {

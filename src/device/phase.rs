@@ -16,6 +16,8 @@ pub enum Phase {
     ReadBack,
     Release,
     Exit,
+    /// A test of the host API, whose log names the call.
+    Calls,
     /// A record does not say, or names one from a later release.
     #[serde(other)]
     Unknown,
@@ -32,6 +34,7 @@ impl fmt::Display for Phase {
             Self::ReadBack => "the read-back",
             Self::Release => "the release of objects",
             Self::Exit => "the worker's exit",
+            Self::Calls => "the calls",
             Self::Unknown => "an unknown phase",
         })
     }

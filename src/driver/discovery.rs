@@ -184,6 +184,7 @@ fn describe(
             global_bytes: answer("GLOBAL_MEM_SIZE", true, handle.global_mem_size())?,
             constant_bytes: answer("MAX_CONSTANT_BUFFER_SIZE", true, handle.max_constant_buffer_size())?,
             local_bytes: answer("LOCAL_MEM_SIZE", true, handle.local_mem_size())?,
+            alignment: u64::from(answer("MEM_BASE_ADDR_ALIGN", true, handle.mem_base_addr_align())? / 8),
             image_2d: [
                 size("IMAGE2D_MAX_WIDTH", true, handle.image2d_max_width())?,
                 size("IMAGE2D_MAX_HEIGHT", true, handle.image2d_max_height())?,

@@ -48,6 +48,11 @@ pub struct Deadlines {
 impl Deadlines {
     pub const NONE: Self = Self { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE, slowdown: 1 };
 
+    /// A part of a sequence that hangs is not the failure that is being shrunk.
+    pub(super) fn for_shrinking(self) -> Self {
+        Self { case: self.case / 5, build: self.build / 5, ..self }
+    }
+
     /// A test's own deadline, if that is the one that holds.
     pub(super) fn own(self, case: &Case) -> Option<Duration> {
         let own = case.timeout?.saturating_mul(self.slowdown);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::build::BuildConditions;
+use super::calls::shrink;
 use super::checkers::judge_stderr;
 use super::combined::combined;
 use super::diagnosis::{diagnose, may_be_the_tests_fault};
@@ -17,10 +18,10 @@ use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
 use crate::device::{Phase, Version};
 use crate::host::{NoReply, SpareWorkers, TranscriptPart};
-use crate::outcome::{Attempt, BuildOutput, Finding, Options, Outcome, Target};
+use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Precision, Target};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
-use crate::protocol::Request;
+use crate::protocol::{Guards, Request};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -47,6 +48,8 @@ struct Task<'t> {
     case: &'t Case,
     programs: Vec<(ProgramId, &'t Program)>,
     deadlines: Deadlines,
+    /// Of a sequence of calls, the commands to run.
+    kept: &'t [usize],
 }
 
 impl Executor for InWorker<'_> {
@@ -75,7 +78,7 @@ impl Executor for InWorker<'_> {
         let mut wasted_us = 0;
         if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
             let tried =
-                self.carry_out(&Task { file, case, programs: vec![(*id, program)], deadlines }, failed)?;
+                self.carry_out(&Task { file, case, programs: vec![(*id, program)], deadlines, kept: &[] }, failed)?;
             if !failed.contains_key(id) {
                 return Ok(tried);
             }
@@ -83,8 +86,22 @@ impl Executor for InWorker<'_> {
             wasted_us = tried.attempt.build_us;
         }
         let programs = case.programs.iter().map(|&id| (id, file.plan.program(id))).collect();
-        let task = Task { file, case, programs, deadlines };
+        let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
+        let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
+        // A hang is not waited for again.
+        if matches!(tried.attempt.outcome, Outcome::Fail | Outcome::Crash) {
+            shrink(kept.clone(), |fewer| {
+                let part = Task { programs: Vec::new(), kept: fewer, deadlines: deadlines.for_shrinking(), ..task };
+                let attempt = self.build_and_run(&part, failed, &mut Vec::new())?.attempt;
+                let signatures = [&attempt, &tried.attempt].map(FailureSignature::of);
+                let is_same = matches!(signatures, [Some(a), Some(b)] if a.agrees_with(&b, Precision::Cause));
+                if is_same {
+                    tried.attempt = Attempt { run_us: tried.attempt.run_us, ..attempt };
+                }
+                Ok(is_same)
+            })?;
+        }
         for &(id, program) in task.programs.iter().filter(|_| !matches!(case.body, Body::Sweeps(_))) {
             if may_be_the_tests_fault(&tried.attempt) {
                 if let Entry::Vacant(entry) = kernels.entry(id) {
@@ -196,7 +213,10 @@ impl<'a> InWorker<'a> {
             }
         }
 
-        if !attempt.is_breakdown() {
+        // Such a worker may not even exit cleanly, so it is killed. A GPU's memory is not the worker's own.
+        let is_spoilt = matches!(attempt.decisive(), Some(Finding::WrongAnswer(it)) if it.may_have_spoilt_memory)
+            && !self.conditions.target.device.kind.serialises_contexts();
+        if !attempt.is_breakdown() && !is_spoilt {
             self.worker = Some(worker);
             if attempt.findings.iter().any(may_have_spoilt_worker) {
                 self.reset();
@@ -256,6 +276,10 @@ impl<'a> InWorker<'a> {
                 let limit = own_limit.unwrap_or(deadlines.case);
                 (begin()?, worker.run_steps(steps, options.compare, guards, limit, attempt))
             }
+            Body::Calls(calls) => {
+                let limit = deadlines.case.max(deadlines.build);
+                (begin()?, worker.run_calls(calls, (&target.device, task.kept), own_limit.unwrap_or(limit), attempt))
+            }
             Body::Sweeps(sweeps) => {
                 let mut last_news = Instant::now();
                 let on_progress = &mut |done, all| {
@@ -283,7 +307,10 @@ impl<'a> InWorker<'a> {
         if let Some(steps) = case.steps() {
             judge_printed(steps, &stdout.bytes(), attempt);
         }
-        judge_stderr(&target.device, guards, attempt);
+        // A checker rightly speaks of the errors that such a case provokes.
+        if !matches!(case.body, Body::Calls(_)) || guards == Guards::LeftToChecker {
+ judge_stderr(&target.device, guards, attempt);
+}
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 //! worker sends back; whether to try again is the scheduler's business.
 
 mod build;
+mod calls;
 mod checkers;
 mod combined;
 mod diagnosis;

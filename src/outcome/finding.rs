@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::compare::{Fault, Mismatch, PrintedMismatch, WrongResults};
 use crate::device::{ApiError, Phase};
 use crate::plan::{Line, SkipReason};
+use crate::script::WrongAnswer;
 
 /// Ordered so that the gravest of a case's findings decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,6 +83,7 @@ pub enum Finding {
     Mismatch(Mismatch),
     Printed(PrintedMismatch),
     WrongResults(WrongResults),
+    WrongAnswer(WrongAnswer),
     BuildFailed {
         error: ApiError,
         log: Arc<str>,
@@ -207,6 +209,7 @@ impl Finding {
             | Self::NotJudged { .. }
             | Self::Printed(_)
             | Self::WrongResults(_)
+            | Self::WrongAnswer(_)
             | Self::BuildFailed { .. }
             | Self::BuiltUnexpectedly
             | Self::LogMismatch { .. }

@@ -42,9 +42,26 @@ pub struct Attempt {
     /// For a case that went wrong, what came of building its programs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub builds: Vec<Arc<BuildOutput>>,
+    /// For a test of the host API that went wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Box<CallTrail>>,
     /// The lines that explain what went wrong. Only the attempt that counts has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<Excerpt>,
+}
+
+/// The calls that led to a failure.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallTrail {
+    /// A title in the OpenCL API specification.
+    pub section: String,
+    /// The last of them, as C.
+    pub calls: Vec<String>,
+    /// The entry point that a lost worker was in.
+    pub unfinished: Option<String>,
+    /// A random sequence, shrunk.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
 }
 
 impl Default for Attempt {
@@ -58,6 +75,7 @@ impl Default for Attempt {
             accuracy: None,
             output: Output::default(),
             builds: Vec::new(),
+            trail: None,
             source: Vec::new(),
         }
     }

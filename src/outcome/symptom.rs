@@ -48,6 +48,12 @@ impl Symptom {
                 }
             },
             Finding::WrongResults(it) => wrong("result", "", &it.sweep.to_string(), it.fingerprint),
+            Finding::WrongAnswer(it) => {
+                // A sequence's names and bytes depend on how far it was shrunk.
+                let (function, arguments) = it.check.split_once('(').unwrap_or_default();
+                let is_sequence = attempt.trail.as_ref().is_some_and(|trail| trail.script.is_some());
+                plain("answer", &format!("{function} {:?}", it.status), if is_sequence { "" } else { arguments })
+            }
             Finding::Printed(it) => {
                 let mut lines: Vec<&str> = attempt.output.stdout.lines().collect();
                 lines.sort_unstable();

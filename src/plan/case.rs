@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Expectation, ExpectationId, Grid, Object, Printed, Procedure, Program, ProgramId,
+    Argument, CaseName, Expectation, ExpectationId, Grid, HostCalls, Object, Printed, Procedure, Program, ProgramId,
     Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
@@ -61,6 +61,8 @@ pub enum Body {
     Steps(Steps),
     /// The case has one program, of plain source with no name in common with the file's other programs.
     Sweeps(Vec<Sweep>),
+    /// The case has no program. Its script makes all that it needs.
+    Calls(HostCalls),
 }
 
 /// Launches on objects whose contents the plan lists, and what must come of them.
@@ -79,7 +81,7 @@ impl Case {
     pub fn steps(&self) -> Option<&Steps> {
         match &self.body {
             Body::Steps(steps) => Some(steps),
-            Body::Discover | Body::Build | Body::Sweeps(_) => None,
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => None,
         }
     }
 }
@@ -125,7 +127,7 @@ impl Plan {
         }
         match &case.body {
             Body::Steps(steps) => steps.procedure.admit(device),
-            Body::Discover | Body::Build | Body::Sweeps(_) => Ok(()),
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => Ok(()),
         }
     }
 }

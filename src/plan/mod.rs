@@ -7,6 +7,7 @@ mod case;
 mod data;
 mod declaration;
 mod expectation;
+mod host_calls;
 mod id;
 mod image;
 mod includes;
@@ -29,6 +30,7 @@ pub use expectation::{
     Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation, Rule,
     TexelRegion,
 };
+pub use host_calls::{HostCalls, HostScript};
 pub use id::{CaseName, CaseNamer, FileId, printable};
 pub use image::{
     Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,

@@ -9,6 +9,7 @@ use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
 use crate::plan::{
     Batch, ExpectationId, KernelDeclaration, Line, ObjectId, Procedure, ProgramId, Recipe, SkipReason,
 };
+use crate::script::ScriptEnd;
 
 /// The first argument that makes this binary a worker. Its socket is its standard input.
 pub const WORKER_ARGUMENT: &str = "--internal-worker";
@@ -38,6 +39,8 @@ pub enum Request {
         batch: Batch,
         start: usize,
     },
+    /// The script's log of calls goes to the start of the window.
+    Script(String),
     /// Asks for the kernels of a program that is built.
     Describe(ProgramId),
     /// Releases all programs.
@@ -61,6 +64,7 @@ pub enum Reply {
     Ran(RunReport),
     /// For each form, the first that gave the same bytes. Only those are in the window.
     Swept(Result<Vec<usize>, RequestError>),
+    ScriptEnded(ScriptEnd),
     Described(Option<Vec<KernelDeclaration>>),
     Forgotten,
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::explain::{headline, rerun_command, summarise};
+use super::explain::{headline, in_call, rerun_command, summarise};
 use super::summary::on_target;
 use super::verdict;
 use crate::baseline::{Assessment, Judged, Verdict};
@@ -127,7 +127,7 @@ fn title(cause: &Cause, simplest: &CaseResult) -> String {
             format!("{file} is not {}", wrong.examples.first().map_or("right", |example| &example.rule))
         }
         (Some(finding), CauseScope::Frames(frames)) => {
-            format!("{}, in {}", summarise(finding), frames.join(" < "))
+            format!("{}, in {}", in_call(summarise(finding), attempt), frames.join(" < "))
         }
         (_, CauseScope::Test(..)) => format!("{file}: {}", headline(attempt)),
         _ => headline(attempt),

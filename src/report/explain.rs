@@ -3,11 +3,12 @@
 use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
 use crate::device::Phase;
-use crate::outcome::{ApiFailure, Attempt, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target};
+use crate::outcome::{ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target};
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, printable};
 
 const MOST_FINDINGS: usize = 10;
+const MOST_CALLS: usize = 12;
 pub(super) const MOST_FRAMES: usize = 12;
 pub(super) const MOST_OUTPUT_LINES: usize = 20;
 /// What the last line of an explanation starts with.
@@ -20,8 +21,25 @@ pub fn headline(attempt: &Attempt) -> String {
         (_, Some(words)) => format!("{}: {words}", summarise(finding)),
         (_, None) => summarise(finding),
     };
-    let text = attempt.decisive().map_or(attempt.outcome.to_string(), words);
+    let text = in_call(attempt.decisive().map_or(attempt.outcome.to_string(), words), attempt);
     printable(&text).replace(['\n', '\t'], " ")
+}
+
+/// Names the entry point that a lost worker was in.
+pub(super) fn in_call(text: String, attempt: &Attempt) -> String {
+    match attempt.trail.as_ref().and_then(|trail| trail.unfinished.as_ref()) {
+        Some(call) => text.replace(&Phase::Calls.to_string(), call),
+        None => text,
+    }
+}
+
+fn describe_trail(CallTrail { section, calls, script, .. }: &CallTrail) -> Vec<String> {
+    let (title, lines) = match script {
+        Some(script) => ("the fewest commands that show it", script.lines().collect()),
+        None => ("the last calls", Vec::from_iter(calls.iter().skip(calls.len().saturating_sub(MOST_CALLS)).map(String::as_str))),
+    };
+    let lines = lines.into_iter().map(|line| format!("  | {}", console::truncate_str(line, 240, "...")));
+    [format!("the rule is in \"{section}\" of the OpenCL API specification"), format!("{title}:")].into_iter().chain(lines).collect()
 }
 
 /// glibc puts a function's whole signature before its assertion.
@@ -52,6 +70,7 @@ pub(super) fn summarise(finding: &Finding) -> String {
         Finding::Flaky => "flaky: it went wrong, and then did not in a fresh worker".to_owned(),
         Finding::Mismatch(mismatch) => summarise_mismatch(mismatch),
         Finding::WrongResults(found) => sweep::summarise(found),
+        Finding::WrongAnswer(answer) => answer.problem.clone(),
         Finding::Printed(_) => "the printed output differs".to_owned(),
         Finding::BuildFailed { error, .. } => format!("the build failed: {error}"),
         Finding::BuiltUnexpectedly => "the program built, and it must not".to_owned(),
@@ -121,6 +140,9 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
             describe_differences(differences)
         }
         Finding::WrongResults(found) => sweep::details(found),
+        Finding::WrongAnswer(answer) => {
+            [Some(&answer.check), answer.within.as_ref()].into_iter().flatten().map(|it| format!("in {it}")).collect()
+        }
         Finding::Printed(mismatch) => [("expected", &mismatch.expected), ("actual  ", &mismatch.actual)]
             .map(|(label, line)| {
                 line.as_ref().map_or(format!("{label} no more lines"), |line| format!("{label} \"{line}\""))
@@ -210,7 +232,7 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
             return printable(diagnostics.trim_end()).into_owned();
         }
         lines.push(match line_of(finding).unwrap_or(result.line) {
-            Line::NONE => summarise(finding),
+            Line::NONE => in_call(summarise(finding), attempt),
             line => format!("{}:{line}: {}", file.path, summarise(finding)),
         });
         lines.extend(details(finding).into_iter().map(|line| format!("  {line}")));
@@ -218,6 +240,7 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
     if attempt.findings.len() > MOST_FINDINGS {
         lines.push(format!("... and {} more findings", attempt.findings.len() - MOST_FINDINGS));
     }
+    lines.extend(attempt.trail.iter().flat_map(|trail| describe_trail(trail)));
     lines.extend(describe_output(&attempt.output));
     let may_leave_trace =
         |it: &Finding| matches!(it, Finding::Lost { loss: Loss::Signal { .. } | Loss::Deadline { .. }, .. });

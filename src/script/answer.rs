@@ -1,0 +1,35 @@
+//! How a script ends, and the bytes that its data is made of.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ScriptEnd {
+    /// It ran to its end, after this many judged calls and expectations.
+    Passed { checks: u64 },
+    /// The device lacks this.
+    Lacks(String),
+    Wrong(WrongAnswer),
+    /// The script itself has a mistake.
+    Invalid(String),
+}
+
+/// A call's status, or an expectation, that the specification does not allow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WrongAnswer {
+    /// The call or the expectation, as it is written.
+    pub check: String,
+    /// The test's own call of the helper that holds it, if one does.
+    pub within: Option<String>,
+    /// What came back, and what was allowed.
+    pub problem: String,
+    /// What a call returned.
+    pub status: Option<i32>,
+    /// A command has run that must not, or has written the wrong bytes.
+    pub may_have_spoilt_memory: bool,
+}
+
+/// It has no short period, so bytes from a wrong place never pass. `fill_pattern` in C is its twin.
+pub fn pattern_byte(seed: u32, at: usize) -> u8 {
+    let mixed = seed.wrapping_mul(0x9e37_79b9).wrapping_add(at as u32).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as u8
+}

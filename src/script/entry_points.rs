@@ -1,0 +1,83 @@
+//! What must be known of an entry point to call it: its version, what it returns, and what it makes.
+
+use crate::device::Version;
+
+/// Those that came after OpenCL 1.0, without their `cl`.
+const LATER: [(u16, u16, &str); 7] = [
+    (1, 1, "CreateSubBuffer SetMemObjectDestructorCallback CreateUserEvent SetUserEventStatus SetEventCallback \
+            EnqueueReadBufferRect EnqueueWriteBufferRect EnqueueCopyBufferRect"),
+    (1, 2, "CreateSubDevices RetainDevice ReleaseDevice CreateImage CreateProgramWithBuiltInKernels CompileProgram \
+            LinkProgram UnloadPlatformCompiler GetKernelArgInfo EnqueueFillBuffer EnqueueFillImage \
+            EnqueueMigrateMemObjects EnqueueMarkerWithWaitList EnqueueBarrierWithWaitList \
+            GetExtensionFunctionAddressForPlatform"),
+    (2, 0, "CreateCommandQueueWithProperties CreatePipe GetPipeInfo SVMAlloc SVMFree CreateSamplerWithProperties \
+            SetKernelArgSVMPointer SetKernelExecInfo EnqueueSVMFree EnqueueSVMMemcpy EnqueueSVMMemFill \
+            EnqueueSVMMap EnqueueSVMUnmap"),
+    (2, 1, "SetDefaultDeviceCommandQueue GetDeviceAndHostTimer GetHostTimer CreateProgramWithIL CloneKernel \
+            GetKernelSubGroupInfo EnqueueSVMMigrateMem"),
+    (2, 2, "SetProgramSpecializationConstant SetProgramReleaseCallback"),
+    (3, 0, "SetContextDestructorCallback CreateBufferWithProperties CreateImageWithProperties"),
+    (3, 1, "GetKernelSuggestedLocalWorkSize"),
+];
+
+/// The first word here that a name holds says what releases its object.
+const RELEASES: [(&str, &str); 11] = [
+    ("Context", "clReleaseContext"),
+    ("CommandQueue", "clReleaseCommandQueue"),
+    ("Program", "clReleaseProgram"),
+    ("Kernel", "clReleaseKernel"),
+    ("Sampler", "clReleaseSampler"),
+    ("Event", "clReleaseEvent"),
+    ("Device", "clReleaseDevice"),
+    ("Buffer", "clReleaseMemObject"),
+    ("Image", "clReleaseMemObject"),
+    ("Pipe", "clReleaseMemObject"),
+    ("MemObject", "clReleaseMemObject"),
+];
+
+#[derive(Clone, Copy)]
+pub struct EntryPoint<'s>(pub &'s str);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Returns {
+    Status,
+    /// Its status goes to its last argument.
+    Object,
+    /// Likewise.
+    Mapping,
+    /// Or nothing. It has no status, so only the script can judge it.
+    Address,
+}
+
+impl<'s> EntryPoint<'s> {
+    pub fn named(name: &'s str) -> Option<Self> {
+        name.strip_prefix("cl").is_some_and(|rest| rest.starts_with(char::is_uppercase)).then_some(Self(name))
+    }
+
+    pub fn since(self) -> Version {
+        let row = LATER.iter().find(|row| row.2.split(' ').any(|name| name == &self.0[2..]));
+        row.map_or(Version::V1_0, |&(major, minor, _)| Version { major, minor })
+    }
+
+    pub fn returns(self) -> Returns {
+        match self.0 {
+            "clCreateSubDevices" | "clCreateKernelsInProgram" => Returns::Status,
+            "clLinkProgram" | "clCloneKernel" => Returns::Object,
+            name if name.starts_with("clCreate") => Returns::Object,
+            name if name.starts_with("clEnqueueMap") => Returns::Mapping,
+            name if name.starts_with("clSVM") || name.starts_with("clGetExtension") => Returns::Address,
+            _ => Returns::Status,
+        }
+    }
+
+    /// What releases the object that it makes or retains.
+    pub fn release(self) -> Option<&'static str> {
+        RELEASES.iter().find(|row| self.0.contains(row.0)).map(|row| row.1)
+    }
+
+    /// Where an enqueue has its `event`, counting from its last argument.
+    pub fn event_from_end(self) -> Option<usize> {
+        let has_one = self.0.starts_with("clEnqueue") && !matches!(self.0, "clEnqueueBarrier" | "clEnqueueWaitForEvents");
+        has_one.then_some(usize::from(self.returns() == Returns::Mapping))
+    }
+}

@@ -1,0 +1,118 @@
+static cl_ulong event_info(cl_event of, cl_uint name) {
+    cl_ulong value = 0;
+    clGetEventInfo(of, name, sizeof value, &value, NULL);
+    return value;
+}
+
+static cl_int state_of(cl_event event) {
+    return event_info(event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+/* A user event, which holds back the commands that wait for it. */
+static cl_event new_gate(void) {
+    return clCreateUserEvent(context, &status);
+}
+
+static void open_gate(cl_event gate) {
+    clSetUserEventStatus(gate, CL_COMPLETE);
+}
+
+static cl_event failed_event(void) {
+    cl_event gate = new_gate();
+    clSetUserEventStatus(gate, -77);
+    return gate;
+}
+
+/* Time for a command that is wrongly free to run. A sound driver passes however long it is. */
+static void linger(void) {
+    usleep(2000);
+}
+
+static void expect_held(cl_event event) {
+    clFlush((cl_command_queue)event_info(event, CL_EVENT_COMMAND_QUEUE));
+    linger();
+    expect(state_of(event) > CL_COMPLETE);
+}
+
+static void expect_completion(cl_event event) {
+    clWaitForEvents(1, &event);
+    expect(state_of(event) == CL_COMPLETE);
+}
+
+/* A small write that waits for `gate`, if there is one. */
+static cl_event command_after(cl_command_queue on, cl_event gate) {
+    cl_event event;
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 16, NULL, &status);
+    clEnqueueWriteBuffer(on, buffer, CL_FALSE, 0, 16, reserve(16), gate != NULL, gate ? &gate : NULL, &event);
+    return event;
+}
+
+static cl_ulong time_of(cl_event event, cl_uint moment) {
+    cl_ulong time = SIZE_MAX;
+    clGetEventProfilingInfo(event, moment, sizeof time, &time, NULL);
+    expect(time != SIZE_MAX);
+    return time;
+}
+
+static void expect_times_in_order(cl_event event) {
+    expect(time_of(event, CL_PROFILING_COMMAND_QUEUED) <= time_of(event, CL_PROFILING_COMMAND_SUBMIT));
+    expect(time_of(event, CL_PROFILING_COMMAND_SUBMIT) <= time_of(event, CL_PROFILING_COMMAND_START));
+    expect(time_of(event, CL_PROFILING_COMMAND_START) <= time_of(event, CL_PROFILING_COMMAND_END));
+    expect(time_of(event, CL_PROFILING_COMMAND_END) != 0);
+}
+
+/* What a callback saw: how often it was called, its place among all calls, its object, and a status. */
+static int *new_witness(void) {
+    return reserve(32);
+}
+
+static int callbacks_so_far;
+
+static void witness_object(void *object, void *data) {
+    int *witness = data;
+    witness[1] = count_up(&callbacks_so_far);
+    ((void **)data)[1] = object;
+    count_up(witness);
+}
+
+static void witness_event(cl_event event, cl_int state, void *data) {
+    ((int *)data)[4] = state;
+    ((int *)data)[5] = state_of(event);
+    witness_object(event, data);
+}
+
+static void witness_memory(cl_mem memory, void *data) {
+    witness_object(memory, data);
+}
+
+static void witness_context(cl_context of, void *data) {
+    witness_object(of, data);
+}
+
+static void witness_error(const char *text, const void *more, size_t size, void *data) {
+    witness_object((char *)text + (more ? size : 0), data);
+}
+
+/* Callbacks may come a while after their cause. */
+static void expect_one_call(volatile int *witness, void *object) {
+    for (int tries = 0; tries < 3000 && witness[0] == 0; tries++)
+        usleep(1000);
+    linger();
+    expect(witness[0] == 1);
+    expect(((void **)witness)[1] == object);
+}
+
+static void expect_no_call(volatile int *witness) {
+    linger();
+    expect(witness[0] == 0);
+}
+
+static void open_next_gate(cl_event event, cl_int state, void *gate) {
+    if (event && state == CL_COMPLETE)
+        open_gate(gate);
+}
+
+static void open_after_a_while(void *gate) {
+    usleep(5000);
+    open_gate(gate);
+}

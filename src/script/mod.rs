@@ -1,0 +1,19 @@
+//! The small part of C in which tests of the host API are written. One text is the test, its report
+//! and its reproducer: a worker interprets it, and a C compiler takes it as it is.
+
+mod answer;
+mod call_log;
+mod constants;
+mod entry_points;
+mod library;
+mod parser;
+mod syntax;
+mod types;
+
+pub use answer::{ScriptEnd, WrongAnswer, pattern_byte};
+pub use call_log::{CallLog, LoggedCall};
+pub use entry_points::{EntryPoint, Returns};
+pub use library::{LIBRARY, Library};
+pub use parser::parse_statements;
+pub use syntax::{Arithmetical, Declaration, Expression, ExpressionForm, Helper, Initialiser, Prefix, Statement};
+pub use types::CType;
