@@ -15,6 +15,7 @@ use crate::source::{Shard, SuiteName};
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
 
+const API_NAMES: &str = "Groups and subjects, such as events or clWaitForEvents [default: all of them]";
 const BUILTIN_NAMES: &str = "Groups and functions, such as math, math/sin or sin [default: all of them]";
 
 /// Run OpenCL conformance tests on a real driver
@@ -39,6 +40,9 @@ pub enum Command {
     /// Check the built-in functions against the specification
     #[command(after_help = EXIT_STATUSES)]
     Builtins(Box<BuiltinsArguments>),
+    /// Check the host API against the specification
+    #[command(after_help = EXIT_STATUSES)]
+    Api(Box<ApiArguments>),
     /// Print one case id a line; needs no driver
     List(ListArguments),
     /// Look for mistakes in test files; needs no driver
@@ -95,6 +99,17 @@ pub struct TestArguments {
 #[command(mut_arg("suite", |it| it.hide(true)))]
 pub struct BuiltinsArguments {
     /// Run nothing, and write a sample of each selected case to this folder as a .cl test
+    #[arg(long, value_name = "DIR")]
+    pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub run: RunArguments,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("paths", |it| it.value_name("NAME").help(API_NAMES)), mut_arg("program", |it| it.hide(true)))]
+#[command(mut_arg("suite", |it| it.hide(true)))]
+pub struct ApiArguments {
+    /// Run nothing, and write the selected cases to this folder, as one C program for each subject
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! The command line. It parses, calls and exits: one file for each command.
 
+mod api;
 mod arguments;
 mod builtins;
 mod check;

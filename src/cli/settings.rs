@@ -29,6 +29,7 @@ const OUTPUT_FOLDER: &str = "driver-output";
 pub enum PathsName {
     Files,
     Builtins,
+    Api,
 }
 
 /// `named_config` is the value of `--config`.
@@ -162,7 +163,11 @@ fn rerun_command(
     ];
     let program =
         std::env::args_os().next().map_or("clcheck".to_owned(), |name| name.to_string_lossy().into_owned());
-    let command = if paths_name == PathsName::Builtins { "builtins" } else { "run" };
+    let command = match paths_name {
+        PathsName::Files => "run",
+        PathsName::Builtins => "builtins",
+        PathsName::Api => "api",
+    };
     let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
     [program, command.to_owned()].into_iter().chain(given.flatten()).collect()
 }
@@ -237,6 +242,8 @@ pub fn tests(
         PathsName::Files => tests.paths = paths,
         PathsName::Builtins if paths.is_empty() => tests.suites.push(SuiteName::Builtins),
         PathsName::Builtins => tests.builtins = paths,
+        PathsName::Api if paths.is_empty() => tests.suites.push(SuiteName::Api),
+        PathsName::Api => tests.api = paths,
     }
     let recorded = failures.map(|failures| (&failures.paths, &failures.suites));
     for (paths, suites) in

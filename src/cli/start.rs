@@ -11,7 +11,7 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
 use super::settings::{PathsName, settings};
-use super::{builtins, check, debug, devices, diff, list, manual, repro, stale_reports, unpack};
+use super::{api, builtins, check, debug, devices, diff, list, manual, repro, stale_reports, unpack};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
@@ -80,6 +80,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
     let result = match arguments.command {
         Command::Run(run) => settings(*run, PathsName::Files, named_config).and_then(|it| session::run(&it)),
         Command::Builtins(run) => builtins::builtins(*run, named_config),
+        Command::Api(run) => api::api(*run, named_config),
         Command::List(list) => list::list(list, &config()?),
         Command::Check(check) => check::check(check, &config()?),
         Command::Devices => devices::list(&config()?),

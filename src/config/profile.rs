@@ -48,6 +48,7 @@ pub struct DriverSection {
 #[serde(rename_all = "lowercase")]
 pub enum SuiteCondition {
     Builtins,
+    Api,
     #[serde(untagged)]
     Root(PathBuf),
 }
@@ -56,6 +57,7 @@ impl DriverSection {
     fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Suite) -> bool {
         let takes_part = |suite: &SuiteCondition| match suite {
             SuiteCondition::Builtins => tests.takes_builtins,
+            SuiteCondition::Api => tests.takes_api,
             SuiteCondition::Root(root) => tests.has_root(root),
         };
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))

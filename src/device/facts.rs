@@ -114,6 +114,12 @@ pub struct DeviceLimits {
 }
 
 impl Device {
+    /// For a script that is written with no device at hand.
+    pub fn typical() -> Self {
+        let limits = DeviceLimits { alignment: 512, ..DeviceLimits::default() };
+        Self { version: "OpenCL 1.2".to_owned(), limits, ..Self::default() }
+    }
+
     /// The lower of the platform's and the device's OpenCL version.
     pub fn api_version(&self) -> Version {
         let versions = [&self.platform.version, &self.version].map(|text| Version::find_in(text));

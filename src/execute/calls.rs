@@ -37,8 +37,12 @@ impl Worker {
                 attempt.add(Finding::Skipped { reason: SkipReason::Lacks(what.clone()) });
                 return Ok(());
             }
-            Ok(ScriptEnd::Passed { .. }) => Some(Finding::NotJudged { cause: "its script checked nothing".to_owned() }),
-            Ok(ScriptEnd::Invalid(mistake)) => Some(Finding::NotJudged { cause: format!("in its script, {mistake}") }),
+            Ok(ScriptEnd::Passed { .. }) => {
+                Some(Finding::NotJudged { cause: "its script checked nothing".to_owned() })
+            }
+            Ok(ScriptEnd::Invalid(mistake)) => {
+                Some(Finding::NotJudged { cause: format!("in its script, {mistake}") })
+            }
             Ok(ScriptEnd::Wrong(answer)) => Some(Finding::WrongAnswer(answer.clone())),
             Err(_) => None,
         };
@@ -47,7 +51,11 @@ impl Worker {
         let name_of = |call: &LoggedCall| call.text.split('(').next().map(str::to_owned);
         attempt.trail = Some(Box::new(CallTrail {
             section: calls.section.to_owned(),
-            unfinished: log.iter().rfind(|call| !call.has_returned).filter(|_| end.is_err()).and_then(name_of),
+            unfinished: log
+                .iter()
+                .rfind(|call| !call.has_returned)
+                .filter(|_| end.is_err())
+                .and_then(name_of),
             calls: log.into_iter().map(|call| call.text).collect(),
             script: (!kept.is_empty()).then(|| calls.script.statements(device, kept)),
         }));
@@ -60,7 +68,10 @@ impl Worker {
 }
 
 /// Leaves out halves, then quarters and so on down to single commands, wherever it `still_fails`.
-pub fn shrink<E>(mut kept: Vec<usize>, mut still_fails: impl FnMut(&[usize]) -> Result<bool, E>) -> Result<(), E> {
+pub fn shrink<E>(
+    mut kept: Vec<usize>,
+    mut still_fails: impl FnMut(&[usize]) -> Result<bool, E>,
+) -> Result<(), E> {
     let mut width = kept.len().div_ceil(2);
     while width > 0 {
         let mut end = kept.len();

@@ -77,8 +77,10 @@ impl Executor for InWorker<'_> {
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
         let mut wasted_us = 0;
         if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
-            let tried =
-                self.carry_out(&Task { file, case, programs: vec![(*id, program)], deadlines, kept: &[] }, failed)?;
+            let tried = self.carry_out(
+                &Task { file, case, programs: vec![(*id, program)], deadlines, kept: &[] },
+                failed,
+            )?;
             if !failed.contains_key(id) {
                 return Ok(tried);
             }
@@ -92,7 +94,8 @@ impl Executor for InWorker<'_> {
         // A hang is not waited for again.
         if matches!(tried.attempt.outcome, Outcome::Fail | Outcome::Crash) {
             shrink(kept.clone(), |fewer| {
-                let part = Task { programs: Vec::new(), kept: fewer, deadlines: deadlines.for_shrinking(), ..task };
+                let part =
+                    Task { programs: Vec::new(), kept: fewer, deadlines: deadlines.for_shrinking(), ..task };
                 let attempt = self.build_and_run(&part, failed, &mut Vec::new())?.attempt;
                 let signatures = [&attempt, &tried.attempt].map(FailureSignature::of);
                 let is_same = matches!(signatures, [Some(a), Some(b)] if a.agrees_with(&b, Precision::Cause));
@@ -278,7 +281,10 @@ impl<'a> InWorker<'a> {
             }
             Body::Calls(calls) => {
                 let limit = deadlines.case.max(deadlines.build);
-                (begin()?, worker.run_calls(calls, (&target.device, task.kept), own_limit.unwrap_or(limit), attempt))
+                (
+                    begin()?,
+                    worker.run_calls(calls, (&target.device, task.kept), own_limit.unwrap_or(limit), attempt),
+                )
             }
             Body::Sweeps(sweeps) => {
                 let mut last_news = Instant::now();
@@ -309,8 +315,8 @@ impl<'a> InWorker<'a> {
         }
         // A checker rightly speaks of the errors that such a case provokes.
         if !matches!(case.body, Body::Calls(_)) || guards == Guards::LeftToChecker {
- judge_stderr(&target.device, guards, attempt);
-}
+            judge_stderr(&target.device, guards, attempt);
+        }
         Ok(())
     }
 

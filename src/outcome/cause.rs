@@ -55,7 +55,9 @@ impl Cause {
             Finding::WrongResults(wrong) => {
                 in_file(&wrong.examples.first().map(|it| without_numbers(&it.rule)).unwrap_or_default())
             }
-            Finding::WrongAnswer(_) if attempt.trail.as_ref().is_some_and(|it| it.script.is_some()) => in_file(""),
+            Finding::WrongAnswer(_) if attempt.trail.as_ref().is_some_and(|it| it.script.is_some()) => {
+                in_file("")
+            }
             Finding::Printed(_) | Finding::WrongAnswer(_) => in_file(result.case.as_str()),
             _ => in_file(""),
         };

@@ -52,7 +52,11 @@ impl Symptom {
                 // A sequence's names and bytes depend on how far it was shrunk.
                 let (function, arguments) = it.check.split_once('(').unwrap_or_default();
                 let is_sequence = attempt.trail.as_ref().is_some_and(|trail| trail.script.is_some());
-                plain("answer", &format!("{function} {:?}", it.status), if is_sequence { "" } else { arguments })
+                plain(
+                    "answer",
+                    &format!("{function} {:?}", it.status),
+                    if is_sequence { "" } else { arguments },
+                )
             }
             Finding::Printed(it) => {
                 let mut lines: Vec<&str> = attempt.output.stdout.lines().collect();

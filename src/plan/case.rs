@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Expectation, ExpectationId, Grid, HostCalls, Object, Printed, Procedure, Program, ProgramId,
-    Requirement, SkipReason, Step, Storage, Sweep,
+    Argument, CaseName, Expectation, ExpectationId, Grid, HostCalls, Object, Printed, Procedure, Program,
+    ProgramId, Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,12 @@ impl FileId {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Whether `name` is its start, with or without the `prefix` of its suite, or its end.
+    pub fn is_named(&self, prefix: &str, name: &Path) -> bool {
+        let path = Path::new(self.as_str());
+        path.starts_with(name) || path.starts_with(Path::new(prefix).join(name)) || path.ends_with(name)
     }
 
     pub fn stem(&self) -> &str {

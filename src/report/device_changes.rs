@@ -12,7 +12,10 @@ pub fn device_changes(old: &Device, new: &Device) -> Vec<String> {
 fn changes(name: &str, old: &Value, new: &Value) -> Vec<String> {
     match (old, new) {
         // The loader's order says nothing of a driver, and an older record lacks these two.
-        _ if old == new || name == "location" || (matches!(name, "address_bits" | "limits alignment") && (old == 0 || new == 0)) => {
+        _ if old == new
+            || name == "location"
+            || (matches!(name, "address_bits" | "limits alignment") && (old == 0 || new == 0)) =>
+        {
             Vec::new()
         }
         (_, Value::Object(fields)) => {

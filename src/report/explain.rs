@@ -3,7 +3,9 @@
 use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
 use crate::device::Phase;
-use crate::outcome::{ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target};
+use crate::outcome::{
+    ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target,
+};
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, printable};
 
@@ -36,10 +38,16 @@ pub(super) fn in_call(text: String, attempt: &Attempt) -> String {
 fn describe_trail(CallTrail { section, calls, script, .. }: &CallTrail) -> Vec<String> {
     let (title, lines) = match script {
         Some(script) => ("the fewest commands that show it", script.lines().collect()),
-        None => ("the last calls", Vec::from_iter(calls.iter().skip(calls.len().saturating_sub(MOST_CALLS)).map(String::as_str))),
+        None => (
+            "the last calls",
+            Vec::from_iter(calls.iter().skip(calls.len().saturating_sub(MOST_CALLS)).map(String::as_str)),
+        ),
     };
     let lines = lines.into_iter().map(|line| format!("  | {}", console::truncate_str(line, 240, "...")));
-    [format!("the rule is in \"{section}\" of the OpenCL API specification"), format!("{title}:")].into_iter().chain(lines).collect()
+    [format!("the rule is in \"{section}\" of the OpenCL API specification"), format!("{title}:")]
+        .into_iter()
+        .chain(lines)
+        .collect()
 }
 
 /// glibc puts a function's whole signature before its assertion.
@@ -140,9 +148,11 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
             describe_differences(differences)
         }
         Finding::WrongResults(found) => sweep::details(found),
-        Finding::WrongAnswer(answer) => {
-            [Some(&answer.check), answer.within.as_ref()].into_iter().flatten().map(|it| format!("in {it}")).collect()
-        }
+        Finding::WrongAnswer(answer) => [Some(&answer.check), answer.within.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(|it| format!("in {it}"))
+            .collect(),
         Finding::Printed(mismatch) => [("expected", &mismatch.expected), ("actual  ", &mismatch.actual)]
             .map(|(label, line)| {
                 line.as_ref().map_or(format!("{label} no more lines"), |line| format!("{label} \"{line}\""))

@@ -12,7 +12,7 @@ mod regression;
 mod subject;
 
 pub use boundary::SuiteBoundary;
-pub use c::reproducer;
+pub use c::{reproducer, subject_program};
 pub use folder::{FolderUse, GeneratedFile, GeneratedFolder};
 pub use note::{Note, Observation, Reduction};
 pub use pruning::{Pruning, pruned};

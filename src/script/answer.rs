@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ScriptEnd {
     /// It ran to its end, after this many judged calls and expectations.
-    Passed { checks: u64 },
+    Passed {
+        checks: u64,
+    },
     /// The device lacks this.
     Lacks(String),
     Wrong(WrongAnswer),

@@ -77,6 +77,9 @@ mod tests {
         }
         log.begin("lost");
         let calls: Vec<_> = log.calls().into_iter().map(|it| (it.text, it.has_returned)).collect();
-        assert_eq!((calls.len(), &calls[0], &calls[SLOTS - 1]), (SLOTS, &("61".into(), true), &("lost".into(), false)));
+        assert_eq!(
+            (calls.len(), &calls[0], &calls[SLOTS - 1]),
+            (SLOTS, &("61".into(), true), &("lost".into(), false))
+        );
     }
 }

@@ -4,17 +4,33 @@ use crate::device::Version;
 
 /// Those that came after OpenCL 1.0, without their `cl`.
 const LATER: [(u16, u16, &str); 7] = [
-    (1, 1, "CreateSubBuffer SetMemObjectDestructorCallback CreateUserEvent SetUserEventStatus SetEventCallback \
-            EnqueueReadBufferRect EnqueueWriteBufferRect EnqueueCopyBufferRect"),
-    (1, 2, "CreateSubDevices RetainDevice ReleaseDevice CreateImage CreateProgramWithBuiltInKernels CompileProgram \
+    (
+        1,
+        1,
+        "CreateSubBuffer SetMemObjectDestructorCallback CreateUserEvent SetUserEventStatus SetEventCallback \
+            EnqueueReadBufferRect EnqueueWriteBufferRect EnqueueCopyBufferRect",
+    ),
+    (
+        1,
+        2,
+        "CreateSubDevices RetainDevice ReleaseDevice CreateImage CreateProgramWithBuiltInKernels CompileProgram \
             LinkProgram UnloadPlatformCompiler GetKernelArgInfo EnqueueFillBuffer EnqueueFillImage \
             EnqueueMigrateMemObjects EnqueueMarkerWithWaitList EnqueueBarrierWithWaitList \
-            GetExtensionFunctionAddressForPlatform"),
-    (2, 0, "CreateCommandQueueWithProperties CreatePipe GetPipeInfo SVMAlloc SVMFree CreateSamplerWithProperties \
+            GetExtensionFunctionAddressForPlatform",
+    ),
+    (
+        2,
+        0,
+        "CreateCommandQueueWithProperties CreatePipe GetPipeInfo SVMAlloc SVMFree CreateSamplerWithProperties \
             SetKernelArgSVMPointer SetKernelExecInfo EnqueueSVMFree EnqueueSVMMemcpy EnqueueSVMMemFill \
-            EnqueueSVMMap EnqueueSVMUnmap"),
-    (2, 1, "SetDefaultDeviceCommandQueue GetDeviceAndHostTimer GetHostTimer CreateProgramWithIL CloneKernel \
-            GetKernelSubGroupInfo EnqueueSVMMigrateMem"),
+            EnqueueSVMMap EnqueueSVMUnmap",
+    ),
+    (
+        2,
+        1,
+        "SetDefaultDeviceCommandQueue GetDeviceAndHostTimer GetHostTimer CreateProgramWithIL CloneKernel \
+            GetKernelSubGroupInfo EnqueueSVMMigrateMem",
+    ),
     (2, 2, "SetProgramSpecializationConstant SetProgramReleaseCallback"),
     (3, 0, "SetContextDestructorCallback CreateBufferWithProperties CreateImageWithProperties"),
     (3, 1, "GetKernelSuggestedLocalWorkSize"),
@@ -77,7 +93,8 @@ impl<'s> EntryPoint<'s> {
 
     /// Where an enqueue has its `event`, counting from its last argument.
     pub fn event_from_end(self) -> Option<usize> {
-        let has_one = self.0.starts_with("clEnqueue") && !matches!(self.0, "clEnqueueBarrier" | "clEnqueueWaitForEvents");
+        let has_one = self.0.starts_with("clEnqueue")
+            && !matches!(self.0, "clEnqueueBarrier" | "clEnqueueWaitForEvents");
         has_one.then_some(usize::from(self.returns() == Returns::Mapping))
     }
 }

@@ -12,8 +12,11 @@ mod types;
 
 pub use answer::{ScriptEnd, WrongAnswer, pattern_byte};
 pub use call_log::{CallLog, LoggedCall};
+pub use constants::NEWEST_CONSTANTS;
 pub use entry_points::{EntryPoint, Returns};
 pub use library::{LIBRARY, Library};
 pub use parser::parse_statements;
-pub use syntax::{Arithmetical, Declaration, Expression, ExpressionForm, Helper, Initialiser, Prefix, Statement};
+pub use syntax::{
+    Arithmetical, Declaration, Expression, ExpressionForm, Helper, Prefix, Statement,
+};
 pub use types::CType;

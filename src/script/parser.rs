@@ -68,11 +68,13 @@ pub(super) fn parse_item(text: &str) -> Reading<LibraryItem<'_>> {
 fn token(text: &str) -> IResult<&str, &str> {
     let blank = alt((multispace1, recognize((tag("/*"), take_until("*/"), tag("*/")))));
     let word = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    let quoted = recognize((char('"'), many0_count(alt((preceded(char('\\'), anychar), none_of("\"")))), char('"')));
+    let quoted =
+        recognize((char('"'), many0_count(alt((preceded(char('\\'), anychar), none_of("\"")))), char('"')));
     let character = recognize((char('\''), anychar, char('\'')));
     let pair = alt((tag("->"), tag("++"), tag("--"), tag("&&"), tag("||"), tag("<<"), tag(">>")));
     let with_equals = recognize((one_of("=!<>+-*/|&^"), char('=')));
-    preceded(many0_count(blank), alt((word, quoted, character, pair, with_equals, recognize(anychar)))).parse(text)
+    preceded(many0_count(blank), alt((word, quoted, character, pair, with_equals, recognize(anychar))))
+        .parse(text)
 }
 
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
@@ -100,7 +102,8 @@ fn unquoted(token: &str, bytes: &mut Vec<u8>) {
 }
 
 fn number(token: &str) -> Option<ExpressionForm<'static>> {
-    let value = token.strip_prefix("0x").map_or(token.parse(), |digits| u64::from_str_radix(digits, 16)).ok()?;
+    let value =
+        token.strip_prefix("0x").map_or(token.parse(), |digits| u64::from_str_radix(digits, 16)).ok()?;
     let kind = match value {
         ..=0x7fff_ffff => CType::INT,
         ..=0xffff_ffff if token.starts_with("0x") => CType::UINT,
@@ -167,7 +170,8 @@ impl<'s> ScriptReader<'s> {
 
     /// What follows the name: an array's brackets, and the initialiser.
     fn declaration(&mut self, name: &'s str, kind: CType, equals: &'static str) -> Reading<Declaration<'s>> {
-        let brackets = self.eat("[").then(|| self.list("]", |it| it.take().parse().map_err(|_| it.error("a length"))));
+        let brackets =
+            self.eat("[").then(|| self.list("]", |it| it.take().parse().map_err(|_| it.error("a length"))));
         let brackets: Option<Vec<usize>> = brackets.transpose()?;
         let initialiser = match self.eat(equals) {
             true if self.eat("{") => self.list("}", Self::expression)?,
@@ -201,7 +205,11 @@ impl<'s> ScriptReader<'s> {
             "if" => {
                 let condition = self.need("(").and_then(|()| then(self, ")"))?;
                 let then = self.statement()?.into();
-                Statement::If { condition, then, otherwise: self.eat("else").then(|| self.statement()).transpose()?.map(Box::new) }
+                Statement::If {
+                    condition,
+                    then,
+                    otherwise: self.eat("else").then(|| self.statement()).transpose()?.map(Box::new),
+                }
             }
             "while" => {
                 let condition = self.need("(").and_then(|()| then(self, ")"))?;
@@ -210,7 +218,10 @@ impl<'s> ScriptReader<'s> {
             "for" => {
                 let (start, condition) = (self.need("(").and_then(|()| self.statement())?, then(self, ";")?);
                 let step = Some(then(self, ")")?);
-                Statement::Block(vec![start, Statement::Loop { condition, step, body: self.statement()?.into() }])
+                Statement::Block(vec![
+                    start,
+                    Statement::Loop { condition, step, body: self.statement()?.into() },
+                ])
             }
             "continue" => self.need(";").map(|()| Statement::Continue)?,
             "return" if self.eat(";") => Statement::Return(None),
@@ -338,7 +349,9 @@ impl<'s> ScriptReader<'s> {
             }
             [b'\'', character, _] => ExpressionForm::Number((*character).into(), CType::INT),
             [b'0'..=b'9', ..] => number(token).ok_or_else(|| self.error("a number"))?,
-            [b'a'..=b'z' | b'_', ..] if self.eat("(") => ExpressionForm::Call(token, self.list(")", Self::expression)?),
+            [b'a'..=b'z' | b'_', ..] if self.eat("(") => {
+                ExpressionForm::Call(token, self.list(")", Self::expression)?)
+            }
             [b'a'..=b'z', ..] => ExpressionForm::Name(token),
             _ => constant(token).ok_or_else(|| self.error("a known constant"))?,
         };

@@ -13,9 +13,17 @@ pub enum Statement<'s> {
     Block(Vec<Self>),
     Declare(Vec<Declaration<'s>>),
     Evaluate(Expression<'s>),
-    If { condition: Expression<'s>, then: Box<Self>, otherwise: Option<Box<Self>> },
+    If {
+        condition: Expression<'s>,
+        then: Box<Self>,
+        otherwise: Option<Box<Self>>,
+    },
     /// What a `for` has before its first `;` is in a block around this.
-    Loop { condition: Expression<'s>, step: Option<Expression<'s>>, body: Box<Self> },
+    Loop {
+        condition: Expression<'s>,
+        step: Option<Expression<'s>>,
+        body: Box<Self>,
+    },
     Continue,
     Return(Option<Expression<'s>>),
 }
@@ -30,7 +38,7 @@ pub struct Declaration<'s> {
 }
 
 /// The elements of an array, the members of a struct, or the one value.
-pub type Initialiser<'s> = Vec<Expression<'s>>;
+type Initialiser<'s> = Vec<Expression<'s>>;
 
 pub struct Expression<'s> {
     pub text: &'s str,
@@ -45,7 +53,10 @@ pub enum ExpressionForm<'s> {
     Prefixed(Prefix, Box<Expression<'s>>),
     Binary(Arithmetical, Box<[Expression<'s>; 2]>),
     /// `||` if it is decided by true, and otherwise `&&`.
-    Logical { is_decided_by: bool, sides: Box<[Expression<'s>; 2]> },
+    Logical {
+        is_decided_by: bool,
+        sides: Box<[Expression<'s>; 2]>,
+    },
     /// `x++` is `x += 1`, so its value must not be used.
     Assign(Option<Arithmetical>, Box<[Expression<'s>; 2]>),
     Choice(Box<[Expression<'s>; 3]>),
@@ -87,12 +98,16 @@ pub enum Arithmetical {
 
 impl Arithmetical {
     pub fn compares(self) -> bool {
-        matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal)
+        matches!(
+            self,
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal
+        )
     }
 
     /// Both sides are of the type `kind`. `None` for a division by zero.
     pub fn apply(self, kind: CType, left: u64, right: u64) -> Option<u64> {
-        let [a, b] = [left, right].map(|it| if kind.is_signed() { it.cast_signed().into() } else { i128::from(it) });
+        let [a, b] =
+            [left, right].map(|it| if kind.is_signed() { it.cast_signed().into() } else { i128::from(it) });
         let result = match self {
             Self::Multiply => a.wrapping_mul(b),
             Self::Divide => a.checked_div(b)?,

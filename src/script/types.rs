@@ -69,8 +69,8 @@ impl CType {
             "cl_uint" | "cl_bool" => Self::UINT,
             "cl_context_properties" | "cl_device_partition_property" => Self::LONG,
             "size_t" | "cl_ulong" | "cl_bitfield" => Self::SIZE,
-            "cl_platform_id" | "cl_device_id" | "cl_context" | "cl_command_queue" | "cl_mem" | "cl_sampler"
-            | "cl_program" | "cl_kernel" | "cl_event" => Self::POINTER,
+            "cl_platform_id" | "cl_device_id" | "cl_context" | "cl_command_queue" | "cl_mem"
+            | "cl_sampler" | "cl_program" | "cl_kernel" | "cl_event" => Self::POINTER,
             "cl_image_format" => Self::plain(BaseType::Struct(8, &IMAGE_FORMAT)),
             "cl_buffer_region" => Self::plain(BaseType::Struct(16, &BUFFER_REGION)),
             "cl_name_version" => Self::plain(BaseType::Struct(68, &NAME_VERSION)),
@@ -108,7 +108,11 @@ impl CType {
     /// `bits` as this type holds them, widened again by its sign.
     pub fn convert(self, bits: u64) -> u64 {
         let spare = 64 - 8 * self.size().min(8);
-        if self.is_signed() { ((bits << spare).cast_signed() >> spare).cast_unsigned() } else { bits << spare >> spare }
+        if self.is_signed() {
+            ((bits << spare).cast_signed() >> spare).cast_unsigned()
+        } else {
+            bits << spare >> spare
+        }
     }
 
     /// C's usual arithmetic conversions. A pointer counts as an unsigned number.
@@ -132,7 +136,12 @@ mod tests {
         let sizes = ["cl_image_format", "cl_buffer_region", "cl_name_version", "cl_image_desc"];
         assert_eq!(
             sizes.map(|name| CType::named(name).unwrap().size()),
-            [size_of::<cl_image_format>(), size_of::<cl_buffer_region>(), size_of::<cl_name_version>(), size_of::<cl_image_desc>()]
+            [
+                size_of::<cl_image_format>(),
+                size_of::<cl_buffer_region>(),
+                size_of::<cl_name_version>(),
+                size_of::<cl_image_desc>()
+            ]
         );
     }
 }

@@ -12,7 +12,9 @@ use crate::host::SpareWorkers;
 use crate::outcome::{CaseResult, FileEntry, TargetId};
 use crate::plan::{Case, CaseName, FileId, Plan};
 use crate::schedule::{Event, Job};
-use crate::source::{Digests, LADDER_ID, Selection, Suite, SuiteName, TestFile, TestRequest, builtins};
+use crate::source::{
+    Digests, HostApi, LADDER_ID, Selection, Suite, SuiteName, TestFile, TestRequest, builtins,
+};
 
 /// One case, with its file.
 #[derive(Clone)]
@@ -54,7 +56,10 @@ impl SingleCase {
         let tests = match builtins::ids().find(|file| is_in(file.as_str())) {
             Some(file) => TestRequest { builtins: vec![file.as_str().into()], ..alone },
             None if is_in(LADDER_ID) => TestRequest { suites: vec![SuiteName::Smoke], ..alone },
-            None => tests.clone(),
+            None => match id.split_once("::").filter(|parts| HostApi::has_subject(parts.0)) {
+                Some((file, _)) => TestRequest { api: vec![file.into()], ..alone },
+                None => tests.clone(),
+            },
         };
         // A file's id may hold `::` too, so each way of splitting the id is tried.
         let splits = id
@@ -65,7 +70,7 @@ impl SingleCase {
         let file = suite.files.iter().min_by_key(|file| file.first_error.is_some());
         let case = file.map(|file| Self::all_in(&suite, file)).transpose()?.into_iter().flatten().next();
         let missing = SessionError::NothingSelected(
-            "no case has this id; `clcheck list` shows those in these paths, and with --suite builtins the generated ones",
+            "no case has this id; `clcheck list` shows those in these paths, and with --suite all the generated ones",
         );
         Ok((suite, case.ok_or(missing)?))
     }

@@ -42,12 +42,14 @@ pub enum SuiteName {
     Language,
     /// The built-in functions, against the specification
     Builtins,
+    /// The host API, against the specification
+    Api,
     /// All of these
     All,
 }
 
 impl SuiteName {
-    pub const EACH: [Self; 3] = [Self::Smoke, Self::Language, Self::Builtins];
+    pub const EACH: [Self; 4] = [Self::Smoke, Self::Language, Self::Builtins, Self::Api];
 }
 
 impl fmt::Display for SuiteName {

@@ -1,6 +1,7 @@
 //! Where tests come from: files, and the suites that come with clcheck. It names them, selects
 //! cases and splits them into shards. A plan is kept only while something needs it.
 
+mod api;
 pub mod builtins;
 pub mod bundled;
 mod digest;
@@ -17,6 +18,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
+pub use api::HostApi;
 pub use listing::{Listing, SuiteName};
 pub use request::{SourceError, TestRequest};
 pub use root::CONFIG_FILE;

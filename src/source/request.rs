@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::api::{API_PREFIX, HostApi, UnknownSubject};
 use super::builtins::{Builtins, UnknownBuiltin};
 use super::bundled;
 use super::files::Files;
@@ -19,6 +20,8 @@ pub enum SourceError {
     Find(#[from] FindError),
     #[error(transparent)]
     UnknownBuiltin(#[from] UnknownBuiltin),
+    #[error(transparent)]
+    UnknownSubject(#[from] UnknownSubject),
     #[error("cannot unpack the bundled suite: {0}; set XDG_CACHE_HOME to a writable folder")]
     Unpack(io::Error),
     #[error("{} has the id {id}, which one of clcheck's own tests has too; move it, or run it apart", path.display())]
@@ -32,6 +35,8 @@ pub struct TestRequest {
     pub suites: Vec<SuiteName>,
     /// Groups and functions of the built-ins, besides those that `suites` takes in.
     pub builtins: Vec<PathBuf>,
+    /// Likewise, groups and subjects of the API's tests.
+    pub api: Vec<PathBuf>,
     pub depth: Depth,
     /// The program for configuration-only files.
     pub program: Option<PathBuf>,
@@ -39,7 +44,7 @@ pub struct TestRequest {
 
 impl TestRequest {
     pub fn is_empty(&self) -> bool {
-        self.paths.is_empty() && self.suites.is_empty() && self.builtins.is_empty()
+        self.paths.is_empty() && self.suites.is_empty() && self.builtins.is_empty() && self.api.is_empty()
     }
 
     pub fn takes_whole(&self, suite: SuiteName) -> bool {
@@ -54,15 +59,22 @@ impl TestRequest {
         !self.builtins.is_empty() || self.takes_whole(SuiteName::Builtins)
     }
 
+    pub fn takes_api(&self) -> bool {
+        !self.api.is_empty() || self.takes_whole(SuiteName::Api)
+    }
+
     /// Every kind of source is there, even one that lists nothing, since a baseline may serve them all.
     pub(super) fn open(&self, strictness: Strictness) -> Result<Vec<Box<dyn Source>>, SourceError> {
         let bundled = self.takes_whole(SuiteName::Language).then(bundled::cached_tests).transpose();
         let bundled = bundled.map_err(SourceError::Unpack)?;
         let mut files = Files::under(&bundled.iter().chain(&self.paths).cloned().collect::<Vec<_>>())?;
         (files.bundled, files.paired_program, files.strictness) = (bundled, self.program.clone(), strictness);
-        let whole = [PathBuf::from(ID_PREFIX)];
-        let names = if self.takes_whole(SuiteName::Builtins) { &whole[..] } else { &self.builtins };
+        let names = |suite, prefix: &str, named: &[PathBuf]| {
+            if self.takes_whole(suite) { vec![prefix.into()] } else { named.to_vec() }
+        };
+        let builtins = Builtins::named(&names(SuiteName::Builtins, ID_PREFIX, &self.builtins), self.depth)?;
+        let api = HostApi::named(&names(SuiteName::Api, API_PREFIX, &self.api))?;
         let ladder = Ladder { is_wanted: self.takes_whole(SuiteName::Smoke) };
-        Ok(vec![Box::new(ladder), Box::new(files), Box::new(Builtins::named(names, self.depth)?)])
+        Ok(vec![Box::new(ladder), Box::new(files), Box::new(builtins), Box::new(api)])
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::api::API_PREFIX;
 use super::digest::digest;
 use super::listing::{Listing, Source};
 use super::request::{SourceError, TestRequest};
@@ -73,6 +74,7 @@ pub struct Suite {
     sources: Vec<Box<dyn Source>>,
     takes_files: bool,
     pub takes_builtins: bool,
+    pub takes_api: bool,
 }
 
 impl Suite {
@@ -131,7 +133,16 @@ impl Suite {
             }
         }
         let (takes_files, takes_builtins) = (request.takes_files(), request.takes_builtins());
-        Ok(Self { files: ours, selected_files, digest, others, sources, takes_files, takes_builtins })
+        Ok(Self {
+            files: ours,
+            selected_files,
+            digest,
+            others,
+            sources,
+            takes_files,
+            takes_builtins,
+            takes_api: request.takes_api(),
+        })
     }
 
     /// All the cases of one file.
@@ -157,7 +168,7 @@ impl Suite {
     /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
     /// has gone stale from one that was only left out. A run with no files knows nothing of files.
     pub fn may_hold(&self, name: &str) -> bool {
-        self.holds(name) || !(self.takes_files || name.starts_with(ID_PREFIX))
+        self.holds(name) || !(self.takes_files || name.starts_with(ID_PREFIX) || name.starts_with(API_PREFIX))
     }
 
     pub fn holds(&self, name: &str) -> bool {

@@ -9,8 +9,8 @@ use super::link::Link;
 use super::{build, run};
 use crate::device::{NoDriver, Phase};
 use crate::driver::{Loader, OpenDevice, flush_c_streams, run_script};
-use crate::script::CallLog;
 use crate::protocol::{Mapping, Reply, Request};
+use crate::script::CallLog;
 
 /// A worker under a debugger connects to `socket`. Any other has its own as its standard input.
 pub fn serve(socket: Option<&Path>) -> io::Result<()> {
@@ -62,7 +62,9 @@ fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
                 let program = programs.get(&program).ok_or(io::Error::other("the program was not built"))?;
                 Reply::Swept(bench.run(program, &kernel, &batch, start, link))
             }
-            Request::Script(text) => Reply::ScriptEnded(run_script(session, &text, link.window(0..CallLog::BYTES))),
+            Request::Script(text) => {
+                Reply::ScriptEnded(run_script(session, &text, link.window(0..CallLog::BYTES)))
+            }
             Request::Describe(id) => {
                 Reply::Described(programs.get(&id).and_then(|it| session.declarations(it).ok()))
             }

@@ -102,7 +102,8 @@ fn an_update_keeps_comments_and_the_rows_that_did_not_run() {
     let run = sandbox.run(&[&arguments[..], &["--update-baseline"]].concat());
     run.exits(0).says("1 row added, 1 changed, 1 removed");
     let after = "# später\nz::gone,Fail\na::pass 3,Fail\n# é\na::fail 1,Fail\n\na::fail 2,Fail\n";
-    let unsigned = regex::Regex::new(",sig=.*").unwrap().replace_all(&sandbox.read("fails.txt"), "").into_owned();
+    let unsigned =
+        regex::Regex::new(",sig=.*").unwrap().replace_all(&sandbox.read("fails.txt"), "").into_owned();
     assert_eq!(unsigned.split_once("\n\n").unwrap().1, after);
     assert_eq!(sandbox.path("fails.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(sandbox.clcheck(&["report", "out"]).status, 0, "the record knows of the update");

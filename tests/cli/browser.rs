@@ -114,7 +114,9 @@ impl Browser {
         self.evaluate("window.isOld = true");
         self.call("Page.reload", json!({}));
         let is_loaded = json!({"expression": "!window.isOld && document.readyState == 'complete'"});
-        crate::samples::eventually(|| self.call("Runtime.evaluate", is_loaded.clone())["result"]["value"] == true);
+        crate::samples::eventually(|| {
+            self.call("Runtime.evaluate", is_loaded.clone())["result"]["value"] == true
+        });
         self
     }
 

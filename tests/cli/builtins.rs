@@ -53,7 +53,14 @@ fn every_seeded_bug_is_caught() {
 #[test]
 fn real_bugs_are_found_and_explained() {
     let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
-    let run = sandbox.builtins(&["mad_sat", "common/sign", "--filter", "::(long|ulong|float|double)", "--baseline", "/dev/null"]);
+    let run = sandbox.builtins(&[
+        "mad_sat",
+        "common/sign",
+        "--filter",
+        "::(long|ulong|float|double)",
+        "--baseline",
+        "/dev/null",
+    ]);
     run.gives("fail pass fail skip").exits(1).says("needs cl_khr_fp64");
     run.says("sign(float): x = -0.0 (0x80000000)").says("result is 0.0 (0x00000000)");
     run.says("must be -0.0 (0x80000000), as defined in 6.15.4");
@@ -125,7 +132,11 @@ fn a_hang_in_one_batch_is_a_timeout_and_the_next_case_runs() {
 fn a_run_resumes_only_at_its_own_depth() {
     let sandbox = Sandbox::new();
     sandbox.builtins(&["popcount", "--filter", "char"]).gives("pass pass");
-    sandbox.unfinish().builtins(&["popcount", "--filter", "char", "--resume"]).exits(0).says("resuming after 1");
+    sandbox
+        .unfinish()
+        .builtins(&["popcount", "--filter", "char", "--resume"])
+        .exits(0)
+        .says("resuming after 1");
     sandbox
         .unfinish()
         .builtins(&["popcount", "--filter", "char", "--resume", "--depth", "full"])

@@ -35,14 +35,20 @@ fn the_largest_cause_leads_with_its_simplest_case() {
     let lines = table(&run.text);
     assert_eq!(lines.len(), 9, "{}", run.text);
     assert_eq!(lines[..2], ["3  the build failed: use of undeclared identifier 'b'", "t/b::t"]);
-    assert_eq!([lines[3], lines[6]], ["1  the build failed: expected expression", "1  wrong values from `put` in t/e"]);
+    assert_eq!(
+        [lines[3], lines[6]],
+        ["1  the build failed: expected expression", "1  wrong values from `put` in t/e"]
+    );
     let (status, text) = shell(&sandbox, lines[2]);
     assert!(status == Some(1) && text.contains("1 case: 1 fail"), "{text}");
 
     let junit = sandbox.read("out/junit.xml");
     let junit = roxmltree::Document::parse(&junit).unwrap();
     let first = junit.descendants().find(|it| it.has_tag_name("failure")).unwrap();
-    assert_eq!(first.attribute("message"), Some("cause 1 (3 cases): the build failed: use of undeclared identifier 'a_long_name'"));
+    assert_eq!(
+        first.attribute("message"),
+        Some("cause 1 (3 cases): the build failed: use of undeclared identifier 'a_long_name'")
+    );
     assert!(first.text().unwrap().contains("the simplest is t/b::t"));
 }
 
@@ -80,7 +86,13 @@ fn a_diff_leads_with_causes_and_with_what_changed_in_the_device() {
     new.run(&["t"]);
     let diff = new.clcheck(&["diff", old.path("out").to_str().unwrap(), "out"]).stdout;
     assert_eq!(table(&diff).len(), 9, "{diff}");
-    for words in ["extensions gained: cl_novel", "extensions lost: cl_khr_", " -> 99\n", " -> 65537\n", "t/c::t  (cause 1)"] {
+    for words in [
+        "extensions gained: cl_novel",
+        "extensions lost: cl_khr_",
+        " -> 99\n",
+        " -> 65537\n",
+        "t/c::t  (cause 1)",
+    ] {
         assert!(diff.contains(words), "`{words}` is not in:\n{diff}");
     }
 }

@@ -46,7 +46,9 @@ fn ids_that_would_collide_are_told_apart() {
             .write(&format!("{suite}/runner.toml"), "")
             .write(&format!("{suite}/a.cl"), "kernel void k(void) {}");
     }
-    sandbox.write("one/a.program_test", "[config]\nprogram_source_file: b.cl").write("one/b.cl", "kernel void k(void) {}");
+    sandbox
+        .write("one/a.program_test", "[config]\nprogram_source_file: b.cl")
+        .write("one/b.cl", "kernel void k(void) {}");
     assert_eq!(ids(&sandbox, "", &["."]), ["one/a::build", "one/a.program_test::build", "two/a::build"]);
 }
 

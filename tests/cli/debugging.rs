@@ -11,7 +11,10 @@ const STORE: &str = "kernel void k(global int *o) { *o = 1; }";
 
 fn crashing_compiler(pragma: &str) -> Option<Sandbox> {
     let sandbox = Sandbox::on(Driver::Pocl)?;
-    sandbox.write("a.cl", one_test("arg_out: 0 buffer int[1] 1", &format!("#pragma clang __debug {pragma}\n{STORE}")));
+    sandbox.write(
+        "a.cl",
+        one_test("arg_out: 0 buffer int[1] 1", &format!("#pragma clang __debug {pragma}\n{STORE}")),
+    );
     Some(sandbox)
 }
 
@@ -21,18 +24,28 @@ fn a_crash_in_the_compiler_names_its_frames_in_the_record_and_the_reports() {
     let run = sandbox.run(&["a.cl"]);
     run.gives("crash").says("clang::Preprocessor::HandlePragmaDirective in libclang-cpp");
     let frames = run.cases()[0]["backtrace"].as_array().unwrap();
-    assert!(frames.iter().any(|frame| frame["library"].as_str().unwrap().starts_with("libpocl")), "{frames:?}");
+    assert!(
+        frames.iter().any(|frame| frame["library"].as_str().unwrap().starts_with("libpocl")),
+        "{frames:?}"
+    );
     assert!(frames.iter().all(|frame| frame["library"] != "clcheck"), "{frames:?}");
-    assert!(["junit.xml", "report.html"].iter().all(|it| sandbox.read(&format!("out/{it}")).contains("HandlePragma")));
+    assert!(
+        ["junit.xml", "report.html"]
+            .iter()
+            .all(|it| sandbox.read(&format!("out/{it}")).contains("HandlePragma"))
+    );
 }
 
 #[test]
 fn an_abort_a_spin_and_a_deadlock_show_where_the_driver_was() {
-    for (statement, words) in [("abort()", "SIGABRT"), ("for (;;)", "of --timeout"), ("for (;;) pause()", "of --timeout")] {
+    for (statement, words) in
+        [("abort()", "SIGABRT"), ("for (;;)", "of --timeout"), ("for (;;) pause()", "of --timeout")]
+    {
         let Some(sandbox) = launching(&format!("if (items[0] == 3) {statement}")) else { return };
         sandbox.write("a.cl", one_test("global_size: 3 0 0\narg_out: 0 buffer int[1] 1", STORE));
         let limit = if words == "SIGABRT" { "60" } else { "2" };
-        let run = sandbox.run(&["a.cl", "--timeout", limit, "--build-timeout", "60", "--start-timeout", "60"]);
+        let run =
+            sandbox.run(&["a.cl", "--timeout", limit, "--build-timeout", "60", "--start-timeout", "60"]);
         run.says(words).says(" launch in .layer.so");
     }
 }
@@ -56,7 +69,10 @@ fn what_a_build_prints_is_kept_for_bad_cases_and_whole_on_request() {
     run.gives("pass fail").says("ir 10000\n");
     let (passed, build) = (run.cases()[0], &run.cases()[1]["builds"][0]);
     assert!(passed["builds"].is_null() && passed["stderr"].is_null());
-    assert!(build["stderr"].as_str().unwrap().contains("ir 19999") && build["log"].as_str().unwrap().contains("careful"));
+    assert!(
+        build["stderr"].as_str().unwrap().contains("ir 19999")
+            && build["log"].as_str().unwrap().contains("careful")
+    );
 
     let files = fs::read_dir(sandbox.path("out/driver-output/pocl/a")).unwrap().map(|it| it.unwrap().path());
     let mut files: Vec<_> = files.collect();
@@ -84,7 +100,9 @@ fn a_wrapper_goes_before_each_worker_and_deadlines_allow_for_it() {
 fn valgrind_shows_a_kernels_wild_read() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl).filter(|_| installed("/usr/bin/valgrind")) else { return };
     let source = "kernel void k(global int *o, volatile global int *in) { *o = in[3] * 0 + 1; }";
-    sandbox.run_file("a.cl", one_test("arg_out: 0 buffer int[1] 1\narg_in: 1 buffer int[2] 1 2", source)).gives("pass");
+    sandbox
+        .run_file("a.cl", one_test("arg_out: 0 buffer int[1] 1\narg_in: 1 buffer int[2] 1 2", source))
+        .gives("pass");
     let run = sandbox.run(&["a.cl", "--wrap", "valgrind -q"]);
     run.gives("fail").says("Invalid read of size 4").says("_pocl_kernel_k");
 }
@@ -105,7 +123,12 @@ fn a_debugger_stops_at_the_fault_and_can_run_the_case_again() {
 #[test]
 fn a_crash_in_discovery_is_debugged_too() {
     let Some(sandbox) = faulty("clGetPlatformIDs", "abort", 1..=u32::MAX) else { return };
-    let debugged = sandbox.clcheck(&["debug", "smoke/ladder::platform", "--debugger", r#"sh -c '"$@"; echo ended $?' sh"#]);
+    let debugged = sandbox.clcheck(&[
+        "debug",
+        "smoke/ladder::platform",
+        "--debugger",
+        r#"sh -c '"$@"; echo ended $?' sh"#,
+    ]);
     assert!(debugged.status == 1 && debugged.stdout.contains("ended 134"), "{debugged:?}");
 }
 

@@ -25,7 +25,8 @@ fn a_write_past_a_buffer() {
 
 #[test]
 fn a_read_that_delivers_nothing() {
-    let code = "static cl_int nothing(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t at, size_t size,
+    let code =
+        "static cl_int nothing(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t at, size_t size,
                                       void *to, cl_uint count, const cl_event *waits, cl_event *event) {
             return real->clEnqueueMarkerWithWaitList(queue, count, waits, event);
         }

@@ -169,7 +169,10 @@ fn the_page_opens_on_the_causes_and_back_and_reload_keep_the_view() {
     assert_eq!(browser.texts("#detail h2"), ["fail 1"]);
     assert_eq!(browser.go(-1).texts("#detail h2, #tally"), ["2 cases of 6", "pass 0"]);
     assert_eq!(browser.go(-1).texts("#tally"), ["6 cases"]);
-    assert_eq!(browser.go(-1).evaluate("document.querySelector('#tabs [aria-selected=true]').id"), "tab-causes");
+    assert_eq!(
+        browser.go(-1).evaluate("document.querySelector('#tabs [aria-selected=true]').id"),
+        "tab-causes"
+    );
 
     browser.press("3 ArrowDown ArrowDown").click("#theme").reload();
     assert_eq!(browser.texts("#detail h2"), ["t/c"]);
@@ -189,7 +192,10 @@ fn a_phone_keeps_the_selection_in_sight_and_every_pill_can_be_read() {
     sandbox.run_file("a.cl", samples::file(&["fail"; 40].join(" ")));
     sandbox.unfinish().clcheck(&["report", "out", "--output", "cut"]);
     browser.resize(390, 600).open(&sandbox.path("cut/report.html"));
-    assert_eq!(browser.evaluate("document.title"), "The run is incomplete, with 39 unexpected outcomes · clcheck");
+    assert_eq!(
+        browser.evaluate("document.title"),
+        "The run is incomplete, with 39 unexpected outcomes · clcheck"
+    );
     assert_eq!(browser.texts("#detail .block div").iter().filter(|line| *line == "[test]").count(), 1);
 
     let is_in_sight = "(({ top, bottom }) => top >= 0 && bottom <= innerHeight + 1)(
@@ -225,6 +231,7 @@ fn accuracy_shows_a_function_that_must_be_exact_and_cuts_no_figure() {
     browser.resize(800, 700).open(&sandbox.path("out/report.html")).follow("view=accuracy");
     let figures = browser.texts(".figures");
     assert!(figures[0] == "not exactknown" && figures[1].ends_with(" of 16known"), "{figures:?}");
-    let is_cut = "[...document.querySelectorAll('.figures, .figures *')].some(it => it.scrollWidth > it.clientWidth)";
+    let is_cut =
+        "[...document.querySelectorAll('.figures, .figures *')].some(it => it.scrollWidth > it.clientWidth)";
     assert_eq!(browser.evaluate(is_cut), false);
 }

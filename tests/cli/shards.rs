@@ -88,7 +88,11 @@ fn a_merge_is_green_only_with_every_shard_of_one_run() {
     sandbox.write("suite/new.cl", samples::file("pass"));
     sandbox.run(&["suite", "--shard", "2/2"]).exits(0);
     refuses(&report(&["s1", "out"]), 2, "other tests");
-    sandbox.unfinish().run(&["suite", "--shard", "1/2", "--resume"]).exits(2).says("shard was 2/2 and is now 1/2");
+    sandbox
+        .unfinish()
+        .run(&["suite", "--shard", "1/2", "--resume"])
+        .exits(2)
+        .says("shard was 2/2 and is now 1/2");
 }
 
 #[test]

@@ -86,7 +86,9 @@ fn a_comment_goes_with_its_row_and_into_junit() {
 #[test]
 fn a_row_may_allow_what_another_machine_does() {
     let sandbox = Sandbox::new();
-    let giving = |value: &str| sandbox.write("a.cl", samples::file("pass").replace("1 int 7", &format!("1 int {value}")));
+    let giving = |value: &str| {
+        sandbox.write("a.cl", samples::file("pass").replace("1 int 7", &format!("1 int {value}")))
+    };
     let row_of = |value| {
         giving(value).write("fails.txt", "").run(&UPDATE).exits(0);
         sandbox.read("fails.txt").trim_end().to_owned()

@@ -40,8 +40,10 @@ fn each_program_that_must_not_build_has_one_fault_only() {
 #[test]
 fn every_list_is_in_use_and_gives_its_reasons() {
     let config = fs::read_to_string(project("runner.toml")).unwrap();
-    let ids =
-        Sandbox::new().clcheck(&["list", "--suite", "builtins", project("tests/cl").to_str().unwrap()]).stdout.replace(',', "-");
+    let ids = Sandbox::new()
+        .clcheck(&["list", "--suite", "builtins", project("tests/cl").to_str().unwrap()])
+        .stdout
+        .replace(',', "-");
     for entry in fs::read_dir(project("tests/baselines")).unwrap().map(Result::unwrap) {
         let (name, text) =
             (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());

@@ -44,20 +44,31 @@ impl<'s> Machine<'_, 's> {
             return Ok(());
         }
         let problem = match is_consistent {
-            true => format!("it must give {}", Vec::from_iter(allowed.iter().map(|&it| status_name(it))).join(" or ")),
+            true => format!(
+                "it must give {}",
+                Vec::from_iter(allowed.iter().map(|&it| status_name(it))).join(" or ")
+            ),
             false => format!("its result is {}NULL", if succeeded { "" } else { "not " }),
         };
         let problem = format!("{} gave {}, and {problem}", entry.0, status_name(*status));
         Err(self.wrong(call, problem, Some(*status), succeeded && entry.0.starts_with("clEnqueue")))
     }
 
-    pub fn wrong(&self, check: &Expression, problem: String, status: Option<i32>, may_have_spoilt_memory: bool) -> Ended {
+    pub fn wrong(
+        &self,
+        check: &Expression,
+        problem: String,
+        status: Option<i32>,
+        may_have_spoilt_memory: bool,
+    ) -> Ended {
         let (check, within) = (one_line(check.text), self.within.map(one_line));
         self.end(ScriptEnd::Wrong(WrongAnswer { check, within, problem, status, may_have_spoilt_memory }))
     }
 
     pub fn call(&mut self, call: &Expression<'s>) -> Result<MadeCall<'s>, Ended> {
-        let ExpressionForm::Call(name, written) = &call.form else { return Err(self.invalid("is no call", call)) };
+        let ExpressionForm::Call(name, written) = &call.form else {
+            return Err(self.invalid("is no call", call));
+        };
         let (entry, values) = (EntryPoint(name), self.values(written)?);
         if self.run.end.get().is_some() {
             return Err(Ended);
@@ -68,12 +79,19 @@ impl<'s> Machine<'_, 's> {
             let is_plain = written.text.starts_with(|c: char| !c.is_lowercase() && c != '(');
             !is_plain && (value.kind.target().is_none() || value.bits == 0)
         };
-        let notes = written.iter().zip(&values).filter(is_news).map(|(it, value)| format!("{} = {value}", it.text));
+        let notes =
+            written.iter().zip(&values).filter(is_news).map(|(it, value)| format!("{} = {value}", it.text));
         let arguments: Vec<u64> = values.iter().map(|value| value.bits).collect();
         self.make(entry, &arguments, call.text, notes.collect())
     }
 
-    fn make<'e>(&self, entry: EntryPoint<'e>, arguments: &[u64], text: &str, mut notes: Vec<String>) -> Result<MadeCall<'e>, Ended> {
+    fn make<'e>(
+        &self,
+        entry: EntryPoint<'e>,
+        arguments: &[u64],
+        text: &str,
+        mut notes: Vec<String>,
+    ) -> Result<MadeCall<'e>, Ended> {
         let missing = || self.end(ScriptEnd::Lacks(format!("an ICD loader that has {}", entry.0)));
         let function = NativeFunction::of_loader(entry.0).ok_or_else(missing)?;
         let line = |notes: &[String]| match notes {
@@ -81,7 +99,8 @@ impl<'s> Machine<'_, 's> {
             notes => one_line(&format!("{text}; // {}", notes.join(", "))),
         };
         let gives_pointer = matches!(entry.returns(), Returns::Object | Returns::Mapping);
-        let told = arguments.last().filter(|&&it| gives_pointer && it != 0).map(|&it| Lvalue::at(it, CType::INT));
+        let told =
+            arguments.last().filter(|&&it| gives_pointer && it != 0).map(|&it| Lvalue::at(it, CType::INT));
         told.inspect(|status| status.store(UNSET as u64));
 
         let number = locked(&self.run.log).as_mut().map(|log| log.begin(&line(&notes)));
@@ -98,7 +117,11 @@ impl<'s> Machine<'_, 's> {
         if let Some((log, number)) = locked(&self.run.log).as_mut().zip(number) {
             // A helper's questions would bury the calls that matter.
             let is_aside = self.within.is_some() && status == CL_SUCCESS && entry.0.starts_with("clGet");
-            if is_aside && log.count() == number + 1 { log.rewind(number) } else { log.end(number, &line(&notes)) }
+            if is_aside && log.count() == number + 1 {
+                log.rewind(number)
+            } else {
+                log.end(number, &line(&notes))
+            }
         }
         if status == CL_SUCCESS || (entry.0 == "clLinkProgram" && bits != 0) {
             self.count_references(entry, arguments, bits);
@@ -108,7 +131,8 @@ impl<'s> Machine<'_, 's> {
 
     fn count_references(&self, entry: EntryPoint, arguments: &[u64], result: u64) {
         let (first, mut references) = (arguments.first().copied().unwrap_or(0), locked(&self.run.references));
-        let event = entry.event_from_end().and_then(|at| arguments.iter().nth_back(at)).filter(|&&it| it != 0);
+        let event =
+            entry.event_from_end().and_then(|at| arguments.iter().nth_back(at)).filter(|&&it| it != 0);
         let gained = match event {
             Some(&event) => Some(("clReleaseEvent", Lvalue::at(event, CType::POINTER).load().bits)),
             None if entry.returns() == Returns::Object => entry.release().zip(Some(result)),
@@ -130,11 +154,19 @@ impl<'s> Machine<'_, 's> {
     pub fn release_everything(&mut self) {
         // The log keeps the calls that led to a failure, unless one of these is the last.
         let length = locked(&self.run.log).as_ref().map_or(0, |log| log.count());
-        let (unset, references) = (locked(&self.run.unset_user_events).clone(), locked(&self.run.references).clone());
-        let held = references.iter().filter(|it| unset.contains(&it.1)).map(|it| ("clSetUserEventStatus", it.1));
-        let queues = references.iter().filter(|it| it.0 == "clReleaseCommandQueue").map(|it| ("clFinish", it.1));
+        let (unset, references) =
+            (locked(&self.run.unset_user_events).clone(), locked(&self.run.references).clone());
+        let held =
+            references.iter().filter(|it| unset.contains(&it.1)).map(|it| ("clSetUserEventStatus", it.1));
+        let queues =
+            references.iter().filter(|it| it.0 == "clReleaseCommandQueue").map(|it| ("clFinish", it.1));
         for (name, handle) in held.chain(queues).chain(references.iter().rev().copied()) {
-            let _ = self.make(EntryPoint(name), &[handle, 0], &format!("{name}(/* one that the case has left */)"), Vec::new());
+            let _ = self.make(
+                EntryPoint(name),
+                &[handle, 0],
+                &format!("{name}(/* one that the case has left */)"),
+                Vec::new(),
+            );
             locked(&self.run.log).iter_mut().for_each(|log| log.rewind(length));
         }
     }

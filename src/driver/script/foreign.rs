@@ -22,8 +22,12 @@ impl NativeFunction {
             let named = std::env::var("OPENCL_DYLIB_PATH").unwrap_or_default();
             let paths = named.split(';').filter(|path| !path.is_empty()).chain(["libOpenCL.so.1"]);
             // SAFETY: the path is a C string, and nothing new is loaded.
-            let open = |path: CString| unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_NOLOAD) };
-            paths.filter_map(|path| CString::new(path).ok()).map(|path| open(path) as usize).find(|&it| it != 0)
+            let open =
+                |path: CString| unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_NOLOAD) };
+            paths
+                .filter_map(|path| CString::new(path).ok())
+                .map(|path| open(path) as usize)
+                .find(|&it| it != 0)
         });
         Self::find((*LOADER)? as *mut c_void, name)
     }
@@ -35,7 +39,10 @@ impl NativeFunction {
     fn find(library: *mut c_void, name: &str) -> Option<Self> {
         let name = CString::new(name).ok()?;
         // SAFETY: the handle stays open, the symbol is a function, and a null one becomes `None`.
-        unsafe { std::mem::transmute::<*mut c_void, Option<AnyFunction>>(libc::dlsym(library, name.as_ptr())) }.map(Self)
+        unsafe {
+            std::mem::transmute::<*mut c_void, Option<AnyFunction>>(libc::dlsym(library, name.as_ptr()))
+        }
+        .map(Self)
     }
 
     pub fn call(self, arguments: &[u64]) -> u64 {

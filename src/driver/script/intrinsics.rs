@@ -11,7 +11,8 @@ use super::run::{call_back, locked};
 use crate::script::{CType, Expression, ExpressionForm, LIBRARY, ScriptEnd, pattern_byte};
 
 /// Those of the C library, with what each returns.
-const FROM_C: [(&str, CType); 11] = [
+const FROM_C: [(&str, CType); 12] = [
+    ("memchr", CType::CHAR.pointer()),
     ("memset", CType::POINTER),
     ("memcpy", CType::POINTER),
     ("memcmp", CType::INT),
@@ -29,7 +30,11 @@ const FROM_C: [(&str, CType); 11] = [
 /// The script must own that many bytes at `address`, or have them mapped.
 unsafe fn bytes<'m>(address: u64, length: u64) -> &'m mut [u8] {
     // SAFETY: the caller has said so.
-    if length == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(address as *mut u8, length as usize) } }
+    if length == 0 {
+        &mut []
+    } else {
+        unsafe { slice::from_raw_parts_mut(address as *mut u8, length as usize) }
+    }
 }
 
 fn text(address: u64) -> String {
@@ -42,11 +47,18 @@ fn difference(actual: &[u8], expected: &[u8]) -> Option<String> {
     let first = (actual != expected).then(|| wrong().next()).flatten()?;
     let (count, last, all) = (wrong().count(), wrong().next_back()?, actual.len());
     let (actual, expected) = (actual[first], expected[first]);
-    Some(format!("{count} of {all} bytes differ, from {first} to {last}; the first is {actual:#04x} and must be {expected:#04x}"))
+    Some(format!(
+        "{count} of {all} bytes differ, from {first} to {last}; the first is {actual:#04x} and must be {expected:#04x}"
+    ))
 }
 
 impl<'s> Machine<'_, 's> {
-    pub fn intrinsic(&mut self, name: &str, written: &[Expression<'s>], whole: &Expression<'s>) -> Result<CValue, Ended> {
+    pub fn intrinsic(
+        &mut self,
+        name: &str,
+        written: &[Expression<'s>],
+        whole: &Expression<'s>,
+    ) -> Result<CValue, Ended> {
         match (name, written) {
             ("expect", [condition]) => self.expect(condition, whole),
             ("status_of", [call]) => return Ok(CValue::new(self.call(call)?.status as u64, CType::INT)),
@@ -55,7 +67,8 @@ impl<'s> Machine<'_, 's> {
                 self.call(call).and_then(|made| self.judge(call, &made, &allowed))
             }
             ("in_background", [Expression { form: ExpressionForm::Name(name), .. }, argument]) => {
-                let helper = LIBRARY.helpers.get(name).ok_or_else(|| self.invalid("names no helper", whole))?;
+                let helper =
+                    LIBRARY.helpers.get(*name).ok_or_else(|| self.invalid("names no helper", whole))?;
                 let argument = self.value(argument)?.bits;
                 locked(&self.run.threads).push(std::thread::spawn(move || call_back(helper, &[argument])));
                 Ok(())
@@ -83,7 +96,8 @@ impl<'s> Machine<'_, 's> {
             }
             ("count_up", &[counter]) => {
                 // SAFETY: the script passes the address of an `int` of its own.
-                let before = unsafe { AtomicI32::from_ptr(counter as *mut i32) }.fetch_add(1, Ordering::SeqCst);
+                let before =
+                    unsafe { AtomicI32::from_ptr(counter as *mut i32) }.fetch_add(1, Ordering::SeqCst);
                 return Ok(CValue::new((before + 1) as u64, CType::INT));
             }
             ("fill_pattern", &[address, length, seed]) => {
@@ -93,19 +107,24 @@ impl<'s> Machine<'_, 's> {
                 return Ok(CValue::new(address, CType::POINTER));
             }
             // SAFETY: as above.
-            ("expect_bytes", &[actual, expected, length]) => unsafe { difference(bytes(actual, length), bytes(expected, length)) },
+            ("expect_bytes", &[actual, expected, length]) => unsafe {
+                difference(bytes(actual, length), bytes(expected, length))
+            },
             ("expect_text", &[actual, expected]) => {
                 let (actual, expected) = (text(actual), text(expected));
                 (actual != expected).then(|| format!("the text is {actual:?} and must be {expected:?}"))
             }
             _ => {
                 let known = FROM_C.iter().find(|row| row.0 == name).zip(NativeFunction::of_c_library(name));
-                let (row, function) = known.ok_or_else(|| self.invalid("calls nothing that is known", whole))?;
+                let (row, function) =
+                    known.ok_or_else(|| self.invalid("calls nothing that is known", whole))?;
                 return Ok(CValue::new(function.call(arguments), row.1));
             }
         };
         self.run.checks.fetch_add(1, Ordering::Relaxed);
-        problem.map_or(Ok(CValue::NOTHING), |problem| Err(self.wrong(whole, problem, None, name == "expect_bytes")))
+        problem.map_or(Ok(CValue::NOTHING), |problem| {
+            Err(self.wrong(whole, problem, None, name == "expect_bytes"))
+        })
     }
 
     fn expect(&mut self, condition: &Expression<'s>, whole: &Expression<'s>) -> Result<(), Ended> {

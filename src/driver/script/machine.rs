@@ -4,7 +4,8 @@ use super::arena::{CValue, Lvalue};
 use super::foreign::address_of;
 use super::run::{GLOBALS, ScriptRun, locked};
 use crate::script::{
-    Arithmetical, CType, Declaration, EntryPoint, Expression, ExpressionForm, Helper, LIBRARY, Prefix, ScriptEnd, Statement,
+    Arithmetical, CType, Declaration, EntryPoint, Expression, ExpressionForm, Helper, LIBRARY, Prefix,
+    ScriptEnd, Statement,
 };
 
 /// The script is over, and its run says why.
@@ -45,7 +46,8 @@ impl<'r, 's> Machine<'r, 's> {
         match statement {
             Statement::Block(statements) => {
                 let outer = self.scope.len();
-                let left = statements.iter().map(|it| self.execute(it)).find(|it| !matches!(it, Ok(Flow::Onward)));
+                let left =
+                    statements.iter().map(|it| self.execute(it)).find(|it| !matches!(it, Ok(Flow::Onward)));
                 self.scope.truncate(outer);
                 return left.unwrap_or(Ok(Flow::Onward));
             }
@@ -86,14 +88,21 @@ impl<'r, 's> Machine<'r, 's> {
         let caller = std::mem::replace(&mut self.scope, parameters);
         let flow = self.execute(&helper.body);
         self.scope = caller;
-        Ok(if let Flow::Return(value) = flow? { CValue::new(value.bits, helper.result) } else { CValue::NOTHING })
+        Ok(if let Flow::Return(value) = flow? {
+            CValue::new(value.bits, helper.result)
+        } else {
+            CValue::NOTHING
+        })
     }
 
     pub fn reserve(&self, size: usize) -> u64 {
         locked(&self.run.arena).reserve(size) as u64
     }
 
-    fn declare(&mut self, Declaration { kind, length, initialiser, .. }: &Declaration<'s>) -> Result<Lvalue, Ended> {
+    fn declare(
+        &mut self,
+        Declaration { kind, length, initialiser, .. }: &Declaration<'s>,
+    ) -> Result<Lvalue, Ended> {
         let address = self.reserve(kind.size() * length.unwrap_or(1));
         for (index, expression) in initialiser.iter().enumerate() {
             let member = kind.members().get(index).map(|member| (member.offset, member.kind));
@@ -119,7 +128,11 @@ impl<'r, 's> Machine<'r, 's> {
             ExpressionForm::Member(owner, name) => {
                 let owner = self.place(owner)?;
                 let member = owner.kind.members().iter().find(|member| member.name == *name);
-                member.map(|it| Lvalue { address: owner.address + it.offset, kind: it.kind, length: it.length })
+                member.map(|it| Lvalue {
+                    address: owner.address + it.offset,
+                    kind: it.kind,
+                    length: it.length,
+                })
             }
             _ => None,
         };
@@ -133,12 +146,19 @@ impl<'r, 's> Machine<'r, 's> {
     pub fn value(&mut self, expression: &Expression<'s>) -> Result<CValue, Ended> {
         Ok(match &expression.form {
             ExpressionForm::Number(bits, kind) => CValue { bits: *bits, kind: *kind },
-            ExpressionForm::Text(bytes) => CValue { bits: bytes.as_ptr() as u64, kind: CType::CHAR.pointer() },
-            ExpressionForm::Name(name) if self.variable(name).is_none() => {
-                let address = LIBRARY.helpers.get(name).and_then(address_of);
-                CValue { bits: address.ok_or_else(|| self.invalid("is unknown", expression))?, kind: CType::POINTER }
+            ExpressionForm::Text(bytes) => {
+                CValue { bits: bytes.as_ptr() as u64, kind: CType::CHAR.pointer() }
             }
-            ExpressionForm::Name(_) | ExpressionForm::Member(..) | ExpressionForm::Literal(_) => self.place(expression)?.load(),
+            ExpressionForm::Name(name) if self.variable(name).is_none() => {
+                let address = LIBRARY.helpers.get(*name).and_then(address_of);
+                CValue {
+                    bits: address.ok_or_else(|| self.invalid("is unknown", expression))?,
+                    kind: CType::POINTER,
+                }
+            }
+            ExpressionForm::Name(_) | ExpressionForm::Member(..) | ExpressionForm::Literal(_) => {
+                self.place(expression)?.load()
+            }
             ExpressionForm::Prefixed(Prefix::Contents, _) => self.place(expression)?.load(),
             ExpressionForm::Prefixed(prefix, operand) => self.prefixed(*prefix, operand)?,
             ExpressionForm::Binary(operator, sides) => {
@@ -151,7 +171,8 @@ impl<'r, 's> Machine<'r, 's> {
             }
             ExpressionForm::Assign(operator, sides) => {
                 let (right, place) = (self.value(&sides[1])?, self.place(&sides[0])?);
-                let new = operator.map_or(Ok(right), |it| self.combine(it, place.load(), right, expression))?;
+                let new =
+                    operator.map_or(Ok(right), |it| self.combine(it, place.load(), right, expression))?;
                 place.store(new.bits);
                 CValue::new(new.bits, place.kind)
             }
@@ -159,15 +180,17 @@ impl<'r, 's> Machine<'r, 's> {
                 let is_first = self.value(&parts[0])?.bits != 0;
                 self.value(&parts[if is_first { 1 } else { 2 }])?
             }
-            ExpressionForm::Call(name, arguments) => match (EntryPoint::named(name), LIBRARY.helpers.get(name)) {
-                (Some(_), _) => self.call_that_must_succeed(expression)?,
-                (None, Some(helper)) => {
-                    let (arguments, outer) = (self.values(arguments)?, self.within);
-                    self.within = outer.or(Some(expression.text));
-                    self.invoke(helper, &arguments).inspect(|_| self.within = outer)?
+            ExpressionForm::Call(name, arguments) => {
+                match (EntryPoint::named(name), LIBRARY.helpers.get(*name)) {
+                    (Some(_), _) => self.call_that_must_succeed(expression)?,
+                    (None, Some(helper)) => {
+                        let (arguments, outer) = (self.values(arguments)?, self.within);
+                        self.within = outer.or(Some(expression.text));
+                        self.invoke(helper, &arguments).inspect(|_| self.within = outer)?
+                    }
+                    (None, None) => self.intrinsic(name, arguments, expression)?,
                 }
-                (None, None) => self.intrinsic(name, arguments, expression)?,
-            },
+            }
         })
     }
 
@@ -188,7 +211,13 @@ impl<'r, 's> Machine<'r, 's> {
         })
     }
 
-    pub fn combine(&self, operator: Arithmetical, left: CValue, right: CValue, whole: &Expression) -> Result<CValue, Ended> {
+    pub fn combine(
+        &self,
+        operator: Arithmetical,
+        left: CValue,
+        right: CValue,
+        whole: &Expression,
+    ) -> Result<CValue, Ended> {
         let step = left.kind.target().filter(|_| !operator.compares()).map(|target| target.size() as u64);
         let is_shift = matches!(operator, Arithmetical::ShiftLeft | Arithmetical::ShiftRight);
         let kind = left.kind.common(if is_shift { CType::INT } else { right.kind });
@@ -197,7 +226,9 @@ impl<'r, 's> Machine<'r, 's> {
             result.ok_or_else(|| self.invalid("divides by zero", whole))
         };
         Ok(match step {
-            Some(step) if right.kind.target().is_some() => CValue::new(apply(right.bits)? / step, CType::LONG),
+            Some(step) if right.kind.target().is_some() => {
+                CValue::new(apply(right.bits)? / step, CType::LONG)
+            }
             Some(step) => CValue { bits: apply(right.bits.wrapping_mul(step))?, kind: left.kind },
             None if operator.compares() => CValue::truth(apply(right.bits)? != 0),
             None => CValue { bits: apply(right.bits)?, kind },

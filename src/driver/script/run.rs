@@ -59,7 +59,16 @@ pub(super) fn interpret(text: &str, version: Version, log: &mut [u8]) -> ScriptE
     // SAFETY: the run gives the log up before this returns.
     let log = CallLog(unsafe { std::mem::transmute::<&mut [u8], &'static mut [u8]>(log) });
     let (arena, references, unset_user_events, threads, checks, end) = Default::default();
-    let run = Arc::new(ScriptRun { version, log: Some(log).into(), arena, references, unset_user_events, threads, checks, end });
+    let run = Arc::new(ScriptRun {
+        version,
+        log: Some(log).into(),
+        arena,
+        references,
+        unset_user_events,
+        threads,
+        checks,
+        end,
+    });
     let mut runs = locked(&RUNS);
     runs.push_back(run.clone());
     if runs.len() > RUNS_KEPT {

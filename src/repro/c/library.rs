@@ -26,12 +26,23 @@ const FRAGMENTS: [&str; 11] = [
     include_str!("library/printed.c"),
 ];
 
+/// A test of the host API brings most of its helpers along.
+const FOR_HOST_CALLS: [&str; 3] = [FRAGMENTS[0], FRAGMENTS[1], include_str!("library/calls.c")];
+
 /// The whole program. `settings` are macros for the helpers, and `case` defines `run_case`.
 pub fn assemble(settings: &str, case: &str) -> String {
+    assemble_from(&FRAGMENTS, settings, case)
+}
+
+pub fn assemble_host_calls(settings: &str, case: &str) -> String {
+    assemble_from(&FOR_HOST_CALLS, settings, case)
+}
+
+fn assemble_from(fragments: &[&'static str], settings: &str, case: &str) -> String {
     let own: HashSet<&str> = mentions(case).collect();
     let mut wanted: HashSet<&str> = mentions(MAIN).chain(own.iter().copied()).collect();
     let mut chosen = vec![case.lines().collect(), MAIN.lines().collect()];
-    for item in items().into_iter().rev() {
+    for item in items(fragments).into_iter().rev() {
         if definitions(item).any(|name| wanted.contains(name)) {
             let lines: Vec<&str> = item.lines().filter_map(|line| kept(line, &own)).collect();
             wanted.extend(lines.iter().flat_map(|line| mentions(line)));
@@ -53,8 +64,8 @@ fn kept<'a>(line: &'a str, mentioned: &HashSet<&str>) -> Option<&'a str> {
     }
 }
 
-fn items() -> Vec<&'static str> {
-    FRAGMENTS.iter().flat_map(|fragment| fragment.trim_end().split("\n\n")).collect()
+fn items(fragments: &[&'static str]) -> Vec<&'static str> {
+    fragments.iter().flat_map(|fragment| fragment.trim_end().split("\n\n")).collect()
 }
 
 fn definitions(item: &str) -> impl Iterator<Item = &str> {
@@ -87,7 +98,7 @@ mod tests {
     #[test]
     fn every_item_defines_a_name_and_comes_before_its_users() {
         let mut used = HashSet::new();
-        for item in items() {
+        for item in items(&FRAGMENTS) {
             assert!(definitions(item).count() > 0, "{item}");
             assert_eq!(definitions(item).find(|name| used.contains(name)), None, "{item}");
             used.extend(mentions(item));

@@ -3,6 +3,7 @@
 
 mod checks;
 mod data;
+mod host_calls;
 mod library;
 mod literal;
 mod posix;
@@ -11,4 +12,5 @@ mod requirements;
 mod steps;
 mod writer;
 
+pub use host_calls::subject_program;
 pub use writer::{PROGRAM_FILE, Reproducer, Unreproducible, reproducer};

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{library, literal};
+use super::{host_calls, library, literal};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{LineOrder, ObjectId, POISON, Printed};
+use crate::plan::{Body, LineOrder, ObjectId, POISON, Printed};
 use crate::repro::Subject;
 use crate::repro::boundary::MissingFile;
 use crate::repro::folder::GeneratedFile;
@@ -84,12 +84,16 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
         setup => format!("\n    enter(\"the making of data\", 1e9);\n{setup}"),
     };
     let settings = writer.settings();
-    writer.declarations.push(format!(
-        "static void run_case(const char *wanted_device) {{\n{environment}    open_device(wanted_device);\n\
-         {requirements}{setup}{}}}",
-        writer.body
-    ));
-    let program = library::assemble(&settings, &writer.declarations.join("\n\n"));
+    let start = format!("{environment}    open_device(wanted_device);\n{requirements}");
+    let program = if let Body::Calls(calls) = &subject.case.body {
+        host_calls::program(&settings, &start, &[host_calls::script(subject.id, calls, subject.device)])
+    } else {
+        let body = &writer.body;
+        writer
+            .declarations
+            .push(format!("static void run_case(const char *wanted_device) {{\n{start}{setup}{body}}}"));
+        library::assemble(&settings, &writer.declarations.join("\n\n"))
+    };
     writer.reproducer.files.push(GeneratedFile::new(PROGRAM_FILE, program));
     Ok(writer.reproducer)
 }
@@ -165,12 +169,11 @@ impl CWriter<'_> {
             ("START_SECONDS", seconds(start_timeout.as_millis() as u64)),
             ("BUILD_SECONDS", seconds(options.build_timeout_ms)),
         ];
+        if !matches!(case.body, Body::Build) {
+            settings.push(("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))));
+        }
         if case.steps().is_some() {
-            settings.extend([
-                ("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))),
-                ("GUARD_BYTES", GUARD_BYTES.to_string()),
-                ("POISON", format!("{POISON:#x}")),
-            ]);
+            settings.extend([("GUARD_BYTES", GUARD_BYTES.to_string()), ("POISON", format!("{POISON:#x}"))]);
         }
         settings.iter().map(|(name, value)| format!("#define {name} {value}")).collect::<Vec<_>>().join("\n")
     }

@@ -17,6 +17,22 @@ static void open_gate(cl_event gate) {
     clSetUserEventStatus(gate, CL_COMPLETE);
 }
 
+static cl_event done_event(void) {
+    cl_event gate = new_gate();
+    open_gate(gate);
+    return gate;
+}
+
+static cl_event foreign_event(void) {
+    cl_event gate = clCreateUserEvent(other_context(), &status);
+    open_gate(gate);
+    return gate;
+}
+
+static cl_event *list_of(cl_event first, cl_event second) {
+    return memcpy(reserve(16), (cl_event[]){first, second}, 16);
+}
+
 static cl_event failed_event(void) {
     cl_event gate = new_gate();
     clSetUserEventStatus(gate, -77);
@@ -31,7 +47,7 @@ static void linger(void) {
 static void expect_held(cl_event event) {
     clFlush((cl_command_queue)event_info(event, CL_EVENT_COMMAND_QUEUE));
     linger();
-    expect(state_of(event) > CL_COMPLETE);
+    expect(state_of(event) > CL_RUNNING);
 }
 
 static void expect_completion(cl_event event) {
@@ -45,6 +61,28 @@ static cl_event command_after(cl_command_queue on, cl_event gate) {
     cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 16, NULL, &status);
     clEnqueueWriteBuffer(on, buffer, CL_FALSE, 0, 16, reserve(16), gate != NULL, gate ? &gate : NULL, &event);
     return event;
+}
+
+/* Six wait lists that `gate` holds back: alone, first, last, among many, through another queue, and twice. */
+static cl_event *list_around(cl_event gate, int shape, cl_uint *count) {
+    cl_uint counts[] = {1, 2, 3, 70, 2, 3}, places[] = {0, 0, 2, 66, 1, 1};
+    cl_event *list = reserve(70 * sizeof gate), done = done_event();
+    *count = counts[shape];
+    for (cl_uint i = 0; i < *count; i++)
+        list[i] = i == places[shape] || shape == 5 && i == 2 ? gate : done;
+    if (shape == 4) {
+        cl_command_queue other = new_queue(0);
+        list[1] = command_after(other, gate);
+        clFlush(other);
+    }
+    return list;
+}
+
+static void expect_event_of(cl_event event, cl_command_queue on, cl_uint type) {
+    expect_completion(event);
+    expect(event_info(event, CL_EVENT_COMMAND_TYPE) == type);
+    expect(event_info(event, CL_EVENT_COMMAND_QUEUE) == (size_t)on);
+    expect(version < 11 || event_info(event, CL_EVENT_CONTEXT) == (size_t)context);
 }
 
 static cl_ulong time_of(cl_event event, cl_uint moment) {
@@ -75,10 +113,14 @@ static void witness_object(void *object, void *data) {
     count_up(witness);
 }
 
-static void witness_event(cl_event event, cl_int state, void *data) {
+static void witness_status(cl_event event, cl_int state, void *data) {
     ((int *)data)[4] = state;
-    ((int *)data)[5] = state_of(event);
     witness_object(event, data);
+}
+
+static void witness_event(cl_event event, cl_int state, void *data) {
+    ((int *)data)[5] = state_of(event);
+    witness_status(event, state, data);
 }
 
 static void witness_memory(cl_mem memory, void *data) {

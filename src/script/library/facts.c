@@ -28,6 +28,23 @@ static cl_uchar *patterned(size_t size, cl_uint seed) {
     return fill_pattern(reserve(size), size, seed);
 }
 
+/* The driver has written something there, and nothing behind it. */
+static void expect_written(const void *bytes, size_t size) {
+    expect(size == 0 || memcmp(bytes, poisoned(size), size) != 0);
+    expect_poison((const char *)bytes + size, 8);
+}
+
+static cl_uchar pattern_at(cl_uint seed, size_t at) {
+    return patterned(at + 1, seed)[at];
+}
+
+static int count_device(cl_device_id *all, size_t count) {
+    int found = 0;
+    for (size_t i = 0; i < count && i < 64; i++)
+        found += all[i] == device;
+    return found;
+}
+
 static cl_ulong device_info(cl_uint name) {
     cl_ulong value = 0;
     clGetDeviceInfo(device, name, sizeof value, &value, NULL);
@@ -191,6 +208,12 @@ static void use_scrap_context(void) {
         scrap_context = keep(clCreateContext(NULL, 1, &device, NULL, NULL, &status));
     context = scrap_context;
     queue = new_queue(0);
+}
+
+/* Such a queue may be of no more use, so it is neither finished nor released. */
+static void abandon_queue(void) {
+    keep(queue);
+    queue = clCreateCommandQueue(other_context(), device, 0, &status);
 }
 
 static void require_partition(cl_device_partition_property kind) {

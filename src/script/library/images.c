@@ -32,6 +32,13 @@ static size_t pixel_size(cl_image_format *format) {
     return channels * size;
 }
 
+/* A colour whose channels are at most `most`. */
+static void *masked(void *colour, cl_uint most) {
+    for (int i = 0; i < 4; i++)
+        ((cl_uint *)colour)[i] &= most;
+    return colour;
+}
+
 static cl_uint count_formats(cl_bitfield flags, cl_uint type) {
     cl_uint count = 0xffffffff;
     clGetSupportedImageFormats(context, flags, type, 0, NULL, &count);

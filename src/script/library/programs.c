@@ -30,6 +30,14 @@ static cl_program small_program(void) {
     return from_text(small_text());
 }
 
+static cl_program kept_small_program;
+
+static cl_program kept_small(void) {
+    if (!kept_small_program)
+        kept_small_program = keep(built(small_program(), "-D MORE"));
+    return kept_small_program;
+}
+
 static cl_program caller(void) {
     return compiled(from_text("int callee(void); kernel void first(global int *out) { *out = callee(); }"), "");
 }

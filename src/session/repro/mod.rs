@@ -1,4 +1,4 @@
-//! Writes tests out for others: a case as a reproducer, and the built-ins as `.cl` files.
+//! Writes tests out for others: a case as a reproducer, and generated cases as files.
 
 mod recorded;
 mod reduction;
@@ -6,5 +6,5 @@ mod samples;
 mod trial;
 mod write;
 
-pub use samples::write_samples;
+pub use samples::{write_api_programs, write_samples};
 pub use write::{ReproSettings, write_reproducer};

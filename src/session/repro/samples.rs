@@ -1,11 +1,11 @@
-//! `builtins --emit`: a sample of each selected case, written as a `.cl` test.
+//! `--emit`: generated cases, written as files.
 
 use std::io;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::repro::{FolderUse, GeneratedFile, GeneratedFolder};
+use crate::repro::{FolderUse, GeneratedFile, GeneratedFolder, subject_program};
 use crate::source::builtins::{self, ID_PREFIX};
 use crate::source::{CONFIG_FILE, Suite, TestFile};
 
@@ -25,4 +25,13 @@ pub fn write_samples(suite: &Suite, path: &Path) -> io::Result<usize> {
     }
     folder.write(&files, &[])?;
     Ok(count)
+}
+
+pub fn write_api_programs(suite: &Suite, path: &Path) -> io::Result<()> {
+    let folder = GeneratedFolder::open(path, FolderUse::Samples)?;
+    let program = |file: &TestFile| {
+        let name = format!("{}.c", file.listing.id.as_str().replace('/', "-"));
+        Some(GeneratedFile::new(name, subject_program(&file.listing.id, &suite.plan(file, |_| true)?)))
+    };
+    Ok(folder.write(&Vec::from_iter(suite.files.iter().filter_map(program)), &[])?)
 }

@@ -24,6 +24,8 @@ pub struct Trial {
     pub target: Option<Target>,
     pub observation: Observation,
     pub signature: Option<FailureSignature>,
+    /// What is left of a sequence of calls that has been shrunk.
+    pub shrunk: Option<String>,
 }
 
 impl Trial {
@@ -36,6 +38,7 @@ impl Trial {
             target: Some(target),
             observation: Observation::Ran { outcome, findings, explanation },
             signature,
+            shrunk: result.attempt.trail.and_then(|trail| trail.script),
         }
     }
 
@@ -89,7 +92,7 @@ impl<'a> Trials<'a> {
 
     fn without_device(&self) -> Trial {
         let cause = self.targets.as_ref().err().cloned().unwrap_or_default();
-        Trial { target: None, observation: Observation::NoDevice { cause }, signature: None }
+        Trial { target: None, observation: Observation::NoDevice { cause }, signature: None, shrunk: None }
     }
 
     pub fn run(&self, case: &SingleCase, target: Target) -> Result<Trial, SessionError> {

@@ -1,6 +1,7 @@
 //! Finds one case, runs it, and writes what a driver's makers need to see it fail.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::{fs, io};
 
 use super::recorded::recorded;
@@ -30,7 +31,7 @@ pub struct ReproSettings {
 pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result<(), SessionError> {
     let (id, output) = (repro.id.as_str(), &repro.output);
     let folder = GeneratedFolder::open(output, FolderUse::Reproducer).map_err(io::Error::from)?;
-    let (suite, case, stored) = match &repro.record {
+    let (suite, mut case, stored) = match &repro.record {
         Some(path) => recorded(id, path, &mut settings, repro.names_tests).map(|it| (it.0, it.1, Some(it.2))),
         None => SingleCase::find(id, &settings.tests).map(|(suite, case)| (suite, case, None)),
     }?;
@@ -41,6 +42,9 @@ pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result
     }
     let trials = if stored.is_some() { Trials::none(&settings) } else { Trials::new(&settings, &suite)? };
     let trial = stored.map_or_else(|| trials.first_to_fail(&case), Ok)?;
+    if let (Body::Calls(calls), Some(script)) = (&mut case.plan.cases[0].body, &trial.shrunk) {
+        calls.script = Arc::new(script.clone());
+    }
     let reduced = is_sweep.then(|| reduce(&case, settings.tests.depth, &trial, &trials)).transpose()?;
     let pruned = prune(&case, &trial, &trials)?;
 

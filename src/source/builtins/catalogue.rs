@@ -22,12 +22,7 @@ pub struct Builtins {
 impl Builtins {
     /// `names` are groups or functions, such as `math`, `math/sin` or plain `sin`.
     pub fn named(names: &[PathBuf], depth: Depth) -> Result<Self, UnknownBuiltin> {
-        let is_named = |id: &FileId, name: &Path| {
-            let path = Path::new(id.as_str());
-            path.starts_with(name)
-                || path.starts_with(Path::new(ID_PREFIX).join(name))
-                || path.ends_with(name)
-        };
+        let is_named = |id: &FileId, name: &Path| id.is_named(ID_PREFIX, name);
         let ids: Vec<FileId> = super::ids().collect();
         if let Some(name) = names.iter().find(|name| !ids.iter().any(|id| is_named(id, name))) {
             return Err(UnknownBuiltin(name.clone()));

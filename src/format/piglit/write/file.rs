@@ -55,7 +55,9 @@ pub fn write_cl(name: &str, plan: &Plan) -> Result<String, Inexpressible> {
                 tests.extend(steps.printed.iter().flat_map(printed));
                 tests.extend(sections::write(steps, &kernels, &mut structs)?);
             }
-            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => return Err(Inexpressible::Steps),
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => {
+                return Err(Inexpressible::Steps);
+            }
         }
     }
     let head = ["[config]".to_owned(), name_entry(name)].into_iter().chain(config::keys(plan, program)?);

@@ -1,0 +1,92 @@
+//! The cases that every `clEnqueue` call gets: its event, its place in the order of commands, and its wait list.
+
+use super::table::TableBlock;
+
+/// What `@` stands for in the call.
+pub const EVENT_ARGUMENTS: &str = "wait_count, wait_list, event_out";
+
+const VARIABLES: &str = "cl_command_queue on = queue; cl_uint wait_count = 0; cl_event *wait_list = NULL, event = NULL, *event_out = &event;";
+
+const HOLD: &str = "cl_event gate = new_gate();";
+const LET_GO: &str = "expect_held(event); open_gate(gate); expect_completion(event);";
+
+const REFUSALS: [(&str, &str, &str); 6] = [
+    ("NULL as the queue", "COMMAND_QUEUE", "on = NULL;"),
+    ("a count with no wait list", "EVENT_WAIT_LIST", "wait_count = 1;"),
+    ("a wait list with no count", "EVENT_WAIT_LIST", "wait_list = list_of(done_event(), NULL);"),
+    ("NULL in the wait list", "EVENT_WAIT_LIST", "wait_count = 2; wait_list = list_of(done_event(), NULL);"),
+    ("an event of another context", "CONTEXT", "wait_count = 1; wait_list = list_of(foreign_event(), NULL);"),
+    (
+        "a later event of another context",
+        "CONTEXT",
+        "wait_count = 2; wait_list = list_of(done_event(), foreign_event());",
+    ),
+];
+
+/// `command` is the type that the call's event must have.
+pub fn add_cases(block: &mut TableBlock, command: &str) {
+    let can_block = block.call.contains("is_blocking");
+    let blocking = if can_block { " cl_bool is_blocking = CL_FALSE;" } else { "" };
+    block.given = format!("{VARIABLES}{blocking}\n{}", block.given);
+    block.call = block.call.replace('@', EVENT_ARGUMENTS);
+    let TableBlock { given, call, after, .. } = &*block;
+    let between = |before: &str, then: &str| format!("{given}\n{before}\n{call};\n{then}\n{after}");
+    let each_list = |queue: &str| {
+        let before = format!("on = {queue}; {HOLD} wait_list = list_around(gate, shape, &wait_count);");
+        format!(
+            "for (int shape = 0; shape < 6; shape++) {{\n{}\nwatched_host = NULL;\n}}",
+            between(&before, LET_GO)
+        )
+    };
+    let mut cases = vec![
+        ("does its work", between("", "expect_completion(event);")),
+        ("needs no event", between("event_out = NULL;", "clFinish(on);")),
+        ("gives an event of its own type", between("", &format!("expect_event_of(event, on, {command});"))),
+        ("waits for each event in its list", each_list("queue")),
+        (
+            "waits for its list when out of order",
+            each_list("new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)"),
+        ),
+        ("follows the commands before it", between(&format!("{HOLD} command_after(on, gate);"), LET_GO)),
+        (
+            "holds back the commands after it",
+            between(
+                &format!("{HOLD} wait_count = 1; wait_list = &gate;"),
+                &format!("event = command_after(on, NULL); {LET_GO}"),
+            ),
+        ),
+        (
+            "is profiled",
+            between(
+                &format!(
+                    "require(version >= 30 || {command} != CL_COMMAND_SVM_FREE, \"OpenCL 3.0\");\n\
+                     on = new_queue(CL_QUEUE_PROFILING_ENABLE);"
+                ),
+                "expect_completion(event); expect_times_in_order(event);",
+            ),
+        ),
+    ];
+    let mut refusals =
+        Vec::from(REFUSALS.map(|(name, codes, change)| (name, block.refusal(codes, change, ""))));
+    if can_block {
+        // Before OpenCL 3.0, a write that blocks need only have taken its bytes.
+        let then = if command.contains("WRITE") {
+            "await_background(); clFinish(on);"
+        } else {
+            "expect(state_of(gate) == CL_COMPLETE);"
+        };
+        let before = format!(
+            "{HOLD} wait_count = 1; wait_list = &gate; is_blocking = CL_TRUE; in_background(open_after_a_while, gate);"
+        );
+        cases.push(("blocks until it is done", between(&before, then)));
+        let change = "is_blocking = CL_TRUE; wait_count = 1; wait_list = list_of(failed_event(), NULL);";
+        let script =
+            block.refusal("CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", change, "use_scrap_context();");
+        // What is left of the context after such a command is the driver's choice.
+        let end = script.rfind("expect(event").unwrap_or(script.len());
+        refusals
+            .push(("to block on an event that has failed", format!("{}abandon_queue();", &script[..end])));
+    }
+    block.cases.extend(cases.into_iter().map(|(name, script)| (name.to_owned(), script)));
+    block.shared_cases.extend(refusals.into_iter().map(|(name, script)| (format!("refuses {name}"), script)));
+}
