@@ -109,9 +109,17 @@ pub struct DeviceLimits {
     pub image_3d: [u64; 3],
     pub image_layers: u64,
     pub image_buffer_pixels: u64,
+    /// In bytes, of a sub-buffer's origin. 0 in a record of release 0.1.
+    pub alignment: u64,
 }
 
 impl Device {
+    /// For a script that is written with no device at hand.
+    pub fn typical() -> Self {
+        let limits = DeviceLimits { alignment: 512, ..DeviceLimits::default() };
+        Self { version: "OpenCL 1.2".to_owned(), limits, ..Self::default() }
+    }
+
     /// The lower of the platform's and the device's OpenCL version.
     pub fn api_version(&self) -> Version {
         let versions = [&self.platform.version, &self.version].map(|text| Version::find_in(text));
