@@ -86,7 +86,8 @@ impl Lvalue {
     }
 
     pub fn store(self, bits: u64) {
+        let bytes = bits.to_le_bytes();
         // SAFETY: as for a load.
-        unsafe { bits.to_le_bytes().as_ptr().copy_to(self.address as *mut u8, self.kind.size().min(8)) };
+        unsafe { bytes.as_ptr().copy_to(self.address as *mut u8, self.kind.size().min(8)) };
     }
 }
