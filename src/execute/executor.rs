@@ -19,6 +19,11 @@ pub trait Executor {
         deadlines: Deadlines,
     ) -> Result<Tried, Stopped>;
 
+    /// Replaces a bad attempt with a smaller one that goes wrong in the same way, if the case has parts to leave out.
+    fn shrink(&mut self, _: &LoadedFile, _: &Case, _: &mut Attempt) -> Result<(), Stopped> {
+        Ok(())
+    }
+
     /// Releases what the file's cases shared.
     fn end_file(&mut self);
 

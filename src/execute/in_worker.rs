@@ -18,7 +18,7 @@ use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
 use crate::device::{Phase, Version};
 use crate::host::{NoReply, SpareWorkers, TranscriptPart};
-use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Precision, Target};
+use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
 use crate::protocol::{Guards, Request};
@@ -91,20 +91,6 @@ impl Executor for InWorker<'_> {
         let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
-        // A hang is not waited for again.
-        if matches!(tried.attempt.outcome, Outcome::Fail | Outcome::Crash) {
-            shrink(kept.clone(), |fewer| {
-                let part =
-                    Task { programs: Vec::new(), kept: fewer, deadlines: deadlines.for_shrinking(), ..task };
-                let attempt = self.build_and_run(&part, failed, &mut Vec::new())?.attempt;
-                let signatures = [&attempt, &tried.attempt].map(FailureSignature::of);
-                let is_same = matches!(signatures, [Some(a), Some(b)] if a.agrees_with(&b, Precision::Cause));
-                if is_same {
-                    tried.attempt = Attempt { run_us: tried.attempt.run_us, ..attempt };
-                }
-                Ok(is_same)
-            })?;
-        }
         for &(id, program) in task.programs.iter().filter(|_| !matches!(case.body, Body::Sweeps(_))) {
             if may_be_the_tests_fault(&tried.attempt) {
                 if let Entry::Vacant(entry) = kernels.entry(id) {
@@ -117,6 +103,25 @@ impl Executor for InWorker<'_> {
         }
         tried.attempt.build_us += wasted_us;
         Ok(tried)
+    }
+
+    fn shrink(&mut self, file: &LoadedFile, case: &Case, whole: &mut Attempt) -> Result<(), Stopped> {
+        // A hang is not waited for again.
+        let (Body::Calls(calls), Outcome::Fail | Outcome::Crash) = (&case.body, whole.outcome) else {
+            return Ok(());
+        };
+        let (signature, deadlines) = (FailureSignature::of(whole), self.conditions.deadlines.for_shrinking());
+        shrink(calls.all_commands(), |kept| {
+            let part = Task { file, case, programs: Vec::new(), deadlines, kept };
+            let mut attempt =
+                self.build_and_run(&part, &mut FailedBuilds::default(), &mut Vec::new())?.attempt;
+            let is_same = FailureSignature::of(&attempt) == signature;
+            if is_same {
+                attempt.findings.extend(whole.findings.iter().filter(|it| **it == Finding::Flaky).cloned());
+                *whole = Attempt { run_us: whole.run_us, ..attempt };
+            }
+            Ok(is_same)
+        })
     }
 
     fn end_file(&mut self) {

@@ -104,7 +104,7 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
             };
             let suspect = Suspect { case, attempt, other_attempts: Vec::new(), attempts_left };
             if attempts_left == 0 {
-                self.settle(file, suspect)
+                self.shrink_and_settle(file, suspect)?
             } else {
                 suspects.push(suspect)
             }
@@ -135,9 +135,9 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                     self.check_device(BREAKDOWNS_TO_DOUBT_DEVICE)?;
                 }
             }
-            suspects
-                .extract_if(.., |suspect| suspect.attempts_left == 0)
-                .for_each(|suspect| self.settle(file, suspect));
+            for suspect in suspects.extract_if(.., |suspect| suspect.attempts_left == 0) {
+                self.shrink_and_settle(file, suspect)?;
+            }
         }
         Ok(())
     }
@@ -167,6 +167,16 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
             }
         }
         suspect.take_in(newer);
+    }
+
+    /// A known failure is not worth the many attempts that shrinking takes.
+    fn shrink_and_settle(&mut self, file: &Arc<LoadedFile>, mut suspect: Suspect) -> Result<(), Stopped> {
+        let Suspect { case, attempt, .. } = &mut suspect;
+        let is_news =
+            attempt.outcome.is_bad() && !(self.queue.schedule.is_final)(&file.id, &case.name, attempt);
+        let shrunk = if is_news { self.executor.shrink(file, case, attempt) } else { Ok(()) };
+        self.settle(file, suspect);
+        shrunk
     }
 
     fn settle(&self, file: &Arc<LoadedFile>, suspect: Suspect) {

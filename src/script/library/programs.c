@@ -153,9 +153,6 @@ static const char *shared_text(void) {
            "kernel void to_plane(write_only image2d_t out, global const uchar *in) {\n"
            "    write_imageui(out, (int2)(AT), convert_uint4(vload4(INDEX, in)));\n"
            "}\n"
-           "kernel void sample(global int *out, read_only image2d_t in, sampler_t how, float x) {\n"
-           "    *out = read_imageui(in, how, (float2)(x, 0.01f)).x;\n"
-           "}\n"
            "#endif\n";
 }
 
@@ -178,6 +175,15 @@ static cl_kernel new_kernel(const char *name) {
 static cl_kernel image_kernel(const char *name) {
     require(has_images(), "image support");
     return new_kernel(name);
+}
+
+/* In a program of its own: rusticl 22.3 crashes on one that also has a constant sampler. */
+static cl_kernel sampling_kernel(void) {
+    require(has_images(), "image support");
+    const char *text = "kernel void sample(global int *out, read_only image2d_t in, sampler_t how, float x) {\n"
+                       "    *out = read_imageui(in, how, (float2)(x, 0.01f)).x;\n"
+                       "}\n";
+    return kernel_in(built(from_text(text), ""), "sample");
 }
 
 static cl_kernel foreign_kernel(void) {

@@ -66,8 +66,11 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
             ),
         ),
     ];
-    let mut refusals =
-        Vec::from(REFUSALS.map(|(name, codes, change)| (name, block.refusal(codes, change, ""))));
+    // One case looks at the event, so that a driver which gives one still shows its codes in the others.
+    let eventless = |codes, change| block.refusal(codes, &format!("event_out = NULL; {change}"), "");
+    let mut refusals = Vec::from(REFUSALS.map(|(name, codes, change)| (name, eventless(codes, change))));
+    let (_, codes, change) = REFUSALS[4];
+    refusals.push(("a wait list and gives no event", block.refusal(codes, change, "")));
     if can_block {
         // Before OpenCL 3.0, a write that blocks need only have taken its bytes.
         let then = if command.contains("WRITE") {

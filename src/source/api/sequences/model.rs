@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::scene::{Scene, ViewKind};
 use crate::plan::POISON;
 
+/// The variables that hold the kernel, by its source and its target.
+pub const BLENDS: [&str; 4] = ["buffer_to_buffer", "buffer_to_svm", "svm_to_buffer", "svm_to_svm"];
+
 #[derive(Clone)]
 pub struct ByteSpan {
     pub store: usize,
@@ -94,8 +97,8 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
     let mut line = |line: &str| _ = writeln!(text, "{line}");
     let is_used = |store| commands.iter().any(|it| it.action.touches(store));
     scene.views.iter().filter(|view| is_used(view.store)).for_each(|view| line(&view.declaration));
-    if commands.iter().any(|it| it.action.call.contains("blend")) {
-        line("cl_kernel blend = new_kernel(\"blend\");");
+    for kernel in BLENDS.iter().filter(|&name| commands.iter().any(|it| it.action.call.contains(name))) {
+        line(&format!("cl_kernel {kernel} = new_kernel(\"blend\");"));
     }
     let queues =
         Vec::from_iter((0..scene.queues.len()).filter(|&queue| commands.iter().any(|it| it.queue == queue)));

@@ -2,7 +2,7 @@
 //! its choices break a rule, and another is tried.
 
 use super::dice::Dice;
-use super::model::{ByteSpan, HostCheck, Move, Payload};
+use super::model::{BLENDS, ByteSpan, HostCheck, Move, Payload};
 use super::scene::{ImageLayout, MemoryView, Scene, ViewKind};
 use crate::device::Version;
 use crate::script::pattern_byte;
@@ -388,26 +388,30 @@ impl<'a> MoveMaker<'a> {
         })
     }
 
-    /// All launches share one kernel, so each must keep the arguments that it was enqueued with.
+    /// Launches share a kernel, so each must keep the arguments that it was enqueued with. An argument stays a buffer
+    /// or stays SVM: a driver that mixed the two up would write out of bounds.
     fn launch(&mut self) -> Option<Move> {
         let (from, to) = (self.flat()?, self.flat()?);
         let (size, key) = (self.dice.edgy(1, from.size.min(to.size)), self.dice.below(256) as u8);
         let ((a, source), (b, target)) = (self.run(from, size)?, self.run(to, size)?);
+        let kernel =
+            BLENDS[2 * usize::from(from.kind == ViewKind::Svm) + usize::from(to.kind == ViewKind::Svm)];
         let bind = |index: u32, view: &MemoryView, offset: usize| match view.kind {
             ViewKind::Svm => format!(
-                "clSetKernelArgSVMPointer(blend, {index}, {} + {offset}); set_argument(blend, {}, 4, 0);",
+                "clSetKernelArgSVMPointer({kernel}, {index}, {} + {offset}); set_argument({kernel}, {}, 4, 0);",
                 view.name,
                 index + 2
             ),
             _ => format!(
-                "set_object(blend, {index}, {}); set_argument(blend, {}, 4, {offset});",
+                "set_object({kernel}, {index}, {}); set_argument({kernel}, {}, 4, {offset});",
                 view.name,
                 index + 2
             ),
         };
-        let before = format!("{}\n{}\nset_argument(blend, 4, 1, {key});", bind(0, from, a), bind(1, to, b));
+        let before =
+            format!("{}\n{}\nset_argument({kernel}, 4, 1, {key});", bind(0, from, a), bind(1, to, b));
         let call =
-            format!("clEnqueueNDRangeKernel(#, blend, 1, NULL, {}, xyz(1, 1, 1), @)", xyz([size, 1, 1]));
+            format!("clEnqueueNDRangeKernel(#, {kernel}, 1, NULL, {}, xyz(1, 1, 1), @)", xyz([size, 1, 1]));
         let made = Move::copying(call, source, target, key)
             .filter(|_| from.kernel.reads && to.kernel.writes && from.store != to.store)?;
         Some(Move { before, ..made })
