@@ -50,7 +50,7 @@ impl Worker {
         let log = self.call_log().map(|mut log| log.calls()).unwrap_or_default();
         let name_of = |call: &LoggedCall| call.text.split('(').next().map(str::to_owned);
         attempt.trail = Some(Box::new(CallTrail {
-            section: calls.section.to_owned(),
+            section: calls.section.clone(),
             unfinished: log
                 .iter()
                 .rfind(|call| !call.has_returned)

@@ -221,9 +221,10 @@ impl<'a> InWorker<'a> {
             }
         }
 
-        // Such a worker may not even exit cleanly, so it is killed. A GPU's memory is not the worker's own.
-        let is_spoilt = matches!(attempt.decisive(), Some(Finding::WrongAnswer(it)) if it.may_have_spoilt_memory)
-            && !self.conditions.target.device.kind.serialises_contexts();
+        // Such a worker may not even exit cleanly, so it is killed.
+        let kind = self.conditions.target.device.kind;
+        let is_spoilt =
+            matches!(attempt.decisive(), Some(Finding::WrongAnswer(it)) if it.spoils_worker(kind));
         if !attempt.is_breakdown() && !is_spoilt {
             self.worker = Some(worker);
             if attempt.findings.iter().any(may_have_spoilt_worker) {

@@ -8,7 +8,7 @@ use crate::device::Device;
 #[derive(Clone, Debug)]
 pub struct HostCalls {
     /// A title in the OpenCL API specification.
-    pub section: &'static str,
+    pub section: String,
     pub script: Arc<dyn HostScript>,
 }
 

@@ -102,7 +102,7 @@ fn known_failures(assessment: &Assessment) -> Vec<String> {
     let groups = Causes::known(assessment).0.into_iter();
     groups
         .map(|group| match (group.simplest().file.as_str(), &group.title) {
-            (file, title) if title.split(' ').any(|word| word == file) => {
+            (file, title) if title.split([' ', ':']).any(|word| word == file) => {
                 format!("{:7}  {title}", group.cases.len())
             }
             (file, title) => format!("{:7}  {file}: {title}", group.cases.len()),

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::device::DeviceKind;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ScriptEnd {
     /// It ran to its end, after this many judged calls and expectations.
@@ -28,6 +30,13 @@ pub struct WrongAnswer {
     pub status: Option<i32>,
     /// A command has run that must not, or has written the wrong bytes.
     pub may_have_spoilt_memory: bool,
+}
+
+impl WrongAnswer {
+    /// A GPU's memory is not the worker's own.
+    pub fn spoils_worker(&self, kind: DeviceKind) -> bool {
+        self.may_have_spoilt_memory && !kind.serialises_contexts()
+    }
 }
 
 /// It has no short period, so bytes from a wrong place never pass. `fill_pattern` in C is its twin.

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 
 use super::arena::{Arena, CValue, Lvalue};
 use super::machine::Machine;
-use crate::device::Version;
+use crate::device::{Device, Version};
 use crate::driver::OpenDevice;
 use crate::script::{CType, CallLog, Helper, LIBRARY, ScriptEnd, parse_statements};
 
@@ -48,10 +48,10 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn run_script(session: &OpenDevice, text: &str, log: &mut [u8]) -> ScriptEnd {
     GLOBALS["device"].store(session.id as u64);
     GLOBALS["context"].store(session.context.get() as u64);
-    interpret(text, session.device.api_version(), log)
+    interpret(text, &session.device, log)
 }
 
-pub(super) fn interpret(text: &str, version: Version, log: &mut [u8]) -> ScriptEnd {
+pub(super) fn interpret(text: &str, device: &Device, log: &mut [u8]) -> ScriptEnd {
     let script = match parse_statements(text) {
         Ok(script) => script,
         Err(error) => return ScriptEnd::Invalid(error.to_string()),
@@ -60,7 +60,7 @@ pub(super) fn interpret(text: &str, version: Version, log: &mut [u8]) -> ScriptE
     let log = CallLog(unsafe { std::mem::transmute::<&mut [u8], &'static mut [u8]>(log) });
     let (arena, references, unset_user_events, threads, checks, end) = Default::default();
     let run = Arc::new(ScriptRun {
-        version,
+        version: device.api_version(),
         log: Some(log).into(),
         arena,
         references,
@@ -79,7 +79,10 @@ pub(super) fn interpret(text: &str, version: Version, log: &mut [u8]) -> ScriptE
     let mut machine = Machine::new(&run);
     let _ = machine.execute(&script);
     run.join_threads();
-    machine.release_everything();
+    // The worker is then killed. Tidying up could crash in the damaged heap, on some runs, and hide the answer.
+    if !matches!(run.end.get(), Some(ScriptEnd::Wrong(answer)) if answer.spoils_worker(device.kind)) {
+        machine.release_everything();
+    }
     locked(&run.log).take();
     run.end.get().cloned().unwrap_or(ScriptEnd::Passed { checks: run.checks.load(Ordering::Relaxed) })
 }

@@ -1,11 +1,11 @@
 //! The interpreter against what C says. `tests/cli` also holds it to a C compiler.
 
 use super::run::interpret;
-use crate::device::Version;
+use crate::device::Device;
 use crate::script::{CallLog, ScriptEnd};
 
 fn end_of(script: &str) -> ScriptEnd {
-    interpret(script, Version::V1_0, &mut vec![0; CallLog::BYTES])
+    interpret(script, &Device::default(), &mut vec![0; CallLog::BYTES])
 }
 
 #[test]

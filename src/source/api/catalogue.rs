@@ -24,7 +24,7 @@ pub(super) struct ApiCase {
     /// With its group.
     pub subject: String,
     pub name: String,
-    pub section: &'static str,
+    pub section: String,
     pub script: Arc<dyn HostScript>,
 }
 

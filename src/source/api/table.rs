@@ -98,7 +98,7 @@ fn rows_of(block: &str) -> Vec<(&str, String)> {
     rows
 }
 
-pub(super) fn cases(group: &str, table: &'static str) -> Vec<ApiCase> {
+pub(super) fn cases(group: &str, table: &str) -> Vec<ApiCase> {
     let (mut all, mut shared) = (Vec::new(), HashSet::new());
     for (head, body) in table.split("\n== ").skip(1).filter_map(|block| block.split_once('\n')) {
         let ([subject, section, ..], rows) = (cells(head), rows_of(body));
@@ -121,7 +121,12 @@ pub(super) fn cases(group: &str, table: &'static str) -> Vec<ApiCase> {
                 .filter(|case| shared.insert((subject.clone(), case.0.clone())));
             all.extend(own.chain(new).map(|(name, script)| {
                 let lines = Vec::from_iter(script.lines().filter(|line| !line.is_empty()));
-                ApiCase { subject: subject.clone(), name, section, script: Arc::new(lines.join("\n")) }
+                ApiCase {
+                    subject: subject.clone(),
+                    name,
+                    section: filled(section),
+                    script: Arc::new(lines.join("\n")),
+                }
             }));
         }
     }

@@ -2,7 +2,7 @@
 #define POISON 0xcd
 #define keep(object) (object)
 #define reserve(size) ((void *)allocate(size))
-#define count_up(counter) __atomic_add_fetch(counter, 1, __ATOMIC_SEQ_CST)
+#define count_up(counter) __atomic_add_fetch((int *)(counter), 1, __ATOMIC_SEQ_CST)
 
 static _Thread_local cl_int status;
 

@@ -61,7 +61,7 @@ pub(in crate::source::api) fn cases() -> Vec<ApiCase> {
         (1..=SEEDS).map(move |number| ApiCase {
             subject: format!("sequences/{objects}-{queues}"),
             name: format!("seed {number}"),
-            section,
+            section: section.to_owned(),
             script: Arc::new(RandomSequence { furnishing, queueing, seed: first << 32 | number }),
         })
     };
