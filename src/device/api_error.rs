@@ -1,6 +1,29 @@
 //! An error code from the driver, and what it says about the state of its context.
 
+use std::fmt;
+
+// Only a table of names, which loads no driver.
+use cl3::error_codes::error_text;
 use serde::{Deserialize, Serialize};
+
+/// One of the error codes of core OpenCL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ErrorCode(i32);
+
+impl ErrorCode {
+    /// Every code, under the name that reports give it.
+    pub fn named() -> Vec<(&'static str, Self)> {
+        let all =
+            (opencl_sys::CL_MAX_SIZE_RESTRICTION_EXCEEDED..0).map(|code| (error_text(code), Self(code)));
+        all.filter(|(name, _)| name.starts_with("CL_")).collect()
+    }
+}
+
+impl fmt::Display for ErrorCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(error_text(self.0))
+    }
+}
 
 /// An OpenCL call that returned an error.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -12,6 +35,15 @@ pub struct ApiError {
 }
 
 impl ApiError {
+    pub fn is_among(&self, codes: &[ErrorCode]) -> bool {
+        codes.contains(&ErrorCode(self.code))
+    }
+
+    /// Whether it came from binding an argument or enqueuing a kernel, and not from a call around those.
+    pub fn refuses_launch(&self) -> bool {
+        ["clSetKernelArg", "clSetKernelArgSVMPointer", "clEnqueueNDRangeKernel"].contains(&self.call.as_str())
+    }
+
     /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
     pub fn rejects_program(&self) -> bool {
         // BUILD, COMPILE and LINK_PROGRAM_FAILURE, and INVALID_BINARY.

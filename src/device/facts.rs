@@ -93,6 +93,8 @@ pub struct Device {
     pub address_bits: u32,
     /// `cl_device_fp_config` for half, float and double.
     pub fp_configs: [u64; 3],
+    /// `cl_device_svm_capabilities`. 0 before OpenCL 2.0.
+    pub svm_capabilities: u64,
     pub limits: DeviceLimits,
 }
 
@@ -140,6 +142,10 @@ impl Device {
         self.fp_configs[format as usize] & (1 << capability as u32) != 0
     }
 
+    pub fn has_svm(&self, grain: SvmGrain) -> bool {
+        self.svm_capabilities & grain as u64 != 0
+    }
+
     /// The device, its driver and its platform's version, which is where some drivers name their build.
     pub fn driver_description(&self) -> String {
         format!("{self} [{}]", self.platform.version)
@@ -172,6 +178,23 @@ impl fmt::Display for DeviceKind {
             Self::Cpu => "CPU",
             Self::Other => "other",
         })
+    }
+}
+
+/// A kind of shared virtual memory, as its bit of `cl_device_svm_capabilities`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SvmGrain {
+    Coarse = 1,
+    Fine = 2,
+}
+
+impl SvmGrain {
+    pub const NAMED: [(&str, Self); 2] = [("coarse", Self::Coarse), ("fine", Self::Fine)];
+}
+
+impl fmt::Display for SvmGrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMED.iter().find(|row| row.1 == *self).map_or("", |row| row.0))
     }
 }
 

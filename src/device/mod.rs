@@ -7,9 +7,9 @@ mod phase;
 pub mod quirks;
 mod version;
 
-pub use api_error::ApiError;
+pub use api_error::{ApiError, ErrorCode};
 pub use facts::{
-    Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, NoDriver, Platform,
+    Device, DeviceKind, DeviceLimits, DeviceLocation, FpCapability, Inventory, NoDriver, Platform, SvmGrain,
 };
 pub use phase::Phase;
 pub use version::Version;

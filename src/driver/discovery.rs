@@ -183,6 +183,10 @@ fn describe(
             answer("SINGLE_FP_CONFIG", true, handle.single_fp_config())?,
             answer("DOUBLE_FP_CONFIG", has("cl_khr_fp64"), handle.double_fp_config())?,
         ],
+        svm_capabilities: match api >= Version::V2_0 {
+            true => answer("SVM_CAPABILITIES", true, handle.svm_capabilities())?,
+            false => 0,
+        },
         limits: DeviceLimits {
             work_group_size: answer("MAX_WORK_GROUP_SIZE", true, handle.max_work_group_size())? as u64,
             work_item_sizes: answer("MAX_WORK_ITEM_SIZES", true, handle.max_work_item_sizes())?

@@ -9,7 +9,7 @@ use opencl3::types::cl_mem;
 
 use super::program::c_string;
 use super::session::failed;
-use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle};
+use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle, SvmAllocation};
 use crate::device::{ApiError, Version};
 use crate::plan::{DeclaredParameter, ImageKind, KernelDeclaration, ParameterKind, Sampler};
 
@@ -83,6 +83,12 @@ impl Kernel {
 
     pub fn set_buffer(&self, index: u32, buffer: &BufferHandle) -> Result<(), ApiError> {
         self.set_handle(index, buffer.0.get())
+    }
+
+    pub fn set_svm(&self, index: u32, allocation: &SvmAllocation) -> Result<(), ApiError> {
+        // SAFETY: the pointer is that of a live allocation.
+        unsafe { self.handle.set_arg_svm_pointer(index, allocation.start) }
+            .map_err(failed("clSetKernelArgSVMPointer"))
     }
 
     pub fn set_image(&self, index: u32, image: &ImageObject) -> Result<(), ApiError> {

@@ -10,19 +10,31 @@ use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 use super::OpenDevice;
 use super::session::failed;
 use crate::device::{ApiError, Version};
-use crate::plan::{Access, Image, ImageKind};
+use crate::plan::{Access, BlockPlacement, Image, ImageKind};
 
 pub struct BufferHandle(pub(super) api::Buffer<u8>);
 
 pub struct ImageObject {
     pub(super) handle: api::Image,
-    region: [usize; 3],
-    bytes: usize,
+    planned: Image,
     /// What a 1D-buffer image lives in. It is released after the image.
     backing: Option<BufferHandle>,
 }
 
+impl BufferHandle {
+    pub fn sub_buffer(&self, origin: usize, length: usize) -> Result<Self, ApiError> {
+        // SAFETY: no host memory is given, and the driver checks the region.
+        unsafe { self.0.create_sub_buffer(CL_MEM_READ_WRITE, origin, length) }
+            .map(Self)
+            .map_err(failed("clCreateSubBuffer"))
+    }
+}
+
 impl ImageObject {
+    pub fn planned(&self) -> &Image {
+        &self.planned
+    }
+
     pub fn backing(&self) -> Option<&BufferHandle> {
         self.backing.as_ref()
     }
@@ -35,8 +47,12 @@ fn format_of(image: &Image) -> cl_image_format {
     }
 }
 
-fn byte_size(image: &Image) -> usize {
-    image.extent.iter().product::<u64>() as usize * image.format.pixel_size().unwrap_or(16)
+fn holds(bytes: &[u8], image: &Image) -> bool {
+    bytes.len() as u64 >= BlockPlacement::of_image(image).block_bytes
+}
+
+fn pitches_of(image: &Image) -> [usize; 2] {
+    image.pitches.or_zero().map(|pitch| pitch as usize)
 }
 
 impl OpenDevice {
@@ -61,10 +77,11 @@ impl OpenDevice {
         }))
     }
 
-    /// `contents` holds the pixels. Whatever follows them goes into a 1D-buffer image's buffer too.
+    /// `contents` holds the pixels, at the image's pitches. Whatever follows them goes into a 1D-buffer image's buffer too.
     pub fn image(&self, image: &Image, contents: &mut [u8]) -> Result<ImageObject, ApiError> {
-        let (region, bytes) = (image.extent.map(|size| size as usize), byte_size(image));
-        if contents.len() < bytes {
+        let region = image.extent.map(|size| size as usize);
+        let [image_row_pitch, image_slice_pitch] = pitches_of(image);
+        if !holds(contents, image) {
             return Err(failed("clCreateImage")(opencl3::error_codes::CL_INVALID_HOST_PTR));
         }
         let backing = (image.kind == ImageKind::RowBuffer).then(|| self.buffer(contents)).transpose()?;
@@ -81,8 +98,8 @@ impl OpenDevice {
             image_height,
             image_depth,
             image_array_size,
-            image_row_pitch: 0,
-            image_slice_pitch: 0,
+            image_row_pitch,
+            image_slice_pitch,
             num_mip_levels: 0,
             num_samples: 0,
             buffer: backing.as_ref().map_or(ptr::null_mut(), |buffer| buffer.0.get()),
@@ -98,14 +115,14 @@ impl OpenDevice {
         };
         if self.device.api_version() < Version::V1_2 {
             let handle = self.old_image(image, flags, pixels)?;
-            return Ok(ImageObject { handle, region, bytes, backing });
+            return Ok(ImageObject { handle, planned: *image, backing });
         }
         // SAFETY: `contents` was checked to hold every pixel, and the driver copies them before it returns.
         let handle = unsafe {
             api::Image::create(&self.context, flags, &format_of(image), &raw const description, pixels)
         }
         .map_err(failed("clCreateImage"))?;
-        Ok(ImageObject { handle, region, bytes, backing })
+        Ok(ImageObject { handle, planned: *image, backing })
     }
 
     /// Before OpenCL 1.2 there are only 2D and 3D images, each with a call of its own.
@@ -118,18 +135,20 @@ impl OpenDevice {
         let ([width, height, depth], mut format) = (image.extent.map(|size| size as usize), format_of(image));
         let (table, context, mut status) =
             (cl3::load_library().as_ref().ok(), self.context.get(), DLOPEN_FUNCTION_NOT_AVAILABLE);
-        let (format, error) = (&raw mut format, &raw mut status);
+        let (format, error, [row, slice]) = (&raw mut format, &raw mut status, pitches_of(image));
         let (call, handle) = match image.kind {
             ImageKind::Volume => (
                 "clCreateImage3D",
                 table.and_then(|it| {
-                    it.clCreateImage3D(context, flags, format, width, height, depth, 0, 0, pixels, error)
+                    it.clCreateImage3D(
+                        context, flags, format, width, height, depth, row, slice, pixels, error,
+                    )
                 }),
             ),
             _ => (
                 "clCreateImage2D",
                 table.and_then(|it| {
-                    it.clCreateImage2D(context, flags, format, width, height, 0, pixels, error)
+                    it.clCreateImage2D(context, flags, format, width, height, row, pixels, error)
                 }),
             ),
         };
@@ -137,19 +156,20 @@ impl OpenDevice {
     }
 
     pub fn read_image(&self, image: &ImageObject, bytes: &mut [u8]) -> Result<(), ApiError> {
-        if bytes.len() < image.bytes {
+        if !holds(bytes, &image.planned) {
             return Err(failed("clEnqueueReadImage")(opencl3::error_codes::CL_INVALID_VALUE));
         }
-        let (origin, region, target) = ([0; 3], image.region.as_ptr(), bytes.as_mut_ptr().cast());
-        // SAFETY: the read blocks, and `bytes` has room for the whole region, tightly packed.
+        let (origin, region) = ([0; 3], image.planned.extent.map(|size| size as usize));
+        let ([row_pitch, slice_pitch], target) = (pitches_of(&image.planned), bytes.as_mut_ptr().cast());
+        // SAFETY: the read blocks, and `bytes` has room for the whole region, at these pitches.
         unsafe {
             self.queue.enqueue_read_image(
                 &image.handle,
                 CL_BLOCKING,
                 origin.as_ptr(),
-                region,
-                0,
-                0,
+                region.as_ptr(),
+                row_pitch,
+                slice_pitch,
                 target,
                 &[],
             )

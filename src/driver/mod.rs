@@ -9,6 +9,7 @@ mod program;
 mod registry;
 mod script;
 mod session;
+mod svm;
 mod trace;
 mod transfer;
 
@@ -18,5 +19,6 @@ pub use memory::{BufferHandle, ImageObject};
 pub use program::{Compiled, ProgramHandle};
 pub use script::run_script;
 pub use session::{OpenDevice, flush_c_streams};
+pub use svm::SvmAllocation;
 pub use trace::{reclaim_aborts, trace_faults, trace_hang};
 pub use transfer::Pinned;

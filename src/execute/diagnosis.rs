@@ -45,6 +45,7 @@ pub fn may_be_the_tests_fault(attempt: &Attempt) -> bool {
                     Finding::Mismatch(_)
                         | Finding::Printed(_)
                         | Finding::Overrun { .. }
+                        | Finding::StrayWrite { .. }
                         | Finding::DriverComplaint
                         | Finding::InvalidAccess
                 )
@@ -69,7 +70,7 @@ pub fn diagnose(
         return attempt.add(Finding::Note { text });
     }
     let Some(procedure) = steps.map(|steps| &steps.procedure) else { return };
-    let launches = || procedure.launches().into_iter().filter(|launch| launch.program == id);
+    let launches = || procedure.lawful_launches().filter(|launch| launch.program == id);
     let disagreement = |launch: &Launch| {
         kernels.iter().find(|it| it.name == launch.kernel)?.disagreement(launch, &procedure.objects)
     };

@@ -431,6 +431,7 @@ impl<'a> InWorker<'a> {
 fn may_have_spoilt_worker(finding: &Finding) -> bool {
     match finding {
         Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
+        Finding::StrayWrite { .. } => true,
         // valgrind reports each place only once.
         Finding::DriverComplaint
         | Finding::InvalidAccess

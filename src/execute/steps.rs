@@ -9,7 +9,7 @@ use crate::device::Phase;
 use crate::host::NoReply;
 use crate::outcome::{Attempt, Finding, Outcome};
 use crate::plan::{Expectation, Steps};
-use crate::protocol::{Guards, Reply, Request, RunReport};
+use crate::protocol::{Guards, Reply, Request, RunReport, StrayWrite};
 
 impl Worker {
     /// Takes the steps, and judges each check. What was found before a crash stays in `attempt`.
@@ -28,7 +28,7 @@ impl Worker {
         let (mut checks, mut is_out_of_memory) = (0, false);
         // A repeated check reports its first failure only.
         let mut failed = BTreeSet::new();
-        let RunReport { status, phase, overruns } = loop {
+        let RunReport { status, phase, overruns, stray_writes } = loop {
             match self.process.reply()? {
                 Reply::Chunk(chunk) if (bytes.len() + chunk.len()) as u64 / 2 <= all_bytes => {
                     is_out_of_memory |= bytes.try_reserve(chunk.len()).is_err();
@@ -76,14 +76,25 @@ impl Worker {
                 Finding::Overrun { subject: object.label.clone(), line: object.line, bytes: overrun.bytes },
             );
         }
+        for StrayWrite { object, margin, bytes } in stray_writes {
+            let object = objects.get(object.0).ok_or_else(|| self.process.garbled())?;
+            attempt.add(Finding::StrayWrite {
+                subject: object.label.clone(),
+                line: object.line,
+                margin,
+                bytes,
+            });
+        }
         Ok(())
     }
 }
 
 /// Printed text means something only if every launch was made.
 pub fn judge_printed(steps: &Steps, stdout: &[u8], attempt: &mut Attempt) {
-    let ran_to_its_end =
-        attempt.findings.iter().all(|it| matches!(it, Finding::Mismatch(_) | Finding::Overrun { .. }));
+    let ran_to_its_end = attempt
+        .findings
+        .iter()
+        .all(|it| matches!(it, Finding::Mismatch(_) | Finding::Overrun { .. } | Finding::StrayWrite { .. }));
     if let Some(printed) = steps.printed.as_ref().filter(|_| ran_to_its_end)
         && let Some(mismatch) = compare::judge_printed(printed, stdout)
     {

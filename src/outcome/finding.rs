@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compare::{Fault, Mismatch, PrintedMismatch, WrongResults};
 use crate::device::{ApiError, Phase};
-use crate::plan::{Line, SkipReason};
+use crate::plan::{Line, Margin, SkipReason};
 use crate::script::WrongAnswer;
 
 /// Ordered so that the gravest of a case's findings decides.
@@ -67,6 +67,13 @@ pub enum Finding {
         line: Line,
         bytes: usize,
     },
+    /// This many bytes of an object's margin have changed.
+    StrayWrite {
+        subject: String,
+        line: Line,
+        margin: Margin,
+        bytes: usize,
+    },
     /// The file tests less than its author seems to have meant. Only records of release 0.1 hold it.
     Caution {
         line: Line,
@@ -100,6 +107,13 @@ pub enum Finding {
         log: Arc<str>,
     },
     Api(ApiFailure),
+    /// A launch was accepted, or refused with an `error` that has none of the `expected` names.
+    NotRefused {
+        subject: String,
+        line: Line,
+        expected: Vec<String>,
+        error: Option<ApiError>,
+    },
     Binding {
         problem: String,
         line: Line,
@@ -202,6 +216,8 @@ impl Finding {
             Self::Skipped { .. } => Outcome::Skip,
             Self::Mismatch(_)
             | Self::Overrun { .. }
+            | Self::StrayWrite { .. }
+            | Self::NotRefused { .. }
             | Self::DriverComplaint
             | Self::InvalidAccess
             | Self::SimulatorFailed

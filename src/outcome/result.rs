@@ -112,6 +112,7 @@ impl Attempt {
         self.findings.iter().any(|finding| match finding {
             Finding::Lost { .. } | Finding::NoWorker { .. } => true,
             Finding::Api(failure) => failure.error.may_spoil_context(),
+            Finding::NotRefused { error: Some(error), .. } => error.may_spoil_context(),
             _ => false,
         })
     }

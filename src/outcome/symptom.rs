@@ -67,6 +67,14 @@ impl Symptom {
                 }
             }
             Finding::Overrun { subject, bytes, .. } => plain("overrun", "", &format!("{subject} {bytes}")),
+            Finding::StrayWrite { subject, margin, bytes, .. } => {
+                plain("stray", &format!("{margin:?}"), &format!("{subject} {bytes}"))
+            }
+            Finding::NotRefused { subject, expected, error, .. } => {
+                let answer =
+                    error.as_ref().map_or("accepted".to_owned(), |it| format!("{} {}", it.call, it.code));
+                plain("unrefused", &format!("{} {answer}", expected.join(" ")), subject)
+            }
             Finding::DriverComplaint => {
                 let headings: BTreeSet<String> = complaints(attempt).map(without_numbers).collect();
                 from_lines("complaint", 0, &Vec::from_iter(headings))

@@ -132,20 +132,36 @@ impl Plan {
     }
 }
 
+impl Storage {
+    fn admit(&self, device: &Device) -> Result<(), SkipReason> {
+        let lacking = match *self {
+            Self::Image(_) => return Requirement::Images.check(device),
+            Self::SubBuffer { .. } if device.api_version() < Version::V1_1 => {
+                "OpenCL 1.1, for a sub-buffer".to_owned()
+            }
+            Self::SubBuffer { .. } if device.limits.alignment == 0 => {
+                "a CL_DEVICE_MEM_BASE_ADDR_ALIGN to place a sub-buffer by".to_owned()
+            }
+            Self::Svm(grain) if !device.has_svm(grain) => format!("{grain}-grain shared virtual memory"),
+            Self::Buffer | Self::SubBuffer { .. } | Self::Svm(_) | Self::AsDeclared(_) => return Ok(()),
+        };
+        Err(SkipReason::Lacks(lacking))
+    }
+}
+
 impl Procedure {
     fn admit(&self, device: &Device) -> Result<(), SkipReason> {
         let limits = &device.limits;
         let mut total_bytes = 0_u64;
         for object in &self.objects {
-            total_bytes = total_bytes.saturating_add(object.byte_size());
-            if object.byte_size() > limits.allocation_bytes || total_bytes > limits.global_bytes {
+            let bytes = object.block_bytes(limits);
+            total_bytes = total_bytes.saturating_add(bytes);
+            if bytes > limits.allocation_bytes || total_bytes > limits.global_bytes {
                 return Err(SkipReason::TooBig);
             }
-            if matches!(object.storage, Storage::Image(_)) {
-                Requirement::Images.check(device)?;
-            }
+            object.storage.admit(device)?;
         }
-        for launch in self.launches() {
+        for launch in self.lawful_launches() {
             if let Grid::Items { local: Some(local), .. } = &launch.grid {
                 limits.allow_local_size(local)?;
             }

@@ -60,7 +60,7 @@ impl DeclaredParameter {
             }
             (Argument::Object(id), ParameterKind::Image(kind)) => match objects[id.0].storage {
                 Storage::Image(image) => kind.is_none_or(|kind| kind == image.kind),
-                Storage::Buffer => false,
+                Storage::Buffer | Storage::SubBuffer { .. } | Storage::Svm(_) => false,
                 Storage::AsDeclared(_) => true,
             },
             (Argument::Unbacked { bytes }, ParameterKind::Pointer) => *bytes == size_of::<usize>() as u64,

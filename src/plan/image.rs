@@ -135,6 +135,25 @@ pub struct Image {
     pub extent: [u64; 3],
     pub format: ImageFormat,
     pub access: Access,
+    pub pitches: Pitches,
+}
+
+/// In bytes, of the host memory that an image is created from and read into. `None` is tight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pitches {
+    pub row: Option<u64>,
+    pub slice: Option<u64>,
+}
+
+impl Pitches {
+    pub fn are_given(self) -> bool {
+        self != Self::default()
+    }
+
+    /// The row's and the slice's as OpenCL takes them, where 0 is tight.
+    pub fn or_zero(self) -> [u64; 2] {
+        [self.row, self.slice].map(|pitch| pitch.unwrap_or(0))
+    }
 }
 
 impl Image {

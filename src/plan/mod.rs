@@ -14,6 +14,7 @@ mod includes;
 mod language;
 pub mod limits;
 mod pattern;
+mod placement;
 mod preprocess;
 mod procedure;
 mod program;
@@ -33,15 +34,16 @@ pub use expectation::{
 pub use host_calls::{HostCalls, HostScript};
 pub use id::{CaseName, CaseNamer, FileId, printable};
 pub use image::{
-    Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,
+    Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Pitches, Sampler,
 };
 pub use includes::{HeaderFile, IncludeSearch, build_options};
 pub use language::Language;
 pub use pattern::{Pattern, PlainText};
+pub use placement::{BlockPlacement, Margin};
 pub use preprocess::{Directive, logical_lines};
 pub use procedure::{
-    Argument, Binding, Contents, ExpectationId, Grid, Launch, Numbering, Object, ObjectId, Parameter,
-    Procedure, Step, Storage,
+    Argument, Binding, Contents, ExpectationId, ExpectedError, Grid, Launch, Numbering, Object, ObjectId,
+    Parameter, Procedure, Step, Storage,
 };
 pub use program::{
     BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SourceText, SpecConstant,

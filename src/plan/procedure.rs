@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Expected, Image, Line, ProgramId, Sampler, SkipReason};
-use crate::device::DeviceLimits;
+use super::{BlockPlacement, Data, Expected, Image, Line, ProgramId, Sampler, SkipReason};
+use crate::device::{DeviceLimits, ErrorCode, SvmGrain};
 
 /// An index into a procedure's objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,9 +39,14 @@ pub enum Contents {
     Poison(Arc<Expected>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Storage {
     Buffer,
+    /// Part of a larger buffer. `origin` counts units of the device's alignment, so it is lawful on any.
+    SubBuffer {
+        origin: u32,
+    },
+    Svm(SvmGrain),
     Image(Image),
     /// A buffer or an image, as each parameter that it is bound to asks.
     AsDeclared(Result<Image, SkipReason>),
@@ -76,6 +81,21 @@ pub struct Launch {
     /// Where two reach the same parameter, the later one counts.
     pub bindings: Arc<[Binding]>,
     pub grid: Grid,
+    /// With one, only the driver judges the arguments and the grid.
+    pub expected_error: Option<ExpectedError>,
+}
+
+/// Binding an argument or enqueuing the kernel must be refused, with one of these codes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExpectedError {
+    pub line: Line,
+    pub codes: Vec<ErrorCode>,
+}
+
+impl ExpectedError {
+    pub fn names(&self) -> Vec<String> {
+        self.codes.iter().map(ErrorCode::to_string).collect()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -146,6 +166,17 @@ impl Object {
     pub fn byte_size(&self) -> u64 {
         self.contents.data().byte_size()
     }
+
+    /// Its size with its margins.
+    pub fn block_bytes(&self, limits: &DeviceLimits) -> u64 {
+        match &self.storage {
+            Storage::SubBuffer { origin } => {
+                BlockPlacement::of_sub_buffer(*origin, self.byte_size(), limits).block_bytes
+            }
+            Storage::Image(image) => BlockPlacement::of_image(image).block_bytes,
+            Storage::Buffer | Storage::Svm(_) | Storage::AsDeclared(_) => self.byte_size(),
+        }
+    }
 }
 
 impl Procedure {
@@ -171,6 +202,11 @@ impl Procedure {
             }
         }
         self.steps.iter().flat_map(collect).collect()
+    }
+
+    /// Those that must run, and so must suit the device and their kernels.
+    pub fn lawful_launches(&self) -> impl Iterator<Item = &Launch> {
+        self.launches().into_iter().filter(|launch| launch.expected_error.is_none())
     }
 }
 

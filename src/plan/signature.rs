@@ -70,7 +70,10 @@ impl Launch {
                 (Storage::AsDeclared(image), Some((_, ParameterKind::Image(_)))) => {
                     Some(image.as_ref().map_err(|reason| BindingError::Skip(reason.clone()))?)
                 }
-                (Storage::Buffer | Storage::AsDeclared(_), _) => None,
+                (
+                    Storage::Buffer | Storage::SubBuffer { .. } | Storage::Svm(_) | Storage::AsDeclared(_),
+                    _,
+                ) => None,
             };
             // Creating the image would release the buffer, which is already an argument.
             if *is_image.entry(id.0).or_insert(image.is_some()) != image.is_some() {

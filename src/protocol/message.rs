@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
 use crate::plan::{
-    Batch, ExpectationId, KernelDeclaration, Line, ObjectId, Procedure, ProgramId, Recipe, SkipReason,
+    Batch, ExpectationId, ExpectedError, KernelDeclaration, Line, Margin, ObjectId, Procedure, ProgramId,
+    Recipe, SkipReason,
 };
 use crate::script::ScriptEnd;
 
@@ -83,6 +84,7 @@ pub struct RunReport {
     /// The one that an error came in.
     pub phase: Phase,
     pub overruns: Vec<Overrun>,
+    pub stray_writes: Vec<StrayWrite>,
 }
 
 /// Why a request was not carried out to its end.
@@ -102,6 +104,12 @@ pub enum RequestError {
         problem: String,
         line: Line,
     },
+    /// A launch was accepted, or refused with an `error` that is not the expected one.
+    NotRefused {
+        expected: ExpectedError,
+        error: Option<ApiError>,
+        subject: String,
+    },
 }
 
 impl From<TryReserveError> for RequestError {
@@ -120,5 +128,13 @@ impl From<SkipReason> for RequestError {
 pub struct Overrun {
     pub object: ObjectId,
     /// How far past the end the last changed byte lies.
+    pub bytes: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StrayWrite {
+    pub object: ObjectId,
+    pub margin: Margin,
+    /// How many have changed.
     pub bytes: usize,
 }

@@ -9,7 +9,8 @@ mod window;
 
 pub use handover::SharedFiles;
 pub use message::{
-    BuildReport, DEBUGGEE_ARGUMENT, Guards, Overrun, Reply, Request, RequestError, RunReport, WORKER_ARGUMENT,
+    BuildReport, DEBUGGEE_ARGUMENT, Guards, Overrun, Reply, Request, RequestError, RunReport, StrayWrite,
+    WORKER_ARGUMENT,
 };
 pub use trace::{Mapping, RawTrace};
 pub use window::Window;

@@ -7,7 +7,7 @@ use crate::outcome::{
     ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target,
 };
 use crate::plan::limits::describe_bytes;
-use crate::plan::{Line, printable};
+use crate::plan::{Line, Margin, printable};
 
 const MOST_FINDINGS: usize = 10;
 const MOST_CALLS: usize = 12;
@@ -68,6 +68,22 @@ pub(super) fn summarise(finding: &Finding) -> String {
         Finding::Skipped { reason } => reason.to_string(),
         Finding::Overrun { subject, bytes, .. } => {
             format!("the kernel wrote up to {} past the end of {subject}", describe_bytes(*bytes as u64))
+        }
+        Finding::StrayWrite { subject, margin, bytes, .. } => {
+            let bytes = describe_bytes(*bytes as u64);
+            match margin {
+                Margin::ParentBefore => {
+                    format!("{bytes} of the parent buffer changed before the start of {subject}")
+                }
+                Margin::ParentAfter => {
+                    format!("{bytes} of the parent buffer changed past the end of {subject}")
+                }
+                Margin::Padding => format!("reading {subject} changed {bytes} of the padding in host memory"),
+            }
+        }
+        Finding::NotRefused { subject, expected, error, .. } => {
+            let answer = error.as_ref().map_or("the launch was accepted".to_owned(), ToString::to_string);
+            format!("{subject}: {answer}, and the test expects {}", expected.join(" or "))
         }
         Finding::Caution { text, .. } => text.clone(),
         Finding::DriverComplaint => "the driver found a fault in the kernel".to_owned(),
@@ -134,7 +150,9 @@ pub fn line_of(finding: &Finding) -> Option<Line> {
         Finding::Overrun { line, .. } | Finding::LogMismatch { line, .. } | Finding::Binding { line, .. } => {
             Some(*line)
         }
-        Finding::Caution { line, .. } => Some(*line),
+        Finding::Caution { line, .. }
+        | Finding::StrayWrite { line, .. }
+        | Finding::NotRefused { line, .. } => Some(*line),
         Finding::Mismatch(mismatch) => Some(mismatch.line),
         Finding::Printed(mismatch) => Some(mismatch.line),
         Finding::Api(failure) => failure.line,

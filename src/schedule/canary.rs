@@ -32,6 +32,7 @@ pub fn file() -> LoadedFile {
         bindings: [Binding { line, parameter: Parameter::Index(0), argument: Argument::Object(ObjectId(0)) }]
             .into(),
         grid: Grid::Items { global: vec![1], local: None, offset: None },
+        expected_error: None,
     })));
     let case = Case::new(CaseName::new("alive"), line, vec![program], Body::Steps(steps));
     let language = Language::Between { min: Version::V1_0, max: None };

@@ -21,7 +21,10 @@ pub fn bind(
     for (index, (binding, image)) in bound {
         let status = match &binding.argument {
             Argument::Object(id) => match objects.expose(*id, image)? {
-                Place::Buffer(buffer) => kernel.set_buffer(index, buffer),
+                Place::Buffer(buffer) | Place::SubBuffer { part: buffer, .. } => {
+                    kernel.set_buffer(index, buffer)
+                }
+                Place::Svm(allocation) => kernel.set_svm(index, allocation),
                 Place::Image(image) => kernel.set_image(index, image),
                 Place::Planned | Place::Host(_) => Ok(()),
             },

@@ -6,6 +6,7 @@ mod binding;
 mod build;
 mod includes;
 mod link;
+mod margins;
 mod objects;
 mod run;
 mod serve;

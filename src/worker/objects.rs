@@ -1,40 +1,45 @@
 //! The buffers and images of one case. Each is created when a kernel first needs it, and every
-//! buffer gets a guard tail that shows a write past its end.
+//! buffer gets a guard tail that shows a write past its end. A sub-buffer's parent takes that role.
 
+use super::margins::{Gathered, gather, pattern, spread};
 use crate::device::ApiError;
-use crate::driver::{BufferHandle, ImageObject, OpenDevice};
+use crate::driver::{BufferHandle, ImageObject, OpenDevice, SvmAllocation};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Contents, Image, Object, ObjectId, POISON, Requirement, SkipReason};
-use crate::protocol::{Guards, Overrun, RequestError};
+use crate::plan::{
+    BlockPlacement, Contents, Image, Margin, Object, ObjectId, POISON, Requirement, SkipReason, Storage,
+};
+use crate::protocol::{Guards, Overrun, RequestError, StrayWrite};
 
 pub struct Objects<'a> {
     session: &'a OpenDevice,
     planned: &'a [Object],
-    slots: Vec<ObjectState>,
+    slots: Vec<ObjectState<'a>>,
     guards: Guards,
     overruns: Vec<Overrun>,
+    stray_writes: Vec<StrayWrite>,
 }
 
 #[derive(Default)]
-struct ObjectState {
-    place: Place,
+struct ObjectState<'a> {
+    place: Place<'a>,
     guard_bytes: usize,
     /// A kernel has had the object since its guard was last looked at.
     exposed: bool,
 }
 
 #[derive(Default)]
-pub enum Place {
+pub enum Place<'a> {
     #[default]
     Planned,
     Host(Vec<u8>),
     Buffer(BufferHandle),
+    SubBuffer {
+        part: BufferHandle,
+        parent: BufferHandle,
+        placement: BlockPlacement,
+    },
+    Svm(SvmAllocation<'a>),
     Image(ImageObject),
-}
-
-/// Differs from object to object, so that copying one guard over another shows too.
-fn guard(id: ObjectId, length: usize) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
-    (0..length).map(move |at| (0x20 + (at * 7 + id.0 * 53 + 0x85) % 191) as u8)
 }
 
 impl<'a> Objects<'a> {
@@ -45,6 +50,7 @@ impl<'a> Objects<'a> {
             slots: planned.iter().map(|_| ObjectState::default()).collect(),
             guards,
             overruns: Vec::new(),
+            stray_writes: Vec::new(),
         }
     }
 
@@ -58,9 +64,11 @@ impl<'a> Objects<'a> {
     }
 
     /// The object on the device, ready for a kernel: as `image` describes it, or else as a buffer.
-    pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place, RequestError> {
-        if !matches!((&self.slots[id.0].place, image), (Place::Buffer(_), None) | (Place::Image(_), Some(_)))
-        {
+    pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place<'a>, RequestError> {
+        if !matches!(
+            (&self.slots[id.0].place, image),
+            (Place::Buffer(_) | Place::SubBuffer { .. } | Place::Svm(_), None) | (Place::Image(_), Some(_))
+        ) {
             self.upload(id, image)?;
         }
         let slot = &mut self.slots[id.0];
@@ -85,16 +93,31 @@ impl<'a> Objects<'a> {
                 return Err(SkipReason::TooBig.into());
             }
         }
-        let mut bytes = self.read(id)?;
+        let (mut bytes, storage) = (self.read(id)?, &self.planned(id).storage);
+        let (size, limits) = (bytes.len(), &session.device.limits);
         // The guard must not push a buffer over the device's limit.
-        let room = (session.device.limits.allocation_bytes as usize).saturating_sub(bytes.len());
+        let room = (limits.allocation_bytes as usize).saturating_sub(size);
         // Oclgrind finds a write past the end itself, and with no guard a read too.
         let is_guarded = self.guards == Guards::Placed && !session.device.reports_faults_on_stderr();
-        let guard_bytes = if is_guarded { room.min(GUARD_BYTES) } else { 0 };
-        bytes.extend(guard(id, guard_bytes));
-        let place = match image {
-            Some(image) => session.image(image, &mut bytes).map(Place::Image),
-            None => session.buffer(&mut bytes).map(Place::Buffer),
+        let has_parent = matches!(storage, Storage::SubBuffer { .. });
+        let guard_bytes = if is_guarded && !has_parent { room.min(GUARD_BYTES) } else { 0 };
+        bytes.extend(pattern(id, 0..guard_bytes));
+        let place = match (image, storage) {
+            (Some(image), _) if image.pitches.are_given() => session
+                .image(image, &mut spread(id, BlockPlacement::of_image(image), &bytes)?)
+                .map(Place::Image),
+            (Some(image), _) => session.image(image, &mut bytes).map(Place::Image),
+            (None, &Storage::SubBuffer { origin }) => {
+                let placement = BlockPlacement::of_sub_buffer(origin, size as u64, limits);
+                session.buffer(&mut spread(id, placement, &bytes)?).and_then(|parent| {
+                    let part = parent.sub_buffer(placement.start as usize, size)?;
+                    Ok(Place::SubBuffer { part, parent, placement })
+                })
+            }
+            (None, &Storage::Svm(grain)) => session.svm(grain, &bytes).map(Place::Svm),
+            (None, Storage::Buffer | Storage::Image(_) | Storage::AsDeclared(_)) => {
+                session.buffer(&mut bytes).map(Place::Buffer)
+            }
         };
         self.slots[id.0] = ObjectState { place: place.map_err(halt)?, guard_bytes, exposed: false };
         Ok(())
@@ -108,11 +131,29 @@ impl<'a> Objects<'a> {
         match &slot.place {
             Place::Planned => Ok(object.contents.to_bytes(GUARD_BYTES)?),
             Place::Host(bytes) => Ok(bytes.clone()),
-            Place::Buffer(buffer) => {
+            Place::Buffer(_) | Place::Svm(_) => {
                 let mut bytes = self.landing(id, size + slot.guard_bytes)?;
-                self.session.read_buffer_into(buffer, 0, &mut bytes).map_err(halt)?;
+                self.read_guarded(id, 0, &mut bytes)?;
                 self.inspect(id, &bytes[size..]);
                 bytes.truncate(size);
+                Ok(bytes)
+            }
+            // Through the parent, which shows that the sub-buffer lies at its origin.
+            Place::SubBuffer { parent, placement, .. } => {
+                let mut block = self.landing(id, placement.block_bytes as usize)?;
+                self.session.read_buffer_into(parent, 0, &mut block).map_err(halt)?;
+                let Gathered { bytes, changed_before, changed_after } = gather(id, *placement, block);
+                self.slots[id.0].exposed = false;
+                self.note_changes(id, Margin::ParentBefore, changed_before);
+                self.note_changes(id, Margin::ParentAfter, changed_after);
+                Ok(bytes)
+            }
+            Place::Image(image) if image.planned().pitches.are_given() => {
+                let placement = BlockPlacement::of_image(image.planned());
+                let mut block = spread(id, placement, &self.landing(id, size)?)?;
+                self.session.read_image(image, &mut block).map_err(halt)?;
+                let Gathered { bytes, changed_after, .. } = gather(id, placement, block);
+                self.note_changes(id, Margin::Padding, changed_after);
                 Ok(bytes)
             }
             Place::Image(image) => {
@@ -148,24 +189,40 @@ impl<'a> Objects<'a> {
 
     fn check_guard(&mut self, id: ObjectId) -> Result<(), RequestError> {
         let slot = &self.slots[id.0];
-        let buffer = match &slot.place {
-            Place::Buffer(buffer) => Some(buffer),
-            Place::Image(image) => image.backing(),
-            Place::Planned | Place::Host(_) => None,
-        };
-        if let Some(buffer) = buffer.filter(|_| slot.exposed && slot.guard_bytes > 0) {
-            let size = self.planned(id).byte_size() as usize;
-            let mut tail = vec![POISON; slot.guard_bytes];
-            self.session.read_buffer_into(buffer, size, &mut tail).map_err(self.halt(id))?;
+        if !slot.exposed {
+            return Ok(());
+        } else if let Place::SubBuffer { .. } = slot.place {
+            return self.read(id).map(drop);
+        }
+        let mut tail = vec![POISON; slot.guard_bytes];
+        if !tail.is_empty() && self.read_guarded(id, self.planned(id).byte_size() as usize, &mut tail)? {
             self.inspect(id, &tail);
         }
         Ok(())
     }
 
+    /// Reads from the memory that ends in the object's guard. Returns whether there is any.
+    fn read_guarded(&self, id: ObjectId, offset: usize, bytes: &mut [u8]) -> Result<bool, RequestError> {
+        let status = match &self.slots[id.0].place {
+            Place::Buffer(buffer) => Some(self.session.read_buffer_into(buffer, offset, bytes)),
+            Place::Svm(allocation) => Some(allocation.read_into(offset, bytes)),
+            Place::Image(image) => image.backing().map(|it| self.session.read_buffer_into(it, offset, bytes)),
+            Place::Planned | Place::Host(_) | Place::SubBuffer { .. } => None,
+        };
+        Ok(status.transpose().map_err(self.halt(id))?.is_some())
+    }
+
+    fn note_changes(&mut self, object: ObjectId, margin: Margin, bytes: usize) {
+        if bytes > 0 {
+            self.stray_writes.retain(|write| (write.object, write.margin) != (object, margin));
+            self.stray_writes.push(StrayWrite { object, margin, bytes });
+        }
+    }
+
     fn inspect(&mut self, id: ObjectId, tail: &[u8]) {
         self.slots[id.0].exposed = false;
         if let Some(last) =
-            tail.iter().zip(guard(id, tail.len())).rposition(|(&found, placed)| found != placed)
+            tail.iter().zip(pattern(id, 0..tail.len())).rposition(|(&found, placed)| found != placed)
         {
             self.overruns.retain(|overrun| overrun.object != id);
             self.overruns.push(Overrun { object: id, bytes: last + 1 });
@@ -173,7 +230,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Releases every object.
-    pub fn release(self) -> Vec<Overrun> {
-        self.overruns
+    pub fn release(self) -> (Vec<Overrun>, Vec<StrayWrite>) {
+        (self.overruns, self.stray_writes)
     }
 }

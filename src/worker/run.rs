@@ -26,22 +26,24 @@ pub fn run(
         runner.objects.check_guards()
     });
     let phase = runner.link.phase();
-    if matches!(&status, Err(RequestError::Api { error, .. }) if error.may_spoil_context()) {
+    if matches!(&status, Err(RequestError::Api { error, .. } | RequestError::NotRefused { error: Some(error), .. }) if error.may_spoil_context())
+    {
         // This worker is about to be replaced, and a failed release would bury the error under a panic.
         std::mem::forget(runner.objects);
-        return RunReport { status, phase, overruns: Vec::new() };
+        return RunReport { status, phase, overruns: Vec::new(), stray_writes: Vec::new() };
     }
     // A corrupt heap often shows only now, and it is this case's doing.
     runner.link.enter(Phase::Release);
-    RunReport { status, phase, overruns: runner.objects.release() }
+    let (overruns, stray_writes) = runner.objects.release();
+    RunReport { status, phase, overruns, stray_writes }
 }
 
 pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> RequestError {
-    |error| RequestError::Api {
-        error,
-        subject: format!("kernel `{}`", launch.kernel),
-        line: Some(launch.line),
-    }
+    |error| RequestError::Api { error, subject: subject_of(launch), line: Some(launch.line) }
+}
+
+fn subject_of(launch: &Launch) -> String {
+    format!("kernel `{}`", launch.kernel)
 }
 
 struct Runner<'a> {
@@ -78,6 +80,22 @@ impl Runner<'_> {
     }
 
     fn launch(&mut self, launch: &Launch) -> Result<(), RequestError> {
+        let status = self.bind_and_run(launch);
+        let Some(expected) = &launch.expected_error else { return status };
+        let (error, subject) = match status {
+            Ok(()) => (None, subject_of(launch)),
+            Err(RequestError::Api { error, subject, .. }) if error.refuses_launch() => {
+                if error.is_among(&expected.codes) {
+                    return Ok(());
+                }
+                (Some(error), subject)
+            }
+            Err(unrelated) => return Err(unrelated),
+        };
+        Err(RequestError::NotRefused { expected: expected.clone(), error, subject })
+    }
+
+    fn bind_and_run(&mut self, launch: &Launch) -> Result<(), RequestError> {
         self.link.enter(Phase::Setup);
         let unbuilt = || RequestError::Binding {
             problem: "the kernel's program was not built".to_owned(),
@@ -99,7 +117,7 @@ impl Runner<'_> {
                 )
             }
         };
-        if let Some(local) = &local {
+        if let (Some(local), None) = (&local, &launch.expected_error) {
             self.admit_group(&kernel, local, launch)?;
         }
         self.link.enter(Phase::Launch);
@@ -148,7 +166,9 @@ impl Runner<'_> {
             Some(required) => required.into_iter().take(asked.len()).collect(),
             None => asked.iter().map(|size| size.unwrap_or(1)).collect(),
         };
-        self.session.device.limits.allow_local_size(&local)?;
+        if launch.expected_error.is_none() {
+            self.session.device.limits.allow_local_size(&local)?;
+        }
         Ok(local)
     }
 }

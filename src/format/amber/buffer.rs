@@ -90,7 +90,7 @@ impl Buffer {
             |what| SkipReason::Unsupported(format!("needs an image with {what}, which is not supported"));
         let format = self.unlike_image.map_or_else(|| self.element.image_format(), Err).map_err(lack)?;
         let ImageExtent { kind, sides } = extent.ok_or_else(|| lack("no WIDTH"))?;
-        Ok(Image { kind, extent: sides, format, access: Access::ReadOrWrite })
+        Ok(Image { kind, extent: sides, format, access: Access::ReadOrWrite, pitches: Default::default() })
     }
 }
 

@@ -49,6 +49,7 @@ pub fn run(script: &mut Script, keyword: Word) -> StatementResult<()> {
             kernel: pipeline.kernel,
             bindings,
             grid: Grid::Groups { count, local: pipeline.local_size.to_vec(), offset: None },
+            expected_error: None,
         })));
     }
     Ok(())

@@ -5,10 +5,11 @@ use super::keys::Key;
 use super::types::{self, Notation, Types};
 use super::values::{self, Direction};
 use super::words::{KeyLine, ValueResult, Words};
+use crate::device::SvmGrain;
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
-use crate::plan::{Argument, Data, Expected, Image, Leniency, Rule};
+use crate::plan::{Argument, Data, Expected, Leniency, Rule, Storage};
 
 pub struct ArgumentLine {
     pub index: u32,
@@ -28,7 +29,7 @@ pub enum ArgumentKind {
 pub struct Memory {
     /// For an input, only the data means anything.
     pub values: Expected,
-    pub image: Option<Image>,
+    pub storage: Storage,
     pub name: Option<String>,
 }
 
@@ -123,14 +124,15 @@ impl Parser<'_, '_, '_> {
     fn memory(&mut self, element: &types::Type, count: Option<u64>) -> ValueResult<ArgumentKind> {
         let written = values::data(self.context, self.words, element, self.direction, self.index.into())?;
         let mut rule = values::rule(self.context, self.words, element, self.direction)?;
-        let (count, image) = match count {
-            Some(count) => (count, None),
+        let (count, storage) = match count {
+            Some(count) => (count, self.buffer_storage()?),
             None => {
+                self.refuse_buffer_storage("only a buffer can be a sub-buffer or shared virtual memory")?;
                 let image = image::image(self.context, self.words, element, self.direction, &self.span)?;
                 let pixels = image.extent.into_iter().try_fold(1, u64::checked_mul);
                 let pixels = types::check_size(element, pixels)
                     .map_err(|message| Diagnostic::error(self.span.clone(), message))?;
-                (pixels, Some(image))
+                (pixels, Storage::Image(image))
             }
         };
         if rule.is_none() {
@@ -147,6 +149,26 @@ impl Parser<'_, '_, '_> {
             leniency: Leniency::OnRequest,
             ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0)))
         };
-        Ok(ArgumentKind::Memory(Memory { values, image, name }))
+        Ok(ArgumentKind::Memory(Memory { values, storage, name }))
+    }
+
+    /// `sub_buffer ORIGIN`, `svm GRAIN` or nothing.
+    fn buffer_storage(&mut self) -> ValueResult<Storage> {
+        let storage = if self.words.eat("sub_buffer") {
+            self.context.unportable(self.words.span(), "`sub_buffer`");
+            Storage::SubBuffer { origin: self.words.index("a sub-buffer's origin")? }
+        } else if self.words.eat("svm") {
+            self.context.unportable(self.words.span(), "`svm`");
+            Storage::Svm(self.words.choice("SVM grain", &SvmGrain::NAMED)?)
+        } else {
+            return Ok(Storage::Buffer);
+        };
+        self.refuse_buffer_storage("a buffer takes one `sub_buffer` or one `svm`, and not both")
+            .map(|()| storage)
+    }
+
+    fn refuse_buffer_storage(&mut self, message: &str) -> ValueResult<()> {
+        let is_given = self.words.eat("sub_buffer") || self.words.eat("svm");
+        if is_given { Err(self.words.error(message)) } else { Ok(()) }
     }
 }

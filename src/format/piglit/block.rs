@@ -112,6 +112,7 @@ pub fn stray_test(text: &str, code: &Span) -> Option<Span> {
               \[ [\ \t]* (?: config | test | launch ) [\ \t]* \] [\ \t]* (?: $ | \# | !?\*/ | \w+: )
             | arg_ (?: in | out ) [\ \t]* : [\ \t]* [0-9]
             | expect_ (?: build_fail | build_log | printf | test_fail ) [\ \t]* :
+            | expect_error [\ \t]* : [\ \t]* CL_    # Without a code it may be a label.
         ))";
         Regex::new(pattern).expect("a valid expression")
     });

@@ -60,7 +60,18 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
     /// Adds the launch that `section` describes, and the checks that follow it.
     pub fn launch(&mut self, section: &Section, settings: &LaunchSettings) {
         let mut bound = LaunchArguments::default();
-        for (index, pair) in self.pairs(section) {
+        let earlier_errors = self.context.error_count();
+        let pairs = self.pairs(section);
+        // An input that has an error is missing from its pair.
+        let needs_inputs = settings.expected_error.is_some() && self.context.error_count() == earlier_errors;
+        for (index, pair) in pairs {
+            if let (true, None, Some(output)) = (needs_inputs, &pair.input, &pair.output) {
+                let error =
+                    Diagnostic::error(output.span.clone(), "a launch that is refused writes no output");
+                self.context.report(error.with_help(
+                    "give the argument as an `arg_in`; an `arg_out` beside that checks it afterwards",
+                ));
+            }
             let result = self.bind(index, pair, &mut bound);
             self.context.keep(result);
         }
@@ -83,6 +94,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             kernel: kernel.clone(),
             bindings: bound.bindings.into(),
             grid,
+            expected_error: settings.expected_error.clone(),
         };
         let step = Step::Launch(Arc::new(launch));
         self.steps.procedure.steps.push(match times {
@@ -133,9 +145,9 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             let argument = match kind {
                 ArgumentKind::Direct(argument) => argument,
                 ArgumentKind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
-                ArgumentKind::Memory(Memory { values, image, name }) => {
+                ArgumentKind::Memory(Memory { values, storage, name }) => {
                     bound.inputs.push(Input { label: label.clone(), data: values.data.clone() });
-                    let object = self.create(label.clone(), &span, Contents::Data(values.data), image);
+                    let object = self.create(label.clone(), &span, Contents::Data(values.data), storage);
                     self.share(name, object, &span)?;
                     Argument::Object(object)
                 }
@@ -146,18 +158,18 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             given = Some((argument, span));
         }
         if let Some(ArgumentLine {
-            span, kind: ArgumentKind::Memory(Memory { values, image, name }), ..
+            span, kind: ArgumentKind::Memory(Memory { values, storage, name }), ..
         }) = pair.output
         {
             let expected = Arc::new(values);
             let object = match &given {
                 Some((argument, input_span)) => {
-                    self.agree(argument, &expected, image).map_err(|message| {
+                    self.agree(argument, &expected, &storage).map_err(|message| {
                         Diagnostic::error(span.clone(), format!("{label} {message}"))
                             .with_related(input_span.clone(), "the input")
                     })?
                 }
-                None => self.create(label, &span, Contents::Poison(expected.clone()), image),
+                None => self.create(label, &span, Contents::Poison(expected.clone()), storage),
             };
             self.share(name, object, &span)?;
             given.get_or_insert((Argument::Object(object), span.clone()));
@@ -173,39 +185,45 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         Ok(())
     }
 
-    fn create(&mut self, label: String, span: &Span, contents: Contents, image: Option<Image>) -> ObjectId {
-        if image.is_some_and(|image| image.access == Access::ReadAndWrite) {
+    fn create(&mut self, label: String, span: &Span, contents: Contents, storage: Storage) -> ObjectId {
+        if matches!(storage, Storage::Image(Image { access: Access::ReadAndWrite, .. })) {
             self.requirements.push(Requirement::Feature("read_write_images".to_owned()));
         }
-        let storage = image.map_or(Storage::Buffer, Storage::Image);
         let objects = &mut self.steps.procedure.objects;
         objects.push(Object { label, line: self.context.line(span), contents, storage });
         ObjectId(objects.len() - 1)
     }
 
     /// An input and an output with one index are one object. Returns it, or why they cannot be.
-    fn agree(&self, input: &Argument, expected: &Expected, image: Option<Image>) -> Result<ObjectId, String> {
+    fn agree(&self, input: &Argument, expected: &Expected, output: &Storage) -> Result<ObjectId, String> {
         let &Argument::Object(id) = input else {
             return Err("is an output, so its input must be a buffer or an image with data".to_owned());
         };
         let object = &self.steps.procedure.objects[id.0];
         let (before, after) = (object.byte_size(), expected.data.byte_size());
-        match (&object.storage, image) {
-            (Storage::Buffer, None) if before != after => {
-                Err(format!("has {before} bytes going in, but {after} coming out"))
-            }
-            (Storage::Buffer, None) => Ok(id),
-            (Storage::Image(input), Some(_)) if input.access == Access::ReadOnly => {
+        match (&object.storage, output) {
+            (Storage::Image(input), Storage::Image(_)) if input.access == Access::ReadOnly => {
                 Err("is an image, which is in or out unless its input has `image_access read_write`"
                     .to_owned())
             }
-            (Storage::Image(input), Some(output)) if *input == (Image { access: input.access, ..output }) => {
-                Ok(id)
+            (Storage::Image(input), Storage::Image(output)) => {
+                if *input != (Image { access: input.access, pitches: input.pitches, ..*output }) {
+                    Err("must have one image type, size and format going in and coming out".to_owned())
+                } else if output.pitches.are_given() && output.pitches != input.pitches {
+                    Err("gets its pitches from its input, so the output can only repeat them".to_owned())
+                } else {
+                    Ok(id)
+                }
             }
-            (Storage::Image(_), Some(_)) => {
-                Err("must have one image type, size and format going in and coming out".to_owned())
+            (Storage::Image(_), _) | (_, Storage::Image(_)) => {
+                Err("cannot be both a buffer and an image".to_owned())
             }
-            _ => Err("cannot be both a buffer and an image".to_owned()),
+            _ if before != after => Err(format!("has {before} bytes going in, but {after} coming out")),
+            (input, _) if *output == Storage::Buffer || output == input => Ok(id),
+            _ => {
+                Err("gets its `sub_buffer` or `svm` from its input, so the output can only repeat it"
+                    .to_owned())
+            }
         }
     }
 
@@ -252,12 +270,13 @@ pub fn emptiness(sections: &[&Section], steps: &Steps) -> Option<Diagnostic> {
     }
     let output = sections.iter().find_map(|section| section.all(Key::ArgOut).next());
     let negation = test.entry(Key::ExpectTestFail).filter(|entry| entry.parse(Words::boolean) == Ok(true));
+    let expects_error = steps.procedure.launches().iter().any(|launch| launch.expected_error.is_some());
     let without_output = "this test has no `arg_out`, so it checks no result";
     let error = match (output, negation) {
         (None, Some(entry)) => {
             return Some(entry.error("`expect_test_fail` needs an `arg_out` that can mismatch"));
         }
-        _ if steps.printed.is_some() => return None,
+        _ if steps.printed.is_some() || expects_error => return None,
         (Some(entry), _) => {
             entry.error("every output of this test accepts any value, so it checks no result")
         }

@@ -5,8 +5,10 @@ use super::values::Direction;
 use super::words::{ValueResult, Words};
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
+use crate::plan::limits::{OBJECT_BYTES, describe_bytes};
 use crate::plan::{
-    Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Sampler,
+    Access, Addressing, BlockPlacement, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind,
+    Pitches, Sampler,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +18,8 @@ enum ImageKey {
     Order,
     Channel,
     Access,
+    RowPitch,
+    SlicePitch,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +30,7 @@ enum Axis {
     Layers,
 }
 
-const ATTRIBUTES: [(&str, ImageKey); 8] = [
+const ATTRIBUTES: [(&str, ImageKey); 10] = [
     ("image_type", ImageKey::Kind),
     ("image_width", ImageKey::Size(Axis::Width)),
     ("image_height", ImageKey::Size(Axis::Height)),
@@ -35,6 +39,8 @@ const ATTRIBUTES: [(&str, ImageKey); 8] = [
     ("image_channel_order", ImageKey::Order),
     ("image_channel_data_type", ImageKey::Channel),
     ("image_access", ImageKey::Access),
+    ("image_row_pitch", ImageKey::RowPitch),
+    ("image_slice_pitch", ImageKey::SlicePitch),
 ];
 
 impl ImageKey {
@@ -63,6 +69,7 @@ pub fn image(
 ) -> ValueResult<Image> {
     let (mut kind, mut order, mut channel) = (None, None, None);
     let mut sizes: Vec<(Axis, u64, Span)> = Vec::new();
+    let (mut row_pitch, mut slice_pitch) = (None, None);
     let mut access = if direction == Direction::In { Access::ReadOnly } else { Access::WriteOnly };
     while words.peek().is_some_and(|word| word.starts_with("image_")) {
         match words.choice("image attribute", &ATTRIBUTES)? {
@@ -81,6 +88,8 @@ pub fn image(
                 context.unportable(words.span(), "`image_access`");
                 access = words.choice("image access", &[("read_write", Access::ReadAndWrite)])?;
             }
+            ImageKey::RowPitch => row_pitch = Some(pitch(context, words)?),
+            ImageKey::SlicePitch => slice_pitch = Some(pitch(context, words)?),
         }
     }
     let error = |message: String| Diagnostic::error(span.clone(), message);
@@ -106,7 +115,60 @@ pub fn image(
         Some(wanted) if wanted != size => {
             Err(error(format!("a pixel of {format} takes {wanted} bytes, but {name} takes {size}")))
         }
-        Some(_) => Ok(Image { kind, extent, format, access }),
+        Some(_) => {
+            let tight = Image { kind, extent, format, access, pitches: Pitches::default() };
+            with_pitches(tight, size as u64, row_pitch, slice_pitch)
+        }
+    }
+}
+
+fn pitch(context: &mut Context, words: &mut Words) -> ValueResult<(u64, Span)> {
+    context.unportable(words.span(), "an image's pitch");
+    Ok((words.count("a pitch in bytes", OBJECT_BYTES)?, words.span()))
+}
+
+/// Holds the pitches to the rules of `cl_image_desc`, since a driver would be blamed for refusing others.
+fn with_pitches(
+    mut image: Image,
+    pixel_bytes: u64,
+    row: Option<(u64, Span)>,
+    slice: Option<(u64, Span)>,
+) -> ValueResult<Image> {
+    let kind = image.kind;
+    let checked =
+        |key: ImageKey, (pitch, span): &(u64, Span), applies: bool, least: u64, unit: (u64, &str)| {
+            let ((unit_bytes, unit), name) = (unit, key.name());
+            let message = if !applies {
+                format!("a {kind} image has no `{name}`")
+            } else if *pitch < least {
+                format!("`{name}` counts bytes, and this image needs at least {least}")
+            } else if !pitch.is_multiple_of(unit_bytes) {
+                format!("`{name}` must be a multiple of {unit}, which is {}", describe_bytes(unit_bytes))
+            } else {
+                return Ok(Some(*pitch));
+            };
+            Err(Diagnostic::error(span.clone(), message))
+        };
+    if let Some(row) = &row {
+        let (applies, least) = (kind != ImageKind::RowBuffer, BlockPlacement::of_image(&image).row_step);
+        image.pitches.row =
+            checked(ImageKey::RowPitch, row, applies, least, (pixel_bytes, "a pixel's size"))?;
+    }
+    if let Some(slice) = &slice {
+        let applies = matches!(kind, ImageKind::RowArray | ImageKind::PlaneArray | ImageKind::Volume);
+        let BlockPlacement { row_step, slice_step, .. } = BlockPlacement::of_image(&image);
+        image.pitches.slice =
+            checked(ImageKey::SlicePitch, slice, applies, slice_step, (row_step, "the row pitch"))?;
+    }
+    match slice.or(row) {
+        Some((_, span)) if BlockPlacement::of_image(&image).block_bytes > OBJECT_BYTES => {
+            let most = describe_bytes(OBJECT_BYTES);
+            Err(Diagnostic::error(
+                span,
+                format!("with this pitch the image is larger than the limit of {most}"),
+            ))
+        }
+        _ => Ok(image),
     }
 }
 

@@ -62,6 +62,7 @@ keys! {
     ProgramBinaryFile "program_binary_file" Config Piglit Once;
     GroupCount "group_count" Anywhere Extension Once;
     LaunchCount "launch_count" TestOrLaunch Extension Once;
+    ExpectError "expect_error" TestOrLaunch Extension Once;
     Types "types" ConfigOrTest Extension Once;
     Widths "widths" ConfigOrTest Extension Once;
     Struct "struct" Config Extension Many;

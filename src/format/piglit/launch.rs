@@ -4,14 +4,17 @@
 use super::keys::Key;
 use super::sections::Section;
 use super::words::{KeyLine, ValueResult, Words};
+use crate::device::ErrorCode;
 use crate::format::context::Context;
 use crate::format::{Diagnostic, Span};
-use crate::plan::{Grid, Polarity};
+use crate::plan::{ExpectedError, Grid, Polarity};
 
 #[derive(Clone)]
 pub struct LaunchSettings {
     pub kernel: Option<String>,
     pub polarity: Polarity,
+    /// The only setting that a section does not inherit.
+    pub expected_error: Option<ExpectedError>,
     dimensions: usize,
     /// Where the section that gave `dimensions` starts.
     dimensions_section: Option<usize>,
@@ -48,6 +51,7 @@ impl Default for LaunchSettings {
         Self {
             kernel: None,
             polarity: Polarity::MustMatch,
+            expected_error: None,
             dimensions: 1,
             dimensions_section: None,
             extent: LaunchExtent::Unset,
@@ -60,7 +64,7 @@ impl Default for LaunchSettings {
 impl LaunchSettings {
     /// These settings, changed by the keys in `section`.
     pub fn with(&self, context: &mut Context, section: &Section) -> Self {
-        let mut settings = self.clone();
+        let mut settings = Self { expected_error: None, ..self.clone() };
         for entry in &section.entries {
             let applied = settings.apply(context, entry, section.span.start);
             context.keep(applied);
@@ -89,6 +93,12 @@ impl LaunchSettings {
             Key::ExpectTestFail => {
                 self.polarity =
                     if entry.parse(Words::boolean)? { Polarity::MustDiffer } else { Polarity::MustMatch };
+            }
+            Key::ExpectError => {
+                // A bad code must not also get the launch's own faults reported.
+                let line = context.line(&entry.key_span);
+                let expected = self.expected_error.insert(ExpectedError { line, codes: Vec::new() });
+                expected.codes = entry.parse(error_codes)?;
             }
             Key::Dimensions => {
                 self.dimensions = entry.parse(|words| words.count("`dimensions`", 3))? as usize;
@@ -127,7 +137,8 @@ impl LaunchSettings {
                 error(message).with_help(format!("write `dimensions: {meant}`, or 0 for an unused number"))
             );
         }
-        if let Some(axis) = used.iter().position(|&number| number == 0).filter(|_| !is_offset) {
+        let may_be_zero = is_offset || self.expected_error.is_some();
+        if let Some(axis) = used.iter().position(|&number| number == 0).filter(|_| !may_be_zero) {
             return Err(error(format!(
                 "this `{}` is 0 in dimension {}, so no work-item would run",
                 sizes.key,
@@ -165,6 +176,14 @@ impl LaunchSettings {
             }
         })
     }
+}
+
+fn error_codes(words: &mut Words) -> ValueResult<Vec<ErrorCode>> {
+    let known = ErrorCode::named();
+    words.list(|words| match words.eat("CL_SUCCESS") {
+        true => Err(words.error("`CL_SUCCESS` is no error, and a launch that succeeds fails this test")),
+        false => words.choice("error code", &known),
+    })
 }
 
 fn sizes_or_null(context: &mut Context, entry: &KeyLine, section: usize) -> ValueResult<Option<Sizes>> {

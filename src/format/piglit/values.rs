@@ -34,7 +34,7 @@ struct Cells {
 }
 
 fn ends_values(word: &str) -> bool {
-    ["tolerance", "exact", "as"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+    ["tolerance", "exact", "as", "sub_buffer", "svm"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
         || word.starts_with("image_")
 }
 

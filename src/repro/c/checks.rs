@@ -9,7 +9,7 @@ use super::writer::{CWriter, Unreproducible, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
     Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId, Polarity,
-    Relation, Rule, TexelRegion, Values,
+    Relation, Rule, Storage, TexelRegion, Values,
 };
 use crate::value::{Layout, Scalar};
 
@@ -123,9 +123,15 @@ impl CWriter<'_> {
     }
 
     pub fn check_guard(&mut self, object: ObjectId) {
-        if self.subject.overrun_fails() {
-            self.line(&format!("expect_guard_intact(&object_{});", object.0));
-        }
+        let helper = match self.subject.steps().procedure.objects[object.0].storage {
+            // Reading it checks its parent, under any comparison.
+            Storage::SubBuffer { .. } => "fetch",
+            // It has no guard, and a read would check padding that the case does not.
+            Storage::Image(image) if image.pitches.are_given() => return,
+            _ if self.subject.overrun_fails() => "expect_guard_intact",
+            _ => return,
+        };
+        self.line(&format!("{helper}(&object_{});", object.0));
     }
 
     fn texels(&mut self, object: &str, region: &TexelRegion) -> String {

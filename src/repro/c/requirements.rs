@@ -3,7 +3,7 @@
 
 use super::literal::{integer, sizes, string};
 use super::writer::Unreproducible;
-use crate::device::{FpCapability, Version};
+use crate::device::{DeviceLimits, FpCapability, Version};
 use crate::plan::{Argument, Code, Grid, Launch, Program, Requirement};
 use crate::repro::Subject;
 use crate::value::{FloatFormat, Scalar};
@@ -23,12 +23,14 @@ pub fn checks(subject: &Subject) -> Result<Vec<String>, Unreproducible> {
         all.extend(of_program(program, subject.language(program)));
     }
     let procedure = &subject.steps().procedure;
-    let object_sizes = || procedure.objects.iter().map(|object| object.byte_size());
+    // The program finds the origin of a sub-buffer itself, on whichever device it runs.
+    let unaligned = DeviceLimits::default();
+    let object_sizes = || procedure.objects.iter().map(|object| object.block_bytes(&unaligned));
     if let Some(largest) = object_sizes().max().filter(|&size| size > SURE_ALLOCATION) {
         all.push(at_least("MAX_MEM_ALLOC_SIZE", largest, "larger buffers"));
         all.push(at_least("GLOBAL_MEM_SIZE", object_sizes().fold(0, u64::saturating_add), "more memory"));
     }
-    all.extend(procedure.launches().into_iter().flat_map(of_launch));
+    all.extend(procedure.lawful_launches().flat_map(of_launch));
 
     let mut seen = std::collections::HashSet::new();
     all.retain(|check| seen.insert(check.clone()));

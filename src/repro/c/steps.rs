@@ -4,9 +4,10 @@ use super::checks::CheckNamesByExpected;
 use super::literal::{integer, sizes, string};
 use super::programs;
 use super::writer::{CWriter, Unreproducible};
+use crate::device::SvmGrain;
 use crate::plan::{
-    Argument, Binding, Check, Contents, Grid, Image, Launch, Numbering, ObjectId, Parameter, Sampler, Step,
-    Storage,
+    Argument, Binding, BlockPlacement, Check, Contents, Grid, Image, Launch, Numbering, ObjectId, Parameter,
+    Sampler, Step, Storage,
 };
 
 impl CWriter<'_> {
@@ -31,6 +32,11 @@ impl CWriter<'_> {
                 "object object_{number} = new_object({}, {start});",
                 string(&object.label)
             ));
+            if let Storage::Image(image) = &object.storage
+                && image.pitches.are_given()
+            {
+                self.prepare(&format!("object_{number}.place = {};", placement(image)));
+            }
         }
         let launches = procedure.launches();
         if !launches.is_empty() {
@@ -73,6 +79,16 @@ impl CWriter<'_> {
             programs::name(launch.program),
             string(&launch.kernel)
         ));
+        let mut condition = "";
+        if let Some(expected) = &launch.expected_error {
+            let names = expected.names();
+            self.line(&format!(
+                "expect_error({}, (cl_int[]){{{}, 0}});",
+                string(names.join(" or ")),
+                names.join(", ")
+            ));
+            condition = "if (!was_refused) ";
+        }
         if launch.needs_signature() {
             self.line("read_signature(kernel);");
             for binding in launch.bindings.iter() {
@@ -82,7 +98,7 @@ impl CWriter<'_> {
         } else {
             for Binding { parameter, argument, .. } in launch.bindings.iter() {
                 let statement = self.set(&index(parameter), argument, SignatureSource::Unknown)?;
-                self.line(&statement);
+                self.line(&format!("{condition}{statement}"));
             }
         }
         let optional =
@@ -95,7 +111,10 @@ impl CWriter<'_> {
             }
         };
         let (dimensions, offset, extent) = (extent.len(), optional(offset, 0), sizes(extent, 1));
-        self.line(&format!("{function}(kernel, {dimensions}, {offset}, {extent}, {local});"));
+        self.line(&format!("{condition}{function}(kernel, {dimensions}, {offset}, {extent}, {local});"));
+        if launch.expected_error.is_some() {
+            self.line("expect_launch_refused(kernel);");
+        }
         Ok(())
     }
 
@@ -125,7 +144,7 @@ impl CWriter<'_> {
         signature: SignatureSource,
     ) -> Result<String, Unreproducible> {
         Ok(match argument {
-            Argument::Object(id) => format!("set_memory(kernel, {at}, {});", self.memory(*id, signature)),
+            Argument::Object(id) => self.set_object(at, *id, signature),
             Argument::Value(data) => {
                 let (name, data) = (format!("value_{}", self.values), self.data(data)?);
                 self.values += 1;
@@ -143,9 +162,14 @@ impl CWriter<'_> {
         })
     }
 
-    fn memory(&self, id: ObjectId, signature: SignatureSource) -> String {
+    fn set_object(&self, at: &str, id: ObjectId, signature: SignatureSource) -> String {
         let object = format!("&object_{}", id.0);
-        match (&self.subject.steps().procedure.objects[id.0].storage, signature) {
+        let memory = match (&self.subject.steps().procedure.objects[id.0].storage, signature) {
+            (Storage::Svm(grain), _) => {
+                let flag = if *grain == SvmGrain::Fine { "CL_MEM_SVM_FINE_GRAIN_BUFFER" } else { "0" };
+                return format!("CL(clSetKernelArgSVMPointer(kernel, {at}, as_svm({object}, {flag})));");
+            }
+            (Storage::SubBuffer { origin }, _) => format!("as_sub_buffer({object}, {origin})"),
             (Storage::Image(image), _) => format!("as_image({object}, {})", picture(image)),
             (Storage::AsDeclared(Ok(image)), SignatureSource::Read) => {
                 format!("as_declared(at, {object}, {}, \"image{}_t\")", picture(image), image.kind)
@@ -154,7 +178,8 @@ impl CWriter<'_> {
             (Storage::Buffer, _) | (Storage::AsDeclared(_), SignatureSource::Unknown) => {
                 format!("as_buffer({object})")
             }
-        }
+        };
+        format!("set_memory(kernel, {at}, {memory});")
     }
 }
 
@@ -178,7 +203,16 @@ fn index(parameter: &Parameter) -> String {
     }
 }
 
-fn picture(Image { kind, extent: [x, y, z], format, access }: &Image) -> String {
+fn placement(image: &Image) -> String {
+    let BlockPlacement { block_bytes, start, row_bytes, rows, slices, row_step, slice_step } =
+        BlockPlacement::of_image(image);
+    let numbers = [block_bytes, start, row_bytes, rows, slices, row_step, slice_step]
+        .into_iter()
+        .chain(image.pitches.or_zero());
+    format!("(placement){{{}}}", Vec::from_iter(numbers.map(integer)).join(", "))
+}
+
+fn picture(Image { kind, extent: [x, y, z], format, access, .. }: &Image) -> String {
     let kind = kind.to_string().to_uppercase();
     let (order, channel) = (format.order, format.channel);
     format!(

@@ -120,7 +120,8 @@ fn launch(rung: &KernelRung, program: ProgramId) -> Steps {
     let bindings = (0..).zip(rung.arguments).map(bind).collect();
     let local = Some(vec![rung.items.min(GROUP_SIZE)]);
     let grid = Grid::Items { global: vec![rung.items], local, offset: None };
-    let launch = Launch { line: Line::NONE, program, kernel: "rung".to_owned(), bindings, grid };
+    let launch =
+        Launch { line: Line::NONE, program, kernel: "rung".to_owned(), bindings, grid, expected_error: None };
     steps.procedure.steps.push(Step::Launch(Arc::new(launch)));
     outputs.into_iter().for_each(|(object, values)| steps.expect_ints(object, values));
     steps

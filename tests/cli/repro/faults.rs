@@ -1,8 +1,9 @@
 //! What a reproducer's program counts as the fault, besides a plainly wrong value.
 
-use super::{agrees, exits, on, one_test, reproduce};
+use super::{agrees, copy_in, exits, on, one_test, reproduce};
 use crate::harness::Driver;
 use crate::layer::layered;
+use crate::memory_kinds::{CLEAR_PADDING, IGNORES_ORIGIN, reading_images};
 
 #[test]
 fn a_crash_a_hang_and_an_unwritten_output() {
@@ -118,4 +119,36 @@ fn builds_and_their_logs() {
         [program header square.h]\nint square(int x);\n[program library]\nint square(int x) { return x * x; }\n\
         [program source]\n#include \"square.h\"\nkernel void run(global int *out) { *out = square(7); }\n";
     assert_eq!(agrees(sandbox.write("b.program_test", linked), "b.program_test", &[]), "pass");
+}
+
+#[test]
+fn expected_errors_and_kinds_of_memory() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    for name in ["expected-errors.cl", "sub-buffers.cl", "svm.cl", "image-pitches.cl"] {
+        copy_in(&sandbox, &format!("tests/cli/files/{name}"));
+        agrees(&sandbox, name, &[]);
+    }
+    agrees(&sandbox, "sub-buffers.cl", &["--compare", "piglit"]);
+}
+
+#[test]
+fn a_changed_margin_is_a_fault() {
+    for (sandbox, id, words) in [
+        (
+            layered(IGNORES_ORIGIN),
+            "sub-buffers::pass: from one to another, which is passed again",
+            "the parent buffer changed",
+        ),
+        (
+            reading_images(CLEAR_PADDING),
+            "image-pitches::pass: rows and slices coming out",
+            "changed the padding",
+        ),
+    ] {
+        let (Some(sandbox), Some((stem, _))) = (sandbox, id.split_once("::")) else { return };
+        copy_in(&sandbox, &format!("tests/cli/files/{stem}.cl"));
+        reproduce(&sandbox, &[id, "."]);
+        exits(&sandbox, 1, words);
+        sandbox.run(&["bug/test.cl"]).gives("fail");
+    }
 }

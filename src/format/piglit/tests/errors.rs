@@ -75,6 +75,16 @@ fn in_a_test() {
         ("local_size: 2\ngroup_count: 0x8000000000000000", "overflows"),
         ("expect_test_fail: no", "unknown boolean"),
         ("types: float int long\narg_in: 0 gentype 1.5", "not a valid int"),
+        ("expect_error:", "expected the error code"),
+        ("expect_error: -54", "unknown error code `-54`"),
+        ("global_size: 0\nexpect_error: CL_INVALID_VALUE CL_NO", "unknown error code `CL_NO`"),
+        ("expect_error: CL_SUCCESS", "is no error"),
+        ("expect_error: CL_INVALID_VALUE\narg_out: 0 buffer int[1] 1", "refused writes no output"),
+        (
+            "expect_error: CL_INVALID_VALUE\narg_out: 0 buffer int[1] 1\narg_in: 0 buffer int[1] x",
+            "valid int",
+        ),
+        ("expect_error: CL_INVALID_VALUE\n[launch]\nglobal_size: 0", "no work-item would run"),
         ("launch_count: 0", "must be from 1"),
         ("[launch]\nname: a", "belongs in [config] or [test]"),
         ("expect_printf: \"a\" b", "not one quoted string"),
@@ -113,6 +123,12 @@ fn in_an_input() {
         ("buffer float[1] random range 0 inf", "finite"),
         ("buffer int[1] 1 as", "expected a name"),
         ("buffer int[1] 1 as a\narg_in: 1 buffer int[1] 1 as a", "another object named `a`"),
+        ("buffer int[1] 1 sub_buffer", "expected a sub-buffer's origin"),
+        ("buffer int[1] 1 sub_buffer -1", "is not a sub-buffer's origin"),
+        ("buffer int[1] 1 svm system", "unknown SVM grain `system`"),
+        ("buffer int[1] 1 svm fine sub_buffer 1", "not both"),
+        ("buffer int[1] 1\narg_out: 0 buffer int[1] 1 svm fine", "can only repeat it"),
+        ("buffer int[1] 1 sub_buffer 1\narg_out: 0 buffer int[1] 1 sub_buffer 2", "can only repeat it"),
         ("shared a", "nothing is named `a` yet"),
         ("local int", "expected a count in brackets"),
         ("local int[2] 1 2", "unexpected `1`"),
@@ -164,11 +180,22 @@ fn in_an_image() {
         ("image_width", "image_wide", "unknown image attribute"),
         ("order R", "order RGB", "not an OpenCL image format"),
         ("order R", "order Q", "unknown channel order"),
+        ("int 1", "int 1 svm fine", "only a buffer can be"),
+        ("1d", "1d image_row_pitch 0", "must be from 1"),
+        ("1d", "1d image_row_pitch 2", "needs at least 4"),
+        ("1d", "1d image_row_pitch 6", "a multiple of a pixel's size, which is 4 bytes"),
+        ("1d", "1d_buffer image_row_pitch 8", "a 1d_buffer image has no `image_row_pitch`"),
+        ("1d", "2d image_height 1 image_slice_pitch 8", "a 2d image has no `image_slice_pitch`"),
+        ("1d", "3d image_height 2 image_depth 2 image_slice_pitch 8 image_row_pitch 8", "needs at least 16"),
+        ("1d", "1d_array image_array_size 2 image_row_pitch 8 image_slice_pitch 12", "of the row pitch"),
+        ("1d", "2d image_height 2 image_row_pitch 0x4000000000", "larger than the limit"),
         ("FLOAT", "DOUBLE", "unknown channel data type"),
         ("FLOAT", "FLOAT image_access write", "unknown image access"),
     ] {
         assert_error(&parse_test(&format!("arg_in: 0 {}", good.replace(from, to))), 4, cause);
     }
+    let pitched = format!("arg_in: 0 {good} image_access read_write\narg_out: 0 {good} image_row_pitch 8");
+    assert_error(&parse_test(&pitched), 5, "can only repeat them");
     for (input, cause) in [
         (good.to_owned(), "is in or out unless"),
         (good.replace("1d", "1d_buffer") + " image_access read_write", "one image type, size and format"),
@@ -204,7 +231,7 @@ fn in_the_shape_of_a_file() {
 fn every_key_in_the_wrong_section() {
     let anywhere = ["kernel_name", "dimensions", "global_size", "local_size", "global_offset", "group_count"];
     for name in Key::names().filter(|name| !anywhere.contains(name)) {
-        if ["arg_in", "arg_out", "launch_count"].contains(&name) {
+        if ["arg_in", "arg_out", "launch_count", "expect_error"].contains(&name) {
             assert_error(&parse_config(&format!("{name}: 1")), 2, "belongs in [test] or [launch]");
         } else {
             assert_error(&parse_test(&format!("[launch]\n{name}: 1")), 5, &format!("`{name}` belongs in ["));

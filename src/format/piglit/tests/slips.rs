@@ -169,3 +169,12 @@ fn text_that_the_driver_would_misread() {
     ];
     assert_errors(parse_config, 2, &table);
 }
+
+#[test]
+fn an_expected_error_in_the_program_is_a_slip_and_a_label_is_not() {
+    let stray = |code: &str| parse_cl(&format!("/*! [config]\n!*/ void f(void) {{\n{code}\n}}"));
+    assert_eq!(
+        ["// expect_error: CL_INVALID_VALUE", "expect_error: return;"].map(|it| stray(it).plan.is_ok()),
+        [false, true]
+    );
+}

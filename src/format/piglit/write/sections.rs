@@ -12,7 +12,7 @@ use super::values::{self, StructTable};
 use crate::plan::limits::FILE_BYTES;
 use crate::plan::{
     Access, Argument, BoundArguments, Check, Contents, Expected, Grid, Image, ImageKind, Launch, ObjectId,
-    Polarity, Sampler, Step, Steps,
+    Polarity, Sampler, Step, Steps, Storage,
 };
 
 /// A loop of several steps is written out, up to this many sections.
@@ -80,6 +80,8 @@ pub fn write(
         lines.extend(grid(&launch.grid, source)?);
         lines.extend(has_offsets.then(|| format!("global_offset: {}", sizes_or_null(offset(&launch.grid)))));
         lines.extend((*times > 1).then(|| format!("launch_count: {times}")));
+        lines
+            .extend(launch.expected_error.iter().map(|it| format!("expect_error: {}", it.names().join(" "))));
         for (index, (binding, image)) in arguments {
             let outputs = outputs.get(index).map_or(&[][..], Vec::as_slice);
             let entries = writer.argument(*index, &binding.argument, image.copied(), outputs)?;
@@ -226,11 +228,13 @@ impl<'a> SectionWriter<'a> {
         let is_new = self.created.insert(id.0);
         // The reader makes an image both readable and writable only if it has a name.
         let is_named = self.uses[&id.0].len() > 1 || image.is_some_and(|it| it.access == Access::ReadOrWrite);
-        let mut creation = match image.map(|image| image.access) {
-            Some(Access::ReadAndWrite) => " image_access read_write".to_owned(),
-            _ => String::new(),
+        let attributes = match (&object.storage, image.map(|image| image.access)) {
+            (_, Some(Access::ReadAndWrite)) => " image_access read_write".to_owned(),
+            (Storage::SubBuffer { origin }, _) => format!(" sub_buffer {origin}"),
+            (Storage::Svm(grain), _) => format!(" svm {grain}"),
+            (Storage::Buffer | Storage::Image(_) | Storage::AsDeclared(_), _) => String::new(),
         };
-        creation.extend(is_named.then(|| format!(" as object_{}", id.0)));
+        let name = if is_named { format!(" as object_{}", id.0) } else { String::new() };
 
         let mut lines = Vec::new();
         match &object.contents {
@@ -241,22 +245,23 @@ impl<'a> SectionWriter<'a> {
                     Err(_) if image.is_none() => format!("buffer {}", values::raw(data)?),
                     Err(reason) => return Err(reason),
                 };
-                lines.push(format!("arg_in: {index} {memory}{creation}"));
+                lines.push(format!("arg_in: {index} {memory}{attributes}{name}"));
             }
             Contents::Poison(own) if matches!(outputs, [only] if Arc::ptr_eq(own, only)) => {}
             Contents::Poison(_) => return Err(Inexpressible::Steps),
         }
         if !outputs.is_empty() {
             let (text, rule) = values::output(outputs, object.byte_size(), self.structs)?;
-            let creation = if lines.is_empty() { creation.as_str() } else { "" };
-            lines.push(format!("arg_out: {index} {}{rule}{creation}", memory(&text, image)));
+            let ending =
+                if lines.is_empty() { format!("{attributes}{rule}{name}") } else { rule.to_string() };
+            lines.push(format!("arg_out: {index} {}{ending}", memory(&text, image)));
         }
         Ok(lines)
     }
 }
 
 fn memory(values::DataText { element, count, values }: &values::DataText, image: Option<Image>) -> String {
-    let Some(Image { kind, extent, format, .. }) = image else {
+    let Some(Image { kind, extent, format, pitches, .. }) = image else {
         return format!("buffer {element}[{count}] {values}");
     };
     let axes: &[&str] = match kind {
@@ -266,7 +271,10 @@ fn memory(values::DataText { element, count, values }: &values::DataText, image:
         ImageKind::PlaneArray => &["width", "height", "array_size"],
         ImageKind::Volume => &["width", "height", "depth"],
     };
-    let sizes: String = axes.iter().zip(extent).map(|(axis, size)| format!(" image_{axis} {size}")).collect();
+    let pitches = [("row_pitch", pitches.row), ("slice_pitch", pitches.slice)];
+    let given = pitches.into_iter().filter_map(|(name, pitch)| Some((name, pitch?)));
+    let sizes = axes.iter().copied().zip(extent).chain(given);
+    let sizes: String = sizes.map(|(name, size)| format!(" image_{name} {size}")).collect();
     format!(
         "image {element} {values} image_type {kind}{sizes} image_channel_order {} image_channel_data_type {}",
         format.order, format.channel

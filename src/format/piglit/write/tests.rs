@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{Inexpressible, standalone_source, write_cl};
 use crate::compare::{Mode, judge};
-use crate::device::Version;
+use crate::device::{ErrorCode, SvmGrain, Version};
 use crate::format::{self, Format, Strictness, TestLocation};
 use crate::plan::*;
 use crate::value::{Layout, Packing, Scalar, VECTOR_WIDTHS};
@@ -35,7 +36,8 @@ fn behaviour(case: &Case) -> Vec<String> {
     let objects = &case.procedure.objects;
     let mut facts = vec![format!("{:?}", case.printed.as_ref().map(|it| (&it.text, it.order)))];
     for launch in case.procedure.launches() {
-        facts.push(format!("{} {:?}", launch.kernel, launch.grid));
+        let errors = launch.expected_error.as_ref().map(ExpectedError::names);
+        facts.push(format!("{} {:?} {errors:?}", launch.kernel, launch.grid));
         facts.extend(launch.bindings.iter().map(|binding| match &binding.argument {
             Argument::Object(id) => {
                 format!("{id:?} {:?} {}", objects[id.0].storage, objects[id.0].byte_size())
@@ -128,13 +130,41 @@ fn any_data() -> impl Strategy<Value = Data> {
     )
 }
 
-/// Launches whose arguments are of every kind but images, some of them shared and some checked.
+fn any_buffer_storage() -> impl Strategy<Value = Storage> {
+    prop_oneof![
+        Just(Storage::Buffer),
+        any::<u32>().prop_map(|origin| Storage::SubBuffer { origin }),
+        select(&[SvmGrain::Coarse, SvmGrain::Fine][..]).prop_map(Storage::Svm),
+    ]
+}
+
+/// An input of a kind that has slices, with each pitch tight or some steps larger.
+fn any_image() -> impl Strategy<Value = Object> {
+    let kind = select(&[ImageKind::RowArray, ImageKind::PlaneArray, ImageKind::Volume][..]);
+    (kind, [1..4_u64, 1..4, 1..4], option::of(0..3_u64), option::of(0..3_u64)).prop_map(
+        |(kind, [x, y, z], pixels, rows)| {
+            let extent = [x, y, if kind == ImageKind::RowArray { 1 } else { z }];
+            let format = ImageFormat { order: ChannelOrder::R, channel: ChannelType::SignedInt32 };
+            let pitches = Pitches { row: pixels.map(|more| 4 * (x + more)), slice: None };
+            let mut image = Image { kind, extent, format, access: Access::ReadOnly, pitches };
+            let BlockPlacement { row_step, slice_step, .. } = BlockPlacement::of_image(&image);
+            image.pitches.slice = rows.map(|more| slice_step + more * row_step);
+            let (layout, values) = (Layout::vector(Scalar::Int, 1).into(), Values::Cycle([7].into()));
+            let contents = Contents::Data(Data { layout, count: extent.iter().product(), values });
+            Object { label: String::new(), line: Line::NONE, contents, storage: Storage::Image(image) }
+        },
+    )
+}
+
+/// Launches whose arguments are of every kind but samplers, some of them shared and some checked.
 fn any_steps() -> impl Strategy<Value = Steps> {
     let rule = select(vec![Rule::Bits, Rule::Ulp(0), Rule::Ulp(3), Rule::Absolute(2.0)]);
-    let launch = (vec((any_data(), rule, 0..7), 0..4), vec(1..9_u64, 1..4), any::<[bool; 2]>(), 1..3_u64);
+    let arguments = (vec((any_data(), rule, 0..7, any_buffer_storage()), 0..4), option::of(any_image()));
+    let codes = option::weighted(0.3, vec(select(ErrorCode::named()).prop_map(|it| it.1), 1..3));
+    let launch = (arguments, vec(1..9_u64, 1..4), any::<[bool; 2]>(), 1..3_u64, codes);
     vec(launch, 1..4).prop_map(|launches| {
         let (mut steps, line) = (Steps::default(), Line::NONE);
-        for (arguments, global, [has_local, has_offset], times) in launches {
+        for ((arguments, image), global, [has_local, has_offset], times, codes) in launches {
             let (mut bindings, mut checks) = (Vec::new(), Vec::new());
             // A launch that checks nothing would be no test.
             let output = Data {
@@ -142,8 +172,8 @@ fn any_steps() -> impl Strategy<Value = Steps> {
                 count: 1,
                 values: Values::Cycle([1].into()),
             };
-            for (index, (data, rule, kind)) in
-                (0..).zip([(output, Rule::Bits, 6)].into_iter().chain(arguments))
+            for (index, (data, rule, kind, storage)) in
+                (0..).zip([(output, Rule::Bits, 6, Storage::Buffer)].into_iter().chain(arguments))
             {
                 let mut expected = Expected::whole(data.clone(), rule);
                 if matches!(&data.values, Values::Cycle(list) if list.len() > 2) {
@@ -156,23 +186,34 @@ fn any_steps() -> impl Strategy<Value = Steps> {
                     2 => Argument::NullPointer,
                     3 => Argument::Object(ObjectId(0)),
                     _ => {
-                        let contents =
-                            if kind == 6 { Contents::Poison(expected.clone()) } else { Contents::Data(data) };
+                        let contents = if kind == 6 && codes.is_none() {
+                            Contents::Poison(expected.clone())
+                        } else {
+                            Contents::Data(data)
+                        };
                         checks.extend((kind > 4).then_some((ObjectId(objects.len()), expected)));
-                        objects.push(Object {
-                            label: String::new(),
-                            line,
-                            contents,
-                            storage: Storage::Buffer,
-                        });
+                        objects.push(Object { label: String::new(), line, contents, storage });
                         Argument::Object(ObjectId(objects.len() - 1))
                     }
                 };
                 bindings.push(Binding { line, parameter: Parameter::Index(index), argument });
             }
+            if let Some(image) = image {
+                let argument = Argument::Object(ObjectId(steps.procedure.objects.len()));
+                bindings.push(Binding { line, parameter: Parameter::Index(bindings.len() as u32), argument });
+                steps.procedure.objects.push(image);
+            }
+            let expected_error = codes.map(|codes| ExpectedError { line, codes });
             let (local, offset) = (has_local.then(|| global.clone()), has_offset.then(|| global.clone()));
             let (grid, kernel) = (Grid::Items { global, local, offset }, format!("k{times}"));
-            let launch = Launch { line, program: ProgramId(0), kernel, bindings: bindings.into(), grid };
+            let launch = Launch {
+                line,
+                program: ProgramId(0),
+                kernel,
+                bindings: bindings.into(),
+                grid,
+                expected_error,
+            };
             steps.procedure.steps.push(Step::Repeat { times, steps: vec![Step::Launch(launch.into())] });
             for (object, expected) in checks {
                 let (subject, kernel, inputs) = Default::default();
@@ -222,7 +263,7 @@ proptest! {
             Case::new(CaseName::new(&format!("a < {number}")), Line::NONE, vec![ProgramId(0)], Body::Steps(steps))
         };
         let plan = Plan {
-            requirements: vec![Requirement::DeviceExtension("cl_khr_fp64".into())],
+            requirements: vec![Requirement::DeviceExtension("cl_khr_fp64".into()), Requirement::Images],
             programs: vec![Program::new(Code::Source(source), options, language)],
             cases: bodies.into_iter().enumerate().map(case).collect(),
             ..Plan::default()

@@ -27,6 +27,8 @@ static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, c
     cl_event event;
     cl_int status;
     CL(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, &event));
+    if (was_refused) // with expect_error
+        return; // with expect_error
     CL(clFinish(queue));
     CL(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
     check_status(status < 0 ? status : CL_SUCCESS, "the kernel's event");
@@ -44,6 +46,17 @@ static void launch_groups(cl_kernel kernel, cl_uint dimensions, const size_t *of
         local[i] = required[i] ? required[i] : asked[i] ? asked[i] : 1;
         global[i] = groups[i] * local[i];
     }
+    if (expected_codes) { // with expect_error
+        launch(kernel, dimensions, offset, global, local); // with expect_error
+        return; // with expect_error
+    } // with expect_error
     require_group_size(local);
     launch(kernel, dimensions, offset, global, local);
+}
+
+static void expect_launch_refused(cl_kernel kernel) {
+    if (!was_refused)
+        finish(FAILED, "the launch was accepted, and the test expects %s", expected_names);
+    expected_codes = NULL, was_refused = 0;
+    CL(clReleaseKernel(kernel));
 }

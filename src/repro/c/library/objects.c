@@ -1,3 +1,6 @@
+/* Where an object's rows lie in a larger block: a parent buffer, or host memory. A pitch of 0 is tight. */
+typedef struct { size_t size, start, row_size, rows, slices, row_step, slice_step, row_pitch, slice_pitch; } placement;
+
 /* Its bytes go to the device when a kernel first needs them. */
 typedef struct {
     const char *name;
@@ -6,12 +9,64 @@ typedef struct {
     cl_mem buffer;
     cl_mem image; // with picture
     size_t region[3]; // with picture
+    placement place; // with placement as_sub_buffer
+    cl_mem sub_buffer; /* `buffer` is then its parent. */ // with as_sub_buffer
+    void *svm; // with as_svm
+    int needs_map; // with as_svm
 } object;
 
 static object new_object(const char *name, data start) {
     static size_t count;
     unsigned char *bytes = memcpy(allocate(start.size + GUARD_BYTES), start.bytes, start.size);
     return (object){.name = name, .number = count++, .size = start.size, .bytes = bytes};
+}
+
+/* A guard of such bytes follows each buffer, and takes a write past its end. */
+static unsigned char guard_byte(const object *o, size_t at) {
+    return 0x20 + (at * 7 + o->number * 53 + 0x85) % 191;
+}
+
+static unsigned char *row_in(unsigned char *block, placement p, size_t row) {
+    return block + p.start + row / p.rows * p.slice_step + row % p.rows * p.row_step;
+}
+
+/* The object's block: its bytes in their places, and guard bytes around them. */
+static unsigned char *spread(const object *o) {
+    unsigned char *block = allocate(o->place.size);
+    for (size_t at = 0; at < o->place.size; at++)
+        block[at] = guard_byte(o, at);
+    for (size_t row = 0; row < o->place.rows * o->place.slices; row++)
+        memcpy(row_in(block, o->place, row), o->bytes + row * o->place.row_size, o->place.row_size);
+    return block;
+}
+
+/* Reads the object's whole block, in which nothing else may have changed. */
+static void read_block(object *o) {
+    placement p = o->place;
+    unsigned char *block = spread(o);
+    if (o->buffer)
+        CL(clEnqueueReadBuffer(queue, o->buffer, CL_TRUE, 0, p.size, block, 0, NULL, NULL));
+    else // with picture
+        CL(clEnqueueReadImage(queue, o->image, CL_TRUE, (size_t[3]){0}, o->region, p.row_pitch, p.slice_pitch, // with picture
+                              block, 0, NULL, NULL)); // with picture
+    for (size_t row = 0; row < p.rows * p.slices; row++)
+        memcpy(o->bytes + row * p.row_size, row_in(block, p, row), p.row_size);
+    unsigned char *intact = spread(o);
+    if (memcmp(block, intact, p.size))
+        finish(FAILED, o->buffer ? "the parent buffer changed outside %s" : "reading %s changed the padding", o->name);
+    free(block), free(intact);
+}
+
+/* Copies the object and its guard to shared virtual memory (CL_MAP_WRITE), or back from it. */
+static void copy_svm(object *o, cl_map_flags way) {
+    size_t size = o->size + o->guard_size;
+    CL(clFinish(queue));
+    if (o->needs_map)
+        CL(clEnqueueSVMMap(queue, CL_TRUE, way, o->svm, size, 0, NULL, NULL));
+    memcpy(way == CL_MAP_WRITE ? o->svm : o->bytes, way == CL_MAP_WRITE ? o->bytes : o->svm, size);
+    if (o->needs_map)
+        CL(clEnqueueSVMUnmap(queue, o->svm, 0, NULL, NULL));
+    CL(clFinish(queue));
 }
 
 static int is_filled_with(const unsigned char *bytes, size_t size, unsigned char byte) {
@@ -23,6 +78,9 @@ static void read_back(object *o, cl_mem memory, size_t size) {
     for (int round = 0; round < 2; round++) {
         unsigned char fill = round ? 0xff - POISON : POISON;
         memset(o->bytes, fill, size);
+        if (o->place.size) // with placement as_sub_buffer
+            read_block(o); // with placement as_sub_buffer
+        else // with placement as_sub_buffer
         if (memory == o->buffer)
             CL(clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, size, o->bytes, 0, NULL, NULL));
         else // with picture
@@ -40,6 +98,8 @@ static unsigned char *fetch(object *o) {
         read_back(o, o->buffer, o->size + o->guard_size);
     if (o->image) // with picture
         read_back(o, o->image, o->size); // with picture
+    if (o->svm) // with as_svm
+        copy_svm(o, CL_MAP_READ); // with as_svm
     fesetenv(FE_DFL_ENV); /* A CPU driver may have changed the rounding. */ // with HALF FLOAT DOUBLE at_most rectangle
     return o->bytes;
 }
@@ -48,21 +108,27 @@ static void release(object *o) {
     if (o->image) // with picture
         CL(clReleaseMemObject(o->image)); // with picture
     o->image = NULL; // with picture
+    if (o->svm) // with as_svm
+        CL(clFinish(queue)), clSVMFree(context, o->svm); // with as_svm
+    if (o->sub_buffer) // with as_sub_buffer
+        CL(clReleaseMemObject(o->sub_buffer)); // with as_sub_buffer
     if (o->buffer)
         CL(clReleaseMemObject(o->buffer));
-    o->buffer = NULL;
-}
-
-/* A guard of such bytes follows each buffer, and takes a write past its end. */
-static unsigned char guard_byte(const object *o, size_t at) {
-    return 0x20 + (at * 7 + o->number * 53 + 0x85) % 191;
+    o->buffer = NULL, o->guard_size = 0;
 }
 
 static void expect_guard_intact(object *o) {
     const unsigned char *guard = fetch(o) + o->size;
-    for (size_t at = 0; o->buffer && at < o->guard_size; at++)
+    for (size_t at = 0; at < o->guard_size; at++)
         if (guard[at] != guard_byte(o, at))
             finish(FAILED, "the kernel wrote past the end of %s", o->name);
+}
+
+static void add_guard(object *o) {
+    uint64_t room = 0;
+    CL(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof room, &room, NULL));
+    for (o->guard_size = 0; o->guard_size < GUARD_BYTES && o->size + o->guard_size < room; o->guard_size++)
+        o->bytes[o->size + o->guard_size] = guard_byte(o, o->guard_size);
 }
 
 static cl_mem as_buffer(object *o) {
@@ -70,15 +136,46 @@ static cl_mem as_buffer(object *o) {
         fetch(o), release(o); // with as_declared
     if (o->buffer)
         return o->buffer;
-    uint64_t room = 0;
-    CL(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof room, &room, NULL));
-    for (o->guard_size = 0; o->guard_size < GUARD_BYTES && o->size + o->guard_size < room; o->guard_size++)
-        o->bytes[o->size + o->guard_size] = guard_byte(o, o->guard_size);
+    add_guard(o);
     cl_int status;
     cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
     o->buffer = clCreateBuffer(context, flags, o->size + o->guard_size, o->bytes, &status);
     check_status(status, "clCreateBuffer");
     return o->buffer;
+}
+
+/* `units` counts the origin in the device's alignment. */
+static cl_mem as_sub_buffer(object *o, size_t units) {
+    if (o->sub_buffer)
+        return o->sub_buffer;
+    size_t unit = device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    require(unit && !strstr(device_text(CL_DEVICE_VERSION), "OpenCL 1.0"), "sub-buffers");
+    cl_buffer_region part = {units * unit, o->size};
+    o->place = (placement){.size = part.origin + o->size + GUARD_BYTES, .start = part.origin,
+                           .row_size = o->size, .rows = 1, .slices = 1};
+    require(o->place.size <= device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), "larger buffers");
+    cl_int status;
+    o->buffer = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, o->place.size, spread(o), &status);
+    check_status(status, "clCreateBuffer");
+    o->sub_buffer = clCreateSubBuffer(o->buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part, &status);
+    check_status(status, "clCreateSubBuffer");
+    return o->sub_buffer;
+}
+
+/* `fine_grain` is that flag, or 0. */
+static void *as_svm(object *o, cl_svm_mem_flags fine_grain) {
+    if (o->svm)
+        return o->svm;
+    uint64_t capability = fine_grain ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
+    require(device_number(CL_DEVICE_SVM_CAPABILITIES) & capability,
+            fine_grain ? "fine-grain shared virtual memory" : "coarse-grain shared virtual memory");
+    add_guard(o);
+    o->svm = clSVMAlloc(context, CL_MEM_READ_WRITE | fine_grain, o->size + o->guard_size, 0);
+    if (!o->svm)
+        finish(FAILED, "clSVMAlloc returned NULL");
+    o->needs_map = !fine_grain;
+    copy_svm(o, CL_MAP_WRITE);
+    return o->svm;
 }
 
 /* `extent` is the region as OpenCL counts it: an array's layers follow its last dimension. */
@@ -120,10 +217,13 @@ static cl_mem as_image(object *o, picture p) {
     case CL_MEM_OBJECT_IMAGE3D: d.image_height = p.extent[1], d.image_depth = p.extent[2]; break;
     }
     require_image(p, d);
+    unsigned char *pixels = o->bytes;
+    if (o->place.size) // with placement
+        pixels = spread(o), d.image_row_pitch = o->place.row_pitch, d.image_slice_pitch = o->place.slice_pitch; // with placement
     cl_int status;
     cl_mem_flags flags = p.access == CL_MEM_KERNEL_READ_AND_WRITE ? CL_MEM_READ_WRITE : p.access;
     o->image = d.buffer ? clCreateImage(context, flags, &p.format, &d, NULL, &status)
-                        : clCreateImage(context, flags | CL_MEM_COPY_HOST_PTR, &p.format, &d, o->bytes, &status);
+                        : clCreateImage(context, flags | CL_MEM_COPY_HOST_PTR, &p.format, &d, pixels, &status);
     check_status(status, "clCreateImage");
     memcpy(o->region, p.extent, sizeof o->region);
     return o->image;

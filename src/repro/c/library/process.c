@@ -35,7 +35,28 @@ static void warn_if_unset(const char *name) {
         fprintf(stderr, "%s was set when clcheck ran the case, and is not set now\n", name);
 }
 
+/* What the launch that is being set up must be refused with. The codes end with 0. */
+static const cl_int *expected_codes;
+static const char *expected_names;
+static int was_refused;
+
+static void expect_error(const char *names, const cl_int *codes) {
+    expected_names = names, expected_codes = codes;
+}
+
+/* Only the binding of an argument and the launch itself count. */
+static int is_expected_error(cl_int status, const char *call) {
+    if (!expected_codes || (strstr(call, "clSetKernelArg") != call && strstr(call, "clEnqueueNDRangeKernel") != call))
+        return 0;
+    for (const cl_int *code = expected_codes; *code; code++)
+        if (*code == status)
+            return was_refused = 1;
+    finish(FAILED, "%.*s returned %d, and the test expects %s", (int)strcspn(call, "("), call, status, expected_names);
+}
+
 static void check_status(cl_int status, const char *call) {
+    if (status != CL_SUCCESS && is_expected_error(status, call)) // with expect_error
+        return; // with expect_error
     if (status != CL_SUCCESS)
         finish(shared->is_open ? FAILED : COULD_NOT_RUN, "%.*s returned %d", (int)strcspn(call, "("), call, status);
 }

@@ -106,7 +106,7 @@ impl SweepPart<'_> {
         let local = Some(vec![if rows.len() == SAMPLE_ROWS { 16 } else { 1 }]);
         let grid = Grid::Items { global: vec![rows.len() as u64], local, offset: None };
         let (kernel, bindings) = (self.sweep.kernel.clone(), (0..contents.len()).map(binding).collect());
-        let launch = Launch { line, program: ProgramId(0), kernel, bindings, grid };
+        let launch = Launch { line, program: ProgramId(0), kernel, bindings, grid, expected_error: None };
         let object = |contents| Object { label: String::new(), line, contents, storage: Storage::Buffer };
         steps.procedure.objects.extend(contents.into_iter().map(object));
         steps.procedure.steps.push(Step::Launch(launch.into()));
