@@ -18,7 +18,7 @@ pub trait HostScript: fmt::Debug + Send + Sync {
         0
     }
 
-    /// Its statements with only the commands that are `kept`, in the C of [`crate::script`].
+    /// Its statements with only the commands that are `kept`, in the C of `script/`.
     fn statements(&self, device: &Device, kept: &[usize]) -> String;
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::parser::{LibraryItem, parse_item, tokens};
-use super::{Declaration, Helper};
+use super::{CDeclaration, Helper};
 
 const FILES: [&str; 6] = [
     include_str!("library/facts.c"),
@@ -22,7 +22,7 @@ pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::read);
 pub struct Library {
     pub helpers: HashMap<&'static str, Helper<'static>>,
     /// They start as zeroes, and last as long as the worker.
-    pub globals: Vec<Declaration<'static>>,
+    pub globals: Vec<CDeclaration<'static>>,
     /// Each paragraph, with the names that it defines.
     paragraphs: Vec<(&'static str, Vec<&'static str>)>,
 }
@@ -34,7 +34,7 @@ impl Library {
             let names = match parse_item(paragraph).expect("a unit test has read it") {
                 LibraryItem::Helper(helper) => {
                     let name = helper.name;
-                    library.helpers.insert(name, helper);
+                    library.helpers.insert(name, *helper);
                     vec![name]
                 }
                 LibraryItem::Globals(globals) => {

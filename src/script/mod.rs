@@ -16,5 +16,5 @@ pub use constants::NEWEST_CONSTANTS;
 pub use entry_points::{EntryPoint, Returns};
 pub use library::{LIBRARY, Library};
 pub use parser::parse_statements;
-pub use syntax::{Arithmetical, Declaration, Expression, ExpressionForm, Helper, Prefix, Statement};
+pub use syntax::{Arithmetical, CDeclaration, CStatement, Expression, ExpressionForm, Helper, Prefix};
 pub use types::CType;

@@ -10,7 +10,7 @@ use nom::{IResult, Offset, Parser};
 
 use super::Arithmetical::*;
 use super::constants::constant;
-use super::{Arithmetical, CType, Declaration, Expression, ExpressionForm, Helper, Prefix, Statement};
+use super::{Arithmetical, CDeclaration, CStatement, CType, Expression, ExpressionForm, Helper, Prefix};
 
 #[derive(Debug, thiserror::Error)]
 #[error("expected {wanted} at `{place}`")]
@@ -33,17 +33,17 @@ const LEVELS: [&[(&str, Arithmetical)]; 8] = [
     &[("*", Multiply), ("/", Divide), ("%", Remainder)],
 ];
 
-pub fn parse_statements(text: &str) -> Reading<Statement<'_>> {
+pub fn parse_statements(text: &str) -> Reading<CStatement<'_>> {
     let (mut reader, mut statements) = (ScriptReader::new(text), Vec::new());
     while !reader.peek().is_empty() {
         statements.push(reader.statement()?);
     }
-    Ok(Statement::Block(statements))
+    Ok(CStatement::Block(statements))
 }
 
 pub(super) enum LibraryItem<'s> {
-    Helper(Helper<'s>),
-    Globals(Vec<Declaration<'s>>),
+    Helper(Box<Helper<'s>>),
+    Globals(Vec<CDeclaration<'s>>),
 }
 
 /// One function, or one declaration of variables.
@@ -62,7 +62,7 @@ pub(super) fn parse_item(text: &str) -> Reading<LibraryItem<'_>> {
         Ok((reader.peek() != ")").then(|| (reader.take(), kind)))
     })?;
     let parameters = parameters.into_iter().flatten().collect();
-    Ok(LibraryItem::Helper(Helper { name, result, parameters, body: reader.statement()? }))
+    Ok(LibraryItem::Helper(Box::new(Helper { name, result, parameters, body: reader.statement()? })))
 }
 
 fn token(text: &str) -> IResult<&str, &str> {
@@ -106,8 +106,8 @@ fn number(token: &str) -> Option<ExpressionForm<'static>> {
         token.strip_prefix("0x").map_or(token.parse(), |digits| u64::from_str_radix(digits, 16)).ok()?;
     let kind = match value {
         ..=0x7fff_ffff => CType::INT,
-        ..=0xffff_ffff if token.starts_with("0x") => CType::UINT,
-        ..=0x7fff_ffff_ffff_ffff => CType::LONG,
+        0x8000_0000..=0xffff_ffff if token.starts_with("0x") => CType::UINT,
+        0x8000_0000..=0x7fff_ffff_ffff_ffff => CType::LONG,
         _ => CType::SIZE,
     };
     Some(ExpressionForm::Number(value, kind))
@@ -169,7 +169,7 @@ impl<'s> ScriptReader<'s> {
     }
 
     /// What follows the name: an array's brackets, and the initialiser.
-    fn declaration(&mut self, name: &'s str, kind: CType, equals: &'static str) -> Reading<Declaration<'s>> {
+    fn declaration(&mut self, name: &'s str, kind: CType, equals: &'static str) -> Reading<CDeclaration<'s>> {
         let brackets =
             self.eat("[").then(|| self.list("]", |it| it.take().parse().map_err(|_| it.error("a length"))));
         let brackets: Option<Vec<usize>> = brackets.transpose()?;
@@ -179,20 +179,20 @@ impl<'s> ScriptReader<'s> {
             false => Vec::new(),
         };
         let length = brackets.map(|given| given.first().copied().unwrap_or(initialiser.len()));
-        Ok(Declaration { name, kind, length, initialiser })
+        Ok(CDeclaration { name, kind, length, initialiser })
     }
 
-    fn declarations(&mut self, base: CType) -> Reading<Vec<Declaration<'s>>> {
+    fn declarations(&mut self, base: CType) -> Reading<Vec<CDeclaration<'s>>> {
         self.list(";", |reader| {
             let (kind, name) = (reader.pointers(base), reader.take());
             reader.declaration(name, kind, "=")
         })
     }
 
-    fn statement(&mut self) -> Reading<Statement<'s>> {
+    fn statement(&mut self) -> Reading<CStatement<'s>> {
         let then = |reader: &mut Self, end| reader.expression().and_then(|it| reader.need(end).map(|()| it));
         if let Some(base) = self.base_type() {
-            return self.declarations(base).map(Statement::Declare);
+            return self.declarations(base).map(CStatement::Declare);
         }
         Ok(match self.take() {
             "{" => {
@@ -200,12 +200,12 @@ impl<'s> ScriptReader<'s> {
                 while !self.eat("}") {
                     statements.push(self.statement()?);
                 }
-                Statement::Block(statements)
+                CStatement::Block(statements)
             }
             "if" => {
                 let condition = self.need("(").and_then(|()| then(self, ")"))?;
                 let then = self.statement()?.into();
-                Statement::If {
+                CStatement::If {
                     condition,
                     then,
                     otherwise: self.eat("else").then(|| self.statement()).transpose()?.map(Box::new),
@@ -213,22 +213,22 @@ impl<'s> ScriptReader<'s> {
             }
             "while" => {
                 let condition = self.need("(").and_then(|()| then(self, ")"))?;
-                Statement::Loop { condition, step: None, body: self.statement()?.into() }
+                CStatement::Loop { condition, step: None, body: self.statement()?.into() }
             }
             "for" => {
                 let (start, condition) = (self.need("(").and_then(|()| self.statement())?, then(self, ";")?);
                 let step = Some(then(self, ")")?);
-                Statement::Block(vec![
+                CStatement::Block(vec![
                     start,
-                    Statement::Loop { condition, step, body: self.statement()?.into() },
+                    CStatement::Loop { condition, step, body: self.statement()?.into() },
                 ])
             }
-            "continue" => self.need(";").map(|()| Statement::Continue)?,
-            "return" if self.eat(";") => Statement::Return(None),
-            "return" => Statement::Return(Some(then(self, ";")?)),
+            "continue" => self.need(";").map(|()| CStatement::Continue)?,
+            "return" if self.eat(";") => CStatement::Return(None),
+            "return" => CStatement::Return(Some(then(self, ";")?)),
             _ => {
                 self.next -= 1;
-                Statement::Evaluate(then(self, ";")?)
+                CStatement::Evaluate(then(self, ";")?)
             }
         })
     }

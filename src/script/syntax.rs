@@ -6,12 +6,12 @@ pub struct Helper<'s> {
     pub name: &'s str,
     pub result: CType,
     pub parameters: Vec<(&'s str, CType)>,
-    pub body: Statement<'s>,
+    pub body: CStatement<'s>,
 }
 
-pub enum Statement<'s> {
+pub enum CStatement<'s> {
     Block(Vec<Self>),
-    Declare(Vec<Declaration<'s>>),
+    Declare(Vec<CDeclaration<'s>>),
     Evaluate(Expression<'s>),
     If {
         condition: Expression<'s>,
@@ -29,16 +29,16 @@ pub enum Statement<'s> {
 }
 
 /// A variable, or with no name a compound literal. One with no initialiser starts as zeroes.
-pub struct Declaration<'s> {
+pub struct CDeclaration<'s> {
     pub name: &'s str,
     pub kind: CType,
     /// Of an array.
     pub length: Option<usize>,
-    pub initialiser: Initialiser<'s>,
+    pub initialiser: CInitialiser<'s>,
 }
 
 /// The elements of an array, the members of a struct, or the one value.
-type Initialiser<'s> = Vec<Expression<'s>>;
+type CInitialiser<'s> = Vec<Expression<'s>>;
 
 pub struct Expression<'s> {
     pub text: &'s str,
@@ -62,7 +62,7 @@ pub enum ExpressionForm<'s> {
     Choice(Box<[Expression<'s>; 3]>),
     Member(Box<Expression<'s>>, &'s str),
     Call(&'s str, Vec<Expression<'s>>),
-    Literal(Box<Declaration<'s>>),
+    Literal(Box<CDeclaration<'s>>),
 }
 
 #[derive(Clone, Copy)]

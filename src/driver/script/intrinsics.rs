@@ -29,12 +29,11 @@ const FROM_C: [(&str, CType); 12] = [
 /// # Safety
 /// The script must own that many bytes at `address`, or have them mapped.
 unsafe fn bytes<'m>(address: u64, length: u64) -> &'m mut [u8] {
-    // SAFETY: the caller has said so.
     if length == 0 {
-        &mut []
-    } else {
-        unsafe { slice::from_raw_parts_mut(address as *mut u8, length as usize) }
+        return &mut [];
     }
+    // SAFETY: the caller has said so.
+    unsafe { slice::from_raw_parts_mut(address as *mut u8, length as usize) }
 }
 
 fn text(address: u64) -> String {

@@ -4,8 +4,8 @@ use super::arena::{CValue, Lvalue};
 use super::foreign::address_of;
 use super::run::{GLOBALS, ScriptRun, locked};
 use crate::script::{
-    Arithmetical, CType, Declaration, EntryPoint, Expression, ExpressionForm, Helper, LIBRARY, Prefix,
-    ScriptEnd, Statement,
+    Arithmetical, CDeclaration, CStatement, CType, EntryPoint, Expression, ExpressionForm, Helper, LIBRARY,
+    Prefix, ScriptEnd,
 };
 
 /// The script is over, and its run says why.
@@ -42,27 +42,27 @@ impl<'r, 's> Machine<'r, 's> {
         self.end(ScriptEnd::Invalid(format!("`{}` {what}", expression.text)))
     }
 
-    pub fn execute(&mut self, statement: &Statement<'s>) -> Result<Flow, Ended> {
+    pub fn execute(&mut self, statement: &CStatement<'s>) -> Result<Flow, Ended> {
         match statement {
-            Statement::Block(statements) => {
+            CStatement::Block(statements) => {
                 let outer = self.scope.len();
                 let left =
                     statements.iter().map(|it| self.execute(it)).find(|it| !matches!(it, Ok(Flow::Onward)));
                 self.scope.truncate(outer);
                 return left.unwrap_or(Ok(Flow::Onward));
             }
-            Statement::Declare(declarations) => {
+            CStatement::Declare(declarations) => {
                 for declaration in declarations {
                     let variable = self.declare(declaration)?;
                     self.scope.push((declaration.name, variable));
                 }
             }
-            Statement::Evaluate(expression) => drop(self.value(expression)?),
-            Statement::If { condition, then, otherwise } => {
+            CStatement::Evaluate(expression) => drop(self.value(expression)?),
+            CStatement::If { condition, then, otherwise } => {
                 let branch = if self.value(condition)?.bits != 0 { Some(then) } else { otherwise.as_ref() };
                 return branch.map_or(Ok(Flow::Onward), |branch| self.execute(branch));
             }
-            Statement::Loop { condition, step, body } => {
+            CStatement::Loop { condition, step, body } => {
                 while self.value(condition)?.bits != 0 {
                     if let returned @ Flow::Return(_) = self.execute(body)? {
                         return Ok(returned);
@@ -70,8 +70,8 @@ impl<'r, 's> Machine<'r, 's> {
                     step.as_ref().map(|step| self.value(step)).transpose()?;
                 }
             }
-            Statement::Continue => return Ok(Flow::Continue),
-            Statement::Return(value) => {
+            CStatement::Continue => return Ok(Flow::Continue),
+            CStatement::Return(value) => {
                 return value.as_ref().map_or(Ok(CValue::NOTHING), |it| self.value(it)).map(Flow::Return);
             }
         }
@@ -101,7 +101,7 @@ impl<'r, 's> Machine<'r, 's> {
 
     fn declare(
         &mut self,
-        Declaration { kind, length, initialiser, .. }: &Declaration<'s>,
+        CDeclaration { kind, length, initialiser, .. }: &CDeclaration<'s>,
     ) -> Result<Lvalue, Ended> {
         let address = self.reserve(kind.size() * length.unwrap_or(1));
         for (index, expression) in initialiser.iter().enumerate() {

@@ -96,7 +96,9 @@ static void expect_times_in_order(cl_event event) {
     expect(time_of(event, CL_PROFILING_COMMAND_QUEUED) <= time_of(event, CL_PROFILING_COMMAND_SUBMIT));
     expect(time_of(event, CL_PROFILING_COMMAND_SUBMIT) <= time_of(event, CL_PROFILING_COMMAND_START));
     expect(time_of(event, CL_PROFILING_COMMAND_START) <= time_of(event, CL_PROFILING_COMMAND_END));
-    expect(time_of(event, CL_PROFILING_COMMAND_END) != 0);
+    expect(time_of(event, CL_PROFILING_COMMAND_QUEUED) != 0);
+    if (version >= 20)
+        expect(time_of(event, CL_PROFILING_COMMAND_END) <= time_of(event, CL_PROFILING_COMMAND_COMPLETE));
 }
 
 /* What a callback saw: how often it was called, its place among all calls, its object, and a status. */

@@ -16,6 +16,18 @@ static size_t *xyz(size_t x, size_t y, size_t z) {
     return memcpy(reserve(3 * sizeof(size_t)), (size_t[]){x, y, z}, 3 * sizeof(size_t));
 }
 
+/* Origins and regions that are overwritten as soon as their call has returned, as an application may. */
+static size_t lent_triples[12], lent_count;
+
+static size_t *lent_xyz(size_t x, size_t y, size_t z) {
+    lent_count++;
+    return memcpy(lent_triples + lent_count % 4 * 3, xyz(x, y, z), 3 * sizeof(size_t));
+}
+
+static void reuse_triples(void) {
+    memset(lent_triples, 0, sizeof lent_triples);
+}
+
 static void *poisoned(size_t size) {
     return memset(reserve(size), POISON, size);
 }

@@ -183,12 +183,19 @@ static void expect_unchanged(void) {
     if (watched_host)
         expect_poison(watched_host, 8192);
     for (int i = 0; i < watched_count && i < 16; i++) {
-        expect(memory_info(watched[i], CL_MEM_MAP_COUNT) == 0);
+        expect_mappings(watched[i], 0);
         if (memory_info(watched[i], CL_MEM_TYPE) == CL_MEM_OBJECT_BUFFER)
             expect_bytes(bytes_of(watched[i]), watched_bytes[i], memory_info(watched[i], CL_MEM_SIZE));
         else
             expect_bytes(pixels_of(watched[i]), watched_bytes[i], packed_size(watched[i]));
     }
+}
+
+static void expect_deletion(cl_mem memory) {
+    int *witness = new_witness();
+    clSetMemObjectDestructorCallback(memory, witness_memory, witness);
+    clReleaseMemObject(memory);
+    expect_one_call(witness, memory);
 }
 
 static cl_sampler new_sampler(cl_bool is_normalised, cl_uint addressing, cl_uint filter) {

@@ -82,6 +82,13 @@ static void *map_buffer(cl_mem buffer, cl_bitfield flags, size_t offset, size_t 
     return clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, offset, size, 0, NULL, NULL, &status);
 }
 
+/* The count may be stale for a moment. */
+static void expect_mappings(cl_mem memory, cl_ulong count) {
+    for (int tries = 0; tries < 200 && memory_info(memory, CL_MEM_MAP_COUNT) != count; tries++)
+        usleep(1000);
+    expect(memory_info(memory, CL_MEM_MAP_COUNT) == count);
+}
+
 static void unmap(cl_mem memory, void *mapped) {
     clEnqueueUnmapMemObject(queue, memory, mapped, 0, NULL, NULL);
     clFinish(queue);

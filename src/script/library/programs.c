@@ -177,13 +177,16 @@ static cl_kernel image_kernel(const char *name) {
     return new_kernel(name);
 }
 
-/* In a program of its own: rusticl 22.3 crashes on one that also has a constant sampler. */
-static cl_kernel sampling_kernel(void) {
+/* Apart from the rest: rusticl 22.3 crashes on a program that also has a constant sampler. */
+static cl_program sampling_program(void) {
     require(has_images(), "image support");
     const char *text = "kernel void sample(global int *out, read_only image2d_t in, sampler_t how, float x) {\n"
                        "    *out = read_imageui(in, how, (float2)(x, 0.01f)).x;\n"
+                       "}\n"
+                       "kernel void filter(global int *out, read_only image2d_t in, sampler_t how, float x) {\n"
+                       "    *out = 255 * read_imagef(in, how, (float2)(x, 0.5f)).x + 0.5f;\n"
                        "}\n";
-    return kernel_in(built(from_text(text), ""), "sample");
+    return built(from_text(text), "");
 }
 
 static cl_kernel foreign_kernel(void) {

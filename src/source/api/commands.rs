@@ -8,6 +8,7 @@ pub const EVENT_ARGUMENTS: &str = "wait_count, wait_list, event_out";
 const VARIABLES: &str = "cl_command_queue on = queue; cl_uint wait_count = 0; cl_event *wait_list = NULL, event = NULL, *event_out = &event;";
 
 const HOLD: &str = "cl_event gate = new_gate();";
+const OUT_OF_ORDER: &str = "new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)";
 const LET_GO: &str = "expect_held(event); open_gate(gate); expect_completion(event);";
 
 const REFUSALS: [(&str, &str, &str); 6] = [
@@ -35,17 +36,49 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
         let before = format!("on = {queue}; {HOLD} wait_list = list_around(gate, shape, &wait_count);");
         format!(
             "for (int shape = 0; shape < 6; shape++) {{\n{}\nwatched_host = NULL;\n}}",
-            between(&before, LET_GO)
+            between(&before, &format!("memset(wait_list, 0, 8 * wait_count); {LET_GO}"))
         )
     };
+    let finishing = |before: &str, then: &str| {
+        let finish =
+            "in_background(open_after_a_while, gate); clFinish(on); expect(state_of(held) == CL_COMPLETE);";
+        between(&format!("on = {OUT_OF_ORDER}; {HOLD} {before}"), &format!("{then} {finish}"))
+    };
+    let deletion = "clFinish(on); clReleaseEvent(event); clFinish(queue);\n\
+                    for (int i = 0; i < watched_count; i++) expect_deletion(watched[i]);";
     let mut cases = vec![
         ("does its work", between("", "expect_completion(event);")),
         ("needs no event", between("event_out = NULL;", "clFinish(on);")),
         ("gives an event of its own type", between("", &format!("expect_event_of(event, on, {command});"))),
         ("waits for each event in its list", each_list("queue")),
+        ("waits for its list when out of order", each_list(OUT_OF_ORDER)),
         (
-            "waits for its list when out of order",
-            each_list("new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)"),
+            "is waited for by clFinish",
+            finishing(
+                "wait_count = 1; wait_list = &gate;",
+                "cl_event held = event; command_after(on, NULL);",
+            ),
+        ),
+        ("hides no earlier command from clFinish", finishing("cl_event held = command_after(on, gate);", "")),
+        (
+            "waits for a barrier when out of order",
+            between(
+                &format!("on = {OUT_OF_ORDER}; {HOLD} clEnqueueBarrierWithWaitList(on, 1, &gate, NULL);"),
+                LET_GO,
+            ),
+        ),
+        (
+            "waits for an event that is released and then calls back",
+            between(
+                &format!(
+                    "{HOLD} cl_command_queue other = new_queue(0); cl_event earlier = command_after(other, gate); clFlush(other);\n\
+                     wait_count = 1; wait_list = &earlier; int *seen = new_witness();"
+                ),
+                &format!(
+                    "clReleaseEvent(earlier); clSetEventCallback(event, CL_COMPLETE, witness_status, seen);\n\
+                     {LET_GO} expect_one_call(seen, event);"
+                ),
+            ),
         ),
         ("follows the commands before it", between(&format!("{HOLD} command_after(on, gate);"), LET_GO)),
         (
@@ -71,6 +104,13 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
     let mut refusals = Vec::from(REFUSALS.map(|(name, codes, change)| (name, eventless(codes, change))));
     let (_, codes, change) = REFUSALS[4];
     refusals.push(("a wait list and gives no event", block.refusal(codes, change, "")));
+    // A kernel may keep its arguments.
+    if (given.contains("new_buffer") || given.contains("new_plane")) && !given.contains("cl_kernel") {
+        cases.push((
+            "lets go of its objects",
+            format!("{}\n{deletion}", between("", "expect_completion(event);")),
+        ));
+    }
     if can_block {
         // Before OpenCL 3.0, a write that blocks need only have taken its bytes.
         let then = if command.contains("WRITE") {

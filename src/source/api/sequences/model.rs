@@ -82,6 +82,8 @@ pub struct QueuedMove {
     pub is_held: bool,
     /// The host waits for it before it goes on.
     pub is_awaited: bool,
+    /// If it can block, it does so, on a user event that another thread completes.
+    pub is_blocking: bool,
 }
 
 fn literal(bytes: &[u8]) -> String {
@@ -117,7 +119,7 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
             .fold(for_each_queue("clFlush") + pause, |text, gate| format!("{text} open_gate({gate});"))
     };
 
-    for (place, QueuedMove { number, action, queue, waiting, is_held, is_awaited }) in
+    for (place, QueuedMove { number, action, queue, waiting, is_held, is_awaited, is_blocking }) in
         commands.iter().enumerate()
     {
         let read = Vec::from_iter(
@@ -164,24 +166,35 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
             }
             _ => {}
         }
-        if *is_held {
+        let is_blocking = *is_blocking && action.call.contains("CL_FALSE");
+        if is_blocking {
+            line(&let_go(&mut gates));
+            line(&format!(
+                "cl_event gate_{number} = new_gate(); in_background(open_after_a_while, gate_{number});"
+            ));
+            waits.push(format!("gate_{number}"));
+        } else if *is_held {
             line(&format!("cl_event gate_{number} = new_gate();"));
             gates.push(format!("gate_{number}"));
             waits.insert(number % (waits.len() + 1), format!("gate_{number}"));
         }
         let made = |call: &str, waits| {
-            call.replace('#', &on).replace('@', &format!("{}, &{event}", list(waits))) + ";"
+            let call = call.replace('#', &on).replace('@', &format!("{}, &{event}", list(waits)));
+            let call = if is_blocking { call.replace("CL_FALSE", "CL_TRUE") } else { call };
+            let reuse = if call.contains("xyz(") { " reuse_triples();" } else { "" };
+            format!("{};{reuse}", call.replace(" xyz(", " lent_xyz("))
         };
         [&action.before, &made(&action.call, &waits), &action.after]
             .into_iter()
             .filter(|it| !it.is_empty())
             .for_each(|it| line(it));
-        if *is_awaited || action.sequel.is_some() {
-            line(&let_go(&mut gates));
-            line(&if number % 2 == 0 {
-                format!("expect_completion({event});")
-            } else {
-                format!("clFinish({on});")
+        if is_blocking || *is_awaited || action.sequel.is_some() {
+            line(&match (is_blocking, number % 2) {
+                // A write that blocks need only have taken its bytes.
+                (true, _) if action.reads.is_none() => "await_background();".to_owned(),
+                (true, _) => format!("expect(state_of(gate_{number}) == CL_COMPLETE); await_background();"),
+                (false, 0) => format!("{} expect_completion({event});", let_go(&mut gates)),
+                (false, _) => format!("{} clFinish({on});", let_go(&mut gates)),
             });
             check
                 .iter()

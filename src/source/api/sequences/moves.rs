@@ -9,6 +9,23 @@ use crate::script::pattern_byte;
 
 type Triple = [usize; 3];
 
+const MOST_ATTEMPTS: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub enum MoveKind {
+    Transfer,
+    BoxTransfer,
+    ImageTransfer,
+    Copy,
+    BoxCopy,
+    ImageCopy,
+    ImageAndBuffer,
+    Fill,
+    Map,
+    Launch,
+    Migrate,
+}
+
 /// Where a box of bytes lies in flat memory.
 struct BoxPlace {
     origin: Triple,
@@ -40,31 +57,45 @@ impl MemoryView {
         Some(ByteSpan { store: self.store, at })
     }
 
+    fn is_apart_from(&self, other: &Self) -> bool {
+        self.store != other.store
+            || self.offset + self.size <= other.offset
+            || other.offset + other.size <= self.offset
+    }
+
     fn layout(&self) -> Option<ImageLayout> {
         if let ViewKind::Image(layout) = self.kind { Some(layout) } else { None }
     }
 }
 
 impl<'a> MoveMaker<'a> {
-    pub fn any(&mut self) -> Move {
-        let makers: [(Version, fn(&mut Self) -> Option<Move>); 11] = [
-            (Version::V1_0, Self::transfer),
-            (Version::V1_0, Self::copy),
-            (Version::V1_0, Self::map),
-            (Version::V1_0, Self::launch),
-            (Version::V1_0, Self::image_transfer),
-            (Version::V1_0, Self::image_copy),
-            (Version::V1_0, Self::image_and_buffer),
-            (Version::V1_1, Self::box_transfer),
-            (Version::V1_1, Self::box_copy),
-            (Version::V1_2, Self::fill),
-            (Version::V1_2, Self::migrate),
-        ];
-        loop {
-            let (since, make) = self.dice.pick(&makers);
-            if let Some(made) = (since <= self.scene.version).then(|| make(self)).flatten() {
+    /// Of one of these kinds. A plain transfer stands in where the device or the scene allows none.
+    pub fn any(&mut self, kinds: &[MoveKind]) -> Move {
+        for attempt in 0.. {
+            let kind = if attempt < MOST_ATTEMPTS { self.dice.pick(kinds) } else { MoveKind::Transfer };
+            if let Some(made) = self.of_kind(kind) {
                 return made;
             }
+        }
+        unreachable!("the first buffer of a scene can always be read")
+    }
+
+    fn of_kind(&mut self, kind: MoveKind) -> Option<Move> {
+        let version = self.scene.version;
+        match kind {
+            MoveKind::BoxTransfer | MoveKind::BoxCopy if version < Version::V1_1 => None,
+            MoveKind::Fill | MoveKind::Migrate if version < Version::V1_2 => None,
+            MoveKind::Transfer => self.transfer(),
+            MoveKind::BoxTransfer => self.box_transfer(),
+            MoveKind::ImageTransfer => self.image_transfer(),
+            MoveKind::Copy => self.copy(),
+            MoveKind::BoxCopy => self.box_copy(),
+            MoveKind::ImageCopy => self.image_copy(),
+            MoveKind::ImageAndBuffer => self.image_and_buffer(),
+            MoveKind::Fill => self.fill(),
+            MoveKind::Map => self.map(),
+            MoveKind::Launch => self.launch(),
+            MoveKind::Migrate => self.migrate(),
         }
     }
 
@@ -221,7 +252,7 @@ impl<'a> MoveMaker<'a> {
             }
             _ => format!("clEnqueueCopyBuffer(#, {}, {}, {a}, {b}, {size}, @)", from.name, to.name),
         };
-        Move::copying(call, source, target, 0).filter(|_| from.store != to.store || from.name == to.name)
+        Move::copying(call, source, target, 0).filter(|_| from.is_apart_from(to) || from.name == to.name)
     }
 
     fn box_copy(&mut self) -> Option<Move> {
@@ -233,7 +264,7 @@ impl<'a> MoveMaker<'a> {
             "clEnqueueCopyBufferRect(#, {}, {}, {places}, {a}, {b}, {c}, {d}, @)",
             from.name, to.name
         );
-        Move::copying(call, from.span(source.at)?, to.span(target.at)?, 0).filter(|_| from.store != to.store)
+        Move::copying(call, from.span(source.at)?, to.span(target.at)?, 0).filter(|_| from.is_apart_from(to))
     }
 
     fn image_copy(&mut self) -> Option<Move> {
@@ -413,7 +444,7 @@ impl<'a> MoveMaker<'a> {
         let call =
             format!("clEnqueueNDRangeKernel(#, {kernel}, 1, NULL, {}, xyz(1, 1, 1), @)", xyz([size, 1, 1]));
         let made = Move::copying(call, source, target, key)
-            .filter(|_| from.kernel.reads && to.kernel.writes && from.store != to.store)?;
+            .filter(|_| from.kernel.reads && to.kernel.writes && from.is_apart_from(to))?;
         Some(Move { before, ..made })
     }
 

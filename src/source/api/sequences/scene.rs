@@ -89,8 +89,9 @@ impl Scene {
             let parent = scene.add_buffer(before + 130 + dice.below(300), dice);
             for _ in 0..if before > 0 { 2 } else { 0 } {
                 let offset = dice.below(3) * alignment;
-                let (name, size) =
-                    (format!("part_{}", scene.views.len()), dice.edgy(1, parent.size - offset));
+                // Short ones often lie apart, so that one command can use both.
+                let room = (parent.size - offset).min(if dice.one_in(2) { alignment } else { usize::MAX });
+                let (name, size) = (format!("part_{}", scene.views.len()), dice.edgy(1, room));
                 let declaration =
                     format!("cl_mem {name} = sub_buffer({}, 0, {offset}, {size});", parent.name);
                 scene.views.push(MemoryView { name, offset, size, declaration, ..parent.clone() });
