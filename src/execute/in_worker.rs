@@ -438,6 +438,7 @@ fn may_have_spoilt_worker(finding: &Finding) -> bool {
     match finding {
         Finding::Overrun { bytes, .. } => *bytes > GUARD_BYTES / 4,
         Finding::StrayWrite { .. } => true,
+        Finding::WrongAnswer(answer) => answer.may_have_lost_context(),
         // valgrind reports each place only once.
         Finding::DriverComplaint
         | Finding::InvalidAccess

@@ -41,6 +41,11 @@ impl Growth {
         (self.last_news, self.quiet_until) = (Instant::now(), Instant::now());
     }
 
+    /// Calls that come back show that a lane is not stuck, however long its file is.
+    pub fn calls_returned(&mut self) {
+        self.last_news = Instant::now();
+    }
+
     /// `build_us` leaves out a worker's first build, which also loads the compiler.
     pub fn file_finished(&mut self, weight: u64, build_us: u64) {
         self.waiting_weight = self.waiting_weight.saturating_sub(weight);

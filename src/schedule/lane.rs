@@ -9,7 +9,7 @@ use super::queue::{Event, Queue};
 use crate::device::Phase;
 use crate::execute::{Blame, Builds, Deadlines, Executor, LoadedFile, Stopped, Tried};
 use crate::outcome::{Attempt, CaseResult, Finding, Incident, Loss, Outcome};
-use crate::plan::Case;
+use crate::plan::{Body, Case};
 
 /// After this many breakdowns with no healthy launch between them, the device itself is tested.
 const BREAKDOWNS_TO_DOUBT_DEVICE: u32 = 3;
@@ -93,6 +93,9 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
                 self.executor.attempt(file, case, &mut builds, schedule.deadlines)?;
             let is_doubtful = blame == Blame::MayLieElsewhere;
             build_us += if is_doubtful { attempt.build_us } else { 0 };
+            if let Body::Calls(_) = case.body {
+                self.queue.growth().calls_returned();
+            }
             if !is_copy {
                 self.note_health(&attempt);
             }

@@ -1,5 +1,6 @@
 //! How a script ends, and the bytes that its data is made of.
 
+use opencl_sys::{CL_INVALID_COMMAND_QUEUE, CL_OUT_OF_RESOURCES};
 use serde::{Deserialize, Serialize};
 
 use crate::device::DeviceKind;
@@ -33,6 +34,11 @@ pub struct WrongAnswer {
 }
 
 impl WrongAnswer {
+    /// A driver whose context has died says so with these, or with a code of its own.
+    pub fn may_have_lost_context(&self) -> bool {
+        matches!(self.status, Some(CL_OUT_OF_RESOURCES | CL_INVALID_COMMAND_QUEUE | ..-1000))
+    }
+
     /// A GPU's memory is not the worker's own.
     pub fn spoils_worker(&self, kind: DeviceKind) -> bool {
         self.may_have_spoilt_memory && !kind.serialises_contexts()

@@ -177,7 +177,7 @@ static int has_timers(void) {
     return resolution > 0;
 }
 
-/* For what would reach far outside an object if the driver did not refuse it. */
+/* For what would reach outside an object, or into another context, if the driver did not refuse it. */
 static void require_cpu(void) {
     require(device_info(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU, "a CPU device, since a wrong answer could harm any other");
 }

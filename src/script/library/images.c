@@ -168,6 +168,7 @@ static cl_mem new_plane(cl_bitfield flags) {
 }
 
 static cl_mem foreign_image(void) {
+    require_cpu();
     require(has_images(), "image support");
     return clCreateImage2D(other_context(), 0, usual_format(), 7, 5, 0, NULL, &status);
 }
@@ -189,6 +190,20 @@ static void expect_unchanged(void) {
         else
             expect_bytes(pixels_of(watched[i]), watched_bytes[i], packed_size(watched[i]));
     }
+}
+
+static cl_ulong count_references(void) {
+    cl_ulong count = 0;
+    for (int i = 0; i < watched_count && i < 16; i++)
+        count += memory_info(watched[i], CL_MEM_REFERENCE_COUNT);
+    return count;
+}
+
+/* Commands may let go of their objects a moment after they complete. */
+static void expect_no_leak(cl_ulong references) {
+    for (int tries = 0; tries < 1000 && count_references() > references; tries++)
+        usleep(1000);
+    expect(count_references() <= references);
 }
 
 static void expect_deletion(cl_mem memory) {

@@ -63,6 +63,7 @@ static cl_mem new_buffer(cl_bitfield flags, size_t size) {
 }
 
 static cl_mem foreign_buffer(void) {
+    require_cpu();
     return clCreateBuffer(other_context(), 0, 4096, NULL, &status);
 }
 

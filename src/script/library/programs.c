@@ -190,6 +190,7 @@ static cl_program sampling_program(void) {
 }
 
 static cl_kernel foreign_kernel(void) {
+    require_cpu();
     const char *text = "kernel void nothing(void) {}";
     return kernel_in(built(clCreateProgramWithSource(other_context(), 1, &text, NULL, &status), ""), "nothing");
 }

@@ -35,7 +35,8 @@ impl TableBlock {
         }));
         let no_event = if call.contains(commands::EVENT_ARGUMENTS) { "expect(event == NULL);\n" } else { "" };
         format!(
-            "{first}\n{given}\n{change}\nfails({call}, {});\n{no_event}expect_unchanged();",
+            "{first}\n{given}\n{change}\ncl_ulong references = count_references();\nfails({call}, {});\n{no_event}\
+             expect_unchanged(); expect_no_leak(references);",
             codes.join(", ")
         )
     }

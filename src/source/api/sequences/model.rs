@@ -86,6 +86,29 @@ pub struct QueuedMove {
     pub is_blocking: bool,
 }
 
+/// The user events that are not complete yet, and the commands that they hold back.
+#[derive(Default)]
+struct Gates {
+    closed: Vec<usize>,
+    held: Vec<usize>,
+}
+
+impl Gates {
+    fn close(&mut self, number: usize) -> String {
+        self.closed.push(number);
+        format!("cl_event gate_{number} = new_gate();")
+    }
+
+    /// After `flush`, checks that nothing has got past, and opens them all, the last first.
+    fn open(&mut self, flush: String) -> String {
+        let pause = (!self.closed.is_empty()).then(|| "linger();".to_owned());
+        let checks =
+            self.held.drain(..).map(|number| format!("expect(state_of(event_{number}) > CL_RUNNING);"));
+        let openings = self.closed.drain(..).rev().map(|number| format!("open_gate(gate_{number});"));
+        Vec::from_iter([flush].into_iter().chain(pause).chain(checks).chain(openings)).join(" ")
+    }
+}
+
 fn literal(bytes: &[u8]) -> String {
     let line = |bytes: &[u8]| {
         bytes.iter().fold("\"".to_owned(), |text, byte| text + &format!("\\x{byte:02x}")) + "\""
@@ -110,14 +133,8 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
     }
     let for_each_queue =
         |call: &str| Vec::from_iter(queues.iter().map(|queue| format!("{call}(queue_{queue});"))).join(" ");
-    let (mut gates, mut checks): (Vec<String>, _) = (Vec::new(), Vec::new());
-    let let_go = |gates: &mut Vec<String>| {
-        let pause = if gates.is_empty() { "" } else { " linger();" };
-        gates
-            .drain(..)
-            .rev()
-            .fold(for_each_queue("clFlush") + pause, |text, gate| format!("{text} open_gate({gate});"))
-    };
+    let (mut gates, mut checks) = (Gates::default(), Vec::new());
+    let let_go = |gates: &mut Gates| gates.open(for_each_queue("clFlush"));
 
     for (place, QueuedMove { number, action, queue, waiting, is_held, is_awaited, is_blocking }) in
         commands.iter().enumerate()
@@ -174,9 +191,15 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
             ));
             waits.push(format!("gate_{number}"));
         } else if *is_held {
-            line(&format!("cl_event gate_{number} = new_gate();"));
-            gates.push(format!("gate_{number}"));
+            line(&gates.close(*number));
             waits.insert(number % (waits.len() + 1), format!("gate_{number}"));
+        }
+        let is_behind =
+            |other: &QueuedMove| is_needed(&other) || other.queue == *queue && scene.queues[*queue];
+        let follows_held =
+            commands[..place].iter().any(|it| gates.held.contains(&it.number) && is_behind(it));
+        if !is_blocking && (*is_held || follows_held) {
+            gates.held.push(*number);
         }
         let made = |call: &str, waits| {
             let call = call.replace('#', &on).replace('@', &format!("{}, &{event}", list(waits)));
@@ -196,11 +219,16 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
                 (false, 0) => format!("{} expect_completion({event});", let_go(&mut gates)),
                 (false, _) => format!("{} clFinish({on});", let_go(&mut gates)),
             });
-            check
-                .iter()
-                .cloned()
-                .chain(action.sequel.as_deref().map(|call| made(call, &[])))
-                .for_each(|it| line(&it));
+            check.iter().for_each(|check| line(check));
+            if let Some(call) = &action.sequel {
+                // The end of a mapping waits for a gate of its own.
+                let gate = is_held.then_some(commands[commands.len() - 1].number + 1 + number);
+                if let Some(gate) = gate {
+                    line(&gates.close(gate));
+                    gates.held.push(*number);
+                }
+                line(&made(call, &Vec::from_iter(gate.map(|gate| format!("gate_{gate}")))));
+            }
         } else {
             checks.extend(check);
         }

@@ -50,6 +50,13 @@ fn box_bytes(origin: Triple, [row, slice]: [usize; 2], [width, height, depth]: T
     (0..depth).flat_map(|z| (0..height).flat_map(move |y| start(y, z)..start(y, z) + width)).collect()
 }
 
+impl BoxPlace {
+    fn new(origin: Triple, pitches @ [row, slice]: [usize; 2], region: Triple) -> Self {
+        let row = row.max(region[0]);
+        Self { origin, pitches, at: box_bytes(origin, [row, slice.max(row * region[1])], region) }
+    }
+}
+
 impl MemoryView {
     fn span(&self, at: impl IntoIterator<Item = usize>) -> Option<ByteSpan> {
         let at =
@@ -123,19 +130,36 @@ impl<'a> MoveMaker<'a> {
     }
 
     fn some_box(&mut self) -> Triple {
-        [self.dice.edgy(1, 17), self.dice.edgy(1, 4), self.dice.edgy(1, 3)]
+        let depth = if self.dice.one_in(3) { 1 } else { self.dice.edgy(1, 3) };
+        [self.dice.edgy(1, 17), self.dice.edgy(1, 4), depth]
     }
 
-    fn box_place(&mut self, region: Triple) -> BoxPlace {
-        let row = if self.dice.one_in(4) { 0 } else { region[0] + self.dice.below(9) };
-        let real_row = row.max(region[0]);
-        let slice = if self.dice.one_in(4) { 0 } else { real_row * (region[1] + self.dice.below(3)) };
-        let origin = [self.dice.below(7), self.dice.below(3), self.dice.below(2)];
-        BoxPlace {
-            origin,
-            pitches: [row, slice],
-            at: box_bytes(origin, [real_row, slice.max(real_row * region[1])], region),
-        }
+    /// Drivers take short cuts where pitches are equal or origins are 0, so both are common.
+    fn box_places(&mut self, region: Triple) -> [BoxPlace; 2] {
+        let first = self.pitches(region, None);
+        let second = match self.dice.below(4) {
+            0 => first,
+            1 => self.pitches(region, Some(first[0])),
+            _ => self.pitches(region, None),
+        };
+        [first, second].map(|pitches| {
+            let origin = [7, 3, 2].map(|limit| self.dice.below(limit));
+            BoxPlace::new(if self.dice.one_in(5) { [0; 3] } else { origin }, pitches, region)
+        })
+    }
+
+    fn pitches(&mut self, region: Triple, row: Option<usize>) -> [usize; 2] {
+        let row = row.unwrap_or_else(|| if self.dice.one_in(4) { 0 } else { region[0] + self.dice.below(9) });
+        [row, if self.dice.one_in(3) { 0 } else { row.max(region[0]) * (region[1] + self.dice.below(3)) }]
+    }
+
+    /// In different columns of one layout, where appendix D finds no overlap.
+    fn side_by_side(&mut self, region: Triple) -> [BoxPlace; 2] {
+        let gap = self.dice.edgy(0, 3);
+        let row = 2 * region[0] + gap + self.dice.edgy(0, 3);
+        let (pitches, first) = (self.pitches(region, Some(row)), self.dice.below(2));
+        [first, 1 - first]
+            .map(|side| BoxPlace::new([side * (region[0] + gap), self.dice.below(2), 0], pitches, region))
     }
 
     fn region_in(&mut self, extents: &[Triple]) -> Triple {
@@ -204,7 +228,7 @@ impl<'a> MoveMaker<'a> {
 
     fn box_transfer(&mut self) -> Option<Move> {
         let (view, region) = (self.buffer()?, self.some_box());
-        let (own, host) = (self.box_place(region), self.box_place(region));
+        let [own, host] = self.box_places(region);
         let ([a, b], [c, d]) = (own.pitches, host.pitches);
         let places = [own.origin, host.origin, region].map(xyz).join(", ");
         self.with_host(view, view.span(own.at)?, host.at, |way, host| {
@@ -257,14 +281,16 @@ impl<'a> MoveMaker<'a> {
 
     fn box_copy(&mut self) -> Option<Move> {
         let (from, to, region) = (self.buffer()?, self.buffer()?, self.some_box());
-        let (source, target) = (self.box_place(region), self.box_place(region));
+        let is_one = from.name == to.name && self.dice.one_in(3);
+        let [source, target] = if is_one { self.side_by_side(region) } else { self.box_places(region) };
         let ([a, b], [c, d]) = (source.pitches, target.pitches);
         let places = [source.origin, target.origin, region].map(xyz).join(", ");
         let call = format!(
             "clEnqueueCopyBufferRect(#, {}, {}, {places}, {a}, {b}, {c}, {d}, @)",
             from.name, to.name
         );
-        Move::copying(call, from.span(source.at)?, to.span(target.at)?, 0).filter(|_| from.is_apart_from(to))
+        Move::copying(call, from.span(source.at)?, to.span(target.at)?, 0)
+            .filter(|_| is_one || from.is_apart_from(to))
     }
 
     fn image_copy(&mut self) -> Option<Move> {
