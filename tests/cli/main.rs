@@ -1,6 +1,7 @@
 //! Tests of the real binary on real drivers. They are one program, so that it is linked once.
 
 mod amber;
+mod api;
 mod baselines;
 mod browser;
 mod builtins;
