@@ -115,6 +115,11 @@ impl Executor for InWorker<'_> {
             let part = Task { file, case, programs: Vec::new(), deadlines, kept };
             let mut attempt =
                 self.build_and_run(&part, &mut FailedBuilds::default(), &mut Vec::new())?.attempt;
+            if let (Some(Finding::WrongAnswer(part)), Some(Finding::WrongAnswer(all))) =
+                (attempt.findings.first_mut(), whole.findings.first())
+            {
+                part.unshrunk_problem = Some(all.unshrunk_problem.as_ref().unwrap_or(&all.problem).clone());
+            }
             let is_same = FailureSignature::of(&attempt) == signature;
             if is_same {
                 attempt.findings.extend(whole.findings.iter().filter(|it| **it == Finding::Flaky).cloned());
@@ -319,8 +324,9 @@ impl<'a> InWorker<'a> {
         if let Some(steps) = case.steps() {
             judge_printed(steps, &stdout.bytes(), attempt);
         }
-        // A checker rightly speaks of the errors that such a case provokes.
-        if !matches!(case.body, Body::Calls(_)) || guards == Guards::LeftToChecker {
+        // A checker rightly speaks of the errors that a case provokes.
+        let provokes = matches!(&case.body, Body::Calls(calls) if calls.provokes_errors(&target.device));
+        if !provokes || guards == Guards::LeftToChecker {
             judge_stderr(&target.device, guards, attempt);
         }
         // A driver pads its buffers, and only a guard shows a write that ends in the padding.

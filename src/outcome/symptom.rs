@@ -49,14 +49,16 @@ impl Symptom {
             },
             Finding::WrongResults(it) => wrong("result", "", &it.sweep.to_string(), it.fingerprint),
             Finding::WrongAnswer(it) => {
-                // A sequence's names and bytes depend on how far it was shrunk.
+                // A sequence's checks depend on how far it was shrunk.
                 let (function, arguments) = it.check.split_once('(').unwrap_or_default();
                 let is_sequence = attempt.trail.as_ref().is_some_and(|trail| trail.script.is_some());
-                plain(
-                    "answer",
-                    &format!("{function} {:?}", it.status),
-                    if is_sequence { "" } else { arguments },
-                )
+                let problem = it.unshrunk_problem.as_ref().unwrap_or(&it.problem);
+                let places = problem.split_once("; the first is").unwrap_or_default().0;
+                let extent = format!("{} {places}", if is_sequence { "" } else { arguments });
+                Self {
+                    values: Some(problem.clone()),
+                    ..plain("answer", &format!("{function} {:?}", it.status), &extent)
+                }
             }
             Finding::Printed(it) => {
                 let mut lines: Vec<&str> = attempt.output.stdout.lines().collect();
@@ -95,7 +97,12 @@ impl Symptom {
                 let how = if let Loss::Signal { name, .. } = loss { name } else { "" };
                 let kind = if loss.outcome() == Outcome::Timeout { "hang" } else { "crash" };
                 let last_words = finding.drivers_words(attempt).map(|it| without_numbers(&it));
-                plain(kind, &format!("{stage} {how} {}", last_words.unwrap_or_default()), "")
+                let call = attempt.trail.as_ref().and_then(|trail| trail.unfinished.as_deref());
+                plain(
+                    kind,
+                    &format!("{stage} {how} {}", last_words.unwrap_or_default()),
+                    call.unwrap_or_default(),
+                )
             }
             Finding::TookMachineDown { .. } => plain("crash", "machine", ""),
             Finding::Unknown(_) => plain("unknown", "", ""),

@@ -33,6 +33,11 @@ impl HostCalls {
         (0..self.script.command_count()).collect()
     }
 
+    pub fn provokes_errors(&self, device: &Device) -> bool {
+        let statements = self.script.statements(device, &[]);
+        ["fails(", "status_of(", "== NULL)"].iter().any(|sign| statements.contains(sign))
+    }
+
     /// All that a worker or a reproducer runs.
     pub fn text(&self, device: &Device, kept: &[usize]) -> String {
         format!("begin_case();\n{}\nclFinish(queue);\n", self.script.statements(device, kept).trim_end())

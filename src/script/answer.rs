@@ -19,7 +19,7 @@ pub enum ScriptEnd {
 }
 
 /// A call's status, or an expectation, that the specification does not allow.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WrongAnswer {
     /// The call or the expectation, as it is written.
     pub check: String,
@@ -27,6 +27,8 @@ pub struct WrongAnswer {
     pub within: Option<String>,
     /// What came back, and what was allowed.
     pub problem: String,
+    /// The problem before its sequence was shrunk, by which the failure is known.
+    pub unshrunk_problem: Option<String>,
     /// What a call returned.
     pub status: Option<i32>,
     /// A command has run that must not, or has written the wrong bytes.

@@ -62,7 +62,14 @@ impl<'s> Machine<'_, 's> {
         may_have_spoilt_memory: bool,
     ) -> Ended {
         let (check, within) = (one_line(check.text), self.within.map(one_line));
-        self.end(ScriptEnd::Wrong(WrongAnswer { check, within, problem, status, may_have_spoilt_memory }))
+        self.end(ScriptEnd::Wrong(WrongAnswer {
+            check,
+            within,
+            problem,
+            unshrunk_problem: None,
+            status,
+            may_have_spoilt_memory,
+        }))
     }
 
     pub fn call(&mut self, call: &Expression<'s>) -> Result<MadeCall<'s>, Ended> {
@@ -161,12 +168,19 @@ impl<'s> Machine<'_, 's> {
         let queues =
             references.iter().filter(|it| it.0 == "clReleaseCommandQueue").map(|it| ("clFinish", it.1));
         for (name, handle) in held.chain(queues).chain(references.iter().rev().copied()) {
-            let _ = self.make(
-                EntryPoint(name),
-                &[handle, 0],
-                &format!("{name}(/* one that the case has left */)"),
-                Vec::new(),
-            );
+            let text = format!("{name}(/* one that the case has left */)");
+            let made = self.make(EntryPoint(name), &[handle, 0], &text, Vec::new());
+            if let Ok(MadeCall { status: status @ ..0, .. }) = made
+                && name.starts_with("clRelease")
+            {
+                let problem = format!("{name} gave {}, and it must give CL_SUCCESS", status_name(status));
+                self.end(ScriptEnd::Wrong(WrongAnswer {
+                    check: text,
+                    problem,
+                    status: Some(status),
+                    ..Default::default()
+                }));
+            }
             locked(&self.run.log).iter_mut().for_each(|log| log.rewind(length));
         }
     }

@@ -53,7 +53,13 @@ impl TableBlock {
             queries::add_cases(&mut block, &query, &Vec::from_iter(names.map(|row| cells(&row.1))));
         } else if !block.call.is_empty() && one("after").is_some() {
             let Self { given, call, after, .. } = &block;
-            block.cases.push(("succeeds".to_owned(), format!("{given}\n{call};\n{after}")));
+            let script = format!("{given}\n{call};\n{after}");
+            let untold =
+                call.contains("&status").then(|| script.replace(call, &call.replace("&status", "NULL")));
+            block.cases.push(("succeeds".to_owned(), script));
+            block
+                .cases
+                .extend(untold.map(|script| ("succeeds with no place for its status".to_owned(), script)));
         }
         for (key, text) in rows {
             match (*key, cells(text)) {

@@ -129,7 +129,12 @@ pub fn script(mut scene: Scene, commands: &[QueuedMove]) -> String {
         Vec::from_iter((0..scene.queues.len()).filter(|&queue| commands.iter().any(|it| it.queue == queue)));
     for &queue in &queues {
         let properties = if scene.queues[queue] { "0" } else { "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" };
-        line(&format!("cl_command_queue queue_{queue} = new_queue({properties});"));
+        let profiling = if (queue + scene.stores[0].len()).is_multiple_of(3) {
+            " | CL_QUEUE_PROFILING_ENABLE"
+        } else {
+            ""
+        };
+        line(&format!("cl_command_queue queue_{queue} = new_queue({properties}{profiling});"));
     }
     let for_each_queue =
         |call: &str| Vec::from_iter(queues.iter().map(|queue| format!("{call}(queue_{queue});"))).join(" ");
