@@ -190,11 +190,12 @@ fn classify(before: Option<&CaseResult>, now: &CaseResult, baseline: &BoundBasel
         () if baseline.leaves_values_open(now) => Precision::Extent,
         () => Precision::Values,
     };
-    let signatures = FailureSignature::steady(before).zip(FailureSignature::steady(now));
+    // Each attempt by itself: what new attempts share may be too little to show that the failure has grown.
+    let is_another_failure = FailureSignature::steady(before).is_some_and(|known| {
+        FailureSignature::of_attempts(now).iter().any(|it| !it.agrees_with(&known, precision))
+    });
     Some(match (old, new) {
-        _ if old == new && new.is_bad() && signatures.is_some_and(|(a, b)| !a.agrees_with(&b, precision)) => {
-            Change::Regression
-        }
+        _ if old == new && new.is_bad() && is_another_failure => Change::Regression,
         _ if old == new => return None,
         (_, Outcome::Skip) => Change::BecameSkip,
         (_, Outcome::Invalid) | (Outcome::Fail, Outcome::Crash | Outcome::Timeout) => Change::Regression,

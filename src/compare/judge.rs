@@ -1,8 +1,8 @@
 //! Judges one expectation, whatever its kind of check.
 
 use super::values::{self, InitialContents};
-use super::{Fault, Mismatch, Mode, measure};
-use crate::plan::{Check, Expectation, Object, Polarity};
+use super::{Differences, Fault, Mismatch, Mode, measure};
+use crate::plan::{Check, Contents, Expectation, Object, Polarity};
 
 /// `bytes` holds the objects of [`Expectation::objects`], whole and one after the other; `object`
 /// is the first of them.
@@ -47,6 +47,9 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
         (Polarity::MustDiffer, Some(Fault::Values(found))) if found.unwritten_elements == found.elements => {
             Fault::Values(found)
         }
+        (Polarity::MustDiffer, Some(Fault::Values(found))) if is_as_it_went_in(object, actual) => {
+            Fault::Values(Differences { unwritten_elements: found.elements, ..found })
+        }
         (Polarity::MustDiffer, Some(_)) => return None,
     };
     Some(Mismatch {
@@ -56,4 +59,9 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
         fault,
         pictures: None,
     })
+}
+
+fn is_as_it_went_in(object: &Object, actual: &[u8]) -> bool {
+    let Contents::Data(data) = &object.contents else { return false };
+    data.iter().all(|(lane, bits)| lane.scalar.load(&actual[lane.offset..]) == bits)
 }

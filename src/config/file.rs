@@ -226,6 +226,14 @@ fn keys() -> impl Iterator<Item = &'static str> {
     tables.into_iter().flatten().copied()
 }
 
+/// serde quotes a value of the wrong type. It may be a secret, and a message goes into the reports.
+fn without_value(message: &str) -> String {
+    let parts = message.rsplit_once(", expected ").filter(|_| message.starts_with("invalid type: "));
+    parts.map_or(message.to_owned(), |(found, expected)| {
+        format!("{}, expected {expected}", found.split(['`', '"']).next().unwrap_or_default().trim_end())
+    })
+}
+
 fn diagnose(text: &str, error: &toml::de::Error) -> Diagnostic {
     let span = error.span().unwrap_or(0..0);
     let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
@@ -242,7 +250,7 @@ fn diagnose(text: &str, error: &toml::de::Error) -> Diagnostic {
     let line = text.lines().nth(text[..span.start].matches('\n').count()).unwrap_or_default();
     let value = line.split('#').next().unwrap_or_default().rsplit('=').next().unwrap_or_default().trim();
     let has_decimal_comma = value.contains(',') && value.chars().all(|c| c.is_ascii_digit() || c == ',');
-    let diagnostic = Diagnostic::error(span, error.message());
+    let diagnostic = Diagnostic::error(span, without_value(error.message()));
     match literal::typing_slip(value) {
         Some(slip) => diagnostic.with_help(slip.to_string()),
         None if has_decimal_comma => diagnostic.with_help("a decimal comma must be a point here"),

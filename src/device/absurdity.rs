@@ -43,6 +43,7 @@ impl Device {
             (limits.global_bytes < 1 << 20, "CL_DEVICE_GLOBAL_MEM_SIZE is less than 1 MiB"),
             (limits.local_bytes < 1 << 10, "CL_DEVICE_LOCAL_MEM_SIZE is less than 1 KiB"),
             (limits.constant_bytes < 1 << 10, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE is less than 1 KiB"),
+            (limits.alignment == 0, "CL_DEVICE_MEM_BASE_ADDR_ALIGN is less than a byte"),
             (!rounds(FloatFormat::Float), "CL_DEVICE_SINGLE_FP_CONFIG has no rounding mode"),
             (
                 self.has_extension("cl_khr_fp64") && !rounds(FloatFormat::Double),

@@ -191,10 +191,6 @@ impl OpenDevice {
             )
         }
         .map_err(failed("clEnqueueNDRangeKernel"))?;
-        self.queue.finish().map_err(failed("clFinish"))?;
-        match event.command_execution_status().map_err(failed("clGetEventInfo"))?.0 {
-            code @ ..0 => Err(failed("the kernel's event")(code)),
-            _ => Ok(()),
-        }
+        self.complete(&event, "the kernel's event")
     }
 }

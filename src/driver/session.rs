@@ -5,6 +5,7 @@ use std::ptr;
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::error_codes::{ClError, error_text};
+use opencl3::event::Event;
 use opencl3::types::{cl_device_id, cl_platform_id};
 
 use crate::device::{ApiError, Device};
@@ -35,6 +36,19 @@ impl OpenDevice {
         // The 1.x call, which every driver has.
         let queue = CommandQueue::create_default(&context, 0).map_err(failed("clCreateCommandQueue"))?;
         Ok(Self { device, platform, id: handle.id(), queue, context })
+    }
+
+    pub fn finish(&self) -> Result<(), ApiError> {
+        self.queue.finish().map_err(failed("clFinish"))
+    }
+
+    /// Waits for a command. `clFinish` succeeds even if that has failed, which only its event tells.
+    pub(super) fn complete(&self, event: &Event, name: &'static str) -> Result<(), ApiError> {
+        self.finish()?;
+        match event.command_execution_status().map_err(failed("clGetEventInfo"))?.0 {
+            code @ ..0 => Err(failed(name)(code)),
+            _ => Ok(()),
+        }
     }
 }
 

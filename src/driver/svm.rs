@@ -57,9 +57,8 @@ impl SvmAllocation<'_> {
     /// Calls `access` while the memory is the host's.
     fn on_host(&self, flags: cl_map_flags, access: impl FnOnce()) -> Result<(), ApiError> {
         let queue = &self.session.queue;
-        let finish = || queue.finish().map_err(failed("clFinish"));
         if self.grain == SvmGrain::Fine {
-            return finish().map(|()| access());
+            return self.session.finish().map(|()| access());
         }
         // SAFETY: the range is the whole allocation. opencl3's own call wants a slice of it before it is mapped.
         unsafe { enqueue_svm_map(queue.get(), CL_BLOCKING, flags, self.start, self.length, 0, ptr::null()) }
@@ -67,10 +66,10 @@ impl SvmAllocation<'_> {
             .map_err(failed("clEnqueueSVMMap"))?;
         access();
         // SAFETY: it was mapped just now.
-        unsafe { enqueue_svm_unmap(queue.get(), self.start, 0, ptr::null()) }
+        let unmapped = unsafe { enqueue_svm_unmap(queue.get(), self.start, 0, ptr::null()) }
             .map(Event::new)
             .map_err(failed("clEnqueueSVMUnmap"))?;
-        finish()
+        self.session.complete(&unmapped, "the event of clEnqueueSVMUnmap")
     }
 }
 

@@ -53,7 +53,7 @@ pub fn may_be_the_tests_fault(attempt: &Attempt) -> bool {
         }
 }
 
-/// Says what is wrong with the test, in place of what came of it; or adds what may explain a driver's error.
+/// Says what is wrong with the test, ahead of what came of it; or adds what may explain a driver's error.
 pub fn diagnose(
     attempt: &mut Attempt,
     steps: Option<&Steps>,
@@ -75,7 +75,7 @@ pub fn diagnose(
         kernels.iter().find(|it| it.name == launch.kernel)?.disagreement(launch, &procedure.objects)
     };
     if let Some((problem, line)) = launches().find_map(disagreement) {
-        attempt.findings.retain(|finding| matches!(finding, Finding::Api(_) | Finding::Note { .. }));
+        // The rest stays for the signature, since it may be the driver that describes its kernel wrongly.
         attempt.findings.insert(0, Finding::Binding { problem, line });
         attempt.outcome = attempt.findings[0].outcome();
     } else if let Some(text) = launches().find_map(|launch| remark_on_local_size(launch, program, attempt)) {

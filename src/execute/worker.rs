@@ -85,8 +85,8 @@ pub fn finding_of(error: RequestError, phase: Phase) -> Finding {
         }
         RequestError::OutOfMemory => out_of_memory(),
         RequestError::Binding { problem, line } => Finding::Binding { problem, line },
-        RequestError::NotRefused { expected, error, subject } => {
-            Finding::NotRefused { subject, line: expected.line, expected: expected.names(), error }
+        RequestError::NotRefused { expected, error, subject, launch } => {
+            Finding::NotRefused { subject, launch, line: expected.line, expected: expected.names(), error }
         }
     }
 }

@@ -27,15 +27,27 @@ pub fn shown_environment(environment: &BTreeMap<String, String>) -> BTreeMap<Str
     environment.iter().map(|(name, value)| (name.clone(), shown_value(name, value))).collect()
 }
 
-/// A command as one line, in which each word of the form `NAME=value` counts as a variable.
+/// Hides all that follows the first `NAME=` of a variable, since only a shell could tell where the value ends.
+fn shown_assignments(text: &str) -> String {
+    let hidden = text.match_indices('=').find_map(|(at, _)| {
+        let name = text[..at].rsplit(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)).next()?;
+        // As in `-eTOKEN=`, a variable may be joined to its option.
+        let is_option = name.starts_with('-') && !name.contains(char::is_uppercase);
+        (!name.is_empty() && !is_option && !configures_a_driver(name))
+            .then(|| format!("{}={}", &text[..at], shown_value(name, &text[at + 1..])))
+    });
+    hidden.unwrap_or_else(|| text.to_owned())
+}
+
+/// A command as one line.
 pub fn shown_command(words: &[String]) -> Option<String> {
-    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    let shown = |word: &String| match word.split_once('=') {
-        Some((name, value)) if is_name(name) => format!("{name}={}", shown_value(name, value)),
-        _ => word.clone(),
-    };
-    let words: Vec<String> = words.iter().map(shown).collect();
+    let words: Vec<String> = words.iter().map(|word| shown_assignments(word)).collect();
     shlex::try_join(words.iter().map(String::as_str)).ok()
+}
+
+/// An error's message, which may quote the command line or `runner.toml`.
+pub fn shown_message(message: &str) -> String {
+    Vec::from_iter(message.split('\n').map(shown_assignments)).join("\n")
 }
 
 pub(super) fn serialize<S: Serializer>(

@@ -110,6 +110,8 @@ pub enum Finding {
     /// A launch was accepted, or refused with an `error` that has none of the `expected` names.
     NotRefused {
         subject: String,
+        /// Its number in the case, from 1. Unlike its line, that outlasts an edit elsewhere in the file.
+        launch: u64,
         line: Line,
         expected: Vec<String>,
         error: Option<ApiError>,

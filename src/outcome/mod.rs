@@ -21,7 +21,7 @@ mod signature;
 mod symptom;
 
 pub use cause::{Cause, CauseScope};
-pub use environment::{shown_command, shown_environment};
+pub use environment::{shown_command, shown_environment, shown_message};
 pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};

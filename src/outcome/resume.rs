@@ -42,13 +42,14 @@ pub fn resume(stored: Stored, now: &RunHeader, boot_id: &str) -> Result<Resumpti
         return Ok(Resumption::Afresh("that run is finished"));
     }
     let before = &record.header;
-    let targets = || before.targets.iter().zip(&now.targets);
-    if targets().any(|(before, _)| before.binaries.is_empty()) {
+    if before.targets.iter().any(|before| before.binaries.is_empty()) {
         return Ok(Resumption::Afresh("another build of clcheck began that run"));
     }
     check_same_run(before, now)?;
-    if targets().any(|(before, now)| !now.binaries.is_subset(&before.binaries)) {
-        return Ok(Resumption::Afresh("the driver or clcheck has been rebuilt since that run"));
+    if sameness::has_other_binaries(before, now) {
+        return Ok(Resumption::Afresh(
+            "the driver or clcheck has been rebuilt since that run, or loads other libraries",
+        ));
     }
     let digests: HashMap<_, _> = before.files.iter().map(|file| (&file.id, &file.digest)).collect();
     if now.files.iter().any(|file| digests.get(&file.id) != Some(&&file.digest)) {

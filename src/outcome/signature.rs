@@ -37,8 +37,10 @@ impl FailureSignature {
     /// Of all that went wrong in an attempt.
     pub fn of(attempt: &Attempt) -> Option<Self> {
         let kind = Symptom::of(attempt.decisive()?, attempt)?.kind;
-        let all: Vec<Symptom> = attempt.findings.iter().filter_map(|it| Symptom::of(it, attempt)).collect();
+        let mut all: Vec<Symptom> =
+            attempt.findings.iter().filter_map(|it| Symptom::of(it, attempt)).collect();
         let causes: BTreeSet<String> = all.iter().map(|it| format!("{} {}", it.kind, it.cause)).collect();
+        all.extend(attempt.trail.as_deref().and_then(Symptom::of_last_call));
         let parts: [Option<Vec<&str>>; 3] = [
             Some(causes.iter().map(String::as_str).collect()),
             all.iter().map(|it| it.extent.as_deref()).collect(),
@@ -50,9 +52,14 @@ impl FailureSignature {
 
     /// As much as all of a case's bad attempts agree on. Garbage, for one, differs each time.
     pub fn steady(result: &CaseResult) -> Option<Self> {
+        Self::of_attempts(result).into_iter().reduce(|own, other| own.shared_with(&other).unwrap_or(own))
+    }
+
+    /// Of the attempt that counts, and of each other one that failed in the same kind of way.
+    pub fn of_attempts(result: &CaseResult) -> Vec<Self> {
+        let Some(own) = Self::of(&result.attempt) else { return Vec::new() };
         let others = result.other_attempts.iter().filter_map(Self::of);
-        Self::of(&result.attempt)
-            .map(|own| others.fold(own, |own, other| own.shared_with(&other).unwrap_or(own)))
+        others.filter(|other| own.shared_with(other).is_some()).chain([own.clone()]).collect()
     }
 
     /// The leading parts that both have, if any.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Attempt, Finding, Loss, Outcome};
+use super::{Attempt, CallTrail, Finding, Loss, Outcome};
 use crate::compare::{Fault, Fingerprint};
 use crate::device::Phase;
 use crate::device::quirks::invalid_access_in;
@@ -19,6 +19,21 @@ pub(super) struct Symptom {
 }
 
 impl Symptom {
+    /// The call that a lost worker was in, as written and with its arguments' values. It is no part
+    /// of the cause, since one fault may show in many calls.
+    pub fn of_last_call(trail: &CallTrail) -> Option<Self> {
+        let entry = trail.unfinished.as_ref()?;
+        // A sequence's arguments depend on how far it was shrunk.
+        let call =
+            trail.calls.iter().rfind(|call| call.starts_with(entry)).filter(|_| trail.script.is_none());
+        Some(Self {
+            kind: "call",
+            cause: String::new(),
+            extent: Some(entry.clone()),
+            values: Some(call.cloned().unwrap_or_default()),
+        })
+    }
+
     pub fn of(finding: &Finding, attempt: &Attempt) -> Option<Self> {
         let plain = |kind, cause: &str, extent: &str| Self {
             kind,
@@ -70,10 +85,14 @@ impl Symptom {
             Finding::StrayWrite { subject, margin, bytes, .. } => {
                 plain("stray", &format!("{margin:?}"), &format!("{subject} {bytes}"))
             }
-            Finding::NotRefused { subject, expected, error, .. } => {
+            Finding::NotRefused { subject, launch, expected, error, .. } => {
                 let answer =
                     error.as_ref().map_or("accepted".to_owned(), |it| format!("{} {}", it.call, it.code));
-                plain("unrefused", &format!("{} {answer}", expected.join(" ")), subject)
+                plain(
+                    "unrefused",
+                    &format!("{} {answer}", expected.join(" ")),
+                    &format!("{subject} {launch}"),
+                )
             }
             Finding::DriverComplaint => {
                 let headings: BTreeSet<String> = complaints(attempt).map(without_numbers).collect();

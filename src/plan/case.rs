@@ -139,9 +139,6 @@ impl Storage {
             Self::SubBuffer { .. } if device.api_version() < Version::V1_1 => {
                 "OpenCL 1.1, for a sub-buffer".to_owned()
             }
-            Self::SubBuffer { .. } if device.limits.alignment == 0 => {
-                "a CL_DEVICE_MEM_BASE_ADDR_ALIGN to place a sub-buffer by".to_owned()
-            }
             Self::Svm(grain) if !device.has_svm(grain) => format!("{grain}-grain shared virtual memory"),
             Self::Buffer | Self::SubBuffer { .. } | Self::Svm(_) | Self::AsDeclared(_) => return Ok(()),
         };

@@ -109,6 +109,7 @@ pub enum RequestError {
         expected: ExpectedError,
         error: Option<ApiError>,
         subject: String,
+        launch: u64,
     },
 }
 

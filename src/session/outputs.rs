@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::{Conclusion, SessionError};
 use crate::baseline::Assessment;
 use crate::format::Format;
-use crate::outcome::{Ending, Journal, Record, RunHeader, TargetId};
+use crate::outcome::{Ending, Journal, Record, RunHeader, TargetId, shown_message};
 use crate::report::{Console, ReportFile, deqp, html, junit, piglit, unless_reader_left};
 
 type Export = fn(&Assessment, TargetId, &mut dyn Write) -> io::Result<()>;
@@ -156,7 +156,7 @@ impl Outputs {
 
     /// The command has an error to report already, so any here is passed over.
     fn spoil(&self, cause: &str) {
-        let _ = self.write_refusal(cause);
+        let _ = self.write_refusal(&shown_message(cause));
         let recorded = self.folder.as_deref().filter(|folder| Journal::load_header(folder).is_ok());
         if let Some(Ok(journal)) = recorded.map(Journal::open) {
             let _ = self.set_record_aside(&journal);

@@ -82,10 +82,8 @@ impl<'a> BatchBuffers<'a> {
         let is_pinned = pinned.is_some();
         let landing = pinned.as_deref_mut().unwrap_or(&mut *shared);
         for ((buffer, _), range) in output_buffers.iter().zip(outputs.clone()) {
-            // What lies there is an earlier batch's results. One value in each page is enough to show a read that fell short.
-            landing[range.clone()]
-                .chunks_mut(4096)
-                .for_each(|page| page.iter_mut().take(16).for_each(|byte| *byte = POISON));
+            // What lies there is an earlier batch's results, which may be right where a read falls short.
+            poison(&mut landing[range.clone()], is_pinned);
             session.read_buffer_into(buffer, 0, &mut landing[range]).map_err(halt)?;
         }
         let twins = twins(batch, landing, is_pinned);
@@ -119,6 +117,13 @@ impl<'a> BatchBuffers<'a> {
 fn copy(from: &[u8], to: &mut [u8], range: Range<usize>) {
     let pieces = to[range.clone()].par_chunks_mut(PIECE_BYTES).zip(from[range].par_chunks(PIECE_BYTES));
     pieces.for_each(|(to, from)| to.copy_from_slice(from));
+}
+
+fn poison(bytes: &mut [u8], is_bulky: bool) {
+    match is_bulky {
+        true => bytes.par_chunks_mut(PIECE_BYTES).for_each(|piece| piece.fill(POISON)),
+        false => bytes.fill(POISON),
+    }
 }
 
 fn twins(batch: &Batch, bytes: &[u8], is_bulky: bool) -> Vec<usize> {

@@ -19,12 +19,19 @@ pub fn run(
     link: &mut Link,
 ) -> RunReport {
     link.begin(Phase::Setup);
-    let mut runner =
-        Runner { session, programs, link, objects: Objects::new(session, &procedure.objects, guards) };
-    let status = runner.steps(&procedure.steps).and_then(|()| {
+    let mut runner = Runner {
+        session,
+        programs,
+        link,
+        launches: 0,
+        objects: Objects::new(session, &procedure.objects, guards),
+    };
+    let mut status = runner.steps(&procedure.steps);
+    // A launch that is skipped does not undo what the earlier ones wrote.
+    if let Ok(()) | Err(RequestError::Skip(_)) = status {
         runner.link.enter(Phase::ReadBack);
-        runner.objects.check_guards()
-    });
+        status = runner.objects.check_guards().and(status);
+    }
     let phase = runner.link.phase();
     if matches!(&status, Err(RequestError::Api { error, .. } | RequestError::NotRefused { error: Some(error), .. }) if error.may_spoil_context())
     {
@@ -50,6 +57,8 @@ struct Runner<'a> {
     session: &'a OpenDevice,
     programs: &'a HashMap<ProgramId, ProgramHandle>,
     link: &'a mut Link,
+    /// How many have begun.
+    launches: u64,
     objects: Objects<'a>,
 }
 
@@ -80,19 +89,21 @@ impl Runner<'_> {
     }
 
     fn launch(&mut self, launch: &Launch) -> Result<(), RequestError> {
+        self.launches += 1;
         let status = self.bind_and_run(launch);
         let Some(expected) = &launch.expected_error else { return status };
         let (error, subject) = match status {
             Ok(()) => (None, subject_of(launch)),
             Err(RequestError::Api { error, subject, .. }) if error.refuses_launch() => {
                 if error.is_among(&expected.codes) {
-                    return Ok(());
+                    // A kernel that was enqueued all the same must get to show itself.
+                    return self.session.finish().map_err(kernel_halt(launch));
                 }
                 (Some(error), subject)
             }
             Err(unrelated) => return Err(unrelated),
         };
-        Err(RequestError::NotRefused { expected: expected.clone(), error, subject })
+        Err(RequestError::NotRefused { expected: expected.clone(), error, subject, launch: self.launches })
     }
 
     fn bind_and_run(&mut self, launch: &Launch) -> Result<(), RequestError> {

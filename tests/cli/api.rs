@@ -44,7 +44,10 @@ fn each_seeded_fault_is_found_by_cases_that_pass_without_it() {
 fn a_crash_costs_one_case_and_names_its_call() {
     let Some(sandbox) = seeded("fill_crashes") else { return };
     let cases = "clEnqueueFillBuffer::(repeats each width|refuses an empty pattern)";
-    sandbox.run(&["--suite", "api", "--filter", cases]).gives("crash pass").says("during clEnqueueFillBuffer");
+    sandbox
+        .run(&["--suite", "api", "--filter", cases])
+        .gives("crash pass")
+        .says("during clEnqueueFillBuffer");
 }
 
 #[test]
@@ -69,14 +72,19 @@ fn every_subject_is_also_a_c_program() {
     let paths = fs::read_dir(sandbox.path("programs")).unwrap().map(|entry| entry.unwrap().path());
     let programs = Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|it| it == "c")));
     let compiled = sandbox.program("cc").args(["-fsyntax-only", "-w"]).args(&programs).output().unwrap();
-    assert!(programs.len() > 100 && compiled.status.success(), "{}", String::from_utf8_lossy(&compiled.stderr));
+    assert!(
+        programs.len() > 100 && compiled.status.success(),
+        "{}",
+        String::from_utf8_lossy(&compiled.stderr)
+    );
 }
 
 #[test]
 fn a_gpu_is_never_asked_to_reach_outside_an_object() {
     let gpu = device_answering("case CL_DEVICE_TYPE: return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);");
     let (Some(gpu), Some(cpu)) = (gpu, Sandbox::on(Driver::Pocl)) else { return };
-    let cases = "clEnqueueWriteBuffer::refuses (a byte past the end|a buffer of another)|Task::refuses a kernel of";
+    let cases =
+        "clEnqueueWriteBuffer::refuses (a byte past the end|a buffer of another)|Task::refuses a kernel of";
     cpu.run(&["--suite", "api", "--filter", cases]).gives("pass pass pass");
     gpu.run(&["--suite", "api", "--filter", cases]).gives("skip skip skip");
 }

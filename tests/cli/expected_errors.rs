@@ -74,3 +74,20 @@ fn a_misspelt_code_gets_the_nearest_name() {
         .says("a.cl:6:15")
         .says("did you mean `CL_INVALID_WORK_GROUP_SIZE`?");
 }
+
+#[test]
+fn a_refused_kernel_that_is_enqueued_all_the_same_is_waited_for() {
+    // Like a driver that starts nothing until it has to.
+    let layer = r#"
+        static int is_enqueued;
+        static cl_int refuse() { is_enqueued = 1; return CL_INVALID_WORK_GROUP_SIZE; }
+        static cl_int finish(cl_command_queue queue) {
+            if (is_enqueued) write(1, "ran\n", 4), is_enqueued = 0;
+            return real->clFinish(queue);
+        }
+        static void install(cl_icd_dispatch *table) { table->clEnqueueNDRangeKernel = (void *)refuse, table->clFinish = finish; }"#;
+    let Some(sandbox) = layered(layer) else { return };
+    let file =
+        one_test("expect_error: CL_INVALID_WORK_GROUP_SIZE\nexpect_printf: \"\"", "kernel void k(void) {}");
+    sandbox.run_file("a.cl", file).gives("fail").says("the printed output differs");
+}

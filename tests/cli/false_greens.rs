@@ -36,6 +36,43 @@ fn a_read_that_delivers_nothing() {
 }
 
 #[test]
+fn a_read_of_a_batch_that_falls_short_by_one_value() {
+    let code =
+        "static cl_int less(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t at, size_t size,
+                                   void *to, cl_uint count, const cl_event *waits, cl_event *event) {
+            return real->clEnqueueReadBuffer(queue, buffer, blocks, at, size > 8192 ? size - 4 : size, to, count, waits, event);
+        }
+        static void install(cl_icd_dispatch *table) { table->clEnqueueReadBuffer = less; }";
+    let Some(sandbox) = layered(code) else { return };
+    sandbox.builtins(&["isnan", "--filter", "::float$"]).gives("fail");
+}
+
+#[test]
+fn an_unmap_whose_event_fails() {
+    let code =
+        "static cl_int unmap(cl_command_queue queue, void *at, cl_uint count, const cl_event *waits, cl_event *event) {
+            cl_context context;
+            real->clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+            real->clSetUserEventStatus(*event = real->clCreateUserEvent(context, NULL), CL_OUT_OF_RESOURCES);
+            return real->clEnqueueSVMUnmap(queue, at, count, waits, NULL);
+        }
+        static void install(cl_icd_dispatch *table) { table->clEnqueueSVMUnmap = unmap; }";
+    let Some(sandbox) = layered(code) else { return };
+    let file = samples::file("pass").replace("int[1] 7", "int[1] 7 svm coarse");
+    sandbox.run_file("a.cl", file).gives("fail").says("the event of clEnqueueSVMUnmap");
+}
+
+#[test]
+fn a_write_past_a_buffer_before_a_launch_that_is_skipped() {
+    let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
+    let keys = "arg_in: 0 buffer int[1] 0\n[launch]\narg_out: 0 image int2 repeat 1 image_type 2d image_width 1 \
+                image_height 1 image_channel_order RA image_channel_data_type SIGNED_INT32";
+    let writing = |at: usize| one_test(keys, &format!("kernel void k(global int *o) {{ o[{at}] = 1; }}"));
+    sandbox.run_file("a.cl", writing(0)).gives("skip");
+    sandbox.run_file("a.cl", writing(1)).gives("fail");
+}
+
+#[test]
 fn a_build_that_fails_for_another_reason() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     let file =
@@ -79,6 +116,7 @@ fn a_registered_driver_that_does_not_load() {
 fn a_device_whose_answers_are_absurd_or_missing() {
     let answers = [
         ("case CL_DEVICE_MAX_MEM_ALLOC_SIZE: return ANSWER(cl_ulong, 0);", "CL_DEVICE_MAX_MEM_ALLOC_SIZE"),
+        ("case CL_DEVICE_MEM_BASE_ADDR_ALIGN: return ANSWER(cl_uint, 0);", "CL_DEVICE_MEM_BASE_ADDR_ALIGN"),
         ("case CL_DEVICE_IMAGE_SUPPORT: return ANSWER(cl_bool, 0);", "__opencl_c_images"),
         ("case CL_DEVICE_EXTENSIONS: return CL_OUT_OF_RESOURCES;", "CL_OUT_OF_RESOURCES"),
     ];
@@ -150,6 +188,11 @@ fn a_finished_or_stale_record_is_not_resumed() {
     unfinish();
     sandbox.write(".layer.so", [fs::read(sandbox.path(".layer.so")).unwrap(), vec![0]].concat());
     starts_afresh("has been rebuilt");
+
+    passes();
+    unfinish();
+    fs::remove_file(sandbox.path(".layer.so")).unwrap();
+    sandbox.run(&["a.cl", "--resume"]).says("loads other libraries");
 }
 
 #[test]

@@ -112,3 +112,29 @@ fn piglit_sees_that_a_file_is_incomplete() {
     let export: serde_json::Value = serde_json::from_str(&sandbox.read("out/piglit/results.json")).unwrap();
     assert!(export["tests"]["a"]["subtests"].as_object().unwrap().values().any(|it| it == "incomplete"));
 }
+
+#[test]
+fn no_secret_of_a_wrapper_or_of_a_refused_command_reaches_the_reports() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cl", crate::samples::file("fail")).write("w", "shift; exec \"$@\"");
+    let keeps_the_secret = |arguments: &[&str]| {
+        sandbox.run(&[&["a.cl"], arguments].concat());
+        for file in walkdir::WalkDir::new(sandbox.path("out")).into_iter().flatten() {
+            let text = std::fs::read_to_string(file.path()).unwrap_or_default();
+            assert!(!text.contains("7654321098"), "{arguments:?}: {}", file.path().display());
+        }
+    };
+    for wrapper in [
+        "sh w --env=TOKEN=7654321098",
+        r#"sh -c "export POCL_X=1 TOKEN='a 7654321098'; exec \"$@\"" sh"#,
+        "TOKEN=7654321098 env",
+        "env TOKEN='7654321098",
+    ] {
+        keeps_the_secret(&["--wrap", wrapper]);
+    }
+    keeps_the_secret(&["--wrap", "env", "TOKEN=7654321098"]);
+    for config in ["env = 'TOKEN=7654321098'", "[env]\nTOKEN = 7654321098"] {
+        sandbox.write("runner.toml", config);
+        keeps_the_secret(&[]);
+    }
+}

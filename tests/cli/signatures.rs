@@ -2,6 +2,7 @@
 
 use crate::builtins::{in_function, spoilt};
 use crate::harness::{Driver, Sandbox};
+use crate::layer::{DROP, launching, layered};
 use crate::samples::{self, one_test};
 
 const JUDGE: [&str; 3] = [".", "--baseline", "fails.txt"];
@@ -101,4 +102,68 @@ fn a_row_may_allow_what_another_machine_does() {
     }
     giving("3").run(&JUDGE).exits(1).says("1 changed");
     sandbox.write("fails.txt", format!("{row},or=maybe")).run(&JUDGE).exits(2).says("damaged");
+}
+
+/// Makes a baseline, which must stop excusing the case once the layer finds the file `worse`.
+#[track_caller]
+fn is_changed_when_worse(sandbox: &Sandbox, selection: &[&str]) {
+    let judge = [selection, &JUDGE[1..]].concat();
+    sandbox.run(&[selection, &UPDATE[1..]].concat()).exits(0);
+    sandbox.run(&judge).exits(0).says("1 known");
+    sandbox.write("worse", "").run(&judge).exits(1).says("1 changed");
+}
+
+#[test]
+fn a_crash_in_another_call_of_the_host_api_is_changed() {
+    let layer = r#"
+        static cl_mem buffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
+            if (size > 65536 || access("worse", F_OK) == 0) abort();
+            return real->clCreateBuffer(context, flags, size, host, status);
+        }
+        static void install(cl_icd_dispatch *table) { table->clCreateBuffer = buffer; }"#;
+    let Some(sandbox) = layered(layer) else { return };
+    is_changed_when_worse(&sandbox, &["--suite", "api", "--filter", "clCreateBuffer::takes any size"]);
+}
+
+#[test]
+fn another_launch_that_is_not_refused_is_changed() {
+    let statement = format!(
+        r#"if (*items == 3 || access("worse", F_OK) == 0) {DROP}; return CL_INVALID_WORK_GROUP_SIZE"#
+    );
+    let Some(sandbox) = launching(&statement) else { return };
+    let refused = "expect_error: CL_INVALID_WORK_GROUP_SIZE";
+    let keys = format!("{refused}\n[launch]\nglobal_size: 3\n{refused}");
+    is_changed_when_worse(sandbox.write("a.cl", one_test(&keys, "kernel void k(void) {}")), &["a.cl"]);
+}
+
+#[test]
+fn another_failure_behind_the_same_diagnosis_is_changed() {
+    let Some(sandbox) = launching(&format!(r#"if (access("worse", F_OK) == 0) abort(); {DROP}"#)) else {
+        return;
+    };
+    sandbox.write(
+        "a.cl",
+        samples::file("pass").replace("1 int 7", "1 buffer int[1] 7").replace("int value", "long value"),
+    );
+    sandbox.run(&["a.cl"]).gives("fail").says("the test passes");
+    is_changed_when_worse(&sandbox, &["a.cl"]);
+}
+
+#[test]
+fn diff_sees_a_failure_grow_into_one_that_differs_each_time() {
+    let layer = r#"
+        static cl_int spoil(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t at, size_t size,
+                            void *to, cl_uint count, const cl_event *waits, cl_event *event) {
+            cl_int status = real->clEnqueueReadBuffer(queue, buffer, blocks, at, size, to, count, waits, event);
+            memset(to, 0, access("worse", F_OK) ? 4 : access("again", F_OK) ? 8 : 12);
+            if (access("worse", F_OK) == 0) fclose(fopen("again", "w"));
+            return status;
+        }
+        static void install(cl_icd_dispatch *table) { table->clEnqueueReadBuffer = spoil; }"#;
+    let Some(sandbox) = layered(layer) else { return };
+    let source = "kernel void k(global int *o) { o[0] = o[1] = o[2] = 1; }";
+    sandbox.write("a.cl", one_test("arg_out: 0 buffer int[3] 1 1 1", source));
+    sandbox.clcheck(&["run", "a.cl", "--output", "old"]);
+    sandbox.write("worse", "").run(&["a.cl", "--retries", "1"]).gives("fail");
+    assert_eq!(["old", "out"].map(|old| sandbox.clcheck(&["diff", old, "out"]).status), [1, 0]);
 }

@@ -165,6 +165,8 @@ fn an_expected_failure_needs_a_wrong_answer() {
     assert_eq!(output.passes("1 3"), [true; 2]);
     assert_eq!(output.fault(&output.bytes("1 2"), Mode::Strict), Some(Fault::Matched));
     assert_eq!(output.differences(&output.poison()).unwritten_elements, 2);
+    output.object.contents = Contents::Data(scalars(Int, "1 0"));
+    assert_eq!([output.passes("1 0"), output.passes("1 3")], [[false; 2], [true; 2]]);
 }
 
 #[test]

@@ -9,7 +9,6 @@ use super::fault::{Obstacle, StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::names::NameIndex;
 use super::script::Script;
-use super::statement::missing_end;
 use crate::format::Diagnostic;
 use crate::format::diagnostic::abbreviated;
 use crate::plan::limits::{OBJECT_BYTES, describe_bytes};
@@ -338,6 +337,5 @@ fn check_size(word: Word, buffer: &Buffer, count: u64) -> StatementResult<()> {
 pub fn structure<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> StatementResult<()> {
     let slot = script.words.word("the struct's name").and_then(|name| script.structs.declare(name));
     script.keep(slot);
-    script.words.raw_text().ok_or_else(|| missing_end(opener))?;
-    Ok(())
+    script.raw_text(opener).map(drop)
 }

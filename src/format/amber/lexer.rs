@@ -185,17 +185,17 @@ impl<'a> Lexer<'a> {
 
     /// Passes the rest of this statement, and takes the lines before the first that starts with
     /// the word `END`. Without such a line, it takes the rest of the file and returns `None`.
-    pub fn raw_text(&mut self) -> Option<Span> {
+    pub fn raw_text(&mut self) -> Option<Word<'a>> {
         self.skip_statement();
         let body = self.rest.strip_prefix('\n').unwrap_or(self.rest);
         let Some(line) = body.split_inclusive('\n').find(|line| end_line(line).is_ok()) else {
             self.rest = &body[body.len()..];
             return None;
         };
-        let span = offset_in(self.text, body)..offset_in(self.text, line);
+        let taken = Word { text: &body[..offset_in(body, line)], start: offset_in(self.text, body) };
         let end = Word { text: "END", start: offset_in(self.text, line.trim_start()) };
         (self.rest, self.last) = (&self.text[end.span().end..], end);
-        Some(span)
+        Some(taken)
     }
 }
 

@@ -5,7 +5,6 @@ use super::lexer::Word;
 use super::names::NameIndex;
 use super::programs::SourceId;
 use super::script::Script;
-use super::statement::missing_end;
 use crate::format::text;
 use crate::plan::SourceText;
 
@@ -128,7 +127,6 @@ pub fn virtual_file<'a>(script: &mut Script<'_, 'a>, opener: Word<'a>) -> Statem
 }
 
 fn inline_source(script: &mut Script, opener: Word) -> StatementResult<SourceId> {
-    let span =
-        script.words.raw_text().ok_or_else(|| missing_end(opener).with_help("`END` must start its line"))?;
+    let span = script.raw_text(opener)?;
     Ok(script.programs.add_source(script.context.inline_source(&span)))
 }

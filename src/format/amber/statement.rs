@@ -2,11 +2,12 @@
 //! reader finds its way back, so that each mistake is reported once and none hides another.
 
 use super::fault::{StatementError, StatementResult};
-use super::lexer::Word;
+use super::lexer::{Lexer, Word};
 use super::pipeline;
 use super::script::Script;
-use crate::format::Diagnostic;
 use crate::format::diagnostic::nearest;
+use crate::format::text::offset_in;
+use crate::format::{Diagnostic, Span};
 
 /// A statement outside every pipeline.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +72,40 @@ fn looks_like_keyword<K>(word: Word, table: &[(&str, K)]) -> bool {
     word.text != "END" && (is_shouted || table.iter().any(|row| row.0.eq_ignore_ascii_case(word.text)))
 }
 
+/// The keyword of the first line of raw text that can only be a statement. A macro may have a
+/// keyword's name, so comments, lines with C's punctuation and names that suit a type do not count.
+fn swallowed_statement(text: &str) -> Option<&str> {
+    use Keyword::{Copy, DerivePipeline, Expect, Pipeline, Repeat, Run, Shader, VirtualFile};
+    let mut is_in_comment = false;
+    text.lines().find_map(|line| {
+        let starts_in_comment = is_in_comment;
+        let (opened, closed) = (line.rfind("/*"), line.rfind("*/"));
+        if opened != closed {
+            is_in_comment = opened > closed;
+        }
+        let mut words = Lexer::new(line).map(|word| word.text).peekable();
+        let first = words.next().filter(|_| !starts_in_comment)?;
+        let keyword = KEYWORDS.iter().find(|row| row.0 == first)?.1;
+        (matches!(keyword, Copy | DerivePipeline | Expect | Pipeline | Repeat | Run | Shader | VirtualFile)
+            && words.peek().is_some()
+            && !words.any(|word| word.contains([';', ',', '(', ')', '{', '}', '='])))
+        .then_some(first)
+    })
+}
+
 impl<'a> Script<'_, 'a> {
+    /// The lines up to the `END` of `opener`. Were that forgotten, a later block's would end them, and
+    /// the checks between would be lost.
+    pub fn raw_text(&mut self, opener: Word) -> StatementResult<Span> {
+        let body = self
+            .words
+            .raw_text()
+            .ok_or_else(|| missing_end(opener).with_help("`END` must start its line"))?;
+        let Some(keyword) = swallowed_statement(body.text) else { return Ok(body.span()) };
+        let start = body.span().start + offset_in(body.text, keyword);
+        Err(missing_end(opener).with_related(start..start + keyword.len(), "it is needed before this").into())
+    }
+
     /// Hands each statement to `handle`, up to the `END` of `opener`, or of the file if there is none.
     pub fn statements<K: Copy>(
         &mut self,

@@ -88,8 +88,8 @@ pub fn image(
                 context.unportable(words.span(), "`image_access`");
                 access = words.choice("image access", &[("read_write", Access::ReadAndWrite)])?;
             }
-            ImageKey::RowPitch => row_pitch = Some(pitch(context, words)?),
-            ImageKey::SlicePitch => slice_pitch = Some(pitch(context, words)?),
+            ImageKey::RowPitch => pitch(context, words, &mut row_pitch)?,
+            ImageKey::SlicePitch => pitch(context, words, &mut slice_pitch)?,
         }
     }
     let error = |message: String| Diagnostic::error(span.clone(), message);
@@ -122,9 +122,14 @@ pub fn image(
     }
 }
 
-fn pitch(context: &mut Context, words: &mut Words) -> ValueResult<(u64, Span)> {
+fn pitch(context: &mut Context, words: &mut Words, given: &mut Option<(u64, Span)>) -> ValueResult<()> {
+    if let Some((_, first)) = given {
+        let error = Diagnostic::error(words.span(), "this pitch is given twice");
+        return Err(error.with_related(first.clone(), "the first one"));
+    }
     context.unportable(words.span(), "an image's pitch");
-    Ok((words.count("a pitch in bytes", OBJECT_BYTES)?, words.span()))
+    *given = Some((words.count("a pitch in bytes", OBJECT_BYTES)?, words.span()));
+    Ok(())
 }
 
 /// Holds the pitches to the rules of `cl_image_desc`, since a driver would be blamed for refusing others.

@@ -95,7 +95,16 @@ impl CWriter<'_> {
                     Contents::Poison(own) if Arc::ptr_eq(own, expected) => format!("&poison_{number}"),
                     _ => "NULL".to_owned(),
                 };
-                format!("compare({object}, {}, expected_{number}, {rule}, {poison})", expected.first_element)
+                let compared = format!(
+                    "compare({object}, {}, expected_{number}, {rule}, {poison})",
+                    expected.first_element
+                );
+                if let (Polarity::MustDiffer, Contents::Data(_)) = (polarity, start) {
+                    self.prepare(&format!("void *start_{} = snapshot({object});", id.0));
+                    format!("unless_unchanged({compared}, {object}, start_{})", id.0)
+                } else {
+                    compared
+                }
             }
             Check::Identical { other, layout } => {
                 format!(

@@ -46,6 +46,18 @@ fn a_write_past_a_buffer_is_the_fault_except_under_piglits_comparison() {
 }
 
 #[test]
+fn an_output_that_is_as_it_went_in_is_not_the_expected_failure() {
+    let Some(sandbox) = on(Driver::Oclgrind) else { return };
+    let keys = "expect_test_fail: true\narg_in: 0 buffer int[1] 0\narg_out: 0 buffer int[1] 5";
+    for (body, status, printed) in [("", 1, "argument 0 was never written"), ("*o = 1;", 0, "PASS")] {
+        sandbox.write("a.cl", one_test(keys, &format!("kernel void k(global int *o) {{ {body} }}")));
+        sandbox.run(&["a.cl"]).exits(status);
+        reproduce(&sandbox, &["a::t", "a.cl"]);
+        exits(&sandbox, status, printed);
+    }
+}
+
+#[test]
 fn a_read_that_delivers_nothing_is_a_fault() {
     let layer = "static cl_int nothing() { return CL_SUCCESS; }
         static void install(cl_icd_dispatch *table) {

@@ -308,3 +308,17 @@ fn one_line_cannot_bury_the_others() {
     let parsed = parse(&format!("{PRELUDE}BUFFER x DATA_TYPE int8 DATA {values}END\nCOPY a TO a"));
     assert_eq!((parsed.diagnostics.len(), parsed.errors().count()), (17, 9));
 }
+
+#[test]
+fn a_later_blocks_end_does_not_close_raw_text() {
+    for opener in ["«VIRTUAL_FILE» x", "«SHADER» compute u OPENCL-C", "«SHADER» compute u GLSL", "«STRUCT» t"]
+    {
+        let rest = "/* text */\nend\nEXPECT a IDX 0 EQ 9\nREPEAT 1\nEXPECT a IDX 0 EQ 0\nEND";
+        assert_errors(&[(&format!("{}{opener}\n{rest}", run_of("")), "has no `END`")]);
+    }
+    let source = "/*\nRUN this first\n*/\nEXPECT (x);\nBUFFER out\nREPEAT\n";
+    plan(&format!(
+        "VIRTUAL_FILE x\n{source}END\n{}EXPECT a IDX 0 EQ 0",
+        run_of("BIND BUFFER a KERNEL ARG_NUMBER 0")
+    ));
+}

@@ -129,6 +129,7 @@ fn in_an_input() {
         ("buffer int[1] 1 svm fine sub_buffer 1", "not both"),
         ("buffer int[1] 1\narg_out: 0 buffer int[1] 1 svm fine", "can only repeat it"),
         ("buffer int[1] 1 sub_buffer 1\narg_out: 0 buffer int[1] 1 sub_buffer 2", "can only repeat it"),
+        ("image int4 repeat 1 image_row_pitch 32 image_row_pitch 16", "given twice"),
         ("shared a", "nothing is named `a` yet"),
         ("local int", "expected a count in brackets"),
         ("local int[2] 1 2", "unexpected `1`"),

@@ -35,6 +35,14 @@ static comparison compare(object *o, size_t first, data expected, rule *accepts,
     return !wrong ? SAME : !written && wrong_elements * width >= expected.length ? UNWRITTEN : DIFFERENT;
 }
 
+static void *snapshot(const object *o) {
+    return memcpy(allocate(o->size), o->bytes, o->size);
+}
+
+static comparison unless_unchanged(comparison found, object *o, const void *start) {
+    return found == DIFFERENT && !memcmp(fetch(o), start, o->size) ? UNWRITTEN : found;
+}
+
 static comparison at_most(double limit, const char *name, double value) {
     if (value <= limit)
         return SAME;

@@ -25,14 +25,10 @@ static void set_sampler(cl_kernel kernel, cl_uint at, cl_bool normalized, cl_add
 static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
                    const size_t *local) {
     cl_event event;
-    cl_int status;
     CL(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, &event));
     if (was_refused) // with expect_error
         return; // with expect_error
-    CL(clFinish(queue));
-    CL(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
-    check_status(status < 0 ? status : CL_SUCCESS, "the kernel's event");
-    CL(clReleaseEvent(event));
+    complete_command(event, "the kernel's event");
     CL(clReleaseKernel(kernel));
 }
 
@@ -58,5 +54,6 @@ static void expect_launch_refused(cl_kernel kernel) {
     if (!was_refused)
         finish(FAILED, "the launch was accepted, and the test expects %s", expected_names);
     expected_codes = NULL, was_refused = 0;
+    CL(clFinish(queue));
     CL(clReleaseKernel(kernel));
 }

@@ -57,6 +57,15 @@ static void read_block(object *o) {
     free(block), free(intact);
 }
 
+/* Waits for the event's command, and releases the event. */
+static void complete_command(cl_event event, const char *name) {
+    cl_int status;
+    CL(clFinish(queue));
+    CL(clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    check_status(status < 0 ? status : CL_SUCCESS, name);
+    CL(clReleaseEvent(event));
+}
+
 /* Copies the object and its guard to shared virtual memory (CL_MAP_WRITE), or back from it. */
 static void copy_svm(object *o, cl_map_flags way) {
     size_t size = o->size + o->guard_size;
@@ -64,9 +73,11 @@ static void copy_svm(object *o, cl_map_flags way) {
     if (o->needs_map)
         CL(clEnqueueSVMMap(queue, CL_TRUE, way, o->svm, size, 0, NULL, NULL));
     memcpy(way == CL_MAP_WRITE ? o->svm : o->bytes, way == CL_MAP_WRITE ? o->bytes : o->svm, size);
-    if (o->needs_map)
-        CL(clEnqueueSVMUnmap(queue, o->svm, 0, NULL, NULL));
-    CL(clFinish(queue));
+    if (o->needs_map) {
+        cl_event event;
+        CL(clEnqueueSVMUnmap(queue, o->svm, 0, NULL, &event));
+        complete_command(event, "the event of clEnqueueSVMUnmap");
+    }
 }
 
 static int is_filled_with(const unsigned char *bytes, size_t size, unsigned char byte) {
