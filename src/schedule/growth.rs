@@ -17,6 +17,7 @@ pub struct Growth {
     waiting_weight: u64,
     last_news: Instant,
     quiet_until: Instant,
+    last_calls: Option<Instant>,
 }
 
 impl Growth {
@@ -28,6 +29,7 @@ impl Growth {
             waiting_weight,
             last_news: Instant::now(),
             quiet_until: Instant::now(),
+            last_calls: None,
         }
     }
 
@@ -41,9 +43,9 @@ impl Growth {
         (self.last_news, self.quiet_until) = (Instant::now(), Instant::now());
     }
 
-    /// Calls that come back show that a lane is not stuck, however long its file is.
+    /// Tests of the host API wait for contexts, their own or a new worker's, and more workers would only queue for those.
     pub fn calls_returned(&mut self) {
-        self.last_news = Instant::now();
+        self.last_calls = Some(Instant::now());
     }
 
     /// `build_us` leaves out a worker's first build, which also loads the compiler.
@@ -61,8 +63,9 @@ impl Growth {
             return usize::MAX;
         }
         let Some(start_cost) = self.start_cost else { return FIRST_GPU_WORKERS };
+        let is_making_calls = self.last_calls.is_some_and(|it| it.elapsed() < 10 * start_cost);
         // Every worker is stuck on something long, so the files behind them need new ones.
-        if self.last_news.elapsed() > start_cost / 2 && Instant::now() > self.quiet_until {
+        if self.last_news.elapsed() > start_cost / 2 && Instant::now() > self.quiet_until && !is_making_calls {
             self.last_news = Instant::now();
             return 2 * workers;
         }
