@@ -116,11 +116,7 @@ impl Symptom {
                 let how = if let Loss::Signal { name, .. } = loss { name } else { "" };
                 let kind = if loss.outcome() == Outcome::Timeout { "hang" } else { "crash" };
                 let last_words = finding.drivers_words(attempt).map(|it| without_numbers(&it));
-                plain(
-                    kind,
-                    &format!("{stage} {how} {}", last_words.unwrap_or_default()),
-                    "",
-                )
+                plain(kind, &format!("{stage} {how} {}", last_words.unwrap_or_default()), "")
             }
             Finding::TookMachineDown { .. } => plain("crash", "machine", ""),
             Finding::Unknown(_) => plain("unknown", "", ""),

@@ -65,7 +65,8 @@ impl Growth {
         let Some(start_cost) = self.start_cost else { return FIRST_GPU_WORKERS };
         let is_making_calls = self.last_calls.is_some_and(|it| it.elapsed() < 10 * start_cost);
         // Every worker is stuck on something long, so the files behind them need new ones.
-        if self.last_news.elapsed() > start_cost / 2 && Instant::now() > self.quiet_until && !is_making_calls {
+        if self.last_news.elapsed() > start_cost / 2 && Instant::now() > self.quiet_until && !is_making_calls
+        {
             self.last_news = Instant::now();
             return 2 * workers;
         }
