@@ -11,6 +11,9 @@ use crate::outcome::{Attempt, Finding, Outcome};
 use crate::plan::{Expectation, Steps};
 use crate::protocol::{Guards, Reply, Request, RunReport, StrayWrite};
 
+/// Of one case's failed checks. Finding the shape of each goes over all the case's steps.
+const MOST_PICTURED: usize = 32;
+
 impl Worker {
     /// Takes the steps, and judges each check. What was found before a crash stays in `attempt`.
     pub fn run_steps(
@@ -49,8 +52,10 @@ impl Worker {
                         compare::judge(expectation, &objects[expectation.object.0], &bytes, mode)
                         && failed.insert(id)
                     {
-                        mismatch.pictures =
-                            compare::draw(&steps.procedure, expectation, &bytes, mode).map(Box::new);
+                        if failed.len() <= MOST_PICTURED {
+                            mismatch.pictures =
+                                compare::draw(&steps.procedure, expectation, &bytes, mode).map(Box::new);
+                        }
                         attempt.add(Finding::Mismatch(mismatch));
                     }
                     self.process.extend_deadline(start.elapsed());

@@ -146,7 +146,9 @@ impl Finding {
             Self::Lost { .. } => stderr.find(|line| FATAL.is_match(line)),
             _ => None,
         };
-        line.map(without_paths)
+        // Clang's second place, for an error inside a macro.
+        static SPELLING: LazyLock<Regex> = LazyLock::new(|| regex(" <Spelling=[^>]*>"));
+        line.map(|line| without_paths(&SPELLING.replace(line, "")))
     }
 }
 

@@ -64,7 +64,7 @@ fn real_bugs_are_found_and_explained() {
     run.gives("fail pass fail skip").exits(1).says("needs cl_khr_fp64");
     run.says("sign(float): x = -0.0 (0x80000000)").says("result is 0.0 (0x00000000)");
     run.says("must be -0.0 (0x80000000), as defined in 6.15.4");
-    run.says("builtins --device rusticl builtins/common/sign --filter 'sign::float$'");
+    run.says("builtins --baseline /dev/null --device rusticl builtins/common/sign --filter 'sign::float$'");
     sandbox.clcheck(&["report", "out", "--output", "earlier"]);
     sandbox.builtins(&["--rerun-failed", "earlier"]).gives("fail fail");
 }

@@ -58,11 +58,13 @@ fn crashes_are_told_apart_by_where_they_are() {
         __attribute__((noinline)) static void in_parser(void) { *nowhere = 1; }
         __attribute__((noinline)) static void in_optimiser(void) { *nowhere = 2; }
         static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *options, void *notify, void *data) {
-            if (strstr(options, "PARSER")) in_parser(); else in_optimiser();
+            if (strstr(options, "PARSER")) in_parser();
+            if (strstr(options, "OPTIMISER")) in_optimiser();
+            return real->clBuildProgram(program, count, devices, options, notify, data);
         }
         static void install(cl_icd_dispatch *table) { table->clBuildProgram = (void *)build; }"#;
     let Some(sandbox) = layered(code) else { return };
-    for (name, option) in [("a", "-DPARSER"), ("b", "-DPARSER"), ("c", "")] {
+    for (name, option) in [("a", "-DPARSER"), ("b", "-DPARSER"), ("c", "-DOPTIMISER")] {
         let config = format!("/*!\n[config]\nbuild_options: -w {option}\n!*/\nkernel void {name}(void) {{}}");
         sandbox.write(&format!("t/{name}.cl"), config);
     }

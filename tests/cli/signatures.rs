@@ -41,7 +41,7 @@ fn the_rules_of_the_cts_fail_only_what_it_checks_and_need_no_other_baseline() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     let under_cts =
         |more: &[&str]| sandbox.builtins(&[more, &["--filter", "::float", "--rules", "cts"]].concat());
-    under_cts(&["math/mad", "sinpi", "fract"]).gives("warn skip fail").exits(0).says("2 known");
+    under_cts(&["math/mad", "sinpi", "fract"]).gives("fail warn skip").exits(0).says("2 known");
     under_cts(&["fract", "--baseline", "/dev/null"]).exits(0).says("[spec:");
     under_cts(&["sinpi", "--baseline", "/dev/null"]).exits(1).says("[cts:").says("--rules cts");
     sandbox
@@ -101,7 +101,7 @@ fn a_row_may_allow_what_another_machine_does() {
         assert_eq!(sandbox.read("fails.txt"), both);
     }
     giving("3").run(&JUDGE).exits(1).says("1 changed");
-    sandbox.write("fails.txt", format!("{row},or=maybe")).run(&JUDGE).exits(2).says("damaged");
+    sandbox.write("fails.txt", format!("{row},or=may/be")).run(&JUDGE).exits(2).says("damaged");
 }
 
 /// Makes a baseline, which must stop excusing the case once the layer finds the file `worse`.
