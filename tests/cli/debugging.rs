@@ -96,10 +96,10 @@ fn a_wrapper_goes_before_each_worker_and_deadlines_allow_for_it() {
 }
 
 #[test]
-#[ignore = "PoCL takes a minute under valgrind"]
+#[ignore = "PoCL takes two minutes under valgrind"]
 fn valgrind_shows_a_kernels_wild_read() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl).filter(|_| installed("/usr/bin/valgrind")) else { return };
-    let source = "kernel void k(global int *o, volatile global int *in) { *o = in[3] * 0 + 1; }";
+    let source = "kernel void k(global int *o, volatile global int *in) { *o = in[40] * 0 + 1; }";
     sandbox
         .run_file("a.cl", one_test("arg_out: 0 buffer int[1] 1\narg_in: 1 buffer int[2] 1 2", source))
         .gives("pass");
