@@ -82,3 +82,9 @@ pub fn invalid_access_in(stderr: &str) -> Option<&str> {
 pub fn is_kernel_code(symbol: &str) -> bool {
     symbol.starts_with("_pocl_kernel_")
 }
+
+/// LLVM's handler of a crash can wait for ever on a lock that the crashed code holds. Its own alarm
+/// then ends the process, and nothing tells which signal came first.
+pub fn hides_first_signal(signal: &str, stderr: &str) -> bool {
+    signal == "SIGALRM" && stderr.contains("Stack dump:")
+}

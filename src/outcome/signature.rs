@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::symptom::Symptom;
-use super::{Attempt, CaseResult};
+use super::{Attempt, CaseResult, Finding, Loss};
+use crate::device::quirks::hides_first_signal;
 
 /// Up to four parts between slashes, each finer than the last: the kind of failure, and digests of its
 /// *cause* (without names and numbers), its *extent* (all that is wrong) and the wrong *values*.
@@ -37,6 +38,11 @@ impl FailureSignature {
     /// Of all that went wrong in an attempt.
     pub fn of(attempt: &Attempt) -> Option<Self> {
         let kind = Symptom::of(attempt.decisive()?, attempt)?.kind;
+        if let Finding::Lost { loss: Loss::Signal { name, .. }, .. } = attempt.decisive()?
+            && hides_first_signal(name, &attempt.output.stderr)
+        {
+            return Some(Self(kind.to_owned()));
+        }
         let mut all: Vec<Symptom> =
             attempt.findings.iter().filter_map(|it| Symptom::of(it, attempt)).collect();
         let causes: BTreeSet<String> = all.iter().map(|it| format!("{} {}", it.kind, it.cause)).collect();
@@ -92,8 +98,7 @@ impl fmt::Display for FailureSignature {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::device::ApiError;
-    use crate::outcome::Finding;
+    use crate::device::{ApiError, Phase};
 
     fn of_log(log: &str) -> FailureSignature {
         let error = ApiError { call: "clBuildProgram".into(), code: -11, name: String::new() };
@@ -122,6 +127,21 @@ mod tests {
         let known = of_log("ptxas /tmp/a, line 3; fatal : Unknown symbol");
         assert_eq!(known, of_log("warning: w\nptxas /tmp/b, line 9; fatal : Unknown symbol\n"));
         assert_ne!(known, of_log("Compilation failed: out of registers"));
+    }
+
+    #[test]
+    fn a_crash_whose_signal_llvm_hid_may_be_any_known_crash() {
+        let crash = |name: &str, stderr: &str| {
+            let loss = Loss::Signal { number: 0, name: name.into() };
+            let mut attempt = Attempt::from(Finding::Lost { phase: Phase::Build, loss });
+            attempt.output.stderr = stderr.into();
+            FailureSignature::of(&attempt).unwrap()
+        };
+        let known = crash("SIGSEGV", "Stack dump:\n");
+        assert!(known.agrees_with(&crash("SIGALRM", "Stack dump:\n"), Precision::Values));
+        assert!(!known.agrees_with(&crash("SIGALRM", ""), Precision::Values));
+        assert!(!known.agrees_with(&crash("SIGABRT", "Stack dump:\n"), Precision::Values));
+        assert!(!of_log("error: no").agrees_with(&crash("SIGALRM", "Stack dump:\n"), Precision::Values));
     }
 
     /// Users' baselines hold these.
