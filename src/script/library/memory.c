@@ -78,6 +78,11 @@ static void *scratch(void) {
     return watched_host;
 }
 
+static void expect_host_untouched(void) {
+    if (watched_host)
+        expect_poison(watched_host, 8192);
+}
+
 static void *map_buffer(cl_mem buffer, cl_bitfield flags, size_t offset, size_t size) {
     require(version >= 12 || flags != CL_MAP_WRITE_INVALIDATE_REGION, "OpenCL 1.2");
     return clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, offset, size, 0, NULL, NULL, &status);

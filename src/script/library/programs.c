@@ -263,11 +263,10 @@ static int run_first(cl_program program) {
     return result;
 }
 
-/* Launches `range`, and checks each work-item's ids. `local` may be NULL. */
-static void expect_range(cl_uint dimensions, size_t *offset, size_t *global, size_t *local) {
+/* Launches a kernel that is `range`, and checks each work-item's ids. `local` may be NULL. */
+static void expect_range_of(cl_kernel kernel, cl_uint dimensions, size_t *offset, size_t *global, size_t *local) {
     size_t *all = xyz(global[0], dimensions > 1 ? global[1] : 1, dimensions > 2 ? global[2] : 1), count = all[0] * all[1] * all[2];
     cl_mem out = seeded_buffer(CL_MEM_COPY_HOST_PTR, 12 * count + 64, 1);
-    cl_kernel kernel = new_kernel("range");
     set_object(kernel, 0, out);
     clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, NULL);
     cl_uint *actual = (cl_uint *)bytes_of(out), *wanted = (cl_uint *)patterned(12 * count + 64, 1);
@@ -279,6 +278,10 @@ static void expect_range(cl_uint dimensions, size_t *offset, size_t *global, siz
         }
     }
     expect_bytes(actual, wanted, 12 * count + 64);
+}
+
+static void expect_range(cl_uint dimensions, size_t *offset, size_t *global, size_t *local) {
+    expect_range_of(new_kernel("range"), dimensions, offset, global, local);
 }
 
 /* Its arguments are a number, and two buffers: it adds the number to the first, and stores that in the second. */

@@ -50,3 +50,13 @@ static void build_own_program(void *counter) {
 static void wait_for_event(void *event) {
     expect_completion(event);
 }
+
+/* `all` is a queue, and the event of a command in it. */
+static void finish_queue(void *all) {
+    clFinish(((void **)all)[0]);
+    expect(state_of(((void **)all)[1]) == CL_COMPLETE);
+}
+
+static void read_when_done(void *buffer) {
+    expect_bytes(bytes_of(buffer), patterned(100, 2), 100);
+}

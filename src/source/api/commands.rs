@@ -9,7 +9,8 @@ const VARIABLES: &str = "cl_command_queue on = queue; cl_uint wait_count = 0; cl
 
 const HOLD: &str = "cl_event gate = new_gate();";
 const OUT_OF_ORDER: &str = "new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)";
-const LET_GO: &str = "expect_held(event); open_gate(gate); expect_completion(event);";
+const LET_GO: &str =
+    "expect_held(event); expect_host_untouched(); open_gate(gate); expect_completion(event);";
 
 const REFUSALS: [(&str, &str, &str); 6] = [
     ("NULL as the queue", "COMMAND_QUEUE", "on = NULL;"),
@@ -24,8 +25,23 @@ const REFUSALS: [(&str, &str, &str); 6] = [
     ),
 ];
 
-/// `command` is the type that the call's event must have.
-pub fn add_cases(block: &mut TableBlock, command: &str) {
+/// A driver often has a short cut for some shape of a command, and that must keep the order too.
+fn in_shape(block: &TableBlock, command: &str, [_, change, after, _]: [&str; 4]) -> String {
+    let TableBlock { given, call, .. } = block;
+    let (ways, blocking) = match call.contains("is_blocking") && !command.contains("WRITE") {
+        true => (4, "is_blocking = way >= 2; if (is_blocking) in_background(open_after_a_while, gate);"),
+        false => (2, ""),
+    };
+    format!(
+        "for (int way = 0; way < {ways}; way++) {{\n{given}\n{change}\n{HOLD}\n\
+         if (way % 2) command_after(on, gate); else {{ wait_count = 1; wait_list = &gate; }}\n{blocking}\n{call};\n\
+         if (way < 2) {{ {LET_GO} }} else expect(state_of(gate) == CL_COMPLETE);\n\
+         await_background(); expect_event_of(event, on, {command});\n{after}\nwatched_host = NULL;\n}}"
+    )
+}
+
+/// `command` is the type that the call's event must have. A shape is its name, a change, and what then holds.
+pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
     let can_block = block.call.contains("is_blocking");
     let blocking = if can_block { " cl_bool is_blocking = CL_FALSE;" } else { "" };
     block.given = format!("{VARIABLES}{blocking}\n{}", block.given);
@@ -46,6 +62,10 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
     };
     let deletion = "clFinish(on); clReleaseEvent(event); clFinish(queue);\n\
                     for (int i = 0; i < watched_count; i++) expect_deletion(watched[i]);";
+    let profiled = format!(
+        "require(version >= 30 || {command} != CL_COMMAND_SVM_FREE, \"OpenCL 3.0\");\n\
+         on = new_queue(CL_QUEUE_PROFILING_ENABLE);"
+    );
     let mut cases = vec![
         ("does its work", between("", "expect_completion(event);")),
         ("needs no event", between("event_out = NULL;", "clFinish(on);")),
@@ -80,6 +100,32 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
                 ),
             ),
         ),
+        (
+            "waits for its list with no event",
+            between(
+                &format!("{HOLD} wait_count = 1; wait_list = &gate; event_out = NULL;"),
+                &format!("event = command_after(on, NULL); {LET_GO}"),
+            ),
+        ),
+        (
+            "is waited for by a marker when out of order",
+            between(
+                &format!("on = {OUT_OF_ORDER}; {HOLD} wait_count = 1; wait_list = &gate;"),
+                &format!("clEnqueueMarkerWithWaitList(on, 0, NULL, &event); {LET_GO}"),
+            ),
+        ),
+        (
+            "starts after what it waits for",
+            between(
+                &format!(
+                    "{profiled} {HOLD} cl_command_queue other = new_queue(CL_QUEUE_PROFILING_ENABLE);\n\
+                     cl_event earlier = command_after(other, gate); clFlush(other); wait_count = 1; wait_list = &earlier;"
+                ),
+                &format!(
+                    "{LET_GO} expect(time_of(earlier, CL_PROFILING_COMMAND_END) <= time_of(event, CL_PROFILING_COMMAND_START));"
+                ),
+            ),
+        ),
         ("follows the commands before it", between(&format!("{HOLD} command_after(on, gate);"), LET_GO)),
         (
             "holds back the commands after it",
@@ -88,16 +134,7 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
                 &format!("event = command_after(on, NULL); {LET_GO}"),
             ),
         ),
-        (
-            "is profiled",
-            between(
-                &format!(
-                    "require(version >= 30 || {command} != CL_COMMAND_SVM_FREE, \"OpenCL 3.0\");\n\
-                     on = new_queue(CL_QUEUE_PROFILING_ENABLE);"
-                ),
-                "expect_completion(event); expect_times_in_order(event);",
-            ),
-        ),
+        ("is profiled", between(&profiled, "expect_completion(event); expect_times_in_order(event);")),
     ];
     // One case looks at the event, so that a driver which gives one still shows its codes in the others.
     let eventless = |codes, change| block.refusal(codes, &format!("event_out = NULL; {change}"), "");
@@ -130,6 +167,10 @@ pub fn add_cases(block: &mut TableBlock, command: &str) {
         refusals
             .push(("to block on an event that has failed", format!("{}abandon_queue();", &script[..end])));
     }
+    let shaped = Vec::from_iter(
+        shapes.iter().map(|it| (format!("keeps its place with {}", it[0]), in_shape(block, command, *it))),
+    );
+    block.cases.extend(shaped);
     block.cases.extend(cases.into_iter().map(|(name, script)| (name.to_owned(), script)));
     block.shared_cases.extend(refusals.into_iter().map(|(name, script)| (format!("refuses {name}"), script)));
 }

@@ -47,7 +47,8 @@ impl TableBlock {
         (block.given, block.after) = (one("given").unwrap_or_default(), one("after").unwrap_or_default());
         block.call = one("call").unwrap_or_default();
         if let Some(command) = one("command") {
-            commands::add_cases(&mut block, &command);
+            let shapes = rows.iter().filter(|row| row.0 == "shape");
+            commands::add_cases(&mut block, &command, &Vec::from_iter(shapes.map(|row| cells(&row.1))));
         } else if let Some(query) = one("query") {
             let names = rows.iter().filter(|row| row.0 == "name");
             queries::add_cases(&mut block, &query, &Vec::from_iter(names.map(|row| cells(&row.1))));
@@ -77,7 +78,7 @@ impl TableBlock {
                         block.shared_cases.push((format!("refuses NULL as {variable}"), script));
                     }
                 }
-                ("given" | "after" | "call" | "command" | "query" | "name" | "with", _) => {}
+                ("given" | "after" | "call" | "command" | "query" | "name" | "shape" | "with", _) => {}
                 _ => unreachable!("a unit test has read the row `{key}`"),
             }
         }
