@@ -86,7 +86,9 @@ impl BoundBaseline {
         let files: Vec<_> =
             files.iter().filter(|file| file.suite.is_some() || !baseline.is_shipped).collect();
         if baseline.lists_skips && !binding.is_approximate {
-            binding.with_skips = files.iter().map(|file| file.id.clone()).collect();
+            // No baseline could list the skips of every seed.
+            binding.with_skips =
+                files.iter().map(|file| file.id.clone()).filter(|id| !id.is_of_random_kernels()).collect();
         }
         let mut finders = HashMap::new();
         let mut by_name: HashMap<String, &FileEntry> =

@@ -10,7 +10,7 @@ use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
 use crate::outcome::ShortName;
 use crate::plan::{Depth, Pattern, Rules};
-use crate::source::{Shard, SuiteName};
+use crate::source::{Seeds, Shard, SuiteName};
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
@@ -43,6 +43,11 @@ pub enum Command {
     /// Check the host API against the specification
     #[command(after_help = EXIT_STATUSES)]
     Api(Box<ApiArguments>),
+    /// Check the compiler with random kernels, and reduce those that fail
+    #[command(after_help = EXIT_STATUSES)]
+    Fuzz(Box<FuzzArguments>),
+    /// Reduce one random kernel to a small test that fails in the same way
+    Reduce(Box<ReduceArguments>),
     /// Print one case id a line; needs no driver
     List(ListArguments),
     /// Look for mistakes in test files; needs no driver
@@ -92,6 +97,38 @@ pub struct TestArguments {
     /// How many inputs to try on each built-in function [default: quick]
     #[arg(long)]
     pub depth: Option<Depth>,
+    /// The random kernels to take, such as 7, 0..5000 or 5000.. [default: a fixed set]
+    #[arg(long, value_name = "A..B")]
+    pub seeds: Option<Seeds>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("paths", |it| it.hide(true)), mut_arg("program", |it| it.hide(true)))]
+#[command(mut_arg("suite", |it| it.hide(true)), mut_arg("depth", |it| it.hide(true)))]
+pub struct FuzzArguments {
+    /// Run nothing, and write each selected kernel to this folder as a .cl test
+    #[arg(long, value_name = "DIR", conflicts_with = "time_limit")]
+    pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub run: RunArguments,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("id", |it| it.help("The random kernel: its id, or its seed")))]
+#[command(mut_arg("paths", |it| it.hide(true)), mut_arg("program", |it| it.hide(true)), mut_arg("seeds", |it| it.hide(true)))]
+#[command(mut_arg("suite", |it| it.hide(true)), mut_arg("depth", |it| it.hide(true)))]
+pub struct ReduceArguments {
+    /// The test goes into `findings` in this folder
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub case: CaseArguments,
+    /// How long the kernel may take [default: 60]
+    #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
+    pub timeout: Option<Seconds>,
+    /// How long its build may take [default: as --timeout]
+    #[arg(long, value_name = "SECONDS", help_heading = "Judging")]
+    pub build_timeout: Option<Seconds>,
 }
 
 #[derive(Debug, Args)]
@@ -260,6 +297,13 @@ pub struct RunArguments {
     /// Stop after this many unexpected outcomes
     #[arg(long, value_name = "N", help_heading = "Running")]
     pub max_fails: Option<NonZeroUsize>,
+
+    /// Begin no more random kernels after this long; without --seeds, they start at 0
+    #[arg(long = "for", value_name = "SECONDS", conflicts_with = "rerun_failed", help_heading = "Running")]
+    pub time_limit: Option<Seconds>,
+    /// Leave random kernels that fail as they are
+    #[arg(long, help_heading = "Running")]
+    pub no_reduce: bool,
 
     /// How to compare floating-point results [default: strict]
     #[arg(long, value_name = "MODE", help_heading = "Judging")]

@@ -7,6 +7,7 @@ mod check;
 mod debug;
 mod devices;
 mod diff;
+mod fuzz;
 mod list;
 mod manual;
 mod repro;

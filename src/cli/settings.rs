@@ -13,7 +13,7 @@ use crate::outcome::{Options, ShortName, shown_command};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
-use crate::source::{Selection, SuiteName, TestRequest};
+use crate::source::{Seeds, Selection, SuiteName, TestRequest};
 use crate::value::literal;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -30,6 +30,8 @@ pub enum PathsName {
     Files,
     Builtins,
     Api,
+    /// It takes none.
+    Seeds,
 }
 
 /// `named_config` is the value of `--config`.
@@ -55,6 +57,13 @@ pub fn settings(
     let deadlines = deadlines(&arguments, &config);
     let rerun = rerun_command(&arguments, paths_name, named_config);
     let clc_version = arguments.selection.clc_version.or(config.clc_version).map(|version| version.0);
+    let time_limit = arguments.time_limit.map(|it| it.0);
+    if time_limit.is_some() {
+        let seeds = arguments.tests.seeds.take().unwrap_or(Seeds::From(0));
+        let shards = arguments.selection.shard.map_or(1, |it| it.count);
+        arguments.tests.seeds =
+            Some(Seeds::Listed(seeds.closed(time_limit.map(|it| it.saturating_mul(shards)))));
+    }
     let selection = select(arguments.selection, failures.as_ref(), &config);
     let tests = tests(arguments.tests, paths_name, failures.as_ref(), &config);
     let is_known = |name: &&ShortName| config.configuration.iter().any(|it| it.name == **name);
@@ -93,6 +102,8 @@ pub fn settings(
         lists: ListFlags { skips: arguments.lists.skips, ..arguments.lists.judging.into() },
         build_options: arguments.build_options.unwrap_or_else(|| config.build_options.clone()),
         deadlines,
+        time_limit,
+        reduces: !arguments.no_reduce,
         watch: Watch {
             shows_output: arguments.show_output || arguments.wrap.is_some(),
             wrapper: arguments.wrap.map_or(Vec::new(), |words| words.0),
@@ -166,6 +177,7 @@ fn rerun_command(
         PathsName::Files => "run",
         PathsName::Builtins => "builtins",
         PathsName::Api => "api",
+        PathsName::Seeds => "fuzz",
     };
     let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
     let denial = arguments.deny_warnings.then(|| "--deny-warnings".to_owned());
@@ -239,6 +251,8 @@ fn refuse_slips(arguments: &RunArguments, config: &Config) -> Result<(), Session
         arguments.device.iter().chain(&arguments.platform).chain(&config.device.0).chain(&config.platform);
     if let Some(slip) = arguments.build_options.as_deref().and_then(literal::typing_slip) {
         bad("--build-options", &slip)
+    } else if arguments.time_limit == Some(Seconds(NO_DEADLINE)) {
+        bad("--for", &"it needs a time above 0")
     } else if arguments
         .require_driver
         .as_ref()
@@ -270,10 +284,11 @@ pub fn tests(
     failures: Option<&Failures>,
     config: &Config,
 ) -> TestRequest {
-    let TestArguments { paths, program, suite: suites, depth } = arguments;
+    let TestArguments { paths, program, suite: suites, depth, seeds } = arguments;
     let mut tests = TestRequest {
         suites,
         program,
+        seeds: seeds.map(|it| it.closed(None)).unwrap_or_default(),
         depth: depth.or(config.depth).unwrap_or_default(),
         ..TestRequest::default()
     };
@@ -283,11 +298,17 @@ pub fn tests(
         PathsName::Builtins => tests.builtins = paths,
         PathsName::Api if paths.is_empty() => tests.suites.push(SuiteName::Api),
         PathsName::Api => tests.api = paths,
+        PathsName::Seeds => tests.suites.push(SuiteName::Fuzz),
     }
-    let recorded = failures.map(|failures| (&failures.paths, &failures.suites));
-    for (paths, suites) in
-        recorded.into_iter().chain([(&config.paths, &config.suite.0), (&vec![], &vec![SuiteName::Language])])
-    {
+    if let Some(failures) = failures {
+        if tests.is_empty() {
+            (tests.paths, tests.suites, tests.seeds) =
+                (failures.paths.clone(), failures.suites.clone(), failures.seeds());
+        } else if tests.seeds.is_empty() && tests.takes_whole(SuiteName::Fuzz) {
+            tests.seeds = failures.seeds();
+        }
+    }
+    for (paths, suites) in [(&config.paths, &config.suite.0), (&vec![], &vec![SuiteName::Language])] {
         if tests.is_empty() {
             (tests.paths, tests.suites) = (paths.clone(), suites.clone());
         }

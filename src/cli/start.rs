@@ -11,7 +11,7 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
 use super::settings::{PathsName, settings};
-use super::{api, builtins, check, debug, devices, diff, list, manual, repro, stale_reports, unpack};
+use super::{api, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
@@ -81,6 +81,8 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Run(run) => settings(*run, PathsName::Files, named_config).and_then(|it| session::run(&it)),
         Command::Builtins(run) => builtins::builtins(*run, named_config),
         Command::Api(run) => api::api(*run, named_config),
+        Command::Fuzz(run) => fuzz::fuzz(*run, named_config),
+        Command::Reduce(reduce) => fuzz::reduce(*reduce, named_config),
         Command::List(list) => list::list(list, &config()?),
         Command::Check(check) => check::check(check, &config()?),
         Command::Devices => devices::list(&config()?),

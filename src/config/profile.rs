@@ -49,6 +49,7 @@ pub struct DriverSection {
 pub enum SuiteCondition {
     Builtins,
     Api,
+    Fuzz,
     #[serde(untagged)]
     Root(PathBuf),
 }
@@ -58,6 +59,7 @@ impl DriverSection {
         let takes_part = |suite: &SuiteCondition| match suite {
             SuiteCondition::Builtins => tests.takes_builtins,
             SuiteCondition::Api => tests.takes_api,
+            SuiteCondition::Fuzz => tests.takes_random_kernels,
             SuiteCondition::Root(root) => tests.has_root(root),
         };
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))

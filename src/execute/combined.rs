@@ -1,11 +1,11 @@
-//! One program for all the sweeps of a file. Most of a small build's time goes on the compiler's
+//! One program for all the sweeps or random kernels of a file. Most of a small build's time goes on the compiler's
 //! start and its headers, so one build for ten types costs little more than one for one.
 
 use crate::plan::{Body, Case, Code, Plan, Program, ProgramId, SourceText};
 
 /// `None` where there is nothing to gain. If it fails to build, each case still has its own.
 pub fn combined(plan: &Plan, is_admitted: impl Fn(&&Case) -> bool) -> Option<(ProgramId, Program)> {
-    if !plan.cases.iter().all(|case| matches!(case.body, Body::Sweeps(_))) {
+    if !plan.cases.iter().all(|case| matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some()) {
         return None;
     }
     let ids = plan.cases.iter().filter(is_admitted).flat_map(|case| &case.programs);

@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use crate::device::Phase;
 use crate::host::TranscriptPart;
-use crate::outcome::{Attempt, Loss, Output};
+use crate::outcome::{Attempt, Loss, Outcome, Output};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Case, CaseName, FileId, KernelDeclaration, Plan, Program, ProgramId};
+
+/// In which a healthy driver builds and runs a small kernel.
+const LEAST_WAIT: Duration = Duration::from_secs(2);
 
 pub trait Executor {
     fn attempt(
@@ -56,6 +59,14 @@ impl Deadlines {
     /// A part of a sequence that hangs is not the failure that is being shrunk.
     pub(super) fn for_shrinking(self) -> Self {
         Self { case: self.case / 5, build: self.build / 5, ..self }
+    }
+
+    /// Every candidate that still hangs is waited for, so for a hang the wait is shorter yet.
+    pub(super) fn for_reducing(self, outcome: Outcome) -> Self {
+        let short = |limit: Duration| {
+            if outcome == Outcome::Timeout { limit / 20 } else { limit / 5 }.max(limit.min(LEAST_WAIT))
+        };
+        Self { case: short(self.case), build: short(self.build), ..self }
     }
 
     /// A test's own deadline, if that is the one that holds.

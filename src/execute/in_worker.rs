@@ -13,6 +13,7 @@ use super::diagnosis::{diagnose, may_be_the_tests_fault};
 use super::discover::rediscover;
 use super::executor::{Blame, Builds, Deadlines, Executor, FailedBuilds, LoadedFile, Notice, Stopped, Tried};
 use super::kept_output::keep;
+use super::reduction::{Reducing, Reduction, ReductionBudget};
 use super::steps::judge_printed;
 use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
@@ -20,7 +21,9 @@ use crate::device::{Phase, Version};
 use crate::host::{NoReply, SpareWorkers, TranscriptPart};
 use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId};
+use crate::plan::{
+    Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId, SkipReason, Steps,
+};
 use crate::protocol::{Guards, Request};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -31,6 +34,7 @@ pub struct Conditions<'a> {
     pub target: &'a Target,
     pub options: &'a Options,
     pub deadlines: Deadlines,
+    pub reducing: Reducing,
 }
 
 pub struct InWorker<'a> {
@@ -40,6 +44,7 @@ pub struct InWorker<'a> {
     worker: Option<Worker>,
     /// Asked to exit. It does so while its successor loads the driver.
     leaving: Option<Worker>,
+    budget: ReductionBudget,
 }
 
 /// A case, and the programs that are built for it.
@@ -64,6 +69,11 @@ impl Executor for InWorker<'_> {
         let arithmetic = Arithmetic::of(&target.device, &target.build_options);
         let admit = |case: &Case| {
             file.plan.admit(case, &target.device, options.clc_version)?;
+            if case.random_kernel().is_some_and(|it| it.has_floats()) && !arithmetic.is_exact() {
+                return Err(SkipReason::Lacks(
+                    "IEEE 754 arithmetic, which the profile or a build option gives up".to_owned(),
+                ));
+            }
             let Body::Sweeps(sweeps) = &case.body else { return Ok(()) };
             sweeps.iter().find_map(|it| it.oracle.skip_reason(&arithmetic, options.rules)).map_or(Ok(()), Err)
         };
@@ -91,7 +101,8 @@ impl Executor for InWorker<'_> {
         let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
-        for &(id, program) in task.programs.iter().filter(|_| !matches!(case.body, Body::Sweeps(_))) {
+        let is_generated = matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some();
+        for &(id, program) in task.programs.iter().filter(|_| !is_generated) {
             if may_be_the_tests_fault(&tried.attempt) {
                 if let Entry::Vacant(entry) = kernels.entry(id) {
                     entry.insert(self.describe(&task, program)?);
@@ -106,6 +117,19 @@ impl Executor for InWorker<'_> {
     }
 
     fn shrink(&mut self, file: &LoadedFile, case: &Case, whole: &mut Attempt) -> Result<(), Stopped> {
+        if let Some(kernel) = case.random_kernel() {
+            let (Conditions { target, deadlines, reducing, .. }, mut budget) =
+                (self.conditions, std::mem::take(&mut self.budget));
+            let test = Reduction { executor: self, target, deadlines, file, case }.run(
+                kernel,
+                whole,
+                reducing,
+                &mut budget,
+            );
+            self.budget = budget;
+            whole.reduced = test?.map(Box::new);
+            return Ok(());
+        }
         // A hang is not waited for again.
         let (Body::Calls(calls), Outcome::Fail | Outcome::Crash) = (&case.body, whole.outcome) else {
             return Ok(());
@@ -162,7 +186,7 @@ impl<'a> InWorker<'a> {
         spares: &'a SpareWorkers,
         notify: Box<dyn Fn(Notice) + 'a>,
     ) -> Self {
-        Self { conditions, spares, notify, worker: None, leaving: None }
+        Self { conditions, spares, notify, worker: None, leaving: None, budget: ReductionBudget::default() }
     }
 
     fn carry_out(&mut self, task: &Task, failed: &mut FailedBuilds) -> Result<Tried, Stopped> {
@@ -284,7 +308,12 @@ impl<'a> InWorker<'a> {
         let Conditions { target, options, .. } = self.conditions;
         let (guards, own_limit) = (self.spares.launcher().watch.guards(), deadlines.own(case));
         let begin = || self.announce(file, Some(case)).map(|()| Instant::now());
-        let (start, ran) = match &case.body {
+        let combined = case.steps().filter(|it| it.random.is_some()).map(|steps| {
+            let procedure = steps.procedure.clone().launched_from(task.programs[0].0);
+            Body::Steps(Steps { procedure, ..steps.clone() })
+        });
+        let body = combined.as_ref().unwrap_or(&case.body);
+        let (start, ran) = match body {
             Body::Discover | Body::Build => return Ok(()),
             Body::Steps(steps) => {
                 let limit = own_limit.unwrap_or(deadlines.case);
@@ -330,7 +359,7 @@ impl<'a> InWorker<'a> {
             judge_stderr(&target.device, guards, attempt);
         }
         // A driver pads its buffers, and only a guard shows a write that ends in the padding.
-        if let Some(steps) = case.steps()
+        if let Body::Steps(steps) = body
             && guards == Guards::LeftToChecker
             && attempt.outcome == Outcome::Pass
         {

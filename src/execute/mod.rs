@@ -10,9 +10,11 @@ mod discover;
 mod executor;
 mod in_worker;
 mod kept_output;
+mod reduction;
 mod steps;
 mod sweeps;
 mod worker;
 
 pub use executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
 pub use in_worker::{Conditions, InWorker};
+pub use reduction::Reducing;

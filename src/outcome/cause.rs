@@ -1,6 +1,8 @@
 //! What bad cases have in common if one fault is behind them. It starts from the cause in their
 //! signatures. Where that could be many faults, it adds where the driver was, or what the case was testing.
 
+use std::collections::BTreeSet;
+
 use super::symptom::{Symptom, without_numbers};
 use super::{CaseResult, Finding, Loss, StackFrame};
 use crate::compare::Mismatch;
@@ -23,6 +25,8 @@ pub enum CauseScope {
     Frames(Vec<String>),
     /// One file, and a kernel or a rule in it.
     Test(String, String),
+    /// Random kernels, by what the reduced one is made of, if there is one.
+    Ingredients(Option<BTreeSet<String>>),
 }
 
 impl Cause {
@@ -48,6 +52,9 @@ impl Cause {
             {
                 CauseScope::Frames(frames.iter().map(|frame| frame.short_name()).collect())
             }
+            _ if result.file.is_of_random_kernels() => {
+                CauseScope::Ingredients(attempt.reduced.as_ref().map(|it| it.ingredients.clone()))
+            }
             // Kernels that differ in a number are one test at several widths.
             Finding::Mismatch(Mismatch { kernel: Some(kernel), .. }) => {
                 in_file(&kernel.replace(|c: char| c.is_ascii_digit(), ""))
@@ -68,5 +75,12 @@ impl Cause {
             (None, _) => attempt.outcome.to_string(),
         };
         Some(Self { symptom, scope })
+    }
+
+    /// Whether `other` is most likely this one again, with more left in its reduced kernel.
+    pub fn takes_in(&self, other: &Self) -> bool {
+        let sets = (&self.scope, &other.scope);
+        matches!(sets, (CauseScope::Ingredients(Some(own)), CauseScope::Ingredients(Some(more))) if own.len() > 1 && own.is_subset(more))
+            && self.symptom == other.symptom
     }
 }

@@ -23,6 +23,8 @@ pub enum Entry {
     Start(Start),
     Case(CaseResult),
     Incident(Incident),
+    /// `--for` has ended the run. The random kernels that it did not begin are no part of it.
+    TimeUp,
     End(Ending),
     /// `--update-baseline` has replaced a target's baseline.
     Baseline {
@@ -232,7 +234,7 @@ impl Entry {
             | Self::Baseline { target, .. }
             | Self::Incident(Incident { target, .. }) => target.0 < header.targets.len(),
             Self::Run(_) => false,
-            Self::Begin { .. } | Self::End(_) | Self::Unknown => true,
+            Self::Begin { .. } | Self::TimeUp | Self::End(_) | Self::Unknown => true,
         }
     }
 }

@@ -32,6 +32,6 @@ pub use name::ShortName;
 pub use output::{BuildOutput, Output, StackFrame};
 pub use quotation::Quotation;
 pub use record::{Ending, Incident, Record};
-pub use result::{Attempt, CallTrail, CaseResult};
+pub use result::{Attempt, CallTrail, CaseResult, ReducedTest};
 pub use resume::{ResumeError, Resumption, resume};
 pub use signature::{FailureSignature, Precision};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CaseResult, Entry, FileEntry, Loss, Outcome, Output, RunHeader, TargetId};
 use crate::device::Phase;
-use crate::plan::{CaseName, FileId};
+use crate::plan::{CaseName, FileId, SkipReason};
 
 /// A worker that was lost while no case was running in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,16 @@ impl Record {
                     .insert(result.case.clone(), result);
             }
             Entry::Incident(incident) => self.incidents.push(incident),
+            Entry::TimeUp => {
+                let is_kept =
+                    Vec::from_iter(self.header.files.iter().map(|file| !self.was_passed_over(file)));
+                let (mut files, mut positions) = (is_kept.iter(), is_kept.iter());
+                self.header.files.retain(|_| files.next() == Some(&true));
+                self.header
+                    .shard
+                    .iter_mut()
+                    .for_each(|it| it.positions.retain(|_| positions.next() == Some(&true)));
+            }
             Entry::End(ending) => self.ending = Some(ending),
             Entry::Baseline { target, baseline } => {
                 self.header.targets[target.0].lists.baseline = Some(baseline);
@@ -85,6 +95,12 @@ impl Record {
             Entry::Begin { .. } => self.ending = None,
             Entry::Run(_) | Entry::Start(_) | Entry::Unknown => {}
         }
+    }
+
+    /// Whether it is a block of random kernels that the first target has not begun. Lists skip cases beforehand.
+    pub fn was_passed_over(&self, file: &FileEntry) -> bool {
+        let is_listed = |it: &CaseResult| it.attempt.skip_reason() == Some(&SkipReason::Listed);
+        file.id.is_of_random_kernels() && self.results_in(TargetId(0), file).all(is_listed)
     }
 
     /// Takes over the results and incidents of `other`, whose targets `renumber` finds here.

@@ -1,5 +1,6 @@
 //! One case's result: its last attempt, and any before it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -45,9 +46,24 @@ pub struct Attempt {
     /// For a test of the host API that went wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trail: Option<Box<CallTrail>>,
+    /// For a random kernel that went wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reduced: Option<Box<ReducedTest>>,
     /// The lines that explain what went wrong. Only the attempt that counts has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<Excerpt>,
+}
+
+/// The smallest kernel that was found to go wrong in the same way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReducedTest {
+    /// A whole `.cl` file.
+    pub text: String,
+    pub code_lines: usize,
+    /// Its kinds of operation, statement and type.
+    pub ingredients: BTreeSet<String>,
+    /// Whether it passes under `-cl-opt-disable`.
+    pub is_cured_unoptimised: bool,
 }
 
 /// The calls that led to a failure.
@@ -76,6 +92,7 @@ impl Default for Attempt {
             output: Output::default(),
             builds: Vec::new(),
             trail: None,
+            reduced: None,
             source: Vec::new(),
         }
     }

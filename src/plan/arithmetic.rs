@@ -52,6 +52,8 @@ pub struct Arithmetic {
     pub rounds_divide_and_sqrt: bool,
     pub has_unsafe_optimisations: bool,
     has_unsigned_zeros: bool,
+    /// An option lets the compiler fuse operations or narrow constants.
+    may_rewrite: bool,
     formats: [Departures; 3],
 }
 
@@ -103,8 +105,15 @@ impl Arithmetic {
             rounds_divide_and_sqrt: has_option("-cl-fp32-correctly-rounded-divide-sqrt"),
             has_unsafe_optimisations: is_unsafe,
             has_unsigned_zeros: is_unsafe || has_option("-cl-no-signed-zeros"),
+            may_rewrite: has_option("-cl-mad-enable") || has_option("-cl-single-precision-constant"),
             formats,
         }
+    }
+
+    /// Whether float and double keep to IEEE 754 in all but their subnormals.
+    pub fn is_exact(&self) -> bool {
+        let is_finite_only = self.departures(FloatFormat::Float).non_finite != NonFinite::Defined;
+        !(self.is_embedded || self.has_unsigned_zeros || self.may_rewrite || is_finite_only)
     }
 
     #[inline]

@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     Argument, CaseName, Expectation, ExpectationId, Grid, HostCalls, Object, Printed, Procedure, Program,
-    ProgramId, Requirement, SkipReason, Step, Storage, Sweep,
+    ProgramId, RandomKernel, Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
 
@@ -71,11 +72,17 @@ pub struct Steps {
     pub procedure: Procedure,
     pub expectations: Vec<Expectation>,
     pub printed: Option<Printed>,
+    /// With one, the case has one program, of plain source with no name in common with the file's others.
+    pub random: Option<Arc<dyn RandomKernel>>,
 }
 
 impl Case {
     pub fn new(name: CaseName, line: Line, programs: Vec<ProgramId>, body: Body) -> Self {
         Self { name, line, last_line: line, requirements: Vec::new(), programs, body, timeout: None }
+    }
+
+    pub fn random_kernel(&self) -> Option<&dyn RandomKernel> {
+        self.steps()?.random.as_deref()
     }
 
     pub fn steps(&self) -> Option<&Steps> {

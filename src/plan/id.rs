@@ -11,7 +11,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(String);
 
+pub const FUZZ_PREFIX: &str = "fuzz/";
+
 impl FileId {
+    /// Its name is `fuzz/vN/...`, with a number as its last part.
+    pub fn is_of_random_kernels(&self) -> bool {
+        let is_number = |text: &str| text.parse::<u32>().is_ok();
+        let parts = Vec::from_iter(self.0.strip_prefix(FUZZ_PREFIX).into_iter().flat_map(|it| it.split('/')));
+        matches!(parts[..], [version, _, block] if version.strip_prefix('v').is_some_and(is_number) && is_number(block))
+    }
+
     pub fn new(path: &str) -> Self {
         Self(one_line(path))
     }

@@ -18,6 +18,7 @@ mod placement;
 mod preprocess;
 mod procedure;
 mod program;
+mod random_kernel;
 mod requirement;
 mod signature;
 mod sweep;
@@ -32,7 +33,7 @@ pub use expectation::{
     TexelRegion,
 };
 pub use host_calls::{HostCalls, HostScript};
-pub use id::{CaseName, CaseNamer, FileId, printable};
+pub use id::{CaseName, CaseNamer, FUZZ_PREFIX, FileId, printable};
 pub use image::{
     Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Pitches, Sampler,
 };
@@ -48,6 +49,7 @@ pub use procedure::{
 pub use program::{
     BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SourceText, SpecConstant,
 };
+pub use random_kernel::{RandomKernel, SmallestKernel};
 pub use requirement::{Requirement, SkipReason};
 pub use signature::{BindingError, BoundArguments, ParameterKind, Signature};
 pub use sweep::{

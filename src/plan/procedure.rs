@@ -204,6 +204,16 @@ impl Procedure {
         self.steps.iter().flat_map(collect).collect()
     }
 
+    /// With each launch taken from another program that has the same kernels.
+    pub fn launched_from(mut self, program: ProgramId) -> Self {
+        for step in &mut self.steps {
+            if let Step::Launch(launch) = step {
+                Arc::make_mut(launch).program = program;
+            }
+        }
+        self
+    }
+
     /// Those that must run, and so must suit the device and their kernels.
     pub fn lawful_launches(&self) -> impl Iterator<Item = &Launch> {
         self.launches().into_iter().filter(|launch| launch.expected_error.is_none())

@@ -1,11 +1,11 @@
 //! Bad cases grouped by their cause, the largest group first, and the words for each group.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::explain::{headline, in_call, rerun_command, summarise};
 use super::summary::on_target;
-use super::verdict;
+use super::{findings, verdict};
 use crate::baseline::{Assessment, Judged, Verdict};
 use crate::compare::Mismatch;
 use crate::outcome::{CaseResult, Cause, CauseScope, FileEntry, Finding, Record, TargetId};
@@ -45,7 +45,18 @@ pub struct Causes<'r>(pub Vec<CauseGroup<'r>>);
 
 impl<'r> Causes<'r> {
     pub fn of(record: &Record, cases: impl Iterator<Item = FiledResult<'r>>) -> Self {
-        Self::by_key(record, cases.filter_map(|case| Some((GroupKey::Cause(Cause::of(case.1)?), case))))
+        let cases = Vec::from_iter(cases.filter_map(|case| Some((Cause::of(case.1)?, case))));
+        let reduced = cases.iter().filter_map(|(cause, (_, it))| {
+            Some((it.attempt.reduced.as_ref()?.ingredients.len(), it.target, cause))
+        });
+        let reduced = BTreeSet::from_iter(reduced);
+        let key = |cause, target| {
+            reduced.iter().find(|it| it.1 == target && it.2.takes_in(cause)).map_or(cause, |it| it.2)
+        };
+        Self::by_key(
+            record,
+            cases.iter().map(|(cause, case)| (GroupKey::Cause(key(cause, case.1.target).clone()), *case)),
+        )
     }
 
     pub fn unexpected(assessment: &Assessment<'r>) -> Self {
@@ -74,7 +85,10 @@ impl<'r> Causes<'r> {
         groups.sort_by_key(|(_, (first, cases))| (Reverse(cases.len()), *first));
         let group =
             |((target, key), (_, mut cases)): ((TargetId, GroupKey), (usize, Vec<FiledResult<'r>>))| {
-                cases.sort_by_key(|case| case.1.size);
+                let reduced_size = |it: &CaseResult| {
+                    it.attempt.reduced.as_ref().map(|it| (it.ingredients.len(), it.code_lines, it.text.len()))
+                };
+                cases.sort_by_key(|case| (reduced_size(case.1).is_none(), reduced_size(case.1), case.1.size));
                 let title = match key {
                     GroupKey::Cause(cause) => title(&cause, cases[0].1),
                     GroupKey::Reason(reason) => reason.to_owned(),
@@ -97,7 +111,11 @@ impl<'r> Causes<'r> {
     /// An entry for each cause, of one line or three.
     pub fn table(&self, record: &Record) -> Vec<String> {
         let entry = |(index, group): (usize, &CauseGroup)| {
-            let (count, title, id) = (group.cases.len(), &group.title, group.simplest().id());
+            let (count, title, simplest) = (group.cases.len(), &group.title, group.simplest());
+            let reduced =
+                simplest.attempt.reduced.as_ref().map(|it| findings::path_of(simplest.outcome(), it));
+            let id =
+                simplest.id() + &reduced.map_or(String::new(), |it| format!(", reduced to {}", it.display()));
             match index {
                 ..MOST_IN_FULL => {
                     format!("{count:7}  {title}\n{:9}{id}\n{:9}{}", "", "", group.rerun(record))
@@ -118,6 +136,21 @@ pub fn has_cause(case: &Judged) -> bool {
 fn title(cause: &Cause, simplest: &CaseResult) -> String {
     let (attempt, file) = (&simplest.attempt, &simplest.file);
     match (attempt.decisive(), &cause.scope) {
+        (Some(finding), CauseScope::Ingredients(ingredients)) => {
+            let what = if let Finding::Mismatch(_) = finding {
+                "wrong values".to_owned()
+            } else {
+                headline(attempt)
+            };
+            match ingredients {
+                Some(all) if all.is_empty() => format!("{what}, in a kernel that only moves data"),
+                Some(all) => format!(
+                    "{what}, in a kernel with: {}",
+                    Vec::from_iter(all.iter().map(String::as_str)).join(", ")
+                ),
+                None => format!("{what}, in random kernels that were not reduced"),
+            }
+        }
         (Some(Finding::Api(failure)), _) => failure.error.to_string(),
         (Some(Finding::Mismatch(Mismatch { kernel: Some(kernel), .. })), _) => {
             format!("wrong values from `{kernel}` in {file}")

@@ -4,12 +4,14 @@ use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
 use crate::device::Phase;
 use crate::outcome::{
-    ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, Target,
+    ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, ReducedTest,
+    Target,
 };
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, Margin, printable};
 
 const MOST_FINDINGS: usize = 10;
+const MOST_REDUCED_LINES: usize = 40;
 const MOST_CALLS: usize = 12;
 pub(super) const MOST_FRAMES: usize = 12;
 pub(super) const MOST_OUTPUT_LINES: usize = 20;
@@ -47,6 +49,16 @@ fn describe_trail(CallTrail { section, calls, script, .. }: &CallTrail) -> Vec<S
     [format!("the rule is in \"{section}\" of the OpenCL API specification"), format!("{title}:")]
         .into_iter()
         .chain(lines)
+        .collect()
+}
+
+fn describe_reduced(ReducedTest { text, code_lines, is_cured_unoptimised, .. }: &ReducedTest) -> Vec<String> {
+    let cure = if *is_cured_unoptimised { "cures" } else { "does not cure" };
+    let code = text.lines().skip(text.lines().count().saturating_sub(*code_lines));
+    let code = quoted(code.take(MOST_REDUCED_LINES)).into_iter().map(|line| format!("  {line}"));
+    [format!("reduced to {code_lines} lines, which -cl-opt-disable {cure}:")]
+        .into_iter()
+        .chain(code)
         .collect()
 }
 
@@ -255,7 +267,9 @@ pub(super) fn numbered_frames(output: &Output) -> Vec<String> {
 pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
     let attempt = &result.attempt;
     let mut lines = Vec::new();
-    for finding in attempt.findings.iter().take(MOST_FINDINGS) {
+    // One wrong value in a random kernel soon reaches its other outputs.
+    let most_findings = if result.file.is_of_random_kernels() { 1 } else { MOST_FINDINGS };
+    for finding in attempt.findings.iter().take(most_findings) {
         if let Finding::Invalid { diagnostics, .. } = finding {
             return printable(diagnostics.trim_end()).into_owned();
         }
@@ -265,10 +279,11 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
         });
         lines.extend(details(finding).into_iter().map(|line| format!("  {line}")));
     }
-    if attempt.findings.len() > MOST_FINDINGS {
-        lines.push(format!("... and {} more findings", attempt.findings.len() - MOST_FINDINGS));
+    if attempt.findings.len() > most_findings {
+        lines.push(format!("... and {} more findings", attempt.findings.len() - most_findings));
     }
     lines.extend(attempt.trail.iter().flat_map(|trail| describe_trail(trail)));
+    lines.extend(attempt.reduced.iter().flat_map(|test| describe_reduced(test)));
     lines.extend(describe_output(&attempt.output));
     let may_leave_trace =
         |it: &Finding| matches!(it, Finding::Lost { loss: Loss::Signal { .. } | Loss::Deadline { .. }, .. });
@@ -312,6 +327,10 @@ pub fn explain_incident(incident: &Incident) -> String {
 
 /// The filter starts at the stem, which is the one part of an id that no other path can change.
 pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Target) -> String {
+    if file.id.is_of_random_kernels() && file.suite.is_some() {
+        let words = target.rerun.iter().map(String::as_str).chain(["--seeds", result.case.as_str()]);
+        return shlex::try_join(words).unwrap_or_default();
+    }
     let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
     let escaped = |id: String| id.chars().map(escape).collect::<String>();
     // A generated test has no path, and a bundled one's is in this user's cache.

@@ -9,6 +9,7 @@ mod diff;
 mod disagreement;
 mod explain;
 mod file;
+pub mod findings;
 pub mod html;
 pub mod junit;
 pub mod piglit;

@@ -6,7 +6,7 @@ use super::error::{Conclusion, SessionError};
 use super::settings::Settings;
 use super::single_case::SingleCase;
 use super::targets;
-use crate::execute::{Conditions, Deadlines};
+use crate::execute::{Conditions, Deadlines, Reducing};
 use crate::host::{Debugger, DiscoveryError, Launcher, Stop, Watch};
 use crate::outcome::Outcome;
 use crate::plan::printable;
@@ -37,7 +37,12 @@ pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Con
             let _ = workers.try_to_discover(Deadlines::NONE.start);
             continue;
         };
-        let conditions = Conditions { target, options: &settings.options, deadlines: Deadlines::NONE };
+        let conditions = Conditions {
+            target,
+            options: &settings.options,
+            deadlines: Deadlines::NONE,
+            reducing: Reducing::Off,
+        };
         let lost = case.run(conditions, workers, |result| {
             let outcome = result.outcome();
             conclusion = match outcome {

@@ -8,7 +8,7 @@ use super::error::{Conclusion, SessionError};
 use crate::baseline::Assessment;
 use crate::format::Format;
 use crate::outcome::{Ending, Journal, Record, RunHeader, TargetId, shown_message};
-use crate::report::{Console, ReportFile, deqp, html, junit, piglit, unless_reader_left};
+use crate::report::{Console, ReportFile, deqp, findings, html, junit, piglit, unless_reader_left};
 
 type Export = fn(&Assessment, TargetId, &mut dyn Write) -> io::Result<()>;
 
@@ -177,6 +177,7 @@ impl Outputs {
                 ReportFile::prepare(&path)?.replace(|sink| write(&assessment, target, sink))
             }));
         }
+        written.extend(self.folder.iter().map(|folder| findings::write(&assessment, folder)));
         written.push(unless_reader_left(console.finish(&assessment)));
         written.into_iter().collect::<io::Result<()>>()?;
         Ok(match record.ending {

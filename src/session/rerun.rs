@@ -1,6 +1,6 @@
 //! `--rerun-failed`: what was unexpected in a record, and whether a new run really repeats it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::error::SessionError;
@@ -9,7 +9,7 @@ use crate::baseline::Assessment;
 use crate::device::Device;
 use crate::outcome::{CaseResult, FileEntry, Journal, Options, Record, RunHeader, ShortName, Target};
 use crate::plan::{CaseName, FileId, SkipReason};
-use crate::source::{Suite, SuiteName};
+use crate::source::{RandomKernels, Suite, SuiteName};
 
 pub struct Failures {
     pub cases: HashMap<FileId, HashSet<CaseName>>,
@@ -67,7 +67,8 @@ impl Failures {
         let took_part = |suite: &SuiteName| {
             header.files.iter().flat_map(|it| &it.suite).any(|it| it.as_str() == suite.to_string())
         };
-        let suites = SuiteName::EACH.into_iter().filter(took_part).collect();
+        let suites =
+            SuiteName::EACH.into_iter().filter(took_part).filter(|it| *it != SuiteName::Fuzz).collect();
         let targets =
             header.target_ids().filter(|id| targets.contains(id)).map(|id| header.target(id).clone());
         let (options, record) = (header.options.clone(), Journal::file_at(path));
@@ -90,6 +91,11 @@ impl Failures {
                 );
             }
         }
+    }
+
+    pub fn seeds(&self) -> BTreeSet<u32> {
+        let ids = self.cases.iter().flat_map(|(file, cases)| cases.iter().map(|case| file.case(case)));
+        ids.filter_map(|id| RandomKernels::seed_of(&id)).collect()
     }
 
     /// The value that the record's run was given for `flag`.

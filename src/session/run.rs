@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::io;
 use std::sync::OnceLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::collector::Collector;
 use super::error::{Conclusion, SessionError};
@@ -18,7 +18,7 @@ use super::target_run::TargetRun;
 use super::targets;
 use crate::baseline::{BoundBaseline, ListedCases};
 use crate::config::NoDevice;
-use crate::execute::Conditions;
+use crate::execute::{Conditions, Reducing};
 use crate::format::Strictness;
 use crate::host::{DiscoveryError, SpareWorkers};
 use crate::outcome::{
@@ -32,6 +32,9 @@ use crate::source::{Digests, Suite, SuiteName, TestFile};
 
 /// These load their driver while the tests are parsed. More are started when they pay.
 const SPARE_WORKERS: usize = 2;
+
+/// How long a reduction may go on after `--for` has ended the run.
+const REDUCTION_OVERTIME: Duration = Duration::from_secs(30);
 
 pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
     // First, so that a second run into the same folder leaves the reports of this one alone.
@@ -97,11 +100,15 @@ fn run_targets(
         collector.check_console(shown);
         crashes.drain(..).for_each(|result| collector.case(result));
         let workers = probe.workers(&header.target(target).environment)?;
-        RecordedRun { settings, header: &header, suite: &suite, target, baseline, journal }
+        let ends = settings.time_limit.filter(|_| target == TargetId(0)).map(|limit| started + limit);
+        RecordedRun { settings, header: &header, suite: &suite, target, baseline, journal, ends }
             .run(workers, &mut collector)?;
         if stop.is_requested() {
             break;
         }
+    }
+    if settings.time_limit.is_some() && !stop.is_requested() {
+        collector.keep(Entry::TimeUp);
     }
     if let Some(failures) = &settings.failures
         && let Some(cause) = failures.shortfall(&suite, &collector.record, settings.is_narrowed_by_flags())
@@ -121,6 +128,8 @@ struct RecordedRun<'a> {
     target: TargetId,
     baseline: &'a BoundBaseline,
     journal: Option<&'a Journal>,
+    /// Only the first target goes by the clock. The others run the same seeds.
+    ends: Option<Instant>,
 }
 
 impl RecordedRun<'_> {
@@ -142,9 +151,17 @@ impl RecordedRun<'_> {
         };
         let (target, updates) = (self.header.target(self.target), settings.lists.update_baseline);
         let skips = ListedCases::of(&target.lists.skips, &target.lists, &self.header.files);
+        let ends = self.ends.map(|it| it + REDUCTION_OVERTIME);
+        let reducing = if settings.reduces { Reducing::WithinBudget { ends } } else { Reducing::Off };
         let run = TargetRun {
             id: self.target,
-            conditions: Conditions { target, options: &settings.options, deadlines: settings.deadlines },
+            conditions: Conditions {
+                target,
+                options: &settings.options,
+                deadlines: settings.deadlines,
+                reducing,
+            },
+            ends: self.ends,
             most_workers: settings.jobs,
             on_start: &on_start,
             repeats_every_failure: updates,
@@ -155,6 +172,10 @@ impl RecordedRun<'_> {
         };
         let files = self.suite.files.iter().zip(&self.header.files);
         let jobs = files.filter_map(|(file, entry)| {
+            if settings.time_limit.is_some() && self.ends.is_none() && collector.record.was_passed_over(entry)
+            {
+                return None;
+            }
             let done = self.settle_without_driver(file, entry, &skips, collector);
             (done.len() < file.cases.len()).then(|| run.job(self.suite, file, done))
         });

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::error::SessionError;
 use super::rerun::Failures;
@@ -27,6 +28,9 @@ pub struct Settings {
     pub build_options: String,
     pub options: Options,
     pub deadlines: Deadlines,
+    /// After this, no further block of random kernels is begun.
+    pub time_limit: Option<Duration>,
+    pub reduces: bool,
     pub watch: Watch,
     pub jobs: usize,
     pub max_fails: Option<NonZeroUsize>,

@@ -13,7 +13,7 @@ use crate::outcome::{CaseResult, FileEntry, Incident, TargetId};
 use crate::plan::{Case, CaseName, FileId, Plan};
 use crate::schedule::{Event, Job};
 use crate::source::{
-    Digests, HostApi, LADDER_ID, Selection, Suite, SuiteName, TestFile, TestRequest, builtins,
+    Digests, HostApi, LADDER_ID, RandomKernels, Selection, Suite, SuiteName, TestFile, TestRequest, builtins,
 };
 
 /// One case, with its file.
@@ -53,8 +53,10 @@ impl SingleCase {
     pub fn find(id: &str, tests: &TestRequest) -> Result<(Suite, Self), SessionError> {
         let is_in = |file: &str| id.strip_prefix(file).is_some_and(|rest| rest.starts_with("::"));
         let alone = TestRequest { depth: tests.depth, ..TestRequest::default() };
+        let seed = RandomKernels::seed_of(id);
         let tests = match builtins::ids().find(|file| is_in(file.as_str())) {
             Some(file) => TestRequest { builtins: vec![file.as_str().into()], ..alone },
+            None if seed.is_some() => TestRequest { seeds: seed.into_iter().collect(), ..alone },
             None if is_in(LADDER_ID) => TestRequest { suites: vec![SuiteName::Smoke], ..alone },
             None => match id.split_once("::").filter(|parts| HostApi::has_subject(parts.0)) {
                 Some((file, _)) => TestRequest { api: vec![file.into()], ..alone },

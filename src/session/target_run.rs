@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::time::Instant;
 
 use crate::execute::{Conditions, InWorker, LoadedFile};
 use crate::host::SpareWorkers;
@@ -14,6 +15,8 @@ pub struct TargetRun<'a> {
     pub id: TargetId,
     pub conditions: Conditions<'a>,
     pub most_workers: usize,
+    /// After this, random kernels are passed over.
+    pub ends: Option<Instant>,
     /// These three are as in [`Schedule`].
     pub repeats_every_failure: bool,
     pub on_start: &'a (dyn Fn(Start) + Sync),
@@ -27,16 +30,20 @@ impl<'a> TargetRun<'a> {
             id,
             conditions,
             most_workers: 1,
+            ends: None,
             repeats_every_failure: false,
             on_start: &|_| {},
-            is_final: &|_, _, _| true,
+            is_final: &|file, _, _| !file.is_of_random_kernels(),
         }
     }
 
     /// The job of running those of a file's selected cases that are not `done`.
     pub fn job<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: HashSet<CaseName>) -> Job<'s> {
-        let (target, id) = (self.id, &file.listing.id);
+        let (target, id, ends) = (self.id, &file.listing.id, self.ends);
         let load = move || {
+            if id.is_of_random_kernels() && ends.is_some_and(|it| it < Instant::now()) {
+                return Err(Vec::new());
+            }
             let edited = || -> Vec<CaseResult> {
                 let text = format!("{} changed while the run was going", file.listing.path.display());
                 let pending = file.cases.iter().filter(|case| !done.contains(&case.name));

@@ -12,7 +12,7 @@ use super::target_run::TargetRun;
 use crate::compare::Mode;
 use crate::config::{DeviceChoice, short_names};
 use crate::device::{Device, Inventory, Version};
-use crate::execute::{Conditions, Deadlines};
+use crate::execute::{Conditions, Deadlines, Reducing};
 use crate::format::Severity;
 use crate::host::{Discovery, DiscoveryError, Environment, Launcher};
 use crate::outcome::{Entry, Lists, Options, Record, RunHeader, Target};
@@ -207,7 +207,10 @@ fn execute(header: &RunHeader, suite: &Suite, mut probe: Probe) -> Result<Tester
     for (id, target) in header.target_ids().zip(&header.targets) {
         let deadlines = Deadlines::NONE;
         // deqp-runner pairs results by their order when it retries.
-        let run = TargetRun::once_each(id, Conditions { target, options: &header.options, deadlines });
+        let run = TargetRun::once_each(
+            id,
+            Conditions { target, options: &header.options, deadlines, reducing: Reducing::Off },
+        );
         let job = run.job(suite, &suite.files[0], HashSet::new());
         run.run(vec![job], probe.workers(&target.environment)?, |event| {
             let text = match event {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::format::Parsed;
-use crate::plan::FileId;
+use crate::plan::{CaseName, FileId, Plan};
 
 pub trait Source: Sync {
     /// The files that were asked for, in order.
@@ -14,6 +14,16 @@ pub trait Source: Sync {
 
     /// The plan of the file at this place in the list. It must be the same each time.
     fn load(&self, index: usize) -> Parsed;
+
+    /// Whether the request takes in this one of a listed file's cases.
+    fn offers(&self, _case: &CaseName) -> bool {
+        true
+    }
+
+    /// Makes the cases that are about to run, for a source whose `load` only outlines them.
+    fn fill(&self, outline: Plan) -> Plan {
+        outline
+    }
 
     /// Whether a file has this id or Piglit name, whether or not it was asked for.
     fn holds(&self, name: &str) -> bool;
@@ -44,12 +54,14 @@ pub enum SuiteName {
     Builtins,
     /// The host API, against the specification
     Api,
+    /// Random kernels, against an interpreter
+    Fuzz,
     /// All of these
     All,
 }
 
 impl SuiteName {
-    pub const EACH: [Self; 4] = [Self::Smoke, Self::Language, Self::Builtins, Self::Api];
+    pub const EACH: [Self; 5] = [Self::Smoke, Self::Language, Self::Builtins, Self::Api, Self::Fuzz];
 }
 
 impl fmt::Display for SuiteName {

@@ -4,9 +4,11 @@
 mod api;
 pub mod builtins;
 pub mod bundled;
+mod dice;
 mod digest;
 mod files;
 mod find;
+mod fuzz;
 mod listing;
 mod piglit_name;
 mod request;
@@ -19,6 +21,7 @@ mod suite;
 mod tests;
 
 pub use api::HostApi;
+pub use fuzz::{RandomKernels, Seeds};
 pub use listing::{Listing, SuiteName};
 pub use request::{SourceError, TestRequest};
 pub use root::CONFIG_FILE;

@@ -1,5 +1,6 @@
 //! Which tests a command is about, and the sources that this comes to.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -8,6 +9,7 @@ use super::builtins::{Builtins, UnknownBuiltin};
 use super::bundled;
 use super::files::Files;
 use super::find::FindError;
+use super::fuzz::{RandomKernels, Seeds};
 use super::listing::{Source, SuiteName};
 use super::smoke::Ladder;
 use crate::format::Strictness;
@@ -37,6 +39,8 @@ pub struct TestRequest {
     pub builtins: Vec<PathBuf>,
     /// Likewise, groups and subjects of the API's tests.
     pub api: Vec<PathBuf>,
+    /// Random kernels. With any, `suites` does not bring in the default set.
+    pub seeds: BTreeSet<u32>,
     pub depth: Depth,
     /// The program for configuration-only files.
     pub program: Option<PathBuf>,
@@ -44,7 +48,11 @@ pub struct TestRequest {
 
 impl TestRequest {
     pub fn is_empty(&self) -> bool {
-        self.paths.is_empty() && self.suites.is_empty() && self.builtins.is_empty() && self.api.is_empty()
+        self.paths.is_empty()
+            && self.suites.is_empty()
+            && self.builtins.is_empty()
+            && self.api.is_empty()
+            && self.seeds.is_empty()
     }
 
     pub fn takes_whole(&self, suite: SuiteName) -> bool {
@@ -63,6 +71,10 @@ impl TestRequest {
         !self.api.is_empty() || self.takes_whole(SuiteName::Api)
     }
 
+    pub fn takes_random_kernels(&self) -> bool {
+        !self.seeds.is_empty() || self.takes_whole(SuiteName::Fuzz)
+    }
+
     /// Every kind of source is there, even one that lists nothing, since a baseline may serve them all.
     pub(super) fn open(&self, strictness: Strictness) -> Result<Vec<Box<dyn Source>>, SourceError> {
         let bundled = self.takes_whole(SuiteName::Language).then(bundled::cached_tests).transpose();
@@ -75,6 +87,12 @@ impl TestRequest {
         let builtins = Builtins::named(&names(SuiteName::Builtins, ID_PREFIX, &self.builtins), self.depth)?;
         let api = HostApi::named(&names(SuiteName::Api, API_PREFIX, &self.api))?;
         let ladder = Ladder { is_wanted: self.takes_whole(SuiteName::Smoke) };
-        Ok(vec![Box::new(ladder), Box::new(files), Box::new(builtins), Box::new(api)])
+        let is_default_set = self.seeds.is_empty() && self.takes_whole(SuiteName::Fuzz);
+        let random = RandomKernels::new(if is_default_set {
+            Seeds::default().closed(None)
+        } else {
+            self.seeds.clone()
+        });
+        Ok(vec![Box::new(ladder), Box::new(files), Box::new(builtins), Box::new(api), Box::new(random)])
     }
 }

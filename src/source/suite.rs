@@ -15,7 +15,7 @@ use super::select::Selection;
 use super::shard::ShardLoad;
 use crate::device::Version;
 use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
-use crate::plan::{Body, Case, CaseName, HeaderFile, IncludeSearch, Line, Plan, Program};
+use crate::plan::{Body, Case, CaseName, FUZZ_PREFIX, HeaderFile, IncludeSearch, Line, Plan, Program};
 use crate::source::builtins::ID_PREFIX;
 
 /// A digest reads every included header, so only a record that can be resumed should have them.
@@ -75,6 +75,7 @@ pub struct Suite {
     takes_files: bool,
     pub takes_builtins: bool,
     pub takes_api: bool,
+    pub takes_random_kernels: bool,
 }
 
 impl Suite {
@@ -106,7 +107,7 @@ impl Suite {
             let contents = selection.shard.map(|_| digest(&parsed, ""));
             let parts = parts_of(&listing.path, &parsed);
             let bare_path = parsed.is_bare_source.then(|| listing.path.canonicalize().ok()).flatten();
-            let file = outline(place, listing, parsed, selection, digests);
+            let file = outline((place, &*sources[place.0]), listing, parsed, selection, digests);
             let selected = Some(&file).filter(|it| it.is_selected);
             let share = contents.map_or(0, |contents| share_of_split(load, contents, selected));
             (parts, (bare_path, (load, (share, file))))
@@ -142,6 +143,7 @@ impl Suite {
             takes_files,
             takes_builtins,
             takes_api: request.takes_api(),
+            takes_random_kernels: request.takes_random_kernels(),
         })
     }
 
@@ -162,13 +164,15 @@ impl Suite {
         let mut plan = parsed.plan.ok().filter(|_| parsed.digest == file.own_digest)?;
         let left_out: HashSet<&CaseName> = file.left_out.iter().collect();
         plan.cases.retain(|case| !left_out.contains(&case.name) && wanted(&case.name));
-        Some(plan)
+        Some(self.sources[file.place.0].fill(plan))
     }
 
     /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
     /// has gone stale from one that was only left out. A run with no files knows nothing of files.
     pub fn may_hold(&self, name: &str) -> bool {
-        self.holds(name) || !(self.takes_files || name.starts_with(ID_PREFIX) || name.starts_with(API_PREFIX))
+        self.holds(name)
+            || !(self.takes_files
+                || [ID_PREFIX, API_PREFIX, FUZZ_PREFIX].iter().any(|it| name.starts_with(it)))
     }
 
     pub fn holds(&self, name: &str) -> bool {
@@ -181,7 +185,7 @@ impl Suite {
 }
 
 fn outline(
-    place: (usize, usize),
+    (place, source): ((usize, usize), &dyn Source),
     listing: Listing,
     mut parsed: Parsed,
     selection: &Selection,
@@ -191,7 +195,9 @@ fn outline(
     let is_selected = match &mut parsed.plan {
         Ok(plan) => {
             left_out.extend(
-                plan.cases.extract_if(.., |it| !selection.takes(&listing, &it.name)).map(|it| it.name),
+                plan.cases
+                    .extract_if(.., |it| !source.offers(&it.name) || !selection.takes(&listing, &it.name))
+                    .map(|it| it.name),
             );
             !plan.cases.is_empty()
         }

@@ -1,8 +1,8 @@
 //! Runs one case, with no record and no console, to see what a reproducer must show.
 
-use crate::execute::Conditions;
+use crate::execute::{Conditions, Reducing};
 use crate::host::{Environment, Launcher, SpareWorkers, Stop};
-use crate::outcome::{CaseResult, FailureSignature, FileEntry, Outcome, Target};
+use crate::outcome::{CaseResult, FailureSignature, FileEntry, Outcome, ReducedTest, Target};
 use crate::report::explain_case;
 use crate::repro::{Observation, Subject, SuiteBoundary};
 use crate::session::error::{Conclusion, SessionError};
@@ -26,6 +26,8 @@ pub struct Trial {
     pub signature: Option<FailureSignature>,
     /// What is left of a sequence of calls that has been shrunk.
     pub shrunk: Option<String>,
+    /// Likewise of a random kernel, with the outcome.
+    pub reduced: Option<(Outcome, Box<ReducedTest>)>,
 }
 
 impl Trial {
@@ -39,6 +41,7 @@ impl Trial {
             observation: Observation::Ran { outcome, findings, explanation },
             signature,
             shrunk: result.attempt.trail.and_then(|trail| trail.script),
+            reduced: result.attempt.reduced.map(|test| (outcome, test)),
         }
     }
 
@@ -92,7 +95,13 @@ impl<'a> Trials<'a> {
 
     fn without_device(&self) -> Trial {
         let cause = self.targets.as_ref().err().cloned().unwrap_or_default();
-        Trial { target: None, observation: Observation::NoDevice { cause }, signature: None, shrunk: None }
+        Trial {
+            target: None,
+            observation: Observation::NoDevice { cause },
+            signature: None,
+            shrunk: None,
+            reduced: None,
+        }
     }
 
     pub fn run(&self, case: &SingleCase, target: Target) -> Result<Trial, SessionError> {
@@ -100,6 +109,7 @@ impl<'a> Trials<'a> {
             target: &target,
             options: &self.settings.options,
             deadlines: self.settings.deadlines,
+            reducing: Reducing::Wholly,
         };
         let workers = SpareWorkers::start(
             Launcher { environment: target.environment.clone(), ..Launcher::default() },

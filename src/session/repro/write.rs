@@ -10,7 +10,7 @@ use super::trial::{Trial, Trials};
 use crate::compare::Mode;
 use crate::outcome::{Outcome, Target};
 use crate::plan::{Body, printable};
-use crate::report::print;
+use crate::report::{findings, print};
 use crate::repro::{
     FolderUse, GeneratedFile, GeneratedFolder, Note, Observation, SuiteBoundary, regression_test, reproducer,
 };
@@ -45,6 +45,20 @@ pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result
     if let (Body::Calls(calls), Some(script)) = (&mut case.plan.cases[0].body, &trial.shrunk) {
         calls.script = Arc::new(script.clone());
     }
+    let scratch = tempfile::tempdir()?;
+    let trial = match &trial.reduced {
+        Some((outcome, test)) => {
+            case = SingleCase::all_at(&findings::write_one(*outcome, test, scratch.path())?)?
+                .into_iter()
+                .next()
+                .unwrap_or(case);
+            // The user's options are part of the file by now.
+            let target = trial.target.clone().map(|it| Target { build_options: String::new(), ..it });
+            let trial = Trial { target, ..trial };
+            if trials.has_device() { trials.again(&trial, &case)? } else { trial }
+        }
+        None => trial,
+    };
     let reduced = is_sweep.then(|| reduce(&case, settings.tests.depth, &trial, &trials)).transpose()?;
     let pruned = prune(&case, &trial, &trials)?;
 

@@ -5,6 +5,7 @@ mod call;
 mod catalogue;
 mod cts;
 mod emit;
+mod exact;
 mod function;
 mod inputs;
 mod kernel;
@@ -17,4 +18,5 @@ mod tests;
 
 pub use catalogue::{Builtins, UnknownBuiltin};
 pub use emit::{FailedCall, PartSize, cut_down, sample};
+pub use exact::ExactFunction;
 pub use lower::{ID_PREFIX, ids, plans};

@@ -1,6 +1,5 @@
 //! Seeded random sequences of commands, so that features meet. A model says what each must leave behind.
 
-mod dice;
 mod model;
 mod moves;
 mod scene;

@@ -1,11 +1,11 @@
 //! Makes up one command: its call, and which bytes it takes and gives. Each maker gives up where
 //! its choices break a rule, and another is tried.
 
-use super::dice::Dice;
 use super::model::{BLENDS, ByteSpan, HostCheck, Move, Payload};
 use super::scene::{ImageLayout, MemoryView, Scene, ViewKind};
 use crate::device::Version;
 use crate::script::pattern_byte;
+use crate::source::dice::Dice;
 
 type Triple = [usize; 3];
 

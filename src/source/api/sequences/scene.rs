@@ -1,8 +1,8 @@
 //! The objects and the queues that a sequence works on.
 
-use super::dice::Dice;
 use crate::device::{Device, Version};
 use crate::script::pattern_byte;
+use crate::source::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Furnishing {

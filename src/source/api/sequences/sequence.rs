@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::dice::Dice;
 use super::model::{self, QueuedMove, Waiting};
 use super::moves::MoveKind::{self, *};
 use super::moves::MoveMaker;
@@ -12,6 +11,7 @@ use super::scene::{Furnishing, Queueing, Scene};
 use crate::device::{Device, Version};
 use crate::plan::HostScript;
 use crate::source::api::catalogue::ApiCase;
+use crate::source::dice::Dice;
 
 const COMMANDS: usize = 16;
 /// Images come in many more shapes, and get twice as many.

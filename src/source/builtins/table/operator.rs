@@ -101,7 +101,10 @@ fn multiply(call: &Call) -> Answer {
 }
 
 fn quotient(call: &Call, operation: fn(i128, i128) -> Option<i128>) -> Answer {
-    operation(call.integer(0), call.integer(1)).map_or(Answer::Anything, |value| call.modular(value))
+    let [x, y] = call.integers();
+    // A remainder is defined only where the quotient is.
+    let is_defined = x.checked_div(y).is_some_and(|it| call.result.integer_range().contains(&it));
+    operation(x, y).filter(|_| is_defined).map_or(Answer::Anything, |value| call.modular(value))
 }
 
 /// Their results are unspecified, and a CPU driver takes a slow trap for each.

@@ -1,0 +1,110 @@
+//! Helper functions. Their parameters come about as their bodies need them.
+
+use super::builder::Builder;
+use super::frame::{Bindings, Frame};
+use super::idiom::Term;
+use crate::source::fuzz::tree::{
+    Binary, Block, Expr, Function, FunctionId, Kernel, Number, Op, Space, Statement, Type,
+};
+
+impl Builder {
+    /// The call of a new function, whose body `make` gives with the type of its result.
+    fn function(
+        &mut self,
+        result: Number,
+        make: impl FnOnce(&mut Self) -> Option<(Block, Type)>,
+    ) -> Option<Expr> {
+        let mut own = Frame { result: Some(result), ..Frame::default() };
+        let around = &self.work.frame.position;
+        (own.position.is_apart, own.position.depth) = (around.is_apart, around.depth.min(1));
+        self.work.callers.push(std::mem::replace(&mut self.work.frame, own));
+        let made = (self.work.callers.len() <= 2).then(|| make(self)).flatten();
+        let own = std::mem::replace(&mut self.work.frame, self.work.callers.pop()?);
+        let ((body, result), (parameters, arguments)): (_, (Vec<_>, Vec<_>)) =
+            (made?, own.parameters.into_iter().unzip());
+        let functions = &mut self.work.kernel.functions;
+        functions.push(Function { result: result.clone(), parameters, body: [own.prelude, body].concat() });
+        Some(Expr::new(result, Op::Call(FunctionId(functions.len() - 1)), arguments))
+    }
+
+    /// It changes nothing, so its call may stand anywhere.
+    pub fn pure_helper(&mut self, term: &'static Term, theme: Number) -> Option<Expr> {
+        self.function(theme, |builder| {
+            let value = builder.value(term, &mut Bindings::new(theme))?;
+            Some((vec![Statement::Return(Some(builder.coerced(value, theme)?))], theme.into()))
+        })
+    }
+
+    /// Makes a function of statements, and calls it once or twice.
+    pub fn helper(&mut self, theme: Number, block: &mut Block) -> Option<()> {
+        let result = theme.promoted().unsigned();
+        let mut call = self.function(result, |builder| {
+            let mut body = Block::new();
+            builder.statements("HELPER", theme, &mut body)?;
+            let frame = &builder.work.frame;
+            let is_copy = |it: &&Expr| matches!(it.op, Op::Variable(_));
+            let returned = frame.records.iter().find(is_copy).filter(|_| !frame.has_returned).cloned();
+            if let Some(record) = returned.filter(|_| builder.dice.one_in(2)) {
+                builder.keep_frame(Space::Private, &mut body);
+                let (part, sums) = (builder.part(record.clone())?, builder.folded_sums()?);
+                body.push(Statement::Assign(part.clone(), builder.coerced(sums, part.number())?));
+                return Some(([body, vec![Statement::Return(Some(record.clone()))]].concat(), record.ty));
+            }
+            builder.keep_frame(Space::Private, &mut body);
+            body.push(Statement::Return(builder.folded_sums()));
+            Some((body, result.into()))
+        })?;
+        for _ in 0..self.dice.pick(&[1, 1, 2]) {
+            let id = self.private("r", &call);
+            self.work.frame.scoped.push(id);
+            block.push(Statement::Declare(id, Some(call.clone())));
+            // The second call differs in one number, which may be the first one's result.
+            let at = self.dice.below(call.operands.len().max(1));
+            if let Some(number) =
+                call.operands.get(at).and_then(|it| it.ty.number()).filter(|it| *it != Number::INT)
+            {
+                call.operands[at] = self.hole("LEAF", number)?;
+            }
+        }
+        Some(())
+    }
+
+    pub fn early_return(&mut self) -> Option<Statement> {
+        let result = self.work.frame.result?;
+        let value = self.hole("LEAF", result)?.binary(Binary::Add, self.folded_sums()?);
+        self.work.frame.has_returned = true;
+        Some(Statement::Return(Some(value)))
+    }
+
+    /// Of the type that the helper returns.
+    fn folded_sums(&mut self) -> Option<Expr> {
+        let (result, mut folded) = (self.work.frame.result?, None);
+        for id in self.work.frame.sums.clone() {
+            let sum = self.coerced(self.work.kernel.read(id), result)?;
+            folded = Some(folded.map_or(sum.clone(), |it: Expr| it.binary(Binary::Xor, sum)));
+        }
+        folded.or(Some(Expr::whole(result, 0)))
+    }
+
+    /// Keeps what the frame has declared or changed, in private memory and in `also`. A caller sees the rest.
+    pub fn keep_frame(&mut self, also: Space, block: &mut Block) {
+        let frame = self.work.frame.clone();
+        for &id in frame.scoped.iter().chain(&frame.assignable) {
+            self.keep(self.work.kernel.read(id), block);
+        }
+        let is_own = |kernel: &Kernel, place: &Expr| {
+            matches!((&place.op, &place.ty), (Op::Variable(_), Type::Array(..) | Type::Record(_)))
+                && [Space::Private, also].contains(&kernel.space_of(place))
+        };
+        for record in frame.records {
+            if is_own(&self.work.kernel, &record) {
+                self.keep(record, block);
+            }
+        }
+        for window in frame.windows {
+            if is_own(&self.work.kernel, &window.base) {
+                self.keep_window(&window, block);
+            }
+        }
+    }
+}

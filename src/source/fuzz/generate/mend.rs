@@ -1,0 +1,150 @@
+//! Makes a piece defined. Its fresh inputs change first, and only for the work-items that have a
+//! fault, so that the operation stays bare for the optimiser and the other inputs stay at their edges.
+
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::terms::wrapping_cast;
+use super::values;
+use crate::source::builtins::ExactFunction;
+use crate::source::fuzz::interpret::{Execution, Fault, FaultKind, Items};
+use crate::source::fuzz::tree::{Binary, Block, Expr, Op, Statement, Type, Unary};
+use crate::value::Scalar;
+
+const MOST_RUNS: usize = 24;
+/// The most times that inputs are drawn again for one node.
+const MOST_DRAWS: usize = 6;
+
+impl Builder {
+    /// Runs the piece after what has `run`. Functions from `first_function` on are the piece's own.
+    pub fn run_mended(
+        &mut self,
+        piece: &mut Block,
+        first_function: usize,
+        run: &mut Execution,
+    ) -> Option<Execution> {
+        let literals = self.literals(piece, first_function);
+        let mut tameness = vec![0; self.work.kernel.range.items()];
+        let (mut faulty, mut first, mut draws) = (Items::first(tameness.len()), None::<Fault>, 0);
+        for _ in 0..MOST_RUNS {
+            self.draw_inputs(faulty, &tameness, &literals, run);
+            let mut after = run.clone();
+            let Err(fault) = after.run(&self.work.kernel, piece) else { return Some(after) };
+            let at = fault.at.filter(|_| fault.kind != FaultKind::Race)?;
+            let earliest = *first.get_or_insert(fault);
+            (first, draws) = if earliest.at == fault.at { (first, draws + 1) } else { (Some(fault), 0) };
+            let is_stubborn =
+                draws >= MOST_DRAWS || (draws >= 3 && 4 * fault.items.count() > 3 * earliest.items.count());
+            if is_stubborn || self.work.fresh.is_empty() {
+                let mut is_changed = false;
+                let bodies =
+                    self.work.kernel.functions[first_function..].iter_mut().flat_map(|it| &mut it.body);
+                for statement in bodies.chain(&mut *piece) {
+                    statement.each_editable(&mut |it| {
+                        is_changed = is_changed || (it.identity() == at && change(it, fault.kind).is_some())
+                    });
+                }
+                is_changed.then_some(())?;
+                // They were tamed for an operation that has gone.
+                earliest.items.iter().for_each(|item| tameness[item] = 0);
+                (faulty, first) = (earliest.items, None);
+            } else {
+                faulty = fault.items;
+                faulty.iter().for_each(|item| tameness[item] += 1);
+            }
+        }
+        None
+    }
+
+    fn literals(&self, piece: &[Statement], first_function: usize) -> Vec<(Scalar, u64)> {
+        let mut literals = Vec::new();
+        let bodies = self.work.kernel.functions[first_function..].iter().flat_map(|it| &it.body);
+        for statement in bodies
+            .chain(piece)
+            .filter(|it| !matches!(it, Statement::Declare(_, Some(Expr { op: Op::Index, .. }))))
+        {
+            statement.each_expression(&mut |it| {
+                if let Op::Literal(bits) = it.op {
+                    literals.push((it.number().scalar, bits));
+                }
+            });
+        }
+        literals
+    }
+
+    /// A value may be next to one of the piece's literals, or to another input of the same work-item.
+    fn draw_inputs(
+        &mut self,
+        items: Items,
+        tameness: &[u8],
+        literals: &[(Scalar, u64)],
+        run: &mut Execution,
+    ) {
+        let mut earlier: Vec<Vec<(Scalar, u64)>> = vec![Vec::new(); tameness.len()];
+        for column in &self.work.fresh {
+            let kernel = &mut self.work.kernel;
+            let (layout, range) = (kernel.variable(column.buffer).ty.layout(), kernel.range);
+            let data = Arc::make_mut(&mut kernel.variables[column.buffer.0].values);
+            for item in items.iter() {
+                let start = (column.start + range.linear_id(item)) * layout.lanes().len();
+                for (bits, lane) in data[start..].iter_mut().zip(layout.lanes()) {
+                    let known = if self.dice.one_in(2) { literals } else { &earlier[item] };
+                    let hint = (!known.is_empty())
+                        .then(|| self.dice.pick(known))
+                        .and_then(|it| converted(it, lane.scalar));
+                    *bits = values::input(lane.scalar, tameness[item], hint, &mut self.dice);
+                }
+                earlier[item].push((layout.scalar_at(0), data[start]));
+            }
+            run.reload(kernel, column.buffer);
+        }
+    }
+}
+
+fn converted((from, bits): (Scalar, u64), to: Scalar) -> Option<u64> {
+    match to.float_format() {
+        _ if from == to => Some(bits),
+        _ if from.is_float() => None,
+        Some(format) => Some(format.narrow(from.real(bits))),
+        None => Some(to.wrap(from.integer(bits) as u64)),
+    }
+}
+
+/// Puts the nearest thing that may be defined in the place of a node that is not.
+fn change(expr: &mut Expr, kind: FaultKind) -> Option<()> {
+    let number = expr.number();
+    let is_signed = !number.is_float() && !number.scalar.is_unsigned();
+    let unsigned = |it: &Expr| wrapping_cast(it.clone(), number.unsigned().scalar);
+    *expr = match (&expr.op, &expr.operands[..]) {
+        (Op::Index, [base @ Expr { ty: Type::Array(_, length), .. }, index])
+            if kind == FaultKind::OutOfBounds =>
+        {
+            base.clone().index(index.clone().cast(Scalar::Uint).binary(Binary::Remainder, Expr::int(*length)))
+        }
+        // It may be a place that is assigned to.
+        _ if expr.is_place() || expr.ty.number().is_none() => return None,
+        (Op::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply)), [left, right])
+            if is_signed =>
+        {
+            unsigned(left).binary(*op, unsigned(right)).reinterpret(number.scalar)
+        }
+        (Op::Unary(Unary::Negate), [operand]) if is_signed => {
+            unsigned(operand).unary(Unary::Negate).reinterpret(number.scalar)
+        }
+        (Op::Binary(op @ (Binary::Divide | Binary::Remainder)), [left, right])
+            if !number.is_float() && right.op != Op::Binary(Binary::Or) =>
+        {
+            let one = Expr::whole(right.number(), 1);
+            left.clone().binary(*op, right.clone().binary(Binary::Or, one))
+        }
+        (Op::Cast, [operand]) if operand.number().is_float() && !number.is_float() => {
+            let function =
+                ExactFunction::find(&format!("convert_{}_sat", number.scalar), operand.number().scalar)?;
+            Expr::builtin(function, vec![operand.clone()])
+        }
+        (_, operands) => {
+            operands.iter().find(|it| it.ty == expr.ty).cloned().unwrap_or(Expr::whole(number, 1))
+        }
+    };
+    Some(())
+}

@@ -1,0 +1,232 @@
+//! Statements. Each takes the work-items that reach it, and gives those that go on to the next.
+
+use super::evaluate::{Lanes, lane_count};
+use super::memory::{self, Memory};
+use super::operations::is_nan;
+use super::{Fault, FaultKind, Items};
+use crate::source::fuzz::tree::{Arm, Expr, FunctionId, Jump, Kernel, Loop, Statement, VariableId};
+use crate::value::Lane;
+
+/// For one call of [`Execution::run`]. It keeps the time small, and every loop far below llvmpipe's limit.
+const MOST_STEPS: u32 = 6000;
+
+/// A kernel that has run up to some statement at the top of its body.
+#[derive(Clone)]
+pub struct Execution {
+    memory: Memory,
+    /// Those that have not returned.
+    items: Items,
+}
+
+/// What one lane of a buffer holds in the end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Value(u64),
+    Untouched,
+    Anything,
+}
+
+pub(super) struct Machine<'k> {
+    pub kernel: &'k Kernel,
+    pub memory: &'k mut Memory,
+    pub watch: Option<Watch>,
+    /// The work-items that are on their way to some place.
+    jumping: Vec<(Jump, Items)>,
+    /// What the innermost function has returned so far.
+    results: Lanes,
+    steps: u32,
+}
+
+/// Keeps the first value that each work-item gets from one node.
+pub(super) struct Watch {
+    pub at: usize,
+    values: Vec<Option<Vec<u64>>>,
+}
+
+pub fn interpret(kernel: &Kernel) -> Result<Execution, Fault> {
+    let mut execution = Execution::new(kernel);
+    kernel.body.chunks(1).try_for_each(|statement| execution.run(kernel, statement)).map(|()| execution)
+}
+
+/// For each work-item that evaluates the node with this [`Expr::identity`], the first value that it gets.
+pub fn watch(kernel: &Kernel, at: usize) -> Vec<Option<Vec<u64>>> {
+    let mut execution = Execution::new(kernel);
+    let mut machine = Machine::new(kernel, &mut execution.memory);
+    machine.watch = Some(Watch { at, values: vec![None; kernel.range.items()] });
+    let _ = machine.block(&kernel.body, execution.items);
+    machine.watch.map(|it| it.values).unwrap_or_default()
+}
+
+impl Watch {
+    pub fn note(&mut self, lanes: &[u64], items: Items) {
+        let count = lanes.len() / self.values.len();
+        for item in items.iter() {
+            self.values[item].get_or_insert_with(|| lanes[item * count..][..count].to_vec());
+        }
+    }
+}
+
+impl Execution {
+    pub fn new(kernel: &Kernel) -> Self {
+        Self { memory: Memory::default(), items: Items::first(kernel.range.items()) }
+    }
+
+    /// After a fault it is of no more use.
+    pub fn run(&mut self, kernel: &Kernel, statements: &[Statement]) -> Result<(), Fault> {
+        self.items = Machine::new(kernel, &mut self.memory).block(statements, self.items)?;
+        Ok(())
+    }
+
+    /// For an input whose values have changed where nothing has read them yet.
+    pub fn reload(&mut self, kernel: &Kernel, input: VariableId) {
+        self.memory.reload(kernel, input);
+    }
+
+    /// How many different values the work-items now have in a variable.
+    pub fn variety(&mut self, kernel: &Kernel, id: VariableId) -> usize {
+        let variable = kernel.read(id);
+        let lanes = Machine::new(kernel, &mut self.memory).value(&variable, self.items).unwrap_or_default();
+        let mut values = Vec::from_iter(lanes.chunks(lane_count(&variable.ty)));
+        values.sort_unstable();
+        values.dedup();
+        values.len()
+    }
+
+    /// Each lane of a buffer's elements, as far as the kernel has reached.
+    pub fn contents(&self, kernel: &Kernel, id: VariableId) -> Vec<Outcome> {
+        let ((cells, reach), layout) = (self.memory.contents(id), kernel.variable(id).ty.layout());
+        let outcome = |Lane { scalar, offset }| match memory::load(scalar, &cells[offset..]) {
+            Ok(bits) if !is_nan(scalar, bits) => Outcome::Value(bits),
+            _ if cells[offset..][..scalar.size()].iter().all(|&it| it == memory::UNTOUCHED) => {
+                Outcome::Untouched
+            }
+            _ => Outcome::Anything,
+        };
+        layout.walk().take(reach.div_ceil(layout.size()).max(1) * layout.lanes().len()).map(outcome).collect()
+    }
+}
+
+impl<'k> Machine<'k> {
+    fn new(kernel: &'k Kernel, memory: &'k mut Memory) -> Self {
+        memory.grow(kernel);
+        Self { kernel, memory, watch: None, jumping: Vec::new(), results: Vec::new(), steps: 0 }
+    }
+
+    fn block(&mut self, block: &[Statement], items: Items) -> Result<Items, Fault> {
+        block
+            .iter()
+            .try_fold(items, |items, it| if items.is_empty() { Ok(items) } else { self.statement(it, items) })
+    }
+
+    fn statement(&mut self, statement: &Statement, items: Items) -> Result<Items, Fault> {
+        self.steps += 1;
+        if self.steps > MOST_STEPS && self.watch.is_none() {
+            return Err(Fault { kind: FaultKind::Runaway, at: None, items });
+        }
+        match statement {
+            Statement::Declare(id, Some(value)) => {
+                let lanes = self.value(value, items)?;
+                self.assign(&self.kernel.read(*id), &lanes, items)?;
+            }
+            Statement::Declare(id, None) => {
+                let (address, size) = (self.memory.address_of(*id), self.kernel.variable(*id).ty.size());
+                for item in items.iter() {
+                    self.memory
+                        .cells(item, address, size, memory::Access::Write)
+                        .into_iter()
+                        .for_each(|it| it.fill(memory::UNSET));
+                }
+            }
+            Statement::Assign(place, value) => {
+                let lanes = self.value(value, items)?;
+                self.assign(place, &lanes, items)?;
+            }
+            Statement::Evaluate(value) => drop(self.value(value, items)?),
+            Statement::If(condition, then, otherwise) => {
+                let chosen = self.holds(condition, items)?;
+                return Ok(self.block(then, chosen)?.with(self.block(otherwise, items.without(chosen))?));
+            }
+            Statement::Loop(it) => return self.repeat(it, items),
+            Statement::Switch(value, arms) => return self.switch(value, arms, items),
+            Statement::Labelled(label, body) => {
+                let mark = self.jumping.len();
+                return Ok(self.block(body, items)?.with(self.land(mark, Jump::Goto(*label))));
+            }
+            Statement::Jump(jump) => {
+                self.jumping.push((*jump, items));
+                return Ok(Items::default());
+            }
+            Statement::Return(value) => {
+                if let Some(value) = value {
+                    let (lanes, count) = (self.value(value, items)?, lane_count(&value.ty));
+                    for lane in items.iter().flat_map(|item| item * count..(item + 1) * count) {
+                        self.results[lane] = lanes[lane];
+                    }
+                }
+                return Ok(Items::default());
+            }
+            Statement::Barrier(fences) => {
+                self.groups_of(items)?.into_iter().for_each(|it| self.memory.fence(it, *fences))
+            }
+        }
+        Ok(items)
+    }
+
+    /// The work-items that have made this jump since `mark`.
+    fn land(&mut self, mark: usize, jump: Jump) -> Items {
+        self.jumping.extract_if(mark.., |it| it.0 == jump).fold(Items::default(), |all, it| all.with(it.1))
+    }
+
+    fn repeat(&mut self, it: &Loop, items: Items) -> Result<Items, Fault> {
+        let (mark, mut left) = (self.jumping.len(), Items::default());
+        let (mut running, mut is_tested) = (self.block(&it.start, items)?, it.style.tests_first());
+        while !running.is_empty() {
+            let staying = if is_tested { self.holds(&it.condition, running)? } else { running };
+            (left, is_tested) = (left.with(running.without(staying)), true);
+            running = self.block(&it.body, staying)?.with(self.land(mark, Jump::Continue));
+            running = self.block(&it.step, running)?;
+        }
+        Ok(left.with(self.land(mark, Jump::Break)))
+    }
+
+    fn switch(&mut self, value: &Expr, arms: &[Arm], items: Items) -> Result<Items, Fault> {
+        let (mark, lanes, scalar) = (self.jumping.len(), self.value(value, items)?, value.number().scalar);
+        let mut entering = Vec::new();
+        for arm in arms {
+            let labels =
+                arm.labels.iter().map(|it| Ok(it.number().scalar.integer(self.value(it, Items(1))?[0])));
+            let labels: Vec<i128> = labels.collect::<Result<_, Fault>>()?;
+            entering.push(items.filter(|item| labels.contains(&scalar.integer(lanes[item]))));
+        }
+        let (mut others, mut running) =
+            (entering.iter().fold(items, |rest, it| rest.without(*it)), Items::default());
+        for (arm, entering) in arms.iter().zip(entering) {
+            let entering = if arm.labels.is_empty() { std::mem::take(&mut others) } else { entering };
+            running = self.block(&arm.body, running.with(entering))?;
+        }
+        Ok(running.with(others).with(self.land(mark, Jump::Break)))
+    }
+
+    pub fn call(&mut self, id: FunctionId, arguments: &[Lanes], items: Items) -> Result<Lanes, Fault> {
+        let function = &self.kernel.functions[id.0];
+        for (&parameter, lanes) in function.parameters.iter().zip(arguments) {
+            self.assign(&self.kernel.read(parameter), lanes, items)?;
+        }
+        let blank = vec![0; self.kernel.range.items() * lane_count(&function.result)];
+        let outer = std::mem::replace(&mut self.results, blank);
+        let at_end = self.block(&function.body, items)?;
+        if !at_end.is_empty() && !self.results.is_empty() {
+            return Err(Fault { kind: FaultKind::Runaway, at: None, items: at_end });
+        }
+        Ok(std::mem::replace(&mut self.results, outer))
+    }
+
+    /// The work-groups that `items` make up. Each must be there whole.
+    pub fn groups_of(&self, items: Items) -> Result<Vec<usize>, Fault> {
+        let size = self.kernel.range.group_size();
+        let mut groups = Vec::from_iter(items.iter().map(|item| item / size));
+        groups.dedup();
+        let fault = Fault { kind: FaultKind::Divergence, at: None, items };
+        if groups.len() * size == items.count() { Ok(groups) } else { Err(fault) }
+    }
+}

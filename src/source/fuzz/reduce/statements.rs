@@ -1,0 +1,164 @@
+//! Passes that delete statements, or put what a statement holds in its place.
+
+use super::reducer::{OutOfTime, Reducer, in_block};
+use crate::source::fuzz::tree::{
+    Block, Expr, Jump, Kernel, LoopStyle, Op, Statement, VariableId, each_statement,
+};
+
+impl Reducer<'_> {
+    fn block(&mut self, number: usize) -> Option<Block> {
+        in_block(&mut self.best, number, |block| Some(block.clone()))
+    }
+
+    /// Halves of each block, then quarters and so on. A declaration goes by itself once nothing reads it.
+    pub fn delete_statements(&mut self) -> Result<(), OutOfTime> {
+        let is_declaration =
+            |it: &Statement| matches!(it, Statement::Declare(..) | Statement::Return(Some(_)));
+        let count = |block: Block| block.iter().filter(|it| !is_declaration(it)).count();
+        for number in 0.. {
+            let Some(mut width) = self.block(number).map(count) else { break };
+            width = if number == 0 { width.div_ceil(2) } else { width };
+            while width > 0 {
+                let mut end = self.block(number).map_or(0, count);
+                while end > 0 {
+                    let (range, mut place) = (end.saturating_sub(width)..end, 0);
+                    let is_kept = |it: &Statement| {
+                        place += usize::from(!is_declaration(it));
+                        is_declaration(it) || !range.contains(&(place - 1))
+                    };
+                    self.attempt(|kernel| in_block(kernel, number, |block| Some(block.retain(is_kept))))?;
+                    end = range.start.min(self.block(number).map_or(0, count));
+                }
+                width =
+                    if width == 1 { 0 } else { width.min(self.block(number).map_or(0, count)).div_ceil(2) };
+            }
+        }
+        Ok(())
+    }
+
+    pub fn unwrap_statements(&mut self) -> Result<(), OutOfTime> {
+        for number in 0.. {
+            let mut at = 0;
+            while let Some(statement) = self.block(number).and_then(|it| it.get(at).cloned()) {
+                let mut is_replaced = false;
+                for inner in replacements(&self.best, &statement) {
+                    is_replaced = is_replaced
+                        || self.attempt(|it| {
+                            in_block(it, number, |block| Some(drop(block.splice(at..=at, inner))))
+                        })?;
+                }
+                at += usize::from(!is_replaced);
+            }
+            if self.block(number).is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts a variable's first value wherever it is read. The result is interpreted anew, so it need not mean the same.
+    pub fn inline_variables(&mut self) -> Result<(), OutOfTime> {
+        let mut declared = Vec::new();
+        for statement in self.best.statements() {
+            each_statement(std::slice::from_ref(statement), &mut |it| {
+                declared.extend(if let Statement::Declare(id, Some(_)) = it { Some(*id) } else { None });
+            });
+        }
+        declared
+            .into_iter()
+            .rev()
+            .try_for_each(|id| self.attempt(|kernel| inline_variable(kernel, id)).map(drop))?;
+        self.attempt(drop_parameters).map(drop)
+    }
+}
+
+fn replacements(kernel: &Kernel, statement: &Statement) -> Vec<Block> {
+    let without = |mut block: Block, jump| {
+        block.retain(|it| *it != Statement::Jump(jump));
+        block
+    };
+    match statement {
+        Statement::If(_, then, otherwise) => vec![then.clone(), otherwise.clone()],
+        Statement::Loop(it) => {
+            let mut plain = it.clone();
+            plain.style = LoopStyle::For;
+            vec![[&it.start[..], &it.body].concat(), vec![Statement::Loop(plain)]]
+        }
+        Statement::Switch(value, arms) => {
+            let bodies = arms.iter().map(|arm| without(arm.body.clone(), Jump::Break));
+            let fewer = (0..arms.len())
+                .map(|at| vec![Statement::Switch(value.clone(), [&arms[..at], &arms[at + 1..]].concat())]);
+            bodies.chain(fewer.filter(|_| arms.len() > 1)).collect()
+        }
+        Statement::Labelled(label, body) => vec![without(body.clone(), Jump::Goto(*label))],
+        Statement::Declare(id, Some(value))
+            if kernel.has_effect(value) || matches!(value.op, Op::Call(_)) =>
+        {
+            [Some(Block::new()), inlined(kernel, *id, value)].into_iter().flatten().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A helper's body in the place of its call, if it returns only at its end.
+fn inlined(kernel: &Kernel, result: VariableId, call: &Expr) -> Option<Block> {
+    let Op::Call(id) = call.op else { return None };
+    let (function, mut returns, mut calls) = (&kernel.functions[id.0], 0, 0);
+    each_statement(&function.body, &mut |it| returns += usize::from(matches!(it, Statement::Return(_))));
+    kernel.each_expression(|it| calls += usize::from(it.op == call.op));
+    let (Statement::Return(value), body) =
+        function.body.split_last().filter(|_| returns == 1 && calls == 1)?
+    else {
+        return None;
+    };
+    let parameters = function
+        .parameters
+        .iter()
+        .zip(&call.operands)
+        .map(|(&id, it)| Statement::Declare(id, Some(it.clone())));
+    Some(parameters.chain(body.iter().cloned()).chain([Statement::Declare(result, value.clone())]).collect())
+}
+
+fn inline_variable(kernel: &mut Kernel, id: VariableId) -> Option<()> {
+    let mut value = None;
+    kernel.each_block(&mut |block| {
+        let declaration =
+            block.extract_if(.., |it| matches!(it, Statement::Declare(own, _) if *own == id)).next();
+        if let Some(Statement::Declare(_, first)) = declaration {
+            value = first;
+        }
+    });
+    let value = value.filter(|it| !matches!(it.op, Op::Compose) || it.ty.number().is_some())?;
+    kernel.each_block(&mut |block| {
+        for root in block.iter_mut().flat_map(|it| it.editable().0) {
+            root.each_mut(&mut |it| {
+                if it.op == Op::Variable(id) {
+                    *it = value.clone();
+                }
+            });
+        }
+    });
+    Some(())
+}
+
+/// Those that a helper no longer reads.
+fn drop_parameters(kernel: &mut Kernel) -> Option<()> {
+    let named = kernel.named();
+    let is_read: Vec<Vec<bool>> = kernel
+        .functions
+        .iter()
+        .map(|it| it.parameters.iter().map(|id| named.contains(id)).collect())
+        .collect();
+    kernel.each_block(&mut |block| {
+        for root in block.iter_mut().flat_map(|it| it.editable().0) {
+            root.each_mut(&mut |it| {
+                if let Op::Call(id) = it.op {
+                    let mut flags = is_read[id.0].iter();
+                    it.operands.retain(|_| flags.next() == Some(&true));
+                }
+            });
+        }
+    });
+    kernel.functions.iter_mut().for_each(|it| it.parameters.retain(|id| named.contains(id)));
+    Some(())
+}
