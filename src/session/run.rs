@@ -162,6 +162,7 @@ impl RecordedRun<'_> {
                 reducing,
             },
             ends: self.ends,
+            has_begun: Default::default(),
             most_workers: settings.jobs,
             on_start: &on_start,
             repeats_every_failure: updates,

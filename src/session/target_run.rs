@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use crate::execute::{Conditions, InWorker, LoadedFile};
@@ -17,6 +19,7 @@ pub struct TargetRun<'a> {
     pub most_workers: usize,
     /// After this, random kernels are passed over.
     pub ends: Option<Instant>,
+    pub has_begun: Arc<AtomicBool>,
     /// These three are as in [`Schedule`].
     pub repeats_every_failure: bool,
     pub on_start: &'a (dyn Fn(Start) + Sync),
@@ -31,6 +34,7 @@ impl<'a> TargetRun<'a> {
             conditions,
             most_workers: 1,
             ends: None,
+            has_begun: Arc::default(),
             repeats_every_failure: false,
             on_start: &|_| {},
             is_final: &|file, _, _| !file.is_of_random_kernels(),
@@ -39,9 +43,14 @@ impl<'a> TargetRun<'a> {
 
     /// The job of running those of a file's selected cases that are not `done`.
     pub fn job<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: HashSet<CaseName>) -> Job<'s> {
-        let (target, id, ends) = (self.id, &file.listing.id, self.ends);
+        let (target, id, ends, has_begun) =
+            (self.id, &file.listing.id, self.ends, Arc::clone(&self.has_begun));
         let load = move || {
-            if id.is_of_random_kernels() && ends.is_some_and(|it| it < Instant::now()) {
+            // The first block always runs, so that no time is too short to show anything.
+            if id.is_of_random_kernels()
+                && has_begun.swap(true, Ordering::Relaxed)
+                && ends.is_some_and(|it| it < Instant::now())
+            {
                 return Err(Vec::new());
             }
             let edited = || -> Vec<CaseResult> {

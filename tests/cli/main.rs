@@ -15,6 +15,7 @@ mod expected_errors;
 mod extensions;
 mod false_greens;
 mod format;
+mod fuzz;
 mod harness;
 mod html;
 mod lawful;

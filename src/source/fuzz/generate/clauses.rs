@@ -105,6 +105,13 @@ impl Builder {
                     it.clauses(body, bindings, block)
                 })?
             }
+            Clause::Several(choices) => {
+                for _ in 0..3 + self.dice.below(4) {
+                    let chosen = self.dice.below(choices.len());
+                    self.clause(&choices[chosen], bindings, block)?;
+                }
+                return Some(());
+            }
             Clause::Jump(jump) => Statement::Jump(*jump),
             Clause::Do(Term::Name(hole)) => return self.hole_of_statements(hole, bindings.theme, block),
             Clause::Do(Term::Call("keep", terms)) => {

@@ -43,8 +43,16 @@ impl Builder {
             builder.statements("HELPER", theme, &mut body)?;
             let frame = &builder.work.frame;
             let is_copy = |it: &&Expr| matches!(it.op, Op::Variable(_));
-            let returned = frame.records.iter().find(is_copy).filter(|_| !frame.has_returned).cloned();
-            if let Some(record) = returned.filter(|_| builder.dice.one_in(2)) {
+            let own = frame
+                .scoped
+                .iter()
+                .map(|&id| builder.work.kernel.read(id))
+                .filter(|it| matches!(it.ty, Type::Record(_)));
+            let returned = own
+                .chain(frame.records.iter().filter(is_copy).cloned())
+                .next()
+                .filter(|_| !frame.has_returned);
+            if let Some(record) = returned.filter(|_| !builder.dice.one_in(4)) {
                 builder.keep_frame(Space::Private, &mut body);
                 let (part, sums) = (builder.part(record.clone())?, builder.folded_sums()?);
                 body.push(Statement::Assign(part.clone(), builder.coerced(sums, part.number())?));
@@ -55,9 +63,15 @@ impl Builder {
             Some((body, result.into()))
         })?;
         for _ in 0..self.dice.pick(&[1, 1, 2]) {
-            let id = self.private("r", &call);
-            self.work.frame.scoped.push(id);
-            block.push(Statement::Declare(id, Some(call.clone())));
+            let is_fit = |it: &&Expr| it.ty == call.ty && matches!(it.op, Op::Variable(_));
+            let target = self.work.frame.records.iter().rfind(is_fit).cloned();
+            if let Some(record) = target.filter(|_| !self.dice.one_in(3)) {
+                block.push(Statement::Assign(record, call.clone()));
+            } else {
+                let id = self.private("r", &call);
+                self.work.frame.scoped.push(id);
+                block.push(Statement::Declare(id, Some(call.clone())));
+            }
             // The second call differs in one number, which may be the first one's result.
             let at = self.dice.below(call.operands.len().max(1));
             if let Some(number) =

@@ -54,6 +54,8 @@ pub enum Clause {
     },
     /// `for (i)`, with any head that keeps the counter from 0 to 7.
     AnyFor(Word, Vec<Clause>),
+    /// `several { ... }`: a run of these, in any order and with repeats.
+    Several(Vec<Clause>),
     Jump(Jump),
 }
 
@@ -175,6 +177,7 @@ fn clause(input: Word) -> Parsed<Clause> {
         branch.map(|(_, test, then, otherwise)| Clause::If(test, then, otherwise.unwrap_or_default())),
         (keyword("for"), delimited(sign("("), word, sign(")")), block)
             .map(|(_, counter, body)| Clause::AnyFor(counter, body)),
+        preceded(keyword("several"), block).map(Clause::Several),
         repetition.map(|(_, _, start, condition, _, step, body)| Clause::For {
             start,
             condition,

@@ -8,7 +8,7 @@ use super::terms::wrapping_cast;
 use super::values;
 use crate::source::builtins::ExactFunction;
 use crate::source::fuzz::interpret::{Execution, Fault, FaultKind, Items};
-use crate::source::fuzz::tree::{Binary, Block, Expr, Op, Statement, Type, Unary};
+use crate::source::fuzz::tree::{Binary, Block, Expr, Kernel, Op, Statement, Type, Unary};
 use crate::value::Scalar;
 
 const MOST_RUNS: usize = 24;
@@ -59,17 +59,26 @@ impl Builder {
     fn literals(&self, piece: &[Statement], first_function: usize) -> Vec<(Scalar, u64)> {
         let mut literals = Vec::new();
         let bodies = self.work.kernel.functions[first_function..].iter().flat_map(|it| &it.body);
-        for statement in bodies
-            .chain(piece)
-            .filter(|it| !matches!(it, Statement::Declare(_, Some(Expr { op: Op::Index, .. }))))
-        {
-            statement.each_expression(&mut |it| {
-                if let Op::Literal(bits) = it.op {
-                    literals.push((it.number().scalar, bits));
+        for statement in bodies.chain(piece) {
+            // The number of a column says nothing of the values in it.
+            let mut columns = Vec::new();
+            statement.each_expression(&mut |it| match (&it.op, &it.operands[..]) {
+                (Op::Binary(Binary::Add), [id, start]) if id.op == Op::Variable(Kernel::ID) => {
+                    columns.push(start.identity())
                 }
+                (Op::Literal(bits), _) if !columns.contains(&it.identity()) => {
+                    literals.push((it.number().scalar, *bits))
+                }
+                _ => {}
             });
         }
-        literals
+        // `x / 3 < 4` turns near 12, and `x - 3 < 4` near 7.
+        let pairs = literals.windows(2).filter(|pair| !pair[0].0.is_float() && !pair[1].0.is_float());
+        let combined = Vec::from_iter(pairs.flat_map(|pair| {
+            let [a, b] = [pair[0], pair[1]].map(|(scalar, bits)| scalar.integer(bits) as u64);
+            [a.wrapping_mul(b), b.wrapping_add(a), b.wrapping_sub(a)].map(|it| (Scalar::Long, it))
+        }));
+        [&literals[..], &literals, &combined].concat()
     }
 
     /// A value may be next to one of the piece's literals, or to another input of the same work-item.
@@ -110,6 +119,11 @@ fn converted((from, bits): (Scalar, u64), to: Scalar) -> Option<u64> {
     }
 }
 
+fn is_odd(value: &Expr) -> bool {
+    value.op == Op::Binary(Binary::Or)
+        || (matches!(value.op, Op::Cast | Op::Reinterpret) && is_odd(&value.operands[0]))
+}
+
 /// Puts the nearest thing that may be defined in the place of a node that is not.
 fn change(expr: &mut Expr, kind: FaultKind) -> Option<()> {
     let number = expr.number();
@@ -132,10 +146,11 @@ fn change(expr: &mut Expr, kind: FaultKind) -> Option<()> {
             unsigned(operand).unary(Unary::Negate).reinterpret(number.scalar)
         }
         (Op::Binary(op @ (Binary::Divide | Binary::Remainder)), [left, right])
-            if !number.is_float() && right.op != Op::Binary(Binary::Or) =>
+            if !number.is_float() && !is_odd(right) =>
         {
             let one = Expr::whole(right.number(), 1);
-            left.clone().binary(*op, right.clone().binary(Binary::Or, one))
+            left.clone()
+                .binary(*op, wrapping_cast(right.clone().binary(Binary::Or, one), right.number().scalar))
         }
         (Op::Cast, [operand]) if operand.number().is_float() && !number.is_float() => {
             let function =

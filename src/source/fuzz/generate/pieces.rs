@@ -12,7 +12,7 @@ use crate::source::fuzz::tree::{
 use crate::value::Scalar;
 
 /// In nodes, where those of a piece that is one expression count half.
-const SIZES: [usize; 5] = [50, 100, 150, 200, 280];
+const SIZES: [usize; 5] = [45, 90, 130, 170, 240];
 const LARGEST_PIECE: usize = 200;
 /// A CPU driver copies the code that follows a barrier in a branch or a loop, and so takes twice as
 /// long for each. A kernel with barriers is smaller too.
@@ -66,7 +66,11 @@ pub fn generate(seed: u64, dialect: Dialect) -> Kernel {
         };
         unkept.extend(late);
         room = room.saturating_sub(size);
-        if room == 0 {
+        let (kernel, mut has_output) = (&builder.work.kernel, false);
+        let is_output =
+            |it: &Expr| matches!(it.op, Op::Variable(id) if kernel.variable(id).home == Home::Output);
+        body.iter().for_each(|statement| statement.each_expression(&mut |it| has_output |= is_output(it)));
+        if room == 0 && has_output {
             break;
         }
     }

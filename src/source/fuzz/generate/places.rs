@@ -270,8 +270,8 @@ impl Builder {
         }
         let ty = like.unwrap_or_else(|| self.record_type(theme, false));
         let record = match self.dice.below(4) {
-            0 | 1 if !self.is_in_kernel() => self.imported("s", |it| it.record(theme, Some(ty)))?,
-            2 if !self.is_in_kernel() => self
+            0 if !self.is_in_kernel() => self.imported("s", |it| it.record(theme, Some(ty)))?,
+            1 | 2 if !self.is_in_kernel() => self
                 .imported("p", |it| it.record(theme, Some(ty)).map(|place| it.work.kernel.address_of(place)))?
                 .index(Expr::int(0)),
             0 if !ty.has_union() => {

@@ -257,6 +257,11 @@ impl Builder {
         {
             return Some(known);
         }
+        // Such a hole is part of its idiom, and so shares its operands.
+        if hole.starts_with('_') {
+            let idiom = self.fill(hole, bindings.theme, |_, idiom, _| idiom.first())?;
+            return if let Clause::Do(term) = idiom { self.filling(term, bindings) } else { None };
+        }
         let (is_kept, scoped) =
             (name.starts_with(|c: char| c.is_ascii_lowercase()), &mut self.work.frame.scoped);
         let hidden =

@@ -7,9 +7,11 @@ use crate::source::fuzz::tree::{Expr, Home, Kernel, Number, Op, Query, Space, St
 impl Reducer<'_> {
     pub fn simplify_expressions(&mut self) -> Result<(), OutOfTime> {
         let mut number = 0;
-        while let Some((node, identity)) = at_node(&mut self.best, number, |it| (it.clone(), it.identity())) {
+        while let Some((node, identity, is_bound)) =
+            at_node(&mut self.best, number, |it, is_bound| (it.clone(), it.identity(), is_bound))
+        {
             let values = if node.ty.number().is_some() { watch(&self.best, identity) } else { Vec::new() };
-            let put = |kernel: &mut Kernel, simpler: Expr| at_node(kernel, number, |it| *it = simpler);
+            let put = |kernel: &mut Kernel, simpler: Expr| at_node(kernel, number, |it, _| *it = simpler);
             // These keep every value, so they are the likeliest to keep the failure.
             let mut is_replaced = self.attempt(|it| put(it, constant(&node, &values)?))?;
             let own = Expr::new(Number::UINT, Op::WorkItem(Query::GlobalId, 0), []);
@@ -22,7 +24,7 @@ impl Reducer<'_> {
                         put(it, input.index(index))
                     })?;
             }
-            for simpler in simpler(&self.best, &node) {
+            for simpler in simpler(&self.best, &node).into_iter().filter(|_| !is_bound) {
                 is_replaced = is_replaced || self.attempt(|it| put(it, simpler))?;
             }
             number += usize::from(!is_replaced);
@@ -31,35 +33,37 @@ impl Reducer<'_> {
     }
 }
 
-/// Lets `edit` have one of the nodes that give a value. Each counts before its operands.
-fn at_node<T>(kernel: &mut Kernel, number: usize, edit: impl FnOnce(&mut Expr) -> T) -> Option<T> {
+/// Lets `edit` have one of the nodes that give a value, and tells it whether that is a loop's bound.
+/// Each counts before its operands, and a bound's do not count.
+fn at_node<T>(kernel: &mut Kernel, number: usize, edit: impl FnOnce(&mut Expr, bool) -> T) -> Option<T> {
+    fn is_next(left: &mut Option<usize>) -> bool {
+        *left = left.and_then(|it| it.checked_sub(1));
+        left.is_none()
+    }
     fn find<'e>(node: &'e mut Expr, is_target: bool, left: &mut Option<usize>) -> Option<&'e mut Expr> {
-        if !is_target {
-            *left = left.and_then(|it| it.checked_sub(1));
-            if left.is_none() {
-                return Some(node);
-            }
+        if !is_target && is_next(left) {
+            return Some(node);
         }
         let is_path = is_target || node.op == Op::AddressOf;
         let is_target = |at: usize, it: &Expr| at == 0 && is_path && !matches!(it.ty, Type::Pointer(..));
         node.operands.iter_mut().enumerate().find_map(|(at, it)| find(it, is_target(at, it), left))
     }
-    fn find_in<'b>(block: &'b mut [Statement], left: &mut Option<usize>) -> Option<&'b mut Expr> {
+    fn find_in<'b>(block: &'b mut [Statement], left: &mut Option<usize>) -> Option<(&'b mut Expr, bool)> {
         block.iter_mut().rev().find_map(|statement| {
-            let is_assignment = matches!(statement, Statement::Assign(..));
+            let [is_assignment, is_loop] =
+                [matches!(statement, Statement::Assign(..)), matches!(statement, Statement::Loop(_))];
             let (roots, blocks) = statement.editable();
-            let own =
-                roots.into_iter().enumerate().find_map(|(at, it)| find(it, is_assignment && at == 0, left));
-            own.or_else(|| blocks.into_iter().find_map(|it| find_in(it, left)))
+            let own = roots.into_iter().enumerate().find_map(|(at, it)| match is_loop {
+                true => is_next(left).then_some(it),
+                false => find(it, is_assignment && at == 0, left),
+            });
+            own.map(|it| (it, is_loop)).or_else(|| blocks.into_iter().find_map(|it| find_in(it, left)))
         })
     }
     let (called, left) = (kernel.called(), &mut Some(number));
     let functions = kernel.functions.iter_mut().enumerate().filter(|it| called.iter().any(|id| id.0 == it.0));
-    [&mut kernel.body]
-        .into_iter()
-        .chain(functions.map(|it| &mut it.1.body))
-        .find_map(|it| find_in(it, left))
-        .map(edit)
+    let mut bodies = [&mut kernel.body].into_iter().chain(functions.map(|it| &mut it.1.body));
+    bodies.find_map(|it| find_in(it, left)).map(|(node, is_bound)| edit(node, is_bound))
 }
 
 /// If every work-item had the same value.
@@ -99,9 +103,7 @@ fn simpler(kernel: &Kernel, node: &Expr) -> Vec<Expr> {
         parts.filter(|_| node.op != Op::Index).filter_map(fitted).chain(inlined(kernel, node)),
     );
     match node.ty {
-        Type::Number(number) if !matches!(node.op, Op::Literal(_)) => {
-            all.extend([1, 0].map(|it| Expr::whole(number, it)))
-        }
+        Type::Number(number) => all.extend([1, 0].map(|it| Expr::whole(number, it))),
         Type::Array(..) if node.op == Op::Compose => {
             all.push(Expr::new(node.ty.clone(), Op::Compose, &node.operands[..1]))
         }

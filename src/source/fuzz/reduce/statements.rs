@@ -64,6 +64,9 @@ impl Reducer<'_> {
                 declared.extend(if let Statement::Declare(id, Some(_)) = it { Some(*id) } else { None });
             });
         }
+        for &id in &declared {
+            self.attempt(|kernel| declare_later(kernel, id))?;
+        }
         declared
             .into_iter()
             .rev()
@@ -117,6 +120,23 @@ fn inlined(kernel: &Kernel, result: VariableId, call: &Expr) -> Option<Block> {
         .zip(&call.operands)
         .map(|(&id, it)| Statement::Declare(id, Some(it.clone())));
     Some(parameters.chain(body.iter().cloned()).chain([Statement::Declare(result, value.clone())]).collect())
+}
+
+/// At its first assignment.
+fn declare_later(kernel: &mut Kernel, id: VariableId) -> Option<()> {
+    let mut is_moved = false;
+    kernel.each_block(&mut |block| {
+        block.retain(|it| !matches!(it, Statement::Declare(own, _) if *own == id));
+        for statement in block {
+            if let Statement::Assign(Expr { op: Op::Variable(own), .. }, value) = statement
+                && *own == id
+                && !std::mem::replace(&mut is_moved, true)
+            {
+                *statement = Statement::Declare(id, Some(value.clone()));
+            }
+        }
+    });
+    is_moved.then_some(())
 }
 
 fn inline_variable(kernel: &mut Kernel, id: VariableId) -> Option<()> {

@@ -20,7 +20,7 @@ pub enum Statement {
     Barrier(Fences),
 }
 
-/// `condition` and `step` bound it, whatever its body does. Nothing that edits a tree may touch them.
+/// `condition` and `step` bound it, whatever its body does, so no edit may change what they mean.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loop {
     pub style: LoopStyle,

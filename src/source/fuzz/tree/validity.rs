@@ -43,7 +43,12 @@ impl Kernel {
         if let Statement::Assign(place, _) = statement {
             is_sound &= self.is_assignable(place);
         }
-        let may_have_effect = matches!(statement, Statement::Declare(..) | Statement::Evaluate(_));
+        let may_have_effect = matches!(
+            statement,
+            Statement::Declare(..)
+                | Statement::Evaluate(_)
+                | Statement::Assign(Expr { op: Op::Variable(_), .. }, _)
+        );
         for root in statement.expressions() {
             root.each(&mut |it| {
                 is_sound &= !self.has_effect(it) || (may_have_effect && std::ptr::eq(it, root));
