@@ -60,3 +60,16 @@ static void finish_queue(void *all) {
 static void read_when_done(void *buffer) {
     expect_bytes(bytes_of(buffer), patterned(100, 2), 100);
 }
+
+static void set_ten(void *kernel) {
+    set_argument(kernel, 1, 4, 10);
+}
+
+static void launch_eleven(void *kernel) {
+    expect(result_of(kernel) == 11);
+}
+
+/* `all` is a buffer, and where it is mapped. */
+static void unmap_for_another(void *all) {
+    unmap(((void **)all)[0], ((void **)all)[1]);
+}
