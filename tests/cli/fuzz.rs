@@ -6,7 +6,7 @@ use crate::harness::{Driver, Sandbox};
 use crate::layer::{DROP, launching, layered};
 
 /// In each, rusticl 22.3 folds an operation with zero and loses the sign of the result.
-const LOST_ZEROS: &str = "@ZEROS@";
+const LOST_ZEROS: &str = "132,134";
 
 fn findings(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(sandbox.path(&format!("{folder}/findings"))).into_iter().flatten();

@@ -48,12 +48,14 @@ pub fn program(dialect: Dialect, origin: String, text: String) -> Program {
     Program::new(Code::Source(source), String::new(), Language::Between { min, max: None })
 }
 
-fn requirements(kernel: &Kernel, dialect: Dialect) -> Vec<Requirement> {
+fn requirements(kernel: &Kernel, dialect: Dialect, run: &Execution) -> Vec<Requirement> {
     let mut has_collectives = false;
     kernel
         .each_expression(|it| has_collectives |= matches!(it.op, Op::Collective(_) | Op::SubGroupAtomic(_)));
     let feature = if dialect == Dialect::WorkGroup { "work_group_collective_functions" } else { "subgroups" };
     let all = [
+        // It is lawful, but NVIDIA's driver can hang on it, and a GPU may be shared.
+        (run.has_uneven_barrier_loop, Requirement::Killable),
         (has_collectives, Requirement::Feature(feature.to_owned())),
         (has_lanes(kernel, |it| it == Scalar::Double), Requirement::Type(Scalar::Double)),
         (has_lanes(kernel, |it| matches!(it, Scalar::Long | Scalar::Ulong)), Requirement::Type(Scalar::Long)),
@@ -110,7 +112,7 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: Kernel) -> Resul
     steps.procedure.steps.push(Step::Launch(launch.into()));
     checks.into_iter().for_each(|check| steps.expect(check));
 
-    let requirements = requirements(&kernel, dialect(seed));
+    let requirements = requirements(&kernel, dialect(seed), &run);
     steps.random = Some(Arc::new(SeededKernel { seed, kernel }));
     let case = Case::new(CaseName::new(&seed.to_string()), line, vec![program_id], Body::Steps(steps));
     plan.programs.push(program(dialect(seed), RandomKernels::file_of(seed).to_string(), text));

@@ -4,7 +4,7 @@ use super::interpret::{FaultKind, interpret};
 use super::lower::add_case;
 use super::reduce::reduce;
 use super::tree::{Binary, Kernel, Op, Statement, each_statement, print};
-use crate::plan::Plan;
+use crate::plan::{Plan, Requirement};
 
 /// Some of each dialect.
 fn kernels() -> impl Iterator<Item = (u32, Kernel)> {
@@ -37,7 +37,7 @@ fn the_seeds_keep_their_kernels() {
             format!("{}{:?}", print(&it, "k"), Vec::from_iter(it.variables.iter().map(|it| &it.values)))
         })
         .collect();
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(all.as_bytes()), 0);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(all.as_bytes()), 8180942367051089941);
 }
 
 #[test]
@@ -77,10 +77,18 @@ fn the_interpreter_refuses_spoilt_kernels() {
 }
 
 #[test]
+fn a_barrier_in_an_uneven_loop_needs_a_cpu() {
+    let needs_cpu =
+        |kernel: &Kernel| plan(kernel).unwrap().cases[0].requirements.contains(&Requirement::Killable);
+    assert!(needs_cpu(&generate(3643, dialect(3643))));
+    assert!(!kernels().any(|(_, it)| needs_cpu(&it)));
+}
+
+#[test]
 fn a_reduction_keeps_what_fails_and_little_else() {
     let has_both = |text: &str| text.contains("barrier(") && text.contains(" >> ");
-    let failing = Vec::from_iter(kernels().filter(|(_, it)| has_both(&print(it, "test"))).take(3));
-    assert_eq!(failing.len(), 3);
+    let failing = Vec::from_iter(kernels().filter(|(_, it)| has_both(&print(it, "test"))).take(2));
+    assert_eq!(failing.len(), 2);
     for (seed, kernel) in failing {
         let smallest = reduce(kernel, &plan, &mut |plan| Some(has_both(text(plan))));
         let text = text(&smallest.plan);

@@ -137,7 +137,7 @@ impl Builder {
             }
             ("as" | "saturate" | "round_to" | "pun" | "vload", [Term::Name(ty), rest @ ..]) => {
                 let (to, operands) = (self.type_named(ty, bindings), self.terms(rest, bindings)?);
-                self.to_type(name, to, operands)
+                self.with_type(name, to, operands)
             }
             _ => {
                 let operands = self.terms(terms, bindings)?;
@@ -147,7 +147,7 @@ impl Builder {
         value.map(Filling::Value)
     }
 
-    fn to_type(&mut self, name: Word, to: Number, mut operands: Vec<Expr>) -> Option<Expr> {
+    fn with_type(&mut self, name: Word, to: Number, mut operands: Vec<Expr>) -> Option<Expr> {
         let last = operands.pop()?;
         let (from, pointee) = (last.number(), last.ty.element().and_then(Type::number));
         match (name, &last.ty) {

@@ -4,7 +4,9 @@ use super::evaluate::{Lanes, lane_count};
 use super::memory::{self, Memory};
 use super::operations::is_nan;
 use super::{Fault, FaultKind, Items};
-use crate::source::fuzz::tree::{Arm, Expr, FunctionId, Jump, Kernel, Loop, Statement, VariableId};
+use crate::source::fuzz::tree::{
+    Arm, Expr, FunctionId, Jump, Kernel, Loop, Statement, VariableId, each_statement,
+};
 use crate::value::Lane;
 
 /// For one call of [`Execution::run`]. It keeps the time small, and every loop far below llvmpipe's limit.
@@ -16,6 +18,8 @@ pub struct Execution {
     memory: Memory,
     /// Those that have not returned.
     items: Items,
+    /// Whether a loop with a barrier made more trips for some of a group than for others.
+    pub has_uneven_barrier_loop: bool,
 }
 
 /// What one lane of a buffer holds in the end.
@@ -35,6 +39,7 @@ pub(super) struct Machine<'k> {
     /// What the innermost function has returned so far.
     results: Lanes,
     steps: u32,
+    has_uneven_barrier_loop: bool,
 }
 
 /// Keeps the first value that each work-item gets from one node.
@@ -68,12 +73,18 @@ impl Watch {
 
 impl Execution {
     pub fn new(kernel: &Kernel) -> Self {
-        Self { memory: Memory::default(), items: Items::first(kernel.range.items()) }
+        Self {
+            memory: Memory::default(),
+            items: Items::first(kernel.range.items()),
+            has_uneven_barrier_loop: false,
+        }
     }
 
     /// After a fault it is of no more use.
     pub fn run(&mut self, kernel: &Kernel, statements: &[Statement]) -> Result<(), Fault> {
-        self.items = Machine::new(kernel, &mut self.memory).block(statements, self.items)?;
+        let mut machine = Machine::new(kernel, &mut self.memory);
+        self.items = machine.block(statements, self.items)?;
+        self.has_uneven_barrier_loop |= machine.has_uneven_barrier_loop;
         Ok(())
     }
 
@@ -109,7 +120,15 @@ impl Execution {
 impl<'k> Machine<'k> {
     fn new(kernel: &'k Kernel, memory: &'k mut Memory) -> Self {
         memory.grow(kernel);
-        Self { kernel, memory, watch: None, jumping: Vec::new(), results: Vec::new(), steps: 0 }
+        Self {
+            kernel,
+            memory,
+            watch: None,
+            jumping: Vec::new(),
+            results: Vec::new(),
+            steps: 0,
+            has_uneven_barrier_loop: false,
+        }
     }
 
     fn block(&mut self, block: &[Statement], items: Items) -> Result<Items, Fault> {
@@ -180,9 +199,12 @@ impl<'k> Machine<'k> {
     fn repeat(&mut self, it: &Loop, items: Items) -> Result<Items, Fault> {
         let (mark, mut left) = (self.jumping.len(), Items::default());
         let (mut running, mut is_tested) = (self.block(&it.start, items)?, it.style.tests_first());
+        let mut has_barrier = false;
+        each_statement(&it.body, &mut |it| has_barrier |= matches!(it, Statement::Barrier(_)));
         while !running.is_empty() {
             let staying = if is_tested { self.holds(&it.condition, running)? } else { running };
             (left, is_tested) = (left.with(running.without(staying)), true);
+            self.has_uneven_barrier_loop |= has_barrier && self.groups_of(staying).is_err();
             running = self.block(&it.body, staying)?.with(self.land(mark, Jump::Continue));
             running = self.block(&it.step, running)?;
         }

@@ -26,7 +26,12 @@ impl Reducer<'_> {
                         place += usize::from(!is_declaration(it));
                         is_declaration(it) || !range.contains(&(place - 1))
                     };
-                    self.attempt(|kernel| in_block(kernel, number, |block| Some(block.retain(is_kept))))?;
+                    self.attempt(|kernel| {
+                        in_block(kernel, number, |block| {
+                            block.retain(is_kept);
+                            Some(())
+                        })
+                    })?;
                     end = range.start.min(self.block(number).map_or(0, count));
                 }
                 width =
@@ -44,7 +49,10 @@ impl Reducer<'_> {
                 for inner in replacements(&self.best, &statement) {
                     is_replaced = is_replaced
                         || self.attempt(|it| {
-                            in_block(it, number, |block| Some(drop(block.splice(at..=at, inner))))
+                            in_block(it, number, |block| {
+                                block.splice(at..=at, inner);
+                                Some(())
+                            })
                         })?;
                 }
                 at += usize::from(!is_replaced);

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::spelling::{self, qualifier};
 use super::{
-    Atomic, Binary, Block, Expr, Fold, FunctionId, Home, Jump, Kernel, Loop, LoopStyle, Op, RecordKind,
-    Space, Statement, Type, Unary, VariableId,
+    Atomic, Binary, Block, Expr, Fences, Fold, FunctionId, Home, Jump, Kernel, Loop, LoopStyle, Op,
+    RecordKind, Space, Statement, Type, Unary, VariableId, each_statement,
 };
 use crate::value::Scalar;
 
@@ -98,7 +98,15 @@ impl Printer<'_> {
     fn parameter(&mut self, id: VariableId) -> String {
         let (variable, name) = (self.kernel.variable(id), self.variable(id));
         let Some(element) = variable.ty.element() else { return self.declared(id) };
-        let name = if self.kernel.is_restricted { format!("restrict {name}") } else { name };
+        // Whether `restrict` covers another work-item's writes is open, so what a group shares goes without it.
+        let mut is_shared = false;
+        for statement in self.kernel.statements() {
+            each_statement(std::slice::from_ref(statement), &mut |it| {
+                is_shared |= variable.home == Home::Output
+                    && matches!(it, Statement::Barrier(Fences::Global | Fences::Both));
+            });
+        }
+        let name = if self.kernel.is_restricted && !is_shared { format!("restrict {name}") } else { name };
         let constness = if variable.home == Home::Input(Space::Global) { "const " } else { "" };
         format!(
             "{}{constness}{}",
