@@ -1,0 +1,19 @@
+/*!
+# OpenCL C 6.15.3: abs gives an unsigned value, so the lowest int has one.
+[config]
+name: Abs of lowest int
+clc_version_min: 12
+
+[test]
+name: its bits are negative as an int
+kernel_name: test
+dimensions: 1
+global_size: 1 0 0
+local_size: 1 0 0
+arg_out: 0 buffer int[1] 0
+arg_in: 1 buffer int[1] -2147483648
+!*/
+
+kernel void test(global int *out, global const int *in) {
+    out[0] = as_int(abs(in[0u])) > 0;
+}

@@ -1,0 +1,19 @@
+/*!
+# OpenCL C 6.15.3: abs gives an unsigned value, so the lowest short has one.
+[config]
+name: Abs of lowest short
+clc_version_min: 12
+
+[test]
+name: its bits are negative as a short
+kernel_name: test
+dimensions: 1
+global_size: 1 0 0
+local_size: 1 0 0
+arg_out: 0 buffer int[1] -32768
+arg_in: 1 buffer short[1] -32768
+!*/
+
+kernel void test(global int *out, global const short *in) {
+    out[0] = as_short(abs(in[0u]));
+}

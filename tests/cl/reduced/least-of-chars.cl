@@ -1,0 +1,19 @@
+/*!
+# OpenCL C 6.5.9: the conditional operator gives the operand that it picks.
+[config]
+name: Least of chars
+clc_version_min: 12
+
+[test]
+name: a char is limited from above
+kernel_name: test
+dimensions: 1
+global_size: 1 0 0
+local_size: 1 0 0
+arg_out: 0 buffer int[1] 2
+arg_in: 1 buffer char[2] 1 2
+!*/
+
+kernel void test(global int *out, global const char *in) {
+    out[0] = in[1] > (char)4 ? (char)4 : in[1];
+}

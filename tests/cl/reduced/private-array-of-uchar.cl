@@ -1,0 +1,21 @@
+/*!
+# C99 6.7.8: an initialiser sets the first elements.
+[config]
+name: Private array of uchar
+clc_version_min: 12
+
+[test]
+name: the first element is read back
+kernel_name: test
+dimensions: 1
+global_size: 1 0 0
+local_size: 1 0 0
+arg_out: 0 buffer uint[1] 5
+!*/
+
+kernel void test(global uint *out) {
+    uchar a[8] = {5};
+    uint sum = 0u;
+    sum = a[0];
+    out[0] = sum;
+}
