@@ -63,9 +63,10 @@ static cl_event command_after(cl_command_queue on, cl_event gate) {
     return event;
 }
 
-/* Six wait lists that `gate` holds back: alone, first, last, among many, through another queue, and twice. */
+/* Eight wait lists that `gate` holds back: alone, first, last, among many, through another queue, twice,
+   among another queue's commands, and before one. */
 static cl_event *list_around(cl_event gate, int shape, cl_uint *count) {
-    cl_uint counts[] = {1, 2, 3, 70, 2, 3}, places[] = {0, 0, 2, 66, 1, 1};
+    cl_uint counts[] = {1, 2, 3, 70, 2, 3, 3, 2}, places[] = {0, 0, 2, 66, 1, 1, 1, 0};
     cl_event *list = reserve(70 * sizeof gate), done = done_event();
     *count = counts[shape];
     for (cl_uint i = 0; i < *count; i++)
@@ -73,6 +74,12 @@ static cl_event *list_around(cl_event gate, int shape, cl_uint *count) {
     if (shape == 4) {
         cl_command_queue other = new_queue(0);
         list[1] = command_after(other, gate);
+        clFlush(other);
+    }
+    if (shape >= 6) {
+        cl_command_queue other = new_queue(device_info(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+        for (cl_uint i = shape - 6; i < *count; i++)
+            list[i] = command_after(other, i == places[shape] ? gate : NULL);
         clFlush(other);
     }
     return list;

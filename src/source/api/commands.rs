@@ -51,7 +51,7 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
     let each_list = |queue: &str| {
         let before = format!("on = {queue}; {HOLD} wait_list = list_around(gate, shape, &wait_count);");
         format!(
-            "for (int shape = 0; shape < 6; shape++) {{\n{}\nwatched_host = NULL;\n}}",
+            "for (int shape = 0; shape < 8; shape++) {{\n{}\nwatched_host = NULL;\n}}",
             between(&before, &format!("memset(wait_list, 0, 8 * wait_count); {LET_GO}"))
         )
     };
