@@ -78,8 +78,9 @@ fn the_interpreter_refuses_spoilt_kernels() {
 
 #[test]
 fn a_barrier_in_an_uneven_loop_needs_a_cpu() {
-    let needs_cpu =
-        |kernel: &Kernel| plan(kernel).unwrap().cases[0].requirements.contains(&Requirement::Killable);
+    let needs_cpu = |kernel: &Kernel| {
+        plan(kernel).unwrap().cases[0].requirements.iter().any(|it| matches!(it, Requirement::Killable))
+    };
     assert!(needs_cpu(&generate(3643, dialect(3643))));
     assert!(!kernels().any(|(_, it)| needs_cpu(&it)));
 }
