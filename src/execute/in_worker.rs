@@ -13,7 +13,7 @@ use super::diagnosis::{diagnose, may_be_the_tests_fault};
 use super::discover::rediscover;
 use super::executor::{Blame, Builds, Deadlines, Executor, FailedBuilds, LoadedFile, Notice, Stopped, Tried};
 use super::kept_output::keep;
-use super::reduction::{Reducing, Reduction, ReductionBudget};
+use super::reduction::{KernelReduction, Reducing, ReductionBudget};
 use super::steps::judge_printed;
 use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
@@ -120,7 +120,7 @@ impl Executor for InWorker<'_> {
         if let Some(kernel) = case.random_kernel() {
             let (Conditions { target, deadlines, reducing, .. }, mut budget) =
                 (self.conditions, std::mem::take(&mut self.budget));
-            let test = Reduction { executor: self, target, deadlines, file, case }.run(
+            let test = KernelReduction { executor: self, target, deadlines, file, case }.run(
                 kernel,
                 whole,
                 reducing,

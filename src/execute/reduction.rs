@@ -38,7 +38,7 @@ impl Default for ReductionBudget {
     }
 }
 
-pub struct Reduction<'r, E> {
+pub struct KernelReduction<'r, E> {
     pub executor: &'r mut E,
     pub target: &'r Target,
     pub deadlines: Deadlines,
@@ -53,7 +53,7 @@ fn may_repeat(attempt: &Attempt, device: &Device) -> bool {
     Requirement::Killable.check(device).is_ok() || attempt.findings.iter().all(is_harmless)
 }
 
-impl<E: Executor> Reduction<'_, E> {
+impl<E: Executor> KernelReduction<'_, E> {
     pub fn run(
         mut self,
         kernel: &dyn RandomKernel,

@@ -41,7 +41,7 @@ fn each_program_that_must_not_build_has_one_fault_only() {
 fn every_list_is_in_use_and_gives_its_reasons() {
     let config = fs::read_to_string(project("runner.toml")).unwrap();
     let ids = Sandbox::new()
-        .clcheck(&["list", "--suite", "builtins,api", project("tests/cl").to_str().unwrap()])
+        .clcheck(&["list", "--suite", "builtins,api,fuzz", project("tests/cl").to_str().unwrap()])
         .stdout
         .replace(',', "-");
     for entry in fs::read_dir(project("tests/baselines")).unwrap().map(Result::unwrap) {

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::generate::generate;
 use super::lower;
-use super::tree::Dialect;
+use super::tree::KernelDialect;
 use crate::format::Parsed;
 use crate::plan::{Body, Case, CaseName, FUZZ_PREFIX, FileId, Line, Plan, ProgramId};
 use crate::source::listing::{Listing, Source, SuiteName};
@@ -21,12 +21,12 @@ pub struct RandomKernels {
 }
 
 /// It follows from the seed alone, so that a seed is the same kernel on every device.
-pub(super) fn dialect(seed: u32) -> Dialect {
+pub(super) fn dialect(seed: u32) -> KernelDialect {
     match seed / BLOCK_SEEDS % 16 {
-        3 | 11 => Dialect::Double,
-        7 => Dialect::WorkGroup,
-        15 => Dialect::SubGroup,
-        _ => Dialect::Core,
+        3 | 11 => KernelDialect::Double,
+        7 => KernelDialect::WorkGroup,
+        15 => KernelDialect::SubGroup,
+        _ => KernelDialect::Core,
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::catalogue::{RandomKernels, dialect};
-use super::interpret::{Execution, Fault, Outcome, interpret};
+use super::interpret::{Execution, LaneEnd, Undefined, interpret};
 use super::reduce::reduce;
-use super::tree::{Dialect, Home, Kernel, Op, VariableId, print};
+use super::tree::{Home, KernelDialect, KernelTree, Op, VariableId, print};
 use crate::device::{FpCapability, Version};
 use crate::plan::{
     Argument, Binding, Body, Case, CaseName, Check, Choice, Code, Contents, Data, Expectation, Expected,
@@ -21,7 +21,7 @@ const FILLER: f64 = 77.0;
 #[derive(Debug)]
 struct SeededKernel {
     seed: u32,
-    kernel: Kernel,
+    kernel: KernelTree,
 }
 
 impl RandomKernel for SeededKernel {
@@ -30,7 +30,7 @@ impl RandomKernel for SeededKernel {
     }
 
     fn reduce(&self, fails: &mut dyn FnMut(&Plan) -> Option<bool>) -> SmallestKernel {
-        let plan = |kernel: &Kernel| {
+        let plan = |kernel: &KernelTree| {
             let mut plan = Plan::default();
             add_case(&mut plan, self.seed, "test", kernel.clone()).ok().map(|()| plan)
         };
@@ -38,21 +38,26 @@ impl RandomKernel for SeededKernel {
     }
 }
 
-fn has_lanes(kernel: &Kernel, is_wanted: impl Fn(Scalar) -> bool) -> bool {
+fn has_lanes(kernel: &KernelTree, is_wanted: impl Fn(Scalar) -> bool) -> bool {
     kernel.involves(|ty| ty.number().is_some_and(|it| is_wanted(it.scalar)))
 }
 
-pub fn program(dialect: Dialect, origin: String, text: String) -> Program {
-    let min = if matches!(dialect, Dialect::Core | Dialect::Double) { Version::V1_2 } else { Version::V3_0 };
+pub fn program(dialect: KernelDialect, origin: String, text: String) -> Program {
+    let min = if matches!(dialect, KernelDialect::Core | KernelDialect::Double) {
+        Version::V1_2
+    } else {
+        Version::V3_0
+    };
     let source = SourceText { origin, text: text.into(), lines_before: 0 };
     Program::new(Code::Source(source), String::new(), Language::Between { min, max: None })
 }
 
-fn requirements(kernel: &Kernel, dialect: Dialect, run: &Execution) -> Vec<Requirement> {
+fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) -> Vec<Requirement> {
     let mut has_collectives = false;
     kernel
         .each_expression(|it| has_collectives |= matches!(it.op, Op::Collective(_) | Op::SubGroupAtomic(_)));
-    let feature = if dialect == Dialect::WorkGroup { "work_group_collective_functions" } else { "subgroups" };
+    let feature =
+        if dialect == KernelDialect::WorkGroup { "work_group_collective_functions" } else { "subgroups" };
     let all = [
         // It is lawful, but NVIDIA's driver can hang on it, and a GPU may be shared.
         (run.has_uneven_barrier_loop, Requirement::Killable),
@@ -67,7 +72,7 @@ fn requirements(kernel: &Kernel, dialect: Dialect, run: &Execution) -> Vec<Requi
     all.into_iter().filter_map(|(is_needed, requirement)| is_needed.then_some(requirement)).collect()
 }
 
-pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: Kernel) -> Result<(), Fault> {
+pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> Result<(), Undefined> {
     let (run, program_id, text) = (interpret(&kernel)?, ProgramId(plan.programs.len()), print(&kernel, name));
     let (mut steps, mut objects, mut bindings, mut checks) =
         (Steps::default(), BTreeMap::new(), Vec::new(), Vec::new());
@@ -120,7 +125,7 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: Kernel) -> Resul
     Ok(())
 }
 
-fn data(kernel: &Kernel, id: VariableId, lanes: Vec<u64>) -> Data {
+fn data(kernel: &KernelTree, id: VariableId, lanes: Vec<u64>) -> Data {
     let layout = kernel.variable(id).ty.layout();
     Data {
         count: (lanes.len() / layout.lanes().len()) as u64,
@@ -130,7 +135,7 @@ fn data(kernel: &Kernel, id: VariableId, lanes: Vec<u64>) -> Data {
 }
 
 /// It ends with the last element that the kernel reaches. An output comes with what it must hold.
-fn buffer(kernel: &Kernel, id: VariableId, run: &Execution) -> (Contents, Option<Arc<Expected>>) {
+fn buffer(kernel: &KernelTree, id: VariableId, run: &Execution) -> (Contents, Option<Arc<Expected>>) {
     let (variable, outcomes) = (kernel.variable(id), run.contents(kernel, id));
     let layout = variable.ty.layout();
     let start = |at: usize| {
@@ -142,14 +147,14 @@ fn buffer(kernel: &Kernel, id: VariableId, run: &Execution) -> (Contents, Option
         return (Contents::Data(initial), None);
     }
     let end =
-        |(at, outcome): (usize, &Outcome)| if let Outcome::Value(bits) = outcome { *bits } else { start(at) };
+        |(at, outcome): (usize, &LaneEnd)| if let LaneEnd::Value(bits) = outcome { *bits } else { start(at) };
     let mut expected =
         Expected::whole(data(kernel, id, outcomes.iter().enumerate().map(end).collect()), Rule::Bits);
     expected.choices.extend(
-        (0..outcomes.len()).filter(|&at| outcomes[at] == Outcome::Anything).map(|at| (at, Choice::Anything)),
+        (0..outcomes.len()).filter(|&at| outcomes[at] == LaneEnd::Anything).map(|at| (at, Choice::Anything)),
     );
     let expected = Arc::new(expected);
-    if variable.values.is_empty() && !outcomes.contains(&Outcome::Untouched) {
+    if variable.values.is_empty() && !outcomes.contains(&LaneEnd::Untouched) {
         return (Contents::Poison(expected.clone()), Some(expected));
     } else if variable.values.is_empty() {
         initial.values = Values::Cycle((0..layout.lanes().len()).map(start).collect());

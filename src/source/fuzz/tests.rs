@@ -3,15 +3,15 @@ use super::generate::generate;
 use super::interpret::{FaultKind, interpret};
 use super::lower::add_case;
 use super::reduce::reduce;
-use super::tree::{Binary, Kernel, Op, Statement, each_statement, print};
+use super::tree::{Binary, KernelTree, Op, Stmt, each_statement, print};
 use crate::plan::{Plan, Requirement};
 
 /// Some of each dialect.
-fn kernels() -> impl Iterator<Item = (u32, Kernel)> {
+fn kernels() -> impl Iterator<Item = (u32, KernelTree)> {
     (0..512).step_by(16).map(|seed| (seed, generate(seed.into(), dialect(seed))))
 }
 
-fn plan(kernel: &Kernel) -> Option<Plan> {
+fn plan(kernel: &KernelTree) -> Option<Plan> {
     let mut plan = Plan::default();
     add_case(&mut plan, 0, "test", kernel.clone()).ok().map(|()| plan)
 }
@@ -44,26 +44,26 @@ fn the_seeds_keep_their_kernels() {
 fn the_interpreter_refuses_spoilt_kernels() {
     let mut found = Vec::new();
     for (_, kernel) in kernels() {
-        let mut spoil = |edit: &dyn Fn(&mut Vec<Statement>)| {
+        let mut spoil = |edit: &dyn Fn(&mut Vec<Stmt>)| {
             let mut spoilt = kernel.clone();
             spoilt.each_block(&mut |block| edit(block));
             found.extend(interpret(&spoilt).err().map(|it| it.kind));
         };
         let change = |from, to| {
-            move |block: &mut Vec<Statement>| {
+            move |block: &mut Vec<Stmt>| {
                 let change = &mut |it: &mut super::tree::Expr| {
                     it.op = if it.op == Op::Binary(from) { Op::Binary(to) } else { it.op.clone() }
                 };
                 block.iter_mut().for_each(|it| it.each_editable(change));
             }
         };
-        spoil(&|block| block.retain(|it| !matches!(it, Statement::Barrier(_))));
-        spoil(&|block| block.push(Statement::Barrier(super::tree::Fences::Local)));
+        spoil(&|block| block.retain(|it| !matches!(it, Stmt::Barrier(_))));
+        spoil(&|block| block.push(Stmt::Barrier(super::tree::Fences::Local)));
         spoil(&change(Binary::Xor, Binary::Divide));
         spoil(&change(Binary::And, Binary::Or));
         spoil(&|block| {
             block.iter_mut().for_each(|it| {
-                if let Statement::Declare(_, value) = it {
+                if let Stmt::Declare(_, value) = it {
                     *value = None
                 }
             })
@@ -78,7 +78,7 @@ fn the_interpreter_refuses_spoilt_kernels() {
 
 #[test]
 fn a_barrier_in_an_uneven_loop_needs_a_cpu() {
-    let needs_cpu = |kernel: &Kernel| {
+    let needs_cpu = |kernel: &KernelTree| {
         plan(kernel).unwrap().cases[0].requirements.iter().any(|it| matches!(it, Requirement::Killable))
     };
     assert!(needs_cpu(&generate(3643, dialect(3643))));
@@ -99,11 +99,11 @@ fn a_reduction_keeps_what_fails_and_little_else() {
 
 #[test]
 fn a_reduction_never_changes_how_a_loop_advances() {
-    let steps = |kernel: &Kernel| {
+    let steps = |kernel: &KernelTree| {
         let mut all = Vec::new();
         for statement in kernel.statements() {
             each_statement(std::slice::from_ref(statement), &mut |it| {
-                all.extend(if let Statement::Loop(it) = it {
+                all.extend(if let Stmt::Loop(it) = it {
                     Some((it.step.clone(), it.condition.op.clone()))
                 } else {
                     None
@@ -114,7 +114,7 @@ fn a_reduction_never_changes_how_a_loop_advances() {
     };
     for (_, kernel) in kernels().filter(|(_, it)| steps(it).len() > 2).take(2) {
         let own = steps(&kernel);
-        let checked = |candidate: &Kernel| {
+        let checked = |candidate: &KernelTree| {
             plan(candidate).inspect(|_| assert!(steps(candidate).iter().all(|it| own.contains(it))))
         };
         assert!(

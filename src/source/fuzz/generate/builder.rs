@@ -1,12 +1,14 @@
 //! The state of a kernel that is being made, and the choice of an idiom for a hole. A method gives
 //! `None` where what is asked cannot be had with the types in hand, and its caller tries something else.
 
-use super::frame::{Bindings, Frame};
+use super::frame::{Fillings, Frame};
 use super::grammar::{Condition, GRAMMAR};
-use super::idiom::{Clause, Word};
+use super::idiom::{IdiomClause, IdiomWord};
 use super::style::Style;
 use crate::source::dice::Dice;
-use crate::source::fuzz::tree::{Dialect, Expr, Home, Kernel, LabelId, Number, Space, Statement, VariableId};
+use crate::source::fuzz::tree::{
+    AddressSpace, Expr, Home, KernelDialect, KernelTree, LabelId, Numeric, Stmt, VariableId,
+};
 use crate::value::Scalar;
 
 /// Levels of expression idioms and of blocks.
@@ -14,7 +16,7 @@ const DEEPEST_TERM: usize = 2;
 const DEEPEST_BLOCK: usize = 2;
 const TRIES: usize = 4;
 
-pub struct Builder {
+pub struct Composer {
     pub dice: Dice,
     pub style: Style,
     pub work: Work,
@@ -25,27 +27,27 @@ pub struct Builder {
 /// All that is taken back if a piece cannot be made defined.
 #[derive(Clone)]
 pub struct Work {
-    pub kernel: Kernel,
+    pub kernel: KernelTree,
     pub frame: Frame,
     /// While a helper is made, those that will call it.
     pub callers: Vec<Frame>,
     /// Buffers that have room for more columns, each with how many are taken.
     pub open_buffers: Vec<(VariableId, usize)>,
     /// The inputs that nothing before this piece has read, so that their values may still change.
-    pub fresh: Vec<Column>,
+    pub fresh: Vec<InputColumn>,
     /// Where this piece's work-items share their data.
-    pub sharing: Space,
+    pub sharing: AddressSpace,
     pub labels: usize,
 }
 
 /// One element for each work-item, from `start` on.
 #[derive(Clone, Copy)]
-pub struct Column {
+pub struct InputColumn {
     pub buffer: VariableId,
     pub start: usize,
 }
 
-impl Builder {
+impl Composer {
     pub fn is_in_kernel(&self) -> bool {
         self.work.callers.is_empty()
     }
@@ -59,7 +61,7 @@ impl Builder {
         (!choices.is_empty()).then(|| self.dice.pick(choices))
     }
 
-    fn meets(&self, condition: Condition, theme: Number) -> bool {
+    fn meets(&self, condition: Condition, theme: Numeric) -> bool {
         let position = &self.work.frame.position;
         match condition {
             Condition::Integer => !theme.is_float(),
@@ -72,8 +74,8 @@ impl Builder {
             Condition::Together => self.style.has_barriers && !position.is_apart,
             Condition::Shallow if self.term_depth > 0 => self.term_depth < DEEPEST_TERM,
             Condition::Shallow => position.depth < DEEPEST_BLOCK,
-            Condition::WorkGroup => self.style.dialect == Dialect::WorkGroup,
-            Condition::SubGroup => self.style.dialect == Dialect::SubGroup,
+            Condition::WorkGroup => self.style.dialect == KernelDialect::WorkGroup,
+            Condition::SubGroup => self.style.dialect == KernelDialect::SubGroup,
             Condition::Topic => true,
         }
     }
@@ -81,9 +83,9 @@ impl Builder {
     /// Lets `expand` try idioms for the hole, each with names of its own, until one can be had.
     pub fn fill<T>(
         &mut self,
-        hole: Word,
-        theme: Number,
-        mut expand: impl FnMut(&mut Self, &'static [Clause], &mut Bindings) -> Option<T>,
+        hole: IdiomWord,
+        theme: Numeric,
+        mut expand: impl FnMut(&mut Self, &'static [IdiomClause], &mut Fillings) -> Option<T>,
     ) -> Option<T> {
         let fits =
             |&&index: &&usize| GRAMMAR.sections[index].conditions.iter().all(|&it| self.meets(it, theme));
@@ -97,7 +99,7 @@ impl Builder {
             expand(
                 self,
                 idiom,
-                &mut Bindings { outer_variables: self.work.frame.scoped.len(), ..Bindings::new(theme) },
+                &mut Fillings { outer_variables: self.work.frame.scoped.len(), ..Fillings::new(theme) },
             )
         })
     }
@@ -105,12 +107,12 @@ impl Builder {
     /// Declares a private variable at the top of the frame. `make` sees only what is declared there.
     pub fn lasting(
         &mut self,
-        stem: Word,
+        stem: IdiomWord,
         make: impl FnOnce(&mut Self) -> Option<Expr>,
     ) -> Option<VariableId> {
         let value = self.at_top(make)?;
         let id = self.private(stem, &value);
-        self.work.frame.prelude.push(Statement::Declare(id, Some(value)));
+        self.work.frame.prelude.push(Stmt::Declare(id, Some(value)));
         self.work.frame.lasting.push(id);
         Some(id)
     }
@@ -122,12 +124,16 @@ impl Builder {
         made
     }
 
-    pub fn private(&mut self, stem: Word, like: &Expr) -> VariableId {
+    pub fn private(&mut self, stem: IdiomWord, like: &Expr) -> VariableId {
         self.work.kernel.add(stem, like.ty.clone(), Home::Private, Vec::new())
     }
 
     /// What only the kernel can make. A helper gets it as a new parameter.
-    pub fn imported(&mut self, stem: Word, make: impl FnOnce(&mut Self) -> Option<Expr>) -> Option<Expr> {
+    pub fn imported(
+        &mut self,
+        stem: IdiomWord,
+        make: impl FnOnce(&mut Self) -> Option<Expr>,
+    ) -> Option<Expr> {
         let Some(caller) = self.work.callers.pop() else { return make(self) };
         let own = std::mem::replace(&mut self.work.frame, caller);
         let argument = make(self);

@@ -1,19 +1,20 @@
 //! Turns an idiom's clauses into statements.
 
-use super::builder::Builder;
-use super::frame::{Bindings, Position};
-use super::idiom::{Clause, Term, Word};
+use super::builder::Composer;
+use super::frame::{Fillings, Position};
+use super::idiom::{IdiomClause, IdiomWord, Term};
 use super::values;
 use crate::source::fuzz::tree::{
-    Arm, Binary, Block, Expr, Fences, Jump, Loop, LoopStyle, Number, Op, Space, Statement, Type, loose_jumps,
+    AddressSpace, Arm, Binary, Expr, Fences, Jump, LoopStmt, LoopStyle, Numeric, Op, Stmt, Stmts, Ty,
+    loose_jumps,
 };
 
-impl Builder {
+impl Composer {
     /// Adds the statements of some idiom, with a type of its own or that of its surroundings.
-    pub fn statements(&mut self, hole: Word, around: Number, block: &mut Block) -> Option<()> {
+    pub fn statements(&mut self, hole: IdiomWord, around: Numeric, block: &mut Stmts) -> Option<()> {
         let theme = if self.dice.one_in(4) { self.style.number(&mut self.dice) } else { around };
         block.extend(self.fill(hole, theme, |builder, idiom, bindings| {
-            let (mark, mut made) = (builder.work.frame.scoped.len(), Block::new());
+            let (mark, mut made) = (builder.work.frame.scoped.len(), Stmts::new());
             let is_made = builder.clauses(idiom, bindings, &mut made).is_some();
             if !is_made {
                 builder.work.frame.scoped.truncate(mark);
@@ -25,9 +26,9 @@ impl Builder {
 
     pub fn clauses(
         &mut self,
-        clauses: &'static [Clause],
-        bindings: &mut Bindings,
-        block: &mut Block,
+        clauses: &'static [IdiomClause],
+        bindings: &mut Fillings,
+        block: &mut Stmts,
     ) -> Option<()> {
         clauses.iter().try_for_each(|clause| self.clause(clause, bindings, block))
     }
@@ -46,13 +47,13 @@ impl Builder {
     pub fn nested(
         &mut self,
         change: impl FnOnce(&mut Position),
-        fill: impl FnOnce(&mut Self, &mut Block) -> Option<()>,
-    ) -> Option<Block> {
+        fill: impl FnOnce(&mut Self, &mut Stmts) -> Option<()>,
+    ) -> Option<Stmts> {
         self.at(change, |builder| {
             builder.work.frame.position.depth += 1;
-            let (mark, mut block) = (builder.work.frame.scoped.len(), Block::new());
+            let (mark, mut block) = (builder.work.frame.scoped.len(), Stmts::new());
             fill(builder, &mut block)?;
-            let jump = block.pop_if(|it| matches!(it, Statement::Jump(_) | Statement::Return(_)));
+            let jump = block.pop_if(|it| matches!(it, Stmt::Jump(_) | Stmt::Return(_)));
             for id in builder.work.frame.scoped.split_off(mark) {
                 builder.keep(builder.work.kernel.read(id), &mut block);
             }
@@ -61,10 +62,15 @@ impl Builder {
         })
     }
 
-    fn clause(&mut self, clause: &'static Clause, bindings: &mut Bindings, block: &mut Block) -> Option<()> {
+    fn clause(
+        &mut self,
+        clause: &'static IdiomClause,
+        bindings: &mut Fillings,
+        block: &mut Stmts,
+    ) -> Option<()> {
         let statement = match clause {
-            Clause::Declare(ty, name, term) => {
-                let mut value = self.value(term, bindings).filter(|it| it.ty != Type::Void)?;
+            IdiomClause::Declare(ty, name, term) => {
+                let mut value = self.value(term, bindings).filter(|it| it.ty != Ty::Void)?;
                 if let Some(ty) = ty {
                     let number = self.type_named(ty, bindings);
                     value = self.coerced(value, number)?;
@@ -72,32 +78,32 @@ impl Builder {
                 let id = self.private(name, &value);
                 self.work.frame.scoped.push(id);
                 bindings.names.push((name, self.work.kernel.read(id).into()));
-                Statement::Declare(id, Some(value))
+                Stmt::Declare(id, Some(value))
             }
-            Clause::Assign(place, operator, term) => {
+            IdiomClause::Assign(place, operator, term) => {
                 let place = self.value(place, bindings).filter(Expr::is_place)?;
                 let mut value = self.value(term, bindings)?;
                 if let Some(operator) = operator {
                     value = self.operate(place.clone(), *operator, value)?;
                 }
                 let value = match place.ty {
-                    Type::Number(number) => self.coerced(value, number),
+                    Ty::Number(number) => self.coerced(value, number),
                     _ => Some(value).filter(|it| it.ty == place.ty),
                 };
-                Statement::Assign(place, value?)
+                Stmt::Assign(place, value?)
             }
-            Clause::If(test, then, otherwise) => {
+            IdiomClause::If(test, then, otherwise) => {
                 let test = self.value(test, bindings).and_then(|it| self.condition(it))?;
                 let [then, otherwise] = [then, otherwise]
                     .map(|arm| self.nested(|_| {}, |it, block| it.clauses(arm, bindings, block)));
-                Statement::If(test, then?, otherwise?)
+                Stmt::If(test, then?, otherwise?)
             }
-            Clause::For { body, .. } => {
+            IdiomClause::For { body, .. } => {
                 self.repetition(clause, bindings, |it, bindings, block| it.clauses(body, bindings, block))?
             }
-            Clause::AnyFor(counter, body) => {
+            IdiomClause::AnyFor(counter, body) => {
                 let mut head =
-                    Bindings { outer_variables: bindings.outer_variables, ..Bindings::new(bindings.theme) };
+                    Fillings { outer_variables: bindings.outer_variables, ..Fillings::new(bindings.theme) };
                 let (last, before) = self.fill("HEAD", bindings.theme, |_, idiom, _| idiom.split_last())?;
                 self.clauses(before, &mut head, block)?;
                 self.repetition(last, &mut head, |it, head, block| {
@@ -105,20 +111,20 @@ impl Builder {
                     it.clauses(body, bindings, block)
                 })?
             }
-            Clause::Several(choices) => {
+            IdiomClause::Several(choices) => {
                 for _ in 0..3 + self.dice.below(4) {
                     let chosen = self.dice.below(choices.len());
                     self.clause(&choices[chosen], bindings, block)?;
                 }
                 return Some(());
             }
-            Clause::Jump(jump) => Statement::Jump(*jump),
-            Clause::Do(Term::Name(hole)) => return self.hole_of_statements(hole, bindings.theme, block),
-            Clause::Do(Term::Call("keep", terms)) => {
+            IdiomClause::Jump(jump) => Stmt::Jump(*jump),
+            IdiomClause::Do(Term::Name(hole)) => return self.hole_of_statements(hole, bindings.theme, block),
+            IdiomClause::Do(Term::Call("keep", terms)) => {
                 self.terms(terms, bindings)?.into_iter().for_each(|value| self.keep(value, block));
                 return Some(());
             }
-            Clause::Do(term) => Statement::Evaluate(self.value(term, bindings)?),
+            IdiomClause::Do(term) => Stmt::Evaluate(self.value(term, bindings)?),
         };
         block.push(statement);
         Some(())
@@ -126,24 +132,24 @@ impl Builder {
 
     fn repetition(
         &mut self,
-        head: &'static Clause,
-        bindings: &mut Bindings,
-        body: impl FnOnce(&mut Self, &mut Bindings, &mut Block) -> Option<()>,
-    ) -> Option<Statement> {
+        head: &'static IdiomClause,
+        bindings: &mut Fillings,
+        body: impl FnOnce(&mut Self, &mut Fillings, &mut Stmts) -> Option<()>,
+    ) -> Option<Stmt> {
         let repetition = self.at(|it| it.is_literal = true, |it| it.bounded_loop(head, bindings, body))?;
-        Some(Statement::Loop(repetition.into()))
+        Some(Stmt::Loop(repetition.into()))
     }
 
     fn bounded_loop(
         &mut self,
-        head: &'static Clause,
-        bindings: &mut Bindings,
-        body: impl FnOnce(&mut Self, &mut Bindings, &mut Block) -> Option<()>,
-    ) -> Option<Loop> {
-        let Clause::For { start, condition, step, .. } = head else { return None };
-        let [mut first, mut next] = [Block::new(), Block::new()];
+        head: &'static IdiomClause,
+        bindings: &mut Fillings,
+        body: impl FnOnce(&mut Self, &mut Fillings, &mut Stmts) -> Option<()>,
+    ) -> Option<LoopStmt> {
+        let IdiomClause::For { start, condition, step, .. } = head else { return None };
+        let [mut first, mut next] = [Stmts::new(), Stmts::new()];
         self.clauses(start, bindings, &mut first)?;
-        let condition = self.value(condition, bindings).filter(|it| it.ty == Number::INT.into())?;
+        let condition = self.value(condition, bindings).filter(|it| it.ty == Numeric::INT.into())?;
         self.clauses(step, bindings, &mut next)?;
         let enter = |it: &mut Position| {
             (it.is_in_loop, it.is_literal) = (true, false);
@@ -160,10 +166,10 @@ impl Builder {
             3 if may_run_untested && !jumps.contains(&Jump::Break) => LoopStyle::Goto(self.label()),
             _ => LoopStyle::For,
         };
-        Some(Loop { style, start: first, condition, step: next, body })
+        Some(LoopStmt { style, start: first, condition, step: next, body })
     }
 
-    fn hole_of_statements(&mut self, hole: Word, theme: Number, block: &mut Block) -> Option<()> {
+    fn hole_of_statements(&mut self, hole: IdiomWord, theme: Numeric, block: &mut Stmts) -> Option<()> {
         let statement = match hole {
             "BODY" | "TOGETHER" => {
                 let was_apart = self.work.frame.position.is_apart;
@@ -174,13 +180,14 @@ impl Builder {
                 return made;
             }
             "SYNC" => {
-                let needed = if self.work.sharing == Space::Local { Fences::Local } else { Fences::Global };
-                Statement::Barrier(self.dice.pick(&[needed, needed, needed, Fences::Both]))
+                let needed =
+                    if self.work.sharing == AddressSpace::Local { Fences::Local } else { Fences::Global };
+                Stmt::Barrier(self.dice.pick(&[needed, needed, needed, Fences::Both]))
             }
             "EXIT" => {
                 let exits = self.work.frame.position.exits.clone();
                 match self.pick(&exits) {
-                    Some(jump) if self.is_in_kernel() || !self.dice.one_in(3) => Statement::Jump(jump),
+                    Some(jump) if self.is_in_kernel() || !self.dice.one_in(3) => Stmt::Jump(jump),
                     _ if self.is_in_kernel() => return None,
                     _ => self.early_return()?,
                 }
@@ -191,7 +198,7 @@ impl Builder {
                     |it| it.exits.extend([Jump::Goto(label); 3]),
                     |it, block| it.statements("LEAVING", theme, block),
                 );
-                Statement::Labelled(label, body?)
+                Stmt::Labelled(label, body?)
             }
             "SWITCH" | "SWITCH_TOGETHER" => self.switch(hole == "SWITCH_TOGETHER", theme)?,
             "CALL" => return self.helper(theme, block),
@@ -202,8 +209,8 @@ impl Builder {
     }
 
     /// Its labels are dense, sparse or both, and often next to the values that the selector takes.
-    fn switch(&mut self, is_together: bool, theme: Number) -> Option<Statement> {
-        let of = Number::scalar(self.style.integer(&mut self.dice));
+    fn switch(&mut self, is_together: bool, theme: Numeric) -> Option<Stmt> {
+        let of = Numeric::scalar(self.style.integer(&mut self.dice));
         let selector = self.hole(if is_together { "trips" } else { "SELECTOR" }, of)?;
         let number = selector.ty.number()?.promoted();
         let (mut next, stride) = (self.dice.pick(&[0, 0, 0, 1, 2, -1, -2]), self.dice.pick(&[1, 1, 1, 2, 4]));
@@ -225,7 +232,7 @@ impl Builder {
                 continue;
             }
             let mut body = match &looked_up {
-                Some(place) => vec![Statement::Assign(place.clone(), self.constant(theme))],
+                Some(place) => vec![Stmt::Assign(place.clone(), self.constant(theme))],
                 None => self.nested(
                     |it| it.exits.push(Jump::Break),
                     |it, block| {
@@ -233,9 +240,9 @@ impl Builder {
                     },
                 )?,
             };
-            body.extend((!self.dice.one_in(4)).then_some(Statement::Jump(Jump::Break)));
+            body.extend((!self.dice.one_in(4)).then_some(Stmt::Jump(Jump::Break)));
             arms.push(Arm { labels, body });
         }
-        Some(Statement::Switch(selector, arms))
+        Some(Stmt::Switch(selector, arms))
     }
 }

@@ -1,11 +1,11 @@
 //! What is in scope, in the kernel or in a helper function that is being made.
 
-use super::idiom::Word;
-use crate::source::fuzz::tree::{Binary, Block, Expr, Jump, Number, VariableId};
+use super::idiom::IdiomWord;
+use crate::source::fuzz::tree::{Binary, Expr, Jump, Numeric, Stmts, VariableId};
 
 /// Elements of an array, from `offset` on.
 #[derive(Clone)]
-pub struct Window {
+pub struct FrameWindow {
     pub base: Expr,
     pub offset: Option<Expr>,
 }
@@ -14,15 +14,15 @@ pub struct Window {
 #[derive(Clone)]
 pub enum Filling {
     Value(Expr),
-    Window(Window),
+    Window(FrameWindow),
 }
 
 /// One use of an idiom.
-pub struct Bindings {
+pub struct Fillings {
     /// The type `T`.
-    pub theme: Number,
-    pub names: Vec<(Word, Filling)>,
-    pub types: Vec<(Word, Number)>,
+    pub theme: Numeric,
+    pub names: Vec<(IdiomWord, Filling)>,
+    pub types: Vec<(IdiomWord, Numeric)>,
     /// How many scoped variables there were before it. A hole that it uses twice may name only those.
     pub outer_variables: usize,
 }
@@ -43,7 +43,7 @@ pub struct Position {
 #[derive(Clone, Default)]
 pub struct Frame {
     /// Declarations that holes have needed. They come first, so all that follows can see them.
-    pub prelude: Block,
+    pub prelude: Stmts,
     pub lasting: Vec<VariableId>,
     /// Those that the enclosing blocks have declared so far.
     pub scoped: Vec<VariableId>,
@@ -51,18 +51,18 @@ pub struct Frame {
     pub assignable: Vec<VariableId>,
     /// Values from inside loops are mixed into these.
     pub sums: Vec<VariableId>,
-    /// Each has [`Window::LENGTH`] elements that belong to the work-item alone.
-    pub windows: Vec<Window>,
+    /// Each has [`FrameWindow::LENGTH`] elements that belong to the work-item alone.
+    pub windows: Vec<FrameWindow>,
     pub records: Vec<Expr>,
     /// A helper's, each with the argument that its caller gives.
     pub parameters: Vec<(VariableId, Expr)>,
     /// What a helper returns, unless that turns out to be a record.
-    pub result: Option<Number>,
+    pub result: Option<Numeric>,
     pub has_returned: bool,
     pub position: Position,
 }
 
-impl Window {
+impl FrameWindow {
     pub const LENGTH: usize = 8;
 
     pub fn at(&self, index: Expr) -> Expr {
@@ -75,8 +75,8 @@ impl Window {
     }
 }
 
-impl Bindings {
-    pub fn new(theme: Number) -> Self {
+impl Fillings {
+    pub fn new(theme: Numeric) -> Self {
         Self { theme, names: Vec::new(), types: Vec::new(), outer_variables: usize::MAX }
     }
 }

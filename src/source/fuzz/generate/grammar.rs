@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::idiom::{Clause, Word, parse};
+use super::idiom::{IdiomClause, IdiomWord, parse};
 
 const TABLES: [&str; 7] = [
     include_str!("idioms/holes.txt"),
@@ -36,16 +36,16 @@ pub enum Condition {
     Topic,
 }
 
-pub struct Section {
+pub struct IdiomSection {
     pub conditions: Vec<Condition>,
     pub weight: usize,
-    pub idioms: Vec<Vec<Clause>>,
+    pub idioms: Vec<Vec<IdiomClause>>,
 }
 
 pub struct Grammar {
-    pub sections: Vec<Section>,
+    pub sections: Vec<IdiomSection>,
     /// The sections that can fill each hole.
-    pub holes: HashMap<Word, Vec<usize>>,
+    pub holes: HashMap<IdiomWord, Vec<usize>>,
 }
 
 pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
@@ -55,7 +55,7 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
         let (holes, rest) = lines.next().and_then(|head| head.split_once(':')).expect("a section has a head");
         holes.split(' ').for_each(|hole| grammar.holes.entry(hole).or_default().push(grammar.sections.len()));
         let mut words = rest.split_whitespace();
-        grammar.sections.push(Section {
+        grammar.sections.push(IdiomSection {
             weight: words.next().and_then(|it| it.parse().ok()).expect("a section has a weight"),
             conditions: words.map(condition).collect(),
             idioms: lines

@@ -1,18 +1,18 @@
 //! The holes and the calls in idioms that no table can spell.
 
-use super::builder::Builder;
-use super::frame::{Bindings, Filling};
-use super::idiom::{Term, Word, is_type};
+use super::builder::Composer;
+use super::frame::{Filling, Fillings};
+use super::idiom::{IdiomWord, Term, is_type};
 use super::values;
-use crate::source::fuzz::tree::{Atomic, Collective, Expr, Fold, Home, Number, Op, Query, Type, VariableId};
+use crate::source::fuzz::tree::{Atomic, Collective, Expr, Fold, Home, Numeric, Op, Query, Ty, VariableId};
 use crate::value::Scalar;
 
 /// What every kernel declares first, in this order.
-pub const PROLOGUE: [Word; 4] = ["id", "lid", "size", "group"];
+pub const PROLOGUE: [IdiomWord; 4] = ["id", "lid", "size", "group"];
 
-impl Builder {
+impl Composer {
     /// `None` if it is no such hole.
-    pub fn primitive(&mut self, hole: Word, theme: Number) -> Option<Option<Filling>> {
+    pub fn primitive(&mut self, hole: IdiomWord, theme: Numeric) -> Option<Option<Filling>> {
         let (lane, bits) = (theme.lane(), theme.scalar.bits() as usize);
         let value = match hole {
             "id" | "lid" | "size" | "group" => self.prologue(hole),
@@ -49,7 +49,7 @@ impl Builder {
                     Query::GlobalSize,
                 ]);
                 Some(Expr::new(
-                    Number::UINT,
+                    Numeric::UINT,
                     Op::WorkItem(query, self.dice.below(self.work.kernel.range.dimensions)),
                     [],
                 ))
@@ -64,7 +64,7 @@ impl Builder {
         Some(value.map(Filling::Value))
     }
 
-    pub fn prologue(&mut self, name: Word) -> Option<Expr> {
+    pub fn prologue(&mut self, name: IdiomWord) -> Option<Expr> {
         let id = VariableId(PROLOGUE.iter().position(|it| *it == name)?);
         if self.is_in_kernel() {
             Some(self.work.kernel.read(id))
@@ -74,7 +74,7 @@ impl Builder {
     }
 
     /// A vector's lanes are mostly alike.
-    pub fn constant(&mut self, theme: Number) -> Expr {
+    pub fn constant(&mut self, theme: Numeric) -> Expr {
         let first = values::constant(theme.scalar, &mut self.dice);
         if !theme.is_vector() || self.dice.one_in(2) {
             return Expr::literal(theme, first);
@@ -91,7 +91,7 @@ impl Builder {
     }
 
     /// The nearer ones are likelier.
-    fn variable(&mut self, is_wanted: impl Fn(Number) -> bool) -> Option<Expr> {
+    fn variable(&mut self, is_wanted: impl Fn(Numeric) -> bool) -> Option<Expr> {
         let (frame, kernel) = (&self.work.frame, &self.work.kernel);
         let visible = frame.lasting.iter().chain(&frame.scoped).rev();
         let wanted =
@@ -101,7 +101,7 @@ impl Builder {
     }
 
     /// A value that all work-items share and no compiler knows.
-    fn argument(&mut self, theme: Number, given: Option<u64>) -> Option<Expr> {
+    fn argument(&mut self, theme: Numeric, given: Option<u64>) -> Option<Expr> {
         if !self.is_in_kernel() {
             return self.imported("n", |it| it.argument(theme, given));
         }
@@ -112,14 +112,19 @@ impl Builder {
         Some(self.work.kernel.read(id))
     }
 
-    pub fn call(&mut self, name: Word, terms: &'static [Term], bindings: &mut Bindings) -> Option<Filling> {
+    pub fn call(
+        &mut self,
+        name: IdiomWord,
+        terms: &'static [Term],
+        bindings: &mut Fillings,
+    ) -> Option<Filling> {
         let theme = bindings.theme;
         let value = match (name, terms) {
             (_, [term]) if is_type(name) => {
                 let theme = self.type_named(name, bindings);
                 return self.filling(
                     term,
-                    &mut Bindings { outer_variables: bindings.outer_variables, ..Bindings::new(theme) },
+                    &mut Fillings { outer_variables: bindings.outer_variables, ..Fillings::new(theme) },
                 );
             }
             ("helper", [term]) => self.pure_helper(term, theme),
@@ -128,7 +133,7 @@ impl Builder {
                 if name == "between" {
                     Some(Expr::int(value))
                 } else {
-                    self.argument(Number::INT, Some(value as u64))
+                    self.argument(Numeric::INT, Some(value as u64))
                 }
             }
             ("either", _) => {
@@ -147,14 +152,14 @@ impl Builder {
         value.map(Filling::Value)
     }
 
-    fn with_type(&mut self, name: Word, to: Number, mut operands: Vec<Expr>) -> Option<Expr> {
+    fn with_type(&mut self, name: IdiomWord, to: Numeric, mut operands: Vec<Expr>) -> Option<Expr> {
         let last = operands.pop()?;
-        let (from, pointee) = (last.number(), last.ty.element().and_then(Type::number));
+        let (from, pointee) = (last.number(), last.ty.element().and_then(Ty::number));
         match (name, &last.ty) {
-            ("as", Type::Number(_)) if from.scalar.size() == to.scalar.size() => {
+            ("as", Ty::Number(_)) if from.scalar.size() == to.scalar.size() => {
                 Some(last.reinterpret(to.scalar))
             }
-            ("saturate" | "round_to", Type::Number(_)) => {
+            ("saturate" | "round_to", Ty::Number(_)) => {
                 let is_rounded = name == "round_to" || (from.is_float() && self.dice.one_in(2));
                 let rounding =
                     if is_rounded { self.dice.pick(&["_rte", "_rtz", "_rtp", "_rtn"]) } else { "" };
@@ -162,23 +167,23 @@ impl Builder {
                 self.builtin(&format!("convert_{}{saturation}{rounding}", to.scalar), vec![last])
             }
             // C lets these alias: a character type with anything, and an integer with its unsigned twin.
-            ("pun", Type::Pointer(space, _)) => {
+            ("pun", Ty::Pointer(space, _)) => {
                 let pointee = pointee.filter(|it| it.width != 3)?;
                 let is_twin = !to.is_float()
                     && !pointee.is_float()
                     && !to.is_vector()
                     && to.unsigned() == pointee.unsigned();
-                let ty = Type::Pointer(*space, Type::from(to).into());
+                let ty = Ty::Pointer(*space, Ty::from(to).into());
                 (is_twin || to.size() == 1).then(|| Expr::new(ty, Op::Cast, [last]))
             }
-            ("vload", Type::Pointer(..)) if to.is_vector() && pointee == Some(to.lane()) => {
+            ("vload", Ty::Pointer(..)) if to.is_vector() && pointee == Some(to.lane()) => {
                 Some(Expr::new(to, Op::VectorLoad, [operands.pop()?, last]))
             }
             _ => None,
         }
     }
 
-    fn on_operands(&mut self, name: Word, operands: Vec<Expr>, theme: Number) -> Option<Expr> {
+    fn on_operands(&mut self, name: IdiomWord, operands: Vec<Expr>, theme: Numeric) -> Option<Expr> {
         let first = operands.first()?.clone();
         let number = first.number();
         let vector = first.ty.number().filter(|it| it.is_vector());
@@ -209,12 +214,12 @@ impl Builder {
                 let fold = if name == "all" { Fold::And } else { Fold::Or };
                 vector
                     .filter(|it| *it == it.signed())
-                    .map(|_| Expr::new(Number::INT, Op::Vote(fold), operands))
+                    .map(|_| Expr::new(Numeric::INT, Op::Vote(fold), operands))
             }
             "shuffle" => {
                 let ((mask, sources), of) = (operands.split_last()?, vector.filter(|it| it.width != 3)?);
                 let to =
-                    Some(Number { width: theme.width, ..of }).filter(|it| it.width != 3 && it.width > 1)?;
+                    Some(Numeric { width: theme.width, ..of }).filter(|it| it.width != 3 && it.width > 1)?;
                 let mut all: Vec<Expr> =
                     sources.iter().map(|it| self.coerced(it.clone(), of)).collect::<Option<_>>()?;
                 all.push(self.coerced(mask.clone(), to.unsigned())?);
@@ -222,7 +227,7 @@ impl Builder {
             }
             "vstore" => {
                 let is_fit = operands.last()?.ty.element() == Some(&vector?.lane().into());
-                is_fit.then(|| Expr::new(Type::Void, Op::VectorStore, operands))
+                is_fit.then(|| Expr::new(Ty::Void, Op::VectorStore, operands))
             }
             _ if name.starts_with("atomic_") || name.contains("_group_") => self.of_group(name, operands),
             _ => self.builtin(name, operands),
@@ -230,24 +235,24 @@ impl Builder {
     }
 
     /// A vector whose parts come from the operands in turn.
-    fn composed(&mut self, operands: &[Expr], theme: Number) -> Option<Expr> {
+    fn composed(&mut self, operands: &[Expr], theme: Numeric) -> Option<Expr> {
         let (mut parts, mut left) = (Vec::new(), theme.width);
         for operand in operands.iter().cycle() {
             let widths = Vec::from_iter(
                 [1, 1, 2, 3, 4, 8].into_iter().filter(|&it| it <= left && it < theme.width && 8 * it >= left),
             );
             let Some(width) = self.pick(&widths) else { break };
-            parts.push(self.coerced(operand.clone(), Number { width, ..theme })?);
+            parts.push(self.coerced(operand.clone(), Numeric { width, ..theme })?);
             left -= width;
         }
         theme.is_vector().then(|| Expr::new(theme, Op::Compose, parts))
     }
 
     /// An atomic or a collective function. An atomic has a result only if its name ends in `_old`.
-    fn of_group(&mut self, name: Word, mut operands: Vec<Expr>) -> Option<Expr> {
+    fn of_group(&mut self, name: IdiomWord, mut operands: Vec<Expr>) -> Option<Expr> {
         let (name, has_result) = name.strip_suffix("_old").map_or((name, false), |name| (name, true));
         let fold = Fold::ALL.into_iter().find(|it| name.rsplit('_').next() == Some(it.name()));
-        let Some(cell) = operands[0].ty.element().and_then(Type::number) else {
+        let Some(cell) = operands[0].ty.element().and_then(Ty::number) else {
             let number =
                 operands[0].ty.number().filter(|it| !it.is_vector() && it.size() >= 4 && !it.is_float())?;
             let collective = match name.rsplit_once('_')?.0 {
@@ -259,7 +264,7 @@ impl Builder {
             };
             return Some(Expr::new(number, Op::Collective(collective), operands));
         };
-        if !matches!(cell, Number { scalar: Scalar::Int | Scalar::Uint, width: 1 }) {
+        if !matches!(cell, Numeric { scalar: Scalar::Int | Scalar::Uint, width: 1 }) {
             return None;
         }
         for operand in &mut operands[1..] {
@@ -276,6 +281,6 @@ impl Builder {
             Some(atomic) => Op::Atomic(atomic),
             None => Op::SubGroupAtomic(fold?),
         };
-        Some(Expr::new(if has_result { cell.into() } else { Type::Void }, op, operands))
+        Some(Expr::new(if has_result { cell.into() } else { Ty::Void }, op, operands))
     }
 }

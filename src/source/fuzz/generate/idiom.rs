@@ -11,20 +11,20 @@ use nom::{IResult, Parser};
 use crate::source::fuzz::tree::{Binary, Jump, Unary};
 use crate::value::Scalar;
 
-pub type Word = &'static str;
-type Parsed<T> = IResult<Word, T>;
+pub type IdiomWord = &'static str;
+type IdiomParse<T> = IResult<IdiomWord, T>;
 
 #[derive(Clone, Debug)]
 pub enum Term {
     Whole(i64),
     Real(f64),
-    Name(Word),
+    Name(IdiomWord),
     Unary(Unary, Box<Term>),
     AddressOf(Box<Term>),
     Binary(Operator, Box<[Term; 2]>),
     Choose(Box<[Term; 3]>),
-    Cast(Word, Box<Term>),
-    Call(Word, Vec<Term>),
+    Cast(IdiomWord, Box<Term>),
+    Call(IdiomWord, Vec<Term>),
     Index(Box<[Term; 2]>),
 }
 
@@ -40,22 +40,22 @@ pub enum Operator {
 }
 
 #[derive(Clone, Debug)]
-pub enum Clause {
+pub enum IdiomClause {
     /// With no type, it takes the value's.
-    Declare(Option<Word>, Word, Term),
+    Declare(Option<IdiomWord>, IdiomWord, Term),
     Assign(Term, Option<Operator>, Term),
     Do(Term),
-    If(Term, Vec<Clause>, Vec<Clause>),
+    If(Term, Vec<IdiomClause>, Vec<IdiomClause>),
     For {
-        start: Vec<Clause>,
+        start: Vec<IdiomClause>,
         condition: Term,
-        step: Vec<Clause>,
-        body: Vec<Clause>,
+        step: Vec<IdiomClause>,
+        body: Vec<IdiomClause>,
     },
     /// `for (i)`, with any head that keeps the counter from 0 to 7.
-    AnyFor(Word, Vec<Clause>),
+    AnyFor(IdiomWord, Vec<IdiomClause>),
     /// `several { ... }`: a run of these, in any order and with repeats.
-    Several(Vec<Clause>),
+    Several(Vec<IdiomClause>),
     Jump(Jump),
 }
 
@@ -65,28 +65,28 @@ pub fn is_type(word: &str) -> bool {
 }
 
 /// A lone term needs no semicolon.
-pub fn parse(text: Word) -> Option<Vec<Clause>> {
-    let lone = all_consuming(term).map(|it| vec![Clause::Do(it)]);
+pub fn parse(text: IdiomWord) -> Option<Vec<IdiomClause>> {
+    let lone = all_consuming(term).map(|it| vec![IdiomClause::Do(it)]);
     alt((lone, all_consuming(many0(clause)))).parse(text).ok().map(|parsed| parsed.1)
 }
 
-fn sign(text: Word) -> impl FnMut(Word) -> Parsed<Word> {
+fn sign(text: IdiomWord) -> impl FnMut(IdiomWord) -> IdiomParse<IdiomWord> {
     move |input| preceded(multispace0, tag(text)).parse(input)
 }
 
-fn word(input: Word) -> Parsed<Word> {
+fn word(input: IdiomWord) -> IdiomParse<IdiomWord> {
     preceded(multispace0, take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_')).parse(input)
 }
 
-fn keyword(text: Word) -> impl FnMut(Word) -> Parsed<Word> {
+fn keyword(text: IdiomWord) -> impl FnMut(IdiomWord) -> IdiomParse<IdiomWord> {
     move |input| verify(word, |it: &str| it == text).parse(input)
 }
 
-fn bracketed(input: Word) -> Parsed<Term> {
+fn bracketed(input: IdiomWord) -> IdiomParse<Term> {
     delimited(sign("("), term, sign(")")).parse(input)
 }
 
-fn primary(input: Word) -> Parsed<Term> {
+fn primary(input: IdiomWord) -> IdiomParse<Term> {
     let real = map_res(recognize((digit1, tag("."), digit1)), str::parse).map(Term::Real);
     let number = preceded(multispace0, alt((real, map_res(digit1, str::parse).map(Term::Whole))));
     let arguments = delimited(sign("("), separated_list0(sign(","), term), sign(")"));
@@ -98,7 +98,7 @@ fn primary(input: Word) -> Parsed<Term> {
     (alt((number, named, bracketed)), indices).map(indexed).parse(input)
 }
 
-fn prefixed(input: Word) -> Parsed<Term> {
+fn prefixed(input: IdiomWord) -> IdiomParse<Term> {
     let op = alt((
         value(Unary::Negate, sign("-")),
         value(Unary::Complement, sign("~")),
@@ -114,7 +114,7 @@ fn prefixed(input: Word) -> Parsed<Term> {
     .parse(input)
 }
 
-fn operator(input: Word) -> Parsed<Operator> {
+fn operator(input: IdiomWord) -> IdiomParse<Operator> {
     let input = input.trim_start();
     let open = [("@", Operator::AnyArithmetic), ("#", Operator::AnyBitwise), ("<>", Operator::AnyComparison)];
     let all = Binary::all().map(|op| (op.sign(), Operator::Given(op))).chain(open);
@@ -124,7 +124,7 @@ fn operator(input: Word) -> Parsed<Operator> {
 }
 
 /// Operands that are joined by operators of at least this precedence.
-fn joined(input: Word, least: u8) -> Parsed<Term> {
+fn joined(input: IdiomWord, least: u8) -> IdiomParse<Term> {
     let (mut input, mut left) = prefixed(input)?;
     while let Ok((rest, op)) = terminated(operator, not(one_of("=+"))).parse(input) {
         let precedence = match op {
@@ -141,7 +141,7 @@ fn joined(input: Word, least: u8) -> Parsed<Term> {
     Ok((input, left))
 }
 
-fn term(input: Word) -> Parsed<Term> {
+fn term(input: IdiomWord) -> IdiomParse<Term> {
     let arms = opt((preceded(sign("?"), term), preceded(sign(":"), term)));
     let (rest, (test, arms)) = (|input| joined(input, 0), arms).parse(input)?;
     Ok((
@@ -150,35 +150,36 @@ fn term(input: Word) -> Parsed<Term> {
     ))
 }
 
-fn simple(input: Word) -> Parsed<Clause> {
+fn simple(input: IdiomWord) -> IdiomParse<IdiomClause> {
     let ty = alt((value(None, keyword("let")), verify(word, is_type).map(Some)));
     let step = alt((value(Binary::Add, sign("++")), value(Binary::Subtract, sign("--"))));
     alt((
-        value(Clause::Jump(Jump::Break), keyword("break")),
-        value(Clause::Jump(Jump::Continue), keyword("continue")),
-        (ty, word, sign("="), term).map(|(ty, name, _, value)| Clause::Declare(ty, name, value)),
-        (primary, step).map(|(place, op)| Clause::Assign(place, Some(Operator::Given(op)), Term::Whole(1))),
+        value(IdiomClause::Jump(Jump::Break), keyword("break")),
+        value(IdiomClause::Jump(Jump::Continue), keyword("continue")),
+        (ty, word, sign("="), term).map(|(ty, name, _, value)| IdiomClause::Declare(ty, name, value)),
+        (primary, step)
+            .map(|(place, op)| IdiomClause::Assign(place, Some(Operator::Given(op)), Term::Whole(1))),
         (primary, opt(operator), sign("="), term)
-            .map(|(place, op, _, value)| Clause::Assign(place, op, value)),
-        term.map(Clause::Do),
+            .map(|(place, op, _, value)| IdiomClause::Assign(place, op, value)),
+        term.map(IdiomClause::Do),
     ))
     .parse(input)
 }
 
-fn block(input: Word) -> Parsed<Vec<Clause>> {
+fn block(input: IdiomWord) -> IdiomParse<Vec<IdiomClause>> {
     alt((delimited(sign("{"), many0(clause), sign("}")), clause.map(|it| vec![it]))).parse(input)
 }
 
-fn clause(input: Word) -> Parsed<Clause> {
+fn clause(input: IdiomWord) -> IdiomParse<IdiomClause> {
     let several = |end| terminated(separated_list0(sign(","), simple), sign(end));
     let branch = (keyword("if"), bracketed, block, opt(preceded(keyword("else"), block)));
     let repetition = (keyword("for"), sign("("), several(";"), term, sign(";"), several(")"), block);
     alt((
-        branch.map(|(_, test, then, otherwise)| Clause::If(test, then, otherwise.unwrap_or_default())),
+        branch.map(|(_, test, then, otherwise)| IdiomClause::If(test, then, otherwise.unwrap_or_default())),
         (keyword("for"), delimited(sign("("), word, sign(")")), block)
-            .map(|(_, counter, body)| Clause::AnyFor(counter, body)),
-        preceded(keyword("several"), block).map(Clause::Several),
-        repetition.map(|(_, _, start, condition, _, step, body)| Clause::For {
+            .map(|(_, counter, body)| IdiomClause::AnyFor(counter, body)),
+        preceded(keyword("several"), block).map(IdiomClause::Several),
+        repetition.map(|(_, _, start, condition, _, step, body)| IdiomClause::For {
             start,
             condition,
             step,

@@ -3,29 +3,29 @@
 
 use std::sync::Arc;
 
-use super::builder::Builder;
+use super::builder::Composer;
 use super::terms::wrapping_cast;
 use super::values;
 use crate::source::builtins::ExactFunction;
-use crate::source::fuzz::interpret::{Execution, Fault, FaultKind, Items};
-use crate::source::fuzz::tree::{Binary, Block, Expr, Kernel, Op, Statement, Type, Unary};
+use crate::source::fuzz::interpret::{Execution, FaultKind, ItemSet, Undefined};
+use crate::source::fuzz::tree::{Binary, Expr, KernelTree, Op, Stmt, Stmts, Ty, Unary};
 use crate::value::Scalar;
 
 const MOST_RUNS: usize = 24;
 /// The most times that inputs are drawn again for one node.
 const MOST_DRAWS: usize = 6;
 
-impl Builder {
+impl Composer {
     /// Runs the piece after what has `run`. Functions from `first_function` on are the piece's own.
     pub fn run_mended(
         &mut self,
-        piece: &mut Block,
+        piece: &mut Stmts,
         first_function: usize,
         run: &mut Execution,
     ) -> Option<Execution> {
         let literals = self.literals(piece, first_function);
         let mut tameness = vec![0; self.work.kernel.range.items()];
-        let (mut faulty, mut first, mut draws) = (Items::first(tameness.len()), None::<Fault>, 0);
+        let (mut faulty, mut first, mut draws) = (ItemSet::first(tameness.len()), None::<Undefined>, 0);
         for _ in 0..MOST_RUNS {
             self.draw_inputs(faulty, &tameness, &literals, run);
             let mut after = run.clone();
@@ -56,14 +56,14 @@ impl Builder {
         None
     }
 
-    fn literals(&self, piece: &[Statement], first_function: usize) -> Vec<(Scalar, u64)> {
+    fn literals(&self, piece: &[Stmt], first_function: usize) -> Vec<(Scalar, u64)> {
         let mut literals = Vec::new();
         let bodies = self.work.kernel.functions[first_function..].iter().flat_map(|it| &it.body);
         for statement in bodies.chain(piece) {
             // The number of a column says nothing of the values in it.
             let mut columns = Vec::new();
             statement.each_expression(&mut |it| match (&it.op, &it.operands[..]) {
-                (Op::Binary(Binary::Add), [id, start]) if id.op == Op::Variable(Kernel::ID) => {
+                (Op::Binary(Binary::Add), [id, start]) if id.op == Op::Variable(KernelTree::ID) => {
                     columns.push(start.identity())
                 }
                 (Op::Literal(bits), _) if !columns.contains(&it.identity()) => {
@@ -84,7 +84,7 @@ impl Builder {
     /// A value may be next to one of the piece's literals, or to another input of the same work-item.
     fn draw_inputs(
         &mut self,
-        items: Items,
+        items: ItemSet,
         tameness: &[u8],
         literals: &[(Scalar, u64)],
         run: &mut Execution,
@@ -130,7 +130,7 @@ fn change(expr: &mut Expr, kind: FaultKind) -> Option<()> {
     let is_signed = !number.is_float() && !number.scalar.is_unsigned();
     let unsigned = |it: &Expr| wrapping_cast(it.clone(), number.unsigned().scalar);
     *expr = match (&expr.op, &expr.operands[..]) {
-        (Op::Index, [base @ Expr { ty: Type::Array(_, length), .. }, index])
+        (Op::Index, [base @ Expr { ty: Ty::Array(_, length), .. }, index])
             if kind == FaultKind::OutOfBounds =>
         {
             base.clone().index(index.clone().cast(Scalar::Uint).binary(Binary::Remainder, Expr::int(*length)))

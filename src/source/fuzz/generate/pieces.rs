@@ -1,13 +1,14 @@
 //! A whole kernel, as a run of pieces that later ones may take values from.
 
-use super::builder::{Builder, Work};
+use super::builder::{Composer, Work};
 use super::frame::Frame;
 use super::holes::PROLOGUE;
 use super::style::{self, Style};
 use crate::source::dice::Dice;
 use crate::source::fuzz::interpret::Execution;
 use crate::source::fuzz::tree::{
-    Binary, Block, Dialect, Expr, Home, Kernel, Number, Op, Query, Range, Space, Statement, VariableId,
+    AddressSpace, Binary, Expr, Home, KernelDialect, KernelTree, Numeric, Op, Query, Range, Stmt, Stmts,
+    VariableId,
 };
 use crate::value::Scalar;
 
@@ -24,11 +25,11 @@ const MOST_PARAMETER_BYTES: usize = 768;
 const MOST_LOCAL_BYTES: usize = 12 << 10;
 const MOST_CONSTANT_OBJECTS: usize = 4;
 
-pub fn generate(seed: u64, dialect: Dialect) -> Kernel {
+pub fn generate(seed: u64, dialect: KernelDialect) -> KernelTree {
     let mut dice = Dice::new(seed);
     let style = Style::new(dialect, &mut dice);
     let range = style::range(&style, &mut dice);
-    let mut kernel = Kernel {
+    let mut kernel = KernelTree {
         variables: Vec::new(),
         functions: Vec::new(),
         body: Vec::new(),
@@ -36,8 +37,8 @@ pub fn generate(seed: u64, dialect: Dialect) -> Kernel {
         is_restricted: dice.one_in(2),
     };
     for (name, value) in PROLOGUE.into_iter().zip(prologue(&range)) {
-        let id = kernel.add(name, Number::INT.into(), Home::Private, Vec::new());
-        kernel.body.push(Statement::Declare(id, Some(value.cast(Scalar::Int))));
+        let id = kernel.add(name, Numeric::INT.into(), Home::Private, Vec::new());
+        kernel.body.push(Stmt::Declare(id, Some(value.cast(Scalar::Int))));
     }
     let mut run = Execution::new(&kernel);
     run.run(&kernel, &kernel.body).expect("the prologue is defined");
@@ -53,10 +54,10 @@ pub fn generate(seed: u64, dialect: Dialect) -> Kernel {
         callers: Vec::new(),
         open_buffers: Vec::new(),
         fresh: Vec::new(),
-        sharing: Space::Local,
+        sharing: AddressSpace::Local,
         labels: 0,
     };
-    let mut builder = Builder { dice, style, work, term_depth: 0, last_lanes: Vec::new() };
+    let mut builder = Composer { dice, style, work, term_depth: 0, last_lanes: Vec::new() };
     let mut unkept = Vec::new();
     for _ in 0..MOST_PIECES {
         let before = builder.work.clone();
@@ -82,7 +83,7 @@ pub fn generate(seed: u64, dialect: Dialect) -> Kernel {
 
 /// The values of [`PROLOGUE`].
 fn prologue(range: &Range) -> [Expr; 4] {
-    let ask = |query, axis| Expr::new(Number::UINT, Op::WorkItem(query, axis), []);
+    let ask = |query, axis| Expr::new(Numeric::UINT, Op::WorkItem(query, axis), []);
     let linear = |id: &dyn Fn(usize) -> Expr, size| {
         let outer = id(range.dimensions - 1);
         (0..range.dimensions - 1).rev().fold(outer, |it, axis| {
@@ -104,11 +105,11 @@ fn prologue(range: &Range) -> [Expr; 4] {
 }
 
 /// How many barriers and collective functions it has, and how many of those are in branches or loops.
-fn barriers(kernel: &Kernel, block: &Block) -> [usize; 2] {
+fn barriers(kernel: &KernelTree, block: &Stmts) -> [usize; 2] {
     block.iter().fold([0; 2], |[all, nested], statement| {
         let inner: usize = statement.blocks().into_iter().map(|it| barriers(kernel, it)[0]).sum();
         let [own, called] = match (statement, statement.expressions().first().map(|it| &it.op)) {
-            (Statement::Barrier(_), _) | (_, Some(Op::Collective(_))) => [1, 0],
+            (Stmt::Barrier(_), _) | (_, Some(Op::Collective(_))) => [1, 0],
             (_, Some(Op::Call(id))) => barriers(kernel, &kernel.functions[id.0].body),
             _ => [0; 2],
         };
@@ -116,12 +117,17 @@ fn barriers(kernel: &Kernel, block: &Block) -> [usize; 2] {
     })
 }
 
-impl Builder {
+impl Composer {
     /// Adds one to `body`. Returns the variables that are still to be kept, and its size.
-    fn piece(&mut self, body: &mut Block, run: &mut Execution) -> Option<(Vec<VariableId>, usize)> {
+    fn piece(&mut self, body: &mut Stmts, run: &mut Execution) -> Option<(Vec<VariableId>, usize)> {
         let (theme, first_function) = (self.style.number(&mut self.dice), self.work.kernel.functions.len());
-        let mut block = Block::new();
-        self.work.sharing = self.dice.pick(&[Space::Local, Space::Local, Space::Local, Space::Global]);
+        let mut block = Stmts::new();
+        self.work.sharing = self.dice.pick(&[
+            AddressSpace::Local,
+            AddressSpace::Local,
+            AddressSpace::Local,
+            AddressSpace::Global,
+        ]);
         let hole = match () {
             () if self.style.has_barriers && !self.dice.one_in(3) => "TEAMWORK",
             () if self.dice.percent(self.style.expressions) => "EXPRESSION",
@@ -131,7 +137,7 @@ impl Builder {
         let declared = [&self.work.frame.scoped[..], &self.work.frame.assignable].concat();
         // Values that are kept at the kernel's end live across all that comes between.
         let late = if self.dice.one_in(3) { std::mem::take(&mut self.work.frame.scoped) } else { Vec::new() };
-        self.keep_frame(Space::Local, &mut block);
+        self.keep_frame(AddressSpace::Local, &mut block);
         self.work
             .frame
             .sums
@@ -169,8 +175,8 @@ impl Builder {
     }
 
     /// Keeps the last values, at times after some work-items have left.
-    fn ending(&mut self, unkept: Vec<VariableId>, run: &mut Execution) -> Block {
-        let mut block = Block::new();
+    fn ending(&mut self, unkept: Vec<VariableId>, run: &mut Execution) -> Stmts {
+        let mut block = Stmts::new();
         unkept.into_iter().for_each(|id| self.keep(self.work.kernel.read(id), &mut block));
         self.work
             .frame
@@ -181,9 +187,9 @@ impl Builder {
         let mut block = [std::mem::take(&mut self.work.frame.prelude), block].concat();
         let (before, first_function) = (self.work.clone(), self.work.kernel.functions.len());
         if self.dice.one_in(4)
-            && let Some(test) = self.hole("test", Number::INT).and_then(|it| self.condition(it))
+            && let Some(test) = self.hole("test", Numeric::INT).and_then(|it| self.condition(it))
         {
-            let leaving = Statement::If(test, vec![Statement::Return(None)], Vec::new());
+            let leaving = Stmt::If(test, vec![Stmt::Return(None)], Vec::new());
             let mut piece = [std::mem::take(&mut self.work.frame.prelude), vec![leaving]].concat();
             if self.is_within_limits() && self.run_mended(&mut piece, first_function, run).is_some() {
                 block.splice(block.len() / 2..block.len() / 2, piece);
@@ -194,7 +200,7 @@ impl Builder {
         block
     }
 
-    fn can_follow(&mut self, body: &mut Block, piece: &mut Block) -> bool {
+    fn can_follow(&mut self, body: &mut Stmts, piece: &mut Stmts) -> bool {
         let (kernel, length) = (&mut self.work.kernel, body.len());
         kernel.body = std::mem::take(body);
         kernel.body.append(piece);
@@ -212,7 +218,7 @@ impl Builder {
                 Home::Local => local_bytes += variable.ty.size(),
                 Home::Private | Home::Table => {}
             }
-            constants += usize::from(variable.home.space() == Space::Constant);
+            constants += usize::from(variable.home.space() == AddressSpace::Constant);
         }
         parameter_bytes <= MOST_PARAMETER_BYTES
             && local_bytes <= MOST_LOCAL_BYTES

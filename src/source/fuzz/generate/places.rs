@@ -1,13 +1,13 @@
 //! Memory for idioms to work on, and the ways by which values reach the outputs.
 
-use super::builder::{Builder, Column};
-use super::frame::Window;
+use super::builder::{Composer, InputColumn};
+use super::frame::FrameWindow;
 use super::style::INTEGERS;
 use super::terms::wrapping_cast;
 use super::values;
 use crate::source::fuzz::tree::{
-    Binary, Block, Expr, Home, Kernel, Loop, LoopStyle, Number, Op, RecordKind, Space, Statement, Type,
-    VariableId,
+    AddressSpace, Binary, Expr, Home, KernelTree, LoopStmt, LoopStyle, Numeric, Op, RecordKind, Stmt, Stmts,
+    Ty, VariableId,
 };
 use crate::value::Scalar;
 
@@ -16,9 +16,9 @@ const ROW_BYTES: usize = 64;
 /// Of the elements of a window or a shared array.
 const LARGEST_ELEMENT: usize = 32;
 
-impl Builder {
+impl Composer {
     /// The work-item's own element in a new column of some buffer.
-    fn column(&mut self, ty: &Type, home: Home) -> (Column, Expr) {
+    fn column(&mut self, ty: &Ty, home: Home) -> (InputColumn, Expr) {
         let (items, kernel) = (self.work.kernel.range.items(), &mut self.work.kernel);
         let room = (ROW_BYTES / ty.size()).max(1);
         let is_fit = |&(id, taken): &(VariableId, usize)| {
@@ -33,21 +33,22 @@ impl Builder {
             self.work.open_buffers.len() - 1
         });
         let (buffer, taken) = &mut self.work.open_buffers[open];
-        let (column, id) = (Column { buffer: *buffer, start: *taken * items }, kernel.read(Kernel::ID));
+        let (column, id) =
+            (InputColumn { buffer: *buffer, start: *taken * items }, kernel.read(KernelTree::ID));
         *taken += 1;
         let index = if column.start == 0 { id } else { id.binary(Binary::Add, Expr::int(column.start)) };
         (column, kernel.read(column.buffer).index(index))
     }
 
-    fn fresh(&mut self, ty: &Type) -> Expr {
-        let space = if self.dice.one_in(30) { Space::Constant } else { Space::Global };
+    fn fresh(&mut self, ty: &Ty) -> Expr {
+        let space = if self.dice.one_in(30) { AddressSpace::Constant } else { AddressSpace::Global };
         let (column, element) = self.column(ty, Home::Input(space));
         self.work.fresh.push(column);
         element
     }
 
     /// A value that differs from work-item to work-item, and that nothing has used yet.
-    pub fn input(&mut self, theme: Number) -> Option<Expr> {
+    pub fn input(&mut self, theme: Numeric) -> Option<Expr> {
         if !self.is_in_kernel() {
             let parameter = self.imported("x", |it| it.hole("LEAF", theme))?;
             self.work.frame.lasting.extend(self.work.frame.parameters.last().map(|it| it.0));
@@ -61,7 +62,7 @@ impl Builder {
     }
 
     /// A variable that any statement may change.
-    pub fn place(&mut self, theme: Number) -> Option<Expr> {
+    pub fn place(&mut self, theme: Numeric) -> Option<Expr> {
         let is_fit = |id: &VariableId| self.work.kernel.variable(*id).ty == theme.into();
         let known = Vec::from_iter(self.work.frame.assignable.iter().copied().filter(is_fit));
         let id = match self.pick(&known).filter(|_| !self.dice.one_in(3)) {
@@ -77,39 +78,48 @@ impl Builder {
     }
 
     /// An array with values of its own.
-    fn data(&mut self, stem: &'static str, element: Number, length: usize, home: Home) -> Option<VariableId> {
+    fn data(
+        &mut self,
+        stem: &'static str,
+        element: Numeric,
+        length: usize,
+        home: Home,
+    ) -> Option<VariableId> {
         let tameness = self.dice.pick(&[0, 2, 3]);
         let lanes = (0..length * element.width)
             .map(|_| values::input(element.scalar, tameness, None, &mut self.dice));
         let lanes = if home == Home::Local { Vec::new() } else { lanes.collect() };
         (element.size() <= LARGEST_ELEMENT)
-            .then(|| self.work.kernel.add(stem, Type::from(element).array(length), home, lanes))
+            .then(|| self.work.kernel.add(stem, Ty::from(element).array(length), home, lanes))
     }
 
     /// A helper gets a window as a pointer.
-    fn window_of_caller(&mut self, make: impl FnOnce(&mut Self) -> Option<Window>) -> Option<Window> {
+    fn window_of_caller(
+        &mut self,
+        make: impl FnOnce(&mut Self) -> Option<FrameWindow>,
+    ) -> Option<FrameWindow> {
         let base =
             self.imported("p", |it| make(it).map(|window| it.work.kernel.address_of(window.first())))?;
-        Some(Window { base, offset: None })
+        Some(FrameWindow { base, offset: None })
     }
 
     /// Often one that is in use already, under the same name or under another.
-    pub fn window(&mut self, theme: Number) -> Option<Window> {
-        let is_fit = |it: &&Window| it.base.ty.element() == Some(&theme.into());
+    pub fn window(&mut self, theme: Numeric) -> Option<FrameWindow> {
+        let is_fit = |it: &&FrameWindow| it.base.ty.element() == Some(&theme.into());
         let known = Vec::from_iter(self.work.frame.windows.iter().filter(is_fit).cloned());
         let window = match self.pick(&known).filter(|_| self.dice.one_in(2)) {
             _ if !self.is_in_kernel() && theme.size() <= 8 && self.dice.one_in(4) => {
                 let record = self.imported("s", |it| it.record_with_window(theme))?;
-                Window { base: member(record, 1), offset: None }
+                FrameWindow { base: member(record, 1), offset: None }
             }
             _ if !self.is_in_kernel() && !self.dice.one_in(4) => {
                 self.window_of_caller(|it| it.window(theme))?
             }
-            Some(Window { base: Expr { op: Op::Variable(id), ty, .. }, offset })
+            Some(FrameWindow { base: Expr { op: Op::Variable(id), ty, .. }, offset })
                 if self.work.kernel.variable(id).home == Home::Output && !self.work.kernel.is_restricted =>
             {
                 let alias = self.work.kernel.add("alias", ty, Home::Alias(id), Vec::new());
-                return Some(Window { base: self.work.kernel.read(alias), offset });
+                return Some(FrameWindow { base: self.work.kernel.read(alias), offset });
             }
             Some(known) => return Some(known),
             None => self.at_top(|it| it.new_window(theme))?,
@@ -118,19 +128,19 @@ impl Builder {
         Some(window)
     }
 
-    fn new_window(&mut self, theme: Number) -> Option<Window> {
-        let (range, array) = (self.work.kernel.range, Type::from(theme).array(Window::LENGTH));
+    fn new_window(&mut self, theme: Numeric) -> Option<FrameWindow> {
+        let (range, array) = (self.work.kernel.range, Ty::from(theme).array(FrameWindow::LENGTH));
         let (home, owner, count) = match self.dice.below(8) {
             _ if theme.size() > LARGEST_ELEMENT => return None,
             0..=2 if self.is_in_kernel() => (Home::Output, "id", range.items()),
             3 if self.is_in_kernel() && theme.size() <= 4 => (Home::Local, "lid", range.group_size()),
-            4 => return Some(Window { base: member(self.record_with_window(theme)?, 1), offset: None }),
-            _ => return Some(Window { base: self.initialised("a", &array)?, offset: None }),
+            4 => return Some(FrameWindow { base: member(self.record_with_window(theme)?, 1), offset: None }),
+            _ => return Some(FrameWindow { base: self.initialised("a", &array)?, offset: None }),
         };
-        let id = self.data("rows", theme, count * Window::LENGTH, home)?;
-        self.work.kernel.variables[id.0].row = Window::LENGTH;
-        let offset = self.prologue(owner)?.binary(Binary::Multiply, Expr::int(Window::LENGTH));
-        let window = Window { base: self.work.kernel.read(id), offset: Some(offset) };
+        let id = self.data("rows", theme, count * FrameWindow::LENGTH, home)?;
+        self.work.kernel.variables[id.0].row = FrameWindow::LENGTH;
+        let offset = self.prologue(owner)?.binary(Binary::Multiply, Expr::int(FrameWindow::LENGTH));
+        let window = FrameWindow { base: self.work.kernel.read(id), offset: Some(offset) };
         if home == Home::Local {
             let seed = self.hole("LEAF", theme)?;
             let fill = self.over_window(|builder, index| {
@@ -138,7 +148,7 @@ impl Builder {
                 let value = value.map_or(seed.clone(), |it| {
                     wrapping_cast(seed.clone().binary(Binary::Xor, it), theme.scalar)
                 });
-                vec![Statement::Assign(window.at(index), value)]
+                vec![Stmt::Assign(window.at(index), value)]
             });
             self.work.frame.prelude.push(fill);
         }
@@ -146,56 +156,60 @@ impl Builder {
     }
 
     /// Its second member is the window.
-    fn record_with_window(&mut self, theme: Number) -> Option<Expr> {
-        let members = vec![self.style.scalar(&mut self.dice).into(), Type::from(theme).array(Window::LENGTH)];
-        let record = self.initialised("s", &Type::record(RecordKind::Struct, members))?;
+    fn record_with_window(&mut self, theme: Numeric) -> Option<Expr> {
+        let members =
+            vec![self.style.scalar(&mut self.dice).into(), Ty::from(theme).array(FrameWindow::LENGTH)];
+        let record = self.initialised("s", &Ty::record(RecordKind::Struct, members))?;
         self.work.frame.records.push(record.clone());
         Some(record)
     }
 
-    fn over_window(&mut self, body: impl FnOnce(&mut Self, Expr) -> Block) -> Statement {
+    fn over_window(&mut self, body: impl FnOnce(&mut Self, Expr) -> Stmts) -> Stmt {
         let counter = self.private("k", &Expr::int(0));
         let index = self.work.kernel.read(counter);
         let was_in_loop = std::mem::replace(&mut self.work.frame.position.is_in_loop, true);
         let body = body(self, index.clone());
         self.work.frame.position.is_in_loop = was_in_loop;
-        Statement::Loop(Box::new(Loop {
+        Stmt::Loop(Box::new(LoopStmt {
             style: LoopStyle::For,
-            start: vec![Statement::Declare(counter, Some(Expr::int(0)))],
-            condition: index.clone().binary(Binary::Less, Expr::int(Window::LENGTH)),
-            step: vec![Statement::Assign(index.clone(), index.binary(Binary::Add, Expr::int(1)))],
+            start: vec![Stmt::Declare(counter, Some(Expr::int(0)))],
+            condition: index.clone().binary(Binary::Less, Expr::int(FrameWindow::LENGTH)),
+            step: vec![Stmt::Assign(index.clone(), index.binary(Binary::Add, Expr::int(1)))],
             body,
         }))
     }
 
     /// An element for each item of the work-group. In local memory they start with no value.
-    pub fn shared(&mut self, theme: Number) -> Option<Window> {
+    pub fn shared(&mut self, theme: Numeric) -> Option<FrameWindow> {
         let range = self.work.kernel.range;
         if !self.is_in_kernel() {
             return self.window_of_caller(|it| it.shared(theme));
         }
         let (id, offset) = match self.work.sharing {
-            Space::Local => (self.data("tile", theme, range.group_size(), Home::Local)?, None),
+            AddressSpace::Local => (self.data("tile", theme, range.group_size(), Home::Local)?, None),
             _ => {
                 let offset = self.prologue("group")?.binary(Binary::Multiply, self.prologue("size")?);
                 (self.data("common", theme, range.items(), Home::Output)?, Some(offset))
             }
         };
-        Some(Window { base: self.work.kernel.read(id), offset })
+        Some(FrameWindow { base: self.work.kernel.read(id), offset })
     }
 
     /// A window that can only be read, and is the same for all.
-    pub fn table(&mut self, theme: Number) -> Option<Window> {
-        let home =
-            if theme.is_vector() || self.dice.one_in(2) { Home::Input(Space::Constant) } else { Home::Table };
+    pub fn table(&mut self, theme: Numeric) -> Option<FrameWindow> {
+        let home = if theme.is_vector() || self.dice.one_in(2) {
+            Home::Input(AddressSpace::Constant)
+        } else {
+            Home::Table
+        };
         if home != Home::Table && !self.is_in_kernel() {
             return self.window_of_caller(|it| it.table(theme));
         }
-        let id = self.data("table", theme, Window::LENGTH, home)?;
-        Some(Window { base: self.work.kernel.read(id), offset: None })
+        let id = self.data("table", theme, FrameWindow::LENGTH, home)?;
+        Some(FrameWindow { base: self.work.kernel.read(id), offset: None })
     }
 
-    fn record_type(&mut self, theme: Number, is_inner: bool) -> Type {
+    fn record_type(&mut self, theme: Numeric, is_inner: bool) -> Ty {
         let kind = self.dice.pick(&[
             RecordKind::Struct,
             RecordKind::Struct,
@@ -205,10 +219,10 @@ impl Builder {
         ]);
         if kind == RecordKind::Union && !is_inner && self.dice.one_in(3) {
             let [byte, half] =
-                [Scalar::Uchar, self.dice.pick(&INTEGERS[2..])].map(|it| Type::from(Number::scalar(it)));
-            return Type::record(
+                [Scalar::Uchar, self.dice.pick(&INTEGERS[2..])].map(|it| Ty::from(Numeric::scalar(it)));
+            return Ty::record(
                 kind,
-                vec![Type::record(RecordKind::Struct, vec![byte, half.clone()]), half.array(2)],
+                vec![Ty::record(RecordKind::Struct, vec![byte, half.clone()]), half.array(2)],
             );
         } else if kind == RecordKind::Union {
             let size = self.dice.pick(&[4, 8, 8, 16]);
@@ -218,52 +232,52 @@ impl Builder {
                 let scalar = if scalar.size() > size { Scalar::Uint } else { scalar };
                 match size / scalar.size() {
                     width if width == 1 || (self.style.vectors > 0 && self.dice.one_in(2)) => {
-                        Number { scalar, width }.into()
+                        Numeric { scalar, width }.into()
                     }
-                    length => Type::from(Number::scalar(scalar)).array(length),
+                    length => Ty::from(Numeric::scalar(scalar)).array(length),
                 }
             });
-            return Type::record(kind, views.collect());
+            return Ty::record(kind, views.collect());
         }
         let members = (0..2 + self.dice.below(3)).map(|_| match self.dice.below(8) {
             _ if kind == RecordKind::Packed => self.style.scalar(&mut self.dice).into(),
             0 if !is_inner => self.record_type(theme, true),
-            1 | 2 => Type::from(self.style.scalar(&mut self.dice)).array(2 + self.dice.below(3)),
+            1 | 2 => Ty::from(self.style.scalar(&mut self.dice)).array(2 + self.dice.below(3)),
             3 | 4 if theme.size() <= 16 => theme.into(),
-            _ => Number::scalar(self.dice.pick(&INTEGERS)).into(),
+            _ => Numeric::scalar(self.dice.pick(&INTEGERS)).into(),
         });
-        Type::record(kind, members.collect())
+        Ty::record(kind, members.collect())
     }
 
-    fn initialiser(&mut self, ty: &Type) -> Option<Expr> {
-        let parts: Vec<&Type> = match ty {
-            Type::Number(number) => {
+    fn initialiser(&mut self, ty: &Ty) -> Option<Expr> {
+        let parts: Vec<&Ty> = match ty {
+            Ty::Number(number) => {
                 return self.hole("START", *number).and_then(|it| self.coerced(it, *number));
             }
-            Type::Array(element, length) => {
+            Ty::Array(element, length) => {
                 vec![element; self.dice.pick(&[1, 2, 3, *length]).min(*length)]
             }
-            Type::Record(record) if record.kind == RecordKind::Union => vec![&record.members[0].0],
-            Type::Record(record) => record.members.iter().map(|it| &it.0).collect(),
-            Type::Void | Type::Pointer(..) => return None,
+            Ty::Record(record) if record.kind == RecordKind::Union => vec![&record.members[0].0],
+            Ty::Record(record) => record.members.iter().map(|it| &it.0).collect(),
+            Ty::Void | Ty::Pointer(..) => return None,
         };
         let parts: Vec<Expr> = parts.into_iter().map(|it| self.initialiser(it)).collect::<Option<_>>()?;
         Some(Expr::new(ty.clone(), Op::Compose, parts))
     }
 
-    fn initialised(&mut self, stem: &'static str, ty: &Type) -> Option<Expr> {
+    fn initialised(&mut self, stem: &'static str, ty: &Ty) -> Option<Expr> {
         let whole = self.lasting(stem, |it| it.initialiser(ty)).map(|id| self.work.kernel.read(id))?;
-        if matches!(ty, Type::Record(record) if record.is_padded_union()) {
+        if matches!(ty, Ty::Record(record) if record.is_padded_union()) {
             for half in [0, 1].map(|at| member(whole.clone(), 1).index(Expr::int(at))) {
                 let value = self.at_top(|it| it.hole("LEAF", half.number()))?;
-                self.work.frame.prelude.push(Statement::Assign(half, value));
+                self.work.frame.prelude.push(Stmt::Assign(half, value));
             }
         }
         Some(whole)
     }
 
     /// A struct or a union that may be changed. A helper gets it by value, or through a pointer.
-    pub fn record(&mut self, theme: Number, like: Option<Type>) -> Option<Expr> {
+    pub fn record(&mut self, theme: Numeric, like: Option<Ty>) -> Option<Expr> {
         let known = self.work.frame.records.clone();
         if let Some(known) = self.pick(&known).filter(|_| like.is_none() && !self.dice.one_in(4)) {
             return Some(known);
@@ -276,7 +290,7 @@ impl Builder {
                 .index(Expr::int(0)),
             0 if !ty.has_union() => {
                 let (place, input) = (self.column(&ty, Home::Output).1, self.fresh(&ty));
-                self.work.frame.prelude.push(Statement::Assign(place.clone(), input));
+                self.work.frame.prelude.push(Stmt::Assign(place.clone(), input));
                 place
             }
             1 if !ty.has_union() => {
@@ -292,48 +306,50 @@ impl Builder {
     /// Some number inside a record or an array.
     pub fn part(&mut self, whole: Expr) -> Option<Expr> {
         match &whole.ty {
-            Type::Record(record) => {
+            Ty::Record(record) => {
                 let first = usize::from(record.is_padded_union());
                 let index = first + self.dice.below(record.members.len() - first);
                 self.part(member(whole, index))
             }
-            Type::Array(_, length) if self.dice.one_in(2) => {
-                let index = self.hole("LEAF", Number::UINT)?.binary(Binary::Remainder, Expr::int(*length));
+            Ty::Array(_, length) if self.dice.one_in(2) => {
+                let index = self.hole("LEAF", Numeric::UINT)?.binary(Binary::Remainder, Expr::int(*length));
                 self.part(whole.index(index))
             }
-            Type::Array(_, length) => {
+            Ty::Array(_, length) => {
                 let index = Expr::int(self.dice.below(*length));
                 self.part(whole.index(index))
             }
-            Type::Number(_) => Some(whole),
-            Type::Void | Type::Pointer(..) => None,
+            Ty::Number(_) => Some(whole),
+            Ty::Void | Ty::Pointer(..) => None,
         }
     }
 
     /// Adds to `block` what makes an output depend on all of `value`.
-    pub fn keep(&mut self, value: Expr, block: &mut Block) {
+    pub fn keep(&mut self, value: Expr, block: &mut Stmts) {
         let position = &self.work.frame.position;
         let is_stored =
             self.is_in_kernel() && !position.is_in_loop && (position.depth == 0 || self.dice.one_in(2));
         match &value.ty {
-            Type::Void | Type::Pointer(..) => {}
-            Type::Record(record) if record.kind == RecordKind::Union => {
+            Ty::Void | Ty::Pointer(..) => {}
+            Ty::Record(record) if record.kind == RecordKind::Union => {
                 self.keep(member(value.clone(), record.members.len() - 1), block)
             }
-            Type::Number(_) if is_stored => {
-                block.push(Statement::Assign(self.column(&value.ty, Home::Output).1, value))
+            Ty::Number(_) if is_stored => {
+                block.push(Stmt::Assign(self.column(&value.ty, Home::Output).1, value))
             }
-            Type::Record(_) if is_stored && !value.ty.has_union() && !self.dice.one_in(3) => {
-                block.push(Statement::Assign(self.column(&value.ty, Home::Output).1, value));
+            Ty::Record(_) if is_stored && !value.ty.has_union() && !self.dice.one_in(3) => {
+                block.push(Stmt::Assign(self.column(&value.ty, Home::Output).1, value));
             }
-            Type::Record(record) => {
+            Ty::Record(record) => {
                 (0..record.members.len()).for_each(|at| self.keep(member(value.clone(), at), block))
             }
-            Type::Array(_, Window::LENGTH) => self.keep_window(&Window { base: value, offset: None }, block),
-            Type::Array(_, length) => {
+            Ty::Array(_, FrameWindow::LENGTH) => {
+                self.keep_window(&FrameWindow { base: value, offset: None }, block)
+            }
+            Ty::Array(_, length) => {
                 (0..*length).for_each(|at| self.keep(value.clone().index(Expr::int(at)), block))
             }
-            Type::Number(number) => {
+            Ty::Number(number) => {
                 let sum = self.sum(number.promoted().unsigned());
                 let bits = wrapping_cast(bits_of(value), sum.number().scalar);
                 // A compiler's analysis of sums and products would take long over a chain of them.
@@ -341,24 +357,24 @@ impl Builder {
                     .clone()
                     .binary(Binary::Multiply, Expr::whole(sum.number().lane(), 31))
                     .binary(Binary::Xor, bits);
-                block.push(Statement::Assign(sum, mixed));
+                block.push(Stmt::Assign(sum, mixed));
             }
         }
     }
 
     /// Mostly each work-item keeps one element, which costs a compiler far less than a loop over all.
-    pub fn keep_window(&mut self, window: &Window, block: &mut Block) {
+    pub fn keep_window(&mut self, window: &FrameWindow, block: &mut Stmts) {
         if let Some(id) = self.dice.percent(75).then(|| self.prologue("id")).flatten() {
-            return self.keep(window.at(id.binary(Binary::And, Expr::int(Window::LENGTH - 1))), block);
+            return self.keep(window.at(id.binary(Binary::And, Expr::int(FrameWindow::LENGTH - 1))), block);
         }
         block.push(self.over_window(|builder, index| {
-            let mut body = Block::new();
+            let mut body = Stmts::new();
             builder.keep(window.at(index), &mut body);
             body
         }));
     }
 
-    fn sum(&mut self, number: Number) -> Expr {
+    fn sum(&mut self, number: Numeric) -> Expr {
         let known = self
             .work
             .frame
@@ -369,7 +385,7 @@ impl Builder {
         let id = known.unwrap_or_else(|| {
             let zero = Expr::whole(number, 0);
             let id = self.private("sum", &zero);
-            self.work.frame.prelude.push(Statement::Declare(id, Some(zero)));
+            self.work.frame.prelude.push(Stmt::Declare(id, Some(zero)));
             self.work.frame.sums.push(id);
             id
         });
@@ -378,7 +394,7 @@ impl Builder {
 }
 
 fn member(whole: Expr, index: usize) -> Expr {
-    let ty = if let Type::Record(record) = &whole.ty { record.members[index].0.clone() } else { Type::Void };
+    let ty = if let Ty::Record(record) = &whole.ty { record.members[index].0.clone() } else { Ty::Void };
     Expr::new(ty, Op::Member(index), [whole])
 }
 

@@ -2,14 +2,14 @@
 
 use super::grammar::{Condition, GRAMMAR};
 use crate::source::dice::Dice;
-use crate::source::fuzz::tree::{Dialect, Number, Range};
+use crate::source::fuzz::tree::{KernelDialect, Numeric, Range};
 use crate::value::Scalar::{self, Char, Int, Long, Short, Uchar, Uint, Ulong, Ushort};
 
 pub const INTEGERS: [Scalar; 8] = [Char, Uchar, Short, Ushort, Int, Uint, Long, Ulong];
 const WIDTHS: [usize; 10] = [2, 2, 3, 3, 4, 4, 4, 4, 8, 16];
 
 pub struct Style {
-    pub dialect: Dialect,
+    pub dialect: KernelDialect,
     pub has_barriers: bool,
     /// For each section of the grammar.
     pub weights: Vec<usize>,
@@ -24,13 +24,14 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn new(dialect: Dialect, dice: &mut Dice) -> Self {
+    pub fn new(dialect: KernelDialect, dice: &mut Dice) -> Self {
         let weights = GRAMMAR.sections.iter().map(|section| {
             let is_topic = section.conditions.contains(&Condition::Topic);
             section.weight * if is_topic { dice.pick(&[0, 1, 1, 2, 6]) } else { 2 }
         });
         let weights = weights.collect();
-        let has_barriers = matches!(dialect, Dialect::WorkGroup | Dialect::SubGroup) || dice.one_in(8);
+        let has_barriers =
+            matches!(dialect, KernelDialect::WorkGroup | KernelDialect::SubGroup) || dice.one_in(8);
         let integer = |_| {
             if dice.one_in(3) {
                 dice.pick(&INTEGERS)
@@ -43,7 +44,7 @@ impl Style {
             has_barriers,
             weights,
             integers: std::array::from_fn(integer),
-            floats: if dialect == Dialect::Double { 50 } else { dice.pick(&[0, 0, 0, 0, 15, 50]) },
+            floats: if dialect == KernelDialect::Double { 50 } else { dice.pick(&[0, 0, 0, 0, 15, 50]) },
             vectors: dice.pick(&[0, 0, 0, 0, 25, 90]),
             near_misses: dice.pick(&[0, 3, 10]),
             expressions: dice.pick(&[0, 0, 0, 70, 100, 100, 100]),
@@ -51,26 +52,26 @@ impl Style {
     }
 
     pub fn float(&self, dice: &mut Dice) -> Scalar {
-        if self.dialect == Dialect::Double && !dice.one_in(3) { Scalar::Double } else { Scalar::Float }
+        if self.dialect == KernelDialect::Double && !dice.one_in(3) { Scalar::Double } else { Scalar::Float }
     }
 
     pub fn integer(&self, dice: &mut Dice) -> Scalar {
         dice.pick(&self.integers)
     }
 
-    pub fn scalar(&self, dice: &mut Dice) -> Number {
-        Number::scalar(if dice.percent(self.floats) { self.float(dice) } else { self.integer(dice) })
+    pub fn scalar(&self, dice: &mut Dice) -> Numeric {
+        Numeric::scalar(if dice.percent(self.floats) { self.float(dice) } else { self.integer(dice) })
     }
 
-    pub fn number(&self, dice: &mut Dice) -> Number {
+    pub fn number(&self, dice: &mut Dice) -> Numeric {
         let scalar = self.scalar(dice);
         if dice.percent(self.vectors) { vector(scalar, dice) } else { scalar }
     }
 }
 
 /// The widest of the widest types take a compiler long, and show nothing new.
-pub fn vector(of: Number, dice: &mut Dice) -> Number {
-    Number { width: dice.pick(&WIDTHS).min(64 / of.scalar.size()), ..of }
+pub fn vector(of: Numeric, dice: &mut Dice) -> Numeric {
+    Numeric { width: dice.pick(&WIDTHS).min(64 / of.scalar.size()), ..of }
 }
 
 /// Sizes that fill a device's vectors, and sizes that leave a remainder.

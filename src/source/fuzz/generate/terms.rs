@@ -1,12 +1,12 @@
 //! Turns an idiom's terms into expressions, converting operands wherever OpenCL C would not.
 
-use super::builder::Builder;
-use super::frame::{Bindings, Filling};
-use super::idiom::{Clause, Operator, Term, Word};
+use super::builder::Composer;
+use super::frame::{Filling, Fillings};
+use super::idiom::{IdiomClause, IdiomWord, Operator, Term};
 use super::style::{self, INTEGERS};
 use crate::source::builtins::ExactFunction;
 use crate::source::fuzz::tree::Binary::{self, *};
-use crate::source::fuzz::tree::{Expr, Number, Op, Type, Unary};
+use crate::source::fuzz::tree::{Expr, Numeric, Op, Ty, Unary};
 use crate::value::Scalar;
 
 const COMPARISONS: [Binary; 6] = [Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual];
@@ -36,13 +36,13 @@ pub fn wrapping_cast(value: Expr, to: Scalar) -> Expr {
     }
 }
 
-impl Builder {
+impl Composer {
     pub fn is_near_miss(&mut self) -> bool {
         !self.work.frame.position.is_literal && self.dice.percent(self.style.near_misses)
     }
 
     /// A letter means the same throughout one use of an idiom.
-    pub fn type_named(&mut self, name: Word, bindings: &mut Bindings) -> Number {
+    pub fn type_named(&mut self, name: IdiomWord, bindings: &mut Fillings) -> Numeric {
         if let Some(known) = bindings.types.iter().find(|it| it.0 == name) {
             return known.1;
         }
@@ -65,9 +65,9 @@ impl Builder {
             "F" => theme.of(self.style.float(&mut self.dice)),
             "E" => theme.lane(),
             "V" => style::vector(theme, &mut self.dice),
-            "I" => Number::scalar(self.style.integer(&mut self.dice)),
+            "I" => Numeric::scalar(self.style.integer(&mut self.dice)),
             "Y" => self.style.scalar(&mut self.dice),
-            _ => Scalar::from_name(name).map_or_else(|| self.style.number(&mut self.dice), Number::scalar),
+            _ => Scalar::from_name(name).map_or_else(|| self.style.number(&mut self.dice), Numeric::scalar),
         };
         bindings.types.push((name, number));
         number
@@ -93,7 +93,7 @@ impl Builder {
         self.last_lanes.clone()
     }
 
-    pub fn coerced(&mut self, value: Expr, to: Number) -> Option<Expr> {
+    pub fn coerced(&mut self, value: Expr, to: Numeric) -> Option<Expr> {
         let from = value.ty.number()?;
         Some(match from.width {
             1 => wrapping_cast(value, to.scalar).splat(to.width),
@@ -175,7 +175,7 @@ impl Builder {
         let arms = match (a.is_vector(), b.is_vector()) {
             (true, _) => a,
             (_, true) => b,
-            _ => Number { width, ..a.common(b) },
+            _ => Numeric { width, ..a.common(b) },
         };
         let test = if width == 1 { self.condition(test) } else { self.coerced(test, arms.signed()) }?;
         Some(test.choose(self.coerced(then, arms)?, self.coerced(otherwise, arms)?))
@@ -183,7 +183,7 @@ impl Builder {
 
     /// Its base type is that of the widest argument, or the first of those.
     pub fn builtin(&mut self, name: &str, arguments: Vec<Expr>) -> Option<Expr> {
-        let numbers: Vec<Number> = arguments.iter().map(|it| it.ty.number()).collect::<Option<_>>()?;
+        let numbers: Vec<Numeric> = arguments.iter().map(|it| it.ty.number()).collect::<Option<_>>()?;
         let width = numbers.iter().map(|it| it.width).max()?;
         let base = *numbers.iter().find(|it| it.width == width)?;
         let function = ExactFunction::find(name, base.scalar)?;
@@ -192,25 +192,25 @@ impl Builder {
         Some(Expr::builtin(function, coerced.collect::<Option<_>>()?))
     }
 
-    pub fn terms(&mut self, terms: &'static [Term], bindings: &mut Bindings) -> Option<Vec<Expr>> {
+    pub fn terms(&mut self, terms: &'static [Term], bindings: &mut Fillings) -> Option<Vec<Expr>> {
         terms.iter().map(|term| self.value(term, bindings)).collect()
     }
 
     /// A window stands for the address of its first element.
-    pub fn value(&mut self, term: &'static Term, bindings: &mut Bindings) -> Option<Expr> {
+    pub fn value(&mut self, term: &'static Term, bindings: &mut Fillings) -> Option<Expr> {
         Some(match self.filling(term, bindings)? {
             Filling::Value(value) => value,
             Filling::Window(window) => self.work.kernel.address_of(window.first()),
         })
     }
 
-    pub fn filling(&mut self, term: &'static Term, bindings: &mut Bindings) -> Option<Filling> {
+    pub fn filling(&mut self, term: &'static Term, bindings: &mut Fillings) -> Option<Filling> {
         let value = match term {
-            Term::Whole(value) => Expr::whole(Number::INT, *value),
+            Term::Whole(value) => Expr::whole(Numeric::INT, *value),
             Term::Real(value) => {
                 let scalar =
                     self.type_named(if bindings.theme.is_float() { "T" } else { "F" }, bindings).scalar;
-                Expr::literal(Number::scalar(scalar), scalar.float_format()?.narrow(*value))
+                Expr::literal(Numeric::scalar(scalar), scalar.float_format()?.narrow(*value))
             }
             Term::Name(name) => return self.named(name, bindings),
             Term::Call(name, arguments) => return self.call(name, arguments, bindings),
@@ -242,7 +242,7 @@ impl Builder {
                     .filter(|it| it.ty.number().is_some_and(|it| it.width == 1 && !it.is_float()))?;
                 match base {
                     Filling::Window(window) => window.at(index),
-                    Filling::Value(base) => Some(base.index(index)).filter(|it| it.ty != Type::Void)?,
+                    Filling::Value(base) => Some(base.index(index)).filter(|it| it.ty != Ty::Void)?,
                 }
             }
         };
@@ -250,7 +250,7 @@ impl Builder {
     }
 
     /// A hole in small letters is filled once for each use of an idiom, and one in capitals each time.
-    fn named(&mut self, name: Word, bindings: &mut Bindings) -> Option<Filling> {
+    fn named(&mut self, name: IdiomWord, bindings: &mut Fillings) -> Option<Filling> {
         let known = bindings.names.iter().rfind(|it| it.0 == name).map(|it| it.1.clone());
         let hole = name.trim_end_matches(|c: char| c.is_ascii_digit());
         if let Some(known) = known.filter(|_| !(matches!(hole, "x" | "y" | "c" | "s") && self.is_near_miss()))
@@ -260,7 +260,7 @@ impl Builder {
         // Such a hole is part of its idiom, and so shares its operands.
         if hole.starts_with('_') {
             let idiom = self.fill(hole, bindings.theme, |_, idiom, _| idiom.first())?;
-            return if let Clause::Do(term) = idiom { self.filling(term, bindings) } else { None };
+            return if let IdiomClause::Do(term) = idiom { self.filling(term, bindings) } else { None };
         }
         let (is_kept, scoped) =
             (name.starts_with(|c: char| c.is_ascii_lowercase()), &mut self.work.frame.scoped);
@@ -273,10 +273,10 @@ impl Builder {
         filling
     }
 
-    pub fn expansion(&mut self, hole: Word, theme: Number) -> Option<Filling> {
+    pub fn expansion(&mut self, hole: IdiomWord, theme: Numeric) -> Option<Filling> {
         let is_level = hole == "ANY";
         self.fill(hole, theme, |builder, idiom, bindings| {
-            let [Clause::Do(term)] = idiom else { return None };
+            let [IdiomClause::Do(term)] = idiom else { return None };
             builder.term_depth += usize::from(is_level);
             let filling = builder.filling(term, bindings);
             builder.term_depth -= usize::from(is_level);
@@ -285,7 +285,7 @@ impl Builder {
     }
 
     /// What a hole that stands for a value gives.
-    pub fn hole(&mut self, hole: Word, theme: Number) -> Option<Expr> {
+    pub fn hole(&mut self, hole: IdiomWord, theme: Numeric) -> Option<Expr> {
         if let Filling::Value(value) = self.expansion(hole, theme)? { Some(value) } else { None }
     }
 }

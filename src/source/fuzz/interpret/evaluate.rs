@@ -1,46 +1,46 @@
 //! The values of expressions, for a set of work-items at once.
 
-use super::execute::Machine;
-use super::memory::{self, Access, Address, Cell, UNSET};
+use super::execute::Interpreter;
+use super::memory::{self, Access, Address, ByteState, UNSET};
 use super::operations::{fold, identity, is_nan, is_portable, is_true, lane_function};
-use super::{Fault, FaultKind, Items};
+use super::{FaultKind, ItemSet, Undefined};
 use crate::source::builtins::ExactFunction;
-use crate::source::fuzz::tree::{Atomic, Binary, Collective, Expr, Fold, Number, Op, Type, Unary};
+use crate::source::fuzz::tree::{Atomic, Binary, Collective, Expr, Fold, Numeric, Op, Ty, Unary};
 use crate::value::Scalar;
 
 /// The lanes of each work-item in turn. An array or a record has a lane for each of its cells.
 pub type Lanes = Vec<u64>;
 
-pub fn lane_count(ty: &Type) -> usize {
+pub fn lane_count(ty: &Ty) -> usize {
     match ty {
-        Type::Number(number) => number.width,
-        Type::Pointer(..) => 1,
-        Type::Void | Type::Array(..) | Type::Record(_) => ty.size(),
+        Ty::Number(number) => number.width,
+        Ty::Pointer(..) => 1,
+        Ty::Void | Ty::Array(..) | Ty::Record(_) => ty.size(),
     }
 }
 
-fn encode(ty: &Type, lanes: &[u64], cells: &mut [Cell]) {
+fn encode(ty: &Ty, lanes: &[u64], cells: &mut [ByteState]) {
     match ty {
-        Type::Number(Number { scalar, width }) => {
+        Ty::Number(Numeric { scalar, width }) => {
             lanes
                 .iter()
                 .enumerate()
                 .for_each(|(at, &bits)| memory::store(*scalar, bits, &mut cells[at * scalar.size()..]));
             cells[width * scalar.size()..ty.size()].fill(UNSET);
         }
-        Type::Pointer(..) => memory::store(Scalar::Ulong, lanes[0], cells),
-        _ => cells.iter_mut().zip(lanes).for_each(|(cell, &lane)| *cell = lane as Cell),
+        Ty::Pointer(..) => memory::store(Scalar::Ulong, lanes[0], cells),
+        _ => cells.iter_mut().zip(lanes).for_each(|(cell, &lane)| *cell = lane as ByteState),
     }
 }
 
-fn decode(ty: &Type, cells: &[Cell], lanes: &mut [u64]) -> Result<(), FaultKind> {
+fn decode(ty: &Ty, cells: &[ByteState], lanes: &mut [u64]) -> Result<(), FaultKind> {
     for (at, lane) in lanes.iter_mut().enumerate() {
         *lane = match ty {
-            Type::Number(Number { scalar, .. }) => {
+            Ty::Number(Numeric { scalar, .. }) => {
                 let bits = memory::load(*scalar, &cells[at * scalar.size()..])?;
                 Some(bits).filter(|&bits| is_portable(*scalar, bits)).ok_or(FaultKind::Open)?
             }
-            Type::Pointer(..) => memory::load(Scalar::Ulong, cells)?,
+            Ty::Pointer(..) => memory::load(Scalar::Ulong, cells)?,
             _ if cells[at] == memory::UNTOUCHED => return Err(FaultKind::Unset),
             _ => cells[at].into(),
         };
@@ -48,32 +48,32 @@ fn decode(ty: &Type, cells: &[Cell], lanes: &mut [u64]) -> Result<(), FaultKind>
     Ok(())
 }
 
-fn exact(expr: &Expr, name: &str, base: Scalar, items: Items) -> Result<ExactFunction, Fault> {
-    ExactFunction::find(name, base).ok_or(Fault::of(expr, FaultKind::Open, items))
+fn exact(expr: &Expr, name: &str, base: Scalar, items: ItemSet) -> Result<ExactFunction, Undefined> {
+    ExactFunction::find(name, base).ok_or(Undefined::of(expr, FaultKind::Open, items))
 }
 
-impl Machine<'_> {
+impl Interpreter<'_> {
     /// Lets `fill` make each item's lanes. A fault names all the items that have it.
     fn each_item(
         &mut self,
         (expr, count): (&Expr, usize),
-        items: Items,
+        items: ItemSet,
         mut fill: impl FnMut(&mut Self, usize, &mut [u64]) -> Result<(), FaultKind>,
-    ) -> Result<Lanes, Fault> {
+    ) -> Result<Lanes, Undefined> {
         let (mut lanes, mut kind) = (vec![0; self.kernel.range.items() * count], FaultKind::Open);
         let faulty = items.filter(|item| {
             fill(self, item, &mut lanes[item * count..][..count]).map_err(|it| kind = it).is_err()
         });
-        if faulty.is_empty() { Ok(lanes) } else { Err(Fault::of(expr, kind, faulty)) }
+        if faulty.is_empty() { Ok(lanes) } else { Err(Undefined::of(expr, kind, faulty)) }
     }
 
     /// `lane` gets the work-item and the lane's number.
     fn each_lane(
         &mut self,
         (expr, count): (&Expr, usize),
-        items: Items,
+        items: ItemSet,
         lane: impl Fn(usize, usize) -> Option<u64>,
-    ) -> Result<Lanes, Fault> {
+    ) -> Result<Lanes, Undefined> {
         self.each_item((expr, count), items, |_, item, lanes| {
             for (at, place) in lanes.iter_mut().enumerate() {
                 *place = lane(item, at).ok_or(FaultKind::Open)?;
@@ -87,8 +87,8 @@ impl Machine<'_> {
         expr: &Expr,
         function: ExactFunction,
         arguments: &[Lanes],
-        items: Items,
-    ) -> Result<Lanes, Fault> {
+        items: ItemSet,
+    ) -> Result<Lanes, Undefined> {
         let width = expr.number().width;
         let function = lane_function(function, width);
         self.each_lane((expr, width), items, |item, at| {
@@ -99,7 +99,13 @@ impl Machine<'_> {
     }
 
     /// The value of `operand` as `user` takes it. A scalar is spread over a vector's lanes.
-    fn converted(&mut self, user: &Expr, operand: &Expr, to: Number, items: Items) -> Result<Lanes, Fault> {
+    fn converted(
+        &mut self,
+        user: &Expr,
+        operand: &Expr,
+        to: Numeric,
+        items: ItemSet,
+    ) -> Result<Lanes, Undefined> {
         let (from, lanes) = (operand.number(), self.value(operand, items)?);
         let source = |item: usize, at: usize| lanes[item * from.width + at % from.width];
         if from == to {
@@ -118,16 +124,16 @@ impl Machine<'_> {
     }
 
     /// Those of `items` for which a scalar is not zero.
-    pub fn holds(&mut self, condition: &Expr, items: Items) -> Result<Items, Fault> {
+    pub fn holds(&mut self, condition: &Expr, items: ItemSet) -> Result<ItemSet, Undefined> {
         let lanes = self.value(condition, items)?;
         Ok(items.filter(|item| is_true(condition.number().scalar, lanes[item])))
     }
 
-    fn values(&mut self, operands: &[Expr], items: Items) -> Result<Vec<Lanes>, Fault> {
+    fn values(&mut self, operands: &[Expr], items: ItemSet) -> Result<Vec<Lanes>, Undefined> {
         operands.iter().map(|operand| self.value(operand, items)).collect()
     }
 
-    pub fn value(&mut self, expr: &Expr, items: Items) -> Result<Lanes, Fault> {
+    pub fn value(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         if items.is_empty() {
             return Ok(vec![0; self.kernel.range.items() * lane_count(&expr.ty)]);
         }
@@ -138,7 +144,7 @@ impl Machine<'_> {
         Ok(lanes)
     }
 
-    fn compute(&mut self, expr: &Expr, items: Items) -> Result<Lanes, Fault> {
+    fn compute(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         let (operands, number, range) = (&expr.operands[..], expr.number(), self.kernel.range);
         let (whole, width) = ((expr, lane_count(&expr.ty)), number.width);
         let truth = |holds: bool| {
@@ -220,7 +226,7 @@ impl Machine<'_> {
                 let chosen = self.holds(&operands[0], items)?;
                 let [otherwise, then] =
                     [(2, items.without(chosen)), (1, chosen)].map(|(at, items)| match expr.ty {
-                        Type::Number(to) => self.converted(expr, &operands[at], to, items),
+                        Ty::Number(to) => self.converted(expr, &operands[at], to, items),
                         _ => self.value(&operands[at], items),
                     });
                 let arms = [otherwise?, then?];
@@ -291,7 +297,7 @@ impl Machine<'_> {
         }
     }
 
-    fn compose(&mut self, expr: &Expr, items: Items) -> Result<Lanes, Fault> {
+    fn compose(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         let (parts, count) = (self.values(&expr.operands, items)?, lane_count(&expr.ty));
         self.each_item((expr, count), items, |_, item, lanes| {
             let of_item = expr
@@ -299,7 +305,7 @@ impl Machine<'_> {
                 .iter()
                 .zip(&parts)
                 .map(|(it, lanes)| (&it.ty, &lanes[item * lane_count(&it.ty)..][..lane_count(&it.ty)]));
-            if let Type::Number(_) = expr.ty {
+            if let Ty::Number(_) = expr.ty {
                 lanes
                     .iter_mut()
                     .zip(of_item.flat_map(|part| part.1).cycle())
@@ -308,7 +314,7 @@ impl Machine<'_> {
             }
             // What an initialiser leaves out of an array is zero.
             let mut cells = vec![UNSET; count];
-            if let Type::Array(..) = expr.ty {
+            if let Ty::Array(..) = expr.ty {
                 expr.ty
                     .layout()
                     .walk()
@@ -316,7 +322,7 @@ impl Machine<'_> {
                     .for_each(|it| memory::store(it.scalar, 0, &mut cells[it.offset..]));
             }
             for (index, (ty, part)) in of_item.enumerate() {
-                let offset = if let Type::Record(record) = &expr.ty {
+                let offset = if let Ty::Record(record) = &expr.ty {
                     record.members[index].1
                 } else {
                     index * ty.size()
@@ -329,11 +335,11 @@ impl Machine<'_> {
     }
 
     /// `vload` or `vstore`. Their last two operands are an offset and a pointer.
-    fn transfer(&mut self, expr: &Expr, items: Items) -> Result<Lanes, Fault> {
+    fn transfer(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         let (all, last) = (self.values(&expr.operands, items)?, expr.operands.len() - 1);
         let (vector, offsets) =
             (expr.ty.number().unwrap_or(expr.operands[0].number()), expr.operands[last - 1].number().scalar);
-        let (lane, size) = (Type::from(vector.lane()), vector.scalar.size());
+        let (lane, size) = (Ty::from(vector.lane()), vector.scalar.size());
         self.each_item((expr, lane_count(&expr.ty)), items, |machine, item, lanes| {
             let offset = Some(offsets.integer(all[last - 1][item]))
                 .filter(|it| *it >= 0)
@@ -359,13 +365,12 @@ impl Machine<'_> {
         })
     }
 
-    fn atomic(&mut self, expr: &Expr, atomic: Atomic, items: Items) -> Result<Lanes, Fault> {
+    fn atomic(&mut self, expr: &Expr, atomic: Atomic, items: ItemSet) -> Result<Lanes, Undefined> {
         let all = self.values(&expr.operands, items)?;
-        let scalar =
-            expr.operands[0].ty.element().and_then(Type::number).map_or(Scalar::Uint, |it| it.scalar);
+        let scalar = expr.operands[0].ty.element().and_then(Ty::number).map_or(Scalar::Uint, |it| it.scalar);
         let access = match atomic {
             Atomic::Exchange | Atomic::CompareExchange => Access::Write,
-            _ if expr.ty != Type::Void => Access::Write,
+            _ if expr.ty != Ty::Void => Access::Write,
             Atomic::Fold(kind) => Access::Commuting(kind),
             Atomic::Subtract | Atomic::Increment | Atomic::Decrement => Access::Commuting(Fold::Add),
         };
@@ -393,13 +398,13 @@ impl Machine<'_> {
     }
 
     /// Each item's [`Address`] of what `expr` names.
-    fn place(&mut self, expr: &Expr, items: Items) -> Result<Lanes, Fault> {
+    fn place(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         let size = expr.ty.size();
         match (&expr.op, &expr.operands[..]) {
             (Op::Variable(id), _) => {
                 Ok(vec![self.memory.address_of(self.kernel.owner(*id)).into(); self.kernel.range.items()])
             }
-            (Op::Member(index), [base @ Expr { ty: Type::Record(record), .. }]) => {
+            (Op::Member(index), [base @ Expr { ty: Ty::Record(record), .. }]) => {
                 let bases = self.place(base, items)?;
                 let offset = record.members[*index].1;
                 self.each_lane((expr, 1), items, |item, _| {
@@ -407,7 +412,7 @@ impl Machine<'_> {
                 })
             }
             (Op::Index, [base, index]) => {
-                let is_array = matches!(base.ty, Type::Array(..));
+                let is_array = matches!(base.ty, Ty::Array(..));
                 let bases = if is_array { self.place(base, items) } else { self.value(base, items) }?;
                 let indices = self.value(index, items)?;
                 self.each_item((expr, 1), items, |_, item, lanes| {
@@ -418,11 +423,11 @@ impl Machine<'_> {
                     Ok(())
                 })
             }
-            _ => Err(Fault::of(expr, FaultKind::OutOfBounds, items)),
+            _ => Err(Undefined::of(expr, FaultKind::OutOfBounds, items)),
         }
     }
 
-    pub fn assign(&mut self, place: &Expr, lanes: &[u64], items: Items) -> Result<(), Fault> {
+    pub fn assign(&mut self, place: &Expr, lanes: &[u64], items: ItemSet) -> Result<(), Undefined> {
         let (whole, picked) = if let Op::Swizzle(picked) = &place.op {
             (&place.operands[0], Some(picked))
         } else {

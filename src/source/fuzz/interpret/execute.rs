@@ -1,11 +1,11 @@
 //! Statements. Each takes the work-items that reach it, and gives those that go on to the next.
 
 use super::evaluate::{Lanes, lane_count};
-use super::memory::{self, Memory};
+use super::memory::{self, Store};
 use super::operations::is_nan;
-use super::{Fault, FaultKind, Items};
+use super::{FaultKind, ItemSet, Undefined};
 use crate::source::fuzz::tree::{
-    Arm, Expr, FunctionId, Jump, Kernel, Loop, Statement, VariableId, each_statement,
+    Arm, Expr, FunctionId, Jump, KernelTree, LoopStmt, Stmt, VariableId, each_statement,
 };
 use crate::value::Lane;
 
@@ -15,27 +15,27 @@ const MOST_STEPS: u32 = 6000;
 /// A kernel that has run up to some statement at the top of its body.
 #[derive(Clone)]
 pub struct Execution {
-    memory: Memory,
+    memory: Store,
     /// Those that have not returned.
-    items: Items,
+    items: ItemSet,
     /// Whether a loop with a barrier made more trips for some of a group than for others.
     pub has_uneven_barrier_loop: bool,
 }
 
 /// What one lane of a buffer holds in the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum LaneEnd {
     Value(u64),
     Untouched,
     Anything,
 }
 
-pub(super) struct Machine<'k> {
-    pub kernel: &'k Kernel,
-    pub memory: &'k mut Memory,
-    pub watch: Option<Watch>,
+pub(super) struct Interpreter<'k> {
+    pub kernel: &'k KernelTree,
+    pub memory: &'k mut Store,
+    pub watch: Option<NodeWatch>,
     /// The work-items that are on their way to some place.
-    jumping: Vec<(Jump, Items)>,
+    jumping: Vec<(Jump, ItemSet)>,
     /// What the innermost function has returned so far.
     results: Lanes,
     steps: u32,
@@ -43,27 +43,27 @@ pub(super) struct Machine<'k> {
 }
 
 /// Keeps the first value that each work-item gets from one node.
-pub(super) struct Watch {
+pub(super) struct NodeWatch {
     pub at: usize,
     values: Vec<Option<Vec<u64>>>,
 }
 
-pub fn interpret(kernel: &Kernel) -> Result<Execution, Fault> {
+pub fn interpret(kernel: &KernelTree) -> Result<Execution, Undefined> {
     let mut execution = Execution::new(kernel);
     kernel.body.chunks(1).try_for_each(|statement| execution.run(kernel, statement)).map(|()| execution)
 }
 
 /// For each work-item that evaluates the node with this [`Expr::identity`], the first value that it gets.
-pub fn watch(kernel: &Kernel, at: usize) -> Vec<Option<Vec<u64>>> {
+pub fn watch(kernel: &KernelTree, at: usize) -> Vec<Option<Vec<u64>>> {
     let mut execution = Execution::new(kernel);
-    let mut machine = Machine::new(kernel, &mut execution.memory);
-    machine.watch = Some(Watch { at, values: vec![None; kernel.range.items()] });
+    let mut machine = Interpreter::new(kernel, &mut execution.memory);
+    machine.watch = Some(NodeWatch { at, values: vec![None; kernel.range.items()] });
     let _ = machine.block(&kernel.body, execution.items);
     machine.watch.map(|it| it.values).unwrap_or_default()
 }
 
-impl Watch {
-    pub fn note(&mut self, lanes: &[u64], items: Items) {
+impl NodeWatch {
+    pub fn note(&mut self, lanes: &[u64], items: ItemSet) {
         let count = lanes.len() / self.values.len();
         for item in items.iter() {
             self.values[item].get_or_insert_with(|| lanes[item * count..][..count].to_vec());
@@ -72,31 +72,32 @@ impl Watch {
 }
 
 impl Execution {
-    pub fn new(kernel: &Kernel) -> Self {
+    pub fn new(kernel: &KernelTree) -> Self {
         Self {
-            memory: Memory::default(),
-            items: Items::first(kernel.range.items()),
+            memory: Store::default(),
+            items: ItemSet::first(kernel.range.items()),
             has_uneven_barrier_loop: false,
         }
     }
 
     /// After a fault it is of no more use.
-    pub fn run(&mut self, kernel: &Kernel, statements: &[Statement]) -> Result<(), Fault> {
-        let mut machine = Machine::new(kernel, &mut self.memory);
+    pub fn run(&mut self, kernel: &KernelTree, statements: &[Stmt]) -> Result<(), Undefined> {
+        let mut machine = Interpreter::new(kernel, &mut self.memory);
         self.items = machine.block(statements, self.items)?;
         self.has_uneven_barrier_loop |= machine.has_uneven_barrier_loop;
         Ok(())
     }
 
     /// For an input whose values have changed where nothing has read them yet.
-    pub fn reload(&mut self, kernel: &Kernel, input: VariableId) {
+    pub fn reload(&mut self, kernel: &KernelTree, input: VariableId) {
         self.memory.reload(kernel, input);
     }
 
     /// How many different values the work-items now have in a variable.
-    pub fn variety(&mut self, kernel: &Kernel, id: VariableId) -> usize {
+    pub fn variety(&mut self, kernel: &KernelTree, id: VariableId) -> usize {
         let variable = kernel.read(id);
-        let lanes = Machine::new(kernel, &mut self.memory).value(&variable, self.items).unwrap_or_default();
+        let lanes =
+            Interpreter::new(kernel, &mut self.memory).value(&variable, self.items).unwrap_or_default();
         let mut values = Vec::from_iter(lanes.chunks(lane_count(&variable.ty)));
         values.sort_unstable();
         values.dedup();
@@ -104,21 +105,21 @@ impl Execution {
     }
 
     /// Each lane of a buffer's elements, as far as the kernel has reached.
-    pub fn contents(&self, kernel: &Kernel, id: VariableId) -> Vec<Outcome> {
+    pub fn contents(&self, kernel: &KernelTree, id: VariableId) -> Vec<LaneEnd> {
         let ((cells, reach), layout) = (self.memory.contents(id), kernel.variable(id).ty.layout());
         let outcome = |Lane { scalar, offset }| match memory::load(scalar, &cells[offset..]) {
-            Ok(bits) if !is_nan(scalar, bits) => Outcome::Value(bits),
+            Ok(bits) if !is_nan(scalar, bits) => LaneEnd::Value(bits),
             _ if cells[offset..][..scalar.size()].iter().all(|&it| it == memory::UNTOUCHED) => {
-                Outcome::Untouched
+                LaneEnd::Untouched
             }
-            _ => Outcome::Anything,
+            _ => LaneEnd::Anything,
         };
         layout.walk().take(reach.div_ceil(layout.size()).max(1) * layout.lanes().len()).map(outcome).collect()
     }
 }
 
-impl<'k> Machine<'k> {
-    fn new(kernel: &'k Kernel, memory: &'k mut Memory) -> Self {
+impl<'k> Interpreter<'k> {
+    fn new(kernel: &'k KernelTree, memory: &'k mut Store) -> Self {
         memory.grow(kernel);
         Self {
             kernel,
@@ -131,23 +132,23 @@ impl<'k> Machine<'k> {
         }
     }
 
-    fn block(&mut self, block: &[Statement], items: Items) -> Result<Items, Fault> {
+    fn block(&mut self, block: &[Stmt], items: ItemSet) -> Result<ItemSet, Undefined> {
         block
             .iter()
             .try_fold(items, |items, it| if items.is_empty() { Ok(items) } else { self.statement(it, items) })
     }
 
-    fn statement(&mut self, statement: &Statement, items: Items) -> Result<Items, Fault> {
+    fn statement(&mut self, statement: &Stmt, items: ItemSet) -> Result<ItemSet, Undefined> {
         self.steps += 1;
         if self.steps > MOST_STEPS && self.watch.is_none() {
-            return Err(Fault { kind: FaultKind::Runaway, at: None, items });
+            return Err(Undefined { kind: FaultKind::Runaway, at: None, items });
         }
         match statement {
-            Statement::Declare(id, Some(value)) => {
+            Stmt::Declare(id, Some(value)) => {
                 let lanes = self.value(value, items)?;
                 self.assign(&self.kernel.read(*id), &lanes, items)?;
             }
-            Statement::Declare(id, None) => {
+            Stmt::Declare(id, None) => {
                 let (address, size) = (self.memory.address_of(*id), self.kernel.variable(*id).ty.size());
                 for item in items.iter() {
                     self.memory
@@ -156,35 +157,35 @@ impl<'k> Machine<'k> {
                         .for_each(|it| it.fill(memory::UNSET));
                 }
             }
-            Statement::Assign(place, value) => {
+            Stmt::Assign(place, value) => {
                 let lanes = self.value(value, items)?;
                 self.assign(place, &lanes, items)?;
             }
-            Statement::Evaluate(value) => drop(self.value(value, items)?),
-            Statement::If(condition, then, otherwise) => {
+            Stmt::Evaluate(value) => drop(self.value(value, items)?),
+            Stmt::If(condition, then, otherwise) => {
                 let chosen = self.holds(condition, items)?;
                 return Ok(self.block(then, chosen)?.with(self.block(otherwise, items.without(chosen))?));
             }
-            Statement::Loop(it) => return self.repeat(it, items),
-            Statement::Switch(value, arms) => return self.switch(value, arms, items),
-            Statement::Labelled(label, body) => {
+            Stmt::Loop(it) => return self.repeat(it, items),
+            Stmt::Switch(value, arms) => return self.switch(value, arms, items),
+            Stmt::Labelled(label, body) => {
                 let mark = self.jumping.len();
                 return Ok(self.block(body, items)?.with(self.land(mark, Jump::Goto(*label))));
             }
-            Statement::Jump(jump) => {
+            Stmt::Jump(jump) => {
                 self.jumping.push((*jump, items));
-                return Ok(Items::default());
+                return Ok(ItemSet::default());
             }
-            Statement::Return(value) => {
+            Stmt::Return(value) => {
                 if let Some(value) = value {
                     let (lanes, count) = (self.value(value, items)?, lane_count(&value.ty));
                     for lane in items.iter().flat_map(|item| item * count..(item + 1) * count) {
                         self.results[lane] = lanes[lane];
                     }
                 }
-                return Ok(Items::default());
+                return Ok(ItemSet::default());
             }
-            Statement::Barrier(fences) => {
+            Stmt::Barrier(fences) => {
                 self.groups_of(items)?.into_iter().for_each(|it| self.memory.fence(it, *fences))
             }
         }
@@ -192,15 +193,15 @@ impl<'k> Machine<'k> {
     }
 
     /// The work-items that have made this jump since `mark`.
-    fn land(&mut self, mark: usize, jump: Jump) -> Items {
-        self.jumping.extract_if(mark.., |it| it.0 == jump).fold(Items::default(), |all, it| all.with(it.1))
+    fn land(&mut self, mark: usize, jump: Jump) -> ItemSet {
+        self.jumping.extract_if(mark.., |it| it.0 == jump).fold(ItemSet::default(), |all, it| all.with(it.1))
     }
 
-    fn repeat(&mut self, it: &Loop, items: Items) -> Result<Items, Fault> {
-        let (mark, mut left) = (self.jumping.len(), Items::default());
+    fn repeat(&mut self, it: &LoopStmt, items: ItemSet) -> Result<ItemSet, Undefined> {
+        let (mark, mut left) = (self.jumping.len(), ItemSet::default());
         let (mut running, mut is_tested) = (self.block(&it.start, items)?, it.style.tests_first());
         let mut has_barrier = false;
-        each_statement(&it.body, &mut |it| has_barrier |= matches!(it, Statement::Barrier(_)));
+        each_statement(&it.body, &mut |it| has_barrier |= matches!(it, Stmt::Barrier(_)));
         while !running.is_empty() {
             let staying = if is_tested { self.holds(&it.condition, running)? } else { running };
             (left, is_tested) = (left.with(running.without(staying)), true);
@@ -211,17 +212,17 @@ impl<'k> Machine<'k> {
         Ok(left.with(self.land(mark, Jump::Break)))
     }
 
-    fn switch(&mut self, value: &Expr, arms: &[Arm], items: Items) -> Result<Items, Fault> {
+    fn switch(&mut self, value: &Expr, arms: &[Arm], items: ItemSet) -> Result<ItemSet, Undefined> {
         let (mark, lanes, scalar) = (self.jumping.len(), self.value(value, items)?, value.number().scalar);
         let mut entering = Vec::new();
         for arm in arms {
             let labels =
-                arm.labels.iter().map(|it| Ok(it.number().scalar.integer(self.value(it, Items(1))?[0])));
-            let labels: Vec<i128> = labels.collect::<Result<_, Fault>>()?;
+                arm.labels.iter().map(|it| Ok(it.number().scalar.integer(self.value(it, ItemSet(1))?[0])));
+            let labels: Vec<i128> = labels.collect::<Result<_, Undefined>>()?;
             entering.push(items.filter(|item| labels.contains(&scalar.integer(lanes[item]))));
         }
         let (mut others, mut running) =
-            (entering.iter().fold(items, |rest, it| rest.without(*it)), Items::default());
+            (entering.iter().fold(items, |rest, it| rest.without(*it)), ItemSet::default());
         for (arm, entering) in arms.iter().zip(entering) {
             let entering = if arm.labels.is_empty() { std::mem::take(&mut others) } else { entering };
             running = self.block(&arm.body, running.with(entering))?;
@@ -229,7 +230,7 @@ impl<'k> Machine<'k> {
         Ok(running.with(others).with(self.land(mark, Jump::Break)))
     }
 
-    pub fn call(&mut self, id: FunctionId, arguments: &[Lanes], items: Items) -> Result<Lanes, Fault> {
+    pub fn call(&mut self, id: FunctionId, arguments: &[Lanes], items: ItemSet) -> Result<Lanes, Undefined> {
         let function = &self.kernel.functions[id.0];
         for (&parameter, lanes) in function.parameters.iter().zip(arguments) {
             self.assign(&self.kernel.read(parameter), lanes, items)?;
@@ -238,17 +239,17 @@ impl<'k> Machine<'k> {
         let outer = std::mem::replace(&mut self.results, blank);
         let at_end = self.block(&function.body, items)?;
         if !at_end.is_empty() && !self.results.is_empty() {
-            return Err(Fault { kind: FaultKind::Runaway, at: None, items: at_end });
+            return Err(Undefined { kind: FaultKind::Runaway, at: None, items: at_end });
         }
         Ok(std::mem::replace(&mut self.results, outer))
     }
 
     /// The work-groups that `items` make up. Each must be there whole.
-    pub fn groups_of(&self, items: Items) -> Result<Vec<usize>, Fault> {
+    pub fn groups_of(&self, items: ItemSet) -> Result<Vec<usize>, Undefined> {
         let size = self.kernel.range.group_size();
         let mut groups = Vec::from_iter(items.iter().map(|item| item / size));
         groups.dedup();
-        let fault = Fault { kind: FaultKind::Divergence, at: None, items };
+        let fault = Undefined { kind: FaultKind::Divergence, at: None, items };
         if groups.len() * size == items.count() { Ok(groups) } else { Err(fault) }
     }
 }

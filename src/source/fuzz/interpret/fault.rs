@@ -17,24 +17,24 @@ pub enum FaultKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Fault {
+pub struct Undefined {
     pub kind: FaultKind,
     /// The [`Expr::identity`] of the node, if one is to blame.
     pub at: Option<usize>,
-    pub items: Items,
+    pub items: ItemSet,
 }
 
 /// A set of work-items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Items(pub u64);
+pub struct ItemSet(pub u64);
 
-impl Fault {
-    pub(super) fn of(expr: &Expr, kind: FaultKind, items: Items) -> Self {
+impl Undefined {
+    pub(super) fn of(expr: &Expr, kind: FaultKind, items: ItemSet) -> Self {
         Self { kind, at: Some(expr.identity()), items }
     }
 }
 
-impl Items {
+impl ItemSet {
     pub fn first(count: usize) -> Self {
         Self(u64::MAX >> (64 - count))
     }

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::FaultKind;
-use crate::source::fuzz::tree::{Fences, Fold, Home, Kernel, Space, VariableId};
+use crate::source::fuzz::tree::{AddressSpace, Fences, Fold, Home, KernelTree, VariableId};
 use crate::value::Scalar;
 
 /// A place in a variable, with the bounds of the array that it was derived from.
@@ -44,13 +44,13 @@ impl Address {
 }
 
 /// A byte in its low half, and what it is part of in its high half.
-pub type Cell = u16;
-pub const UNSET: Cell = 0;
-const SET: Cell = 1 << 8;
+pub type ByteState = u16;
+pub const UNSET: ByteState = 0;
+const SET: ByteState = 1 << 8;
 /// Which NaN an operation gives is the device's choice.
-const OF_NAN: Cell = 2 << 8;
+const OF_NAN: ByteState = 2 << 8;
 /// Of an output that the kernel has yet to write.
-pub const UNTOUCHED: Cell = 4 << 8;
+pub const UNTOUCHED: ByteState = 4 << 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -70,12 +70,12 @@ struct Touch {
 }
 
 #[derive(Clone)]
-struct Object {
-    space: Space,
+struct Allocation {
+    space: AddressSpace,
     is_read_only: bool,
     size: usize,
     /// A copy for each work-item or work-group that has its own.
-    cells: Vec<Cell>,
+    cells: Vec<ByteState>,
     /// Empty where no race can be.
     touches: Vec<Option<Touch>>,
     /// The end of the highest byte that the kernel has reached.
@@ -84,16 +84,16 @@ struct Object {
 
 /// Cheap to copy, so that a caller can go back.
 #[derive(Clone, Default)]
-pub struct Memory {
-    objects: Vec<Rc<Object>>,
+pub struct Store {
+    objects: Vec<Rc<Allocation>>,
     group_size: usize,
     /// How many barriers of each work-group have fenced local and global memory.
     barriers: Vec<[u16; 2]>,
 }
 
-impl Memory {
+impl Store {
     /// Makes an object for each variable that has none.
-    pub fn grow(&mut self, kernel: &Kernel) {
+    pub fn grow(&mut self, kernel: &KernelTree) {
         self.group_size = kernel.range.group_size();
         self.barriers.resize(kernel.range.group_count(), [0; 2]);
         let new = (self.objects.len()..kernel.variables.len()).map(|index| object(kernel, VariableId(index)));
@@ -101,7 +101,7 @@ impl Memory {
     }
 
     /// For an input whose values have changed.
-    pub fn reload(&mut self, kernel: &Kernel, id: VariableId) {
+    pub fn reload(&mut self, kernel: &KernelTree, id: VariableId) {
         if let Some(old) = self.objects.get_mut(id.0) {
             *old = object(kernel, id);
         }
@@ -125,21 +125,21 @@ impl Memory {
         address: Address,
         size: usize,
         access: Access,
-    ) -> Result<&mut [Cell], FaultKind> {
+    ) -> Result<&mut [ByteState], FaultKind> {
         let (object, group) =
             (Rc::make_mut(&mut self.objects[usize::from(address.variable)]), item / self.group_size);
         if object.is_read_only && access != Access::Read {
             return Err(FaultKind::OutOfBounds);
         }
         let copy = match object.space {
-            Space::Private => item,
-            Space::Local => group,
-            Space::Global | Space::Constant => 0,
+            AddressSpace::Private => item,
+            AddressSpace::Local => group,
+            AddressSpace::Global | AddressSpace::Constant => 0,
         };
         let start = copy * object.size + usize::from(address.offset);
         object.reach = object.reach.max(usize::from(address.offset) + size);
         if !object.touches.is_empty() {
-            let barriers = self.barriers[group][usize::from(object.space == Space::Global)];
+            let barriers = self.barriers[group][usize::from(object.space == AddressSpace::Global)];
             let (group, item) = (Some(group as u8), Some(item as u8));
             let now = Touch { group, item, barriers, since_barrier: access, ever: access };
             for touch in &mut object.touches[start..start + size] {
@@ -151,7 +151,7 @@ impl Memory {
     }
 
     /// A buffer's bytes, and how far the kernel has reached into them.
-    pub fn contents(&self, id: VariableId) -> (&[Cell], usize) {
+    pub fn contents(&self, id: VariableId) -> (&[ByteState], usize) {
         (&self.objects[id.0].cells, self.objects[id.0].reach)
     }
 }
@@ -173,7 +173,7 @@ impl Touch {
     }
 }
 
-fn object(kernel: &Kernel, id: VariableId) -> Rc<Object> {
+fn object(kernel: &KernelTree, id: VariableId) -> Rc<Allocation> {
     let variable = kernel.variable(id);
     let size = variable.ty.size();
     let (copies, is_shared) = match variable.home {
@@ -192,7 +192,7 @@ fn object(kernel: &Kernel, id: VariableId) -> Rc<Object> {
     }
     let touches = vec![None; if is_shared { copies * size } else { 0 }];
     let is_read_only = matches!(variable.home, Home::Input(_) | Home::Table);
-    Rc::new(Object {
+    Rc::new(Allocation {
         space: variable.home.space(),
         is_read_only,
         size,
@@ -203,17 +203,17 @@ fn object(kernel: &Kernel, id: VariableId) -> Rc<Object> {
 }
 
 #[inline]
-pub fn store(scalar: Scalar, bits: u64, cells: &mut [Cell]) {
+pub fn store(scalar: Scalar, bits: u64, cells: &mut [ByteState]) {
     let state = if scalar.float_format().is_some_and(|it| it.is_nan(bits)) { OF_NAN } else { SET };
     for (cell, byte) in cells[..scalar.size()].iter_mut().zip(bits.to_le_bytes()) {
-        *cell = state | Cell::from(byte);
+        *cell = state | ByteState::from(byte);
     }
 }
 
 /// A NaN reads back only as a NaN, and no other bits read as one, since those may be signalling.
 #[inline]
-pub fn load(scalar: Scalar, cells: &[Cell]) -> Result<u64, FaultKind> {
-    let (mut bits, mut states) = (0, Cell::MAX);
+pub fn load(scalar: Scalar, cells: &[ByteState]) -> Result<u64, FaultKind> {
+    let (mut bits, mut states) = (0, ByteState::MAX);
     for &cell in cells[..scalar.size()].iter().rev() {
         (bits, states) = (bits << 8 | u64::from(cell as u8), states & cell);
     }

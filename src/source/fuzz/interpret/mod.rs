@@ -7,5 +7,5 @@ mod fault;
 mod memory;
 mod operations;
 
-pub use execute::{Execution, Outcome, interpret, watch};
-pub use fault::{Fault, FaultKind, Items};
+pub use execute::{Execution, LaneEnd, interpret, watch};
+pub use fault::{FaultKind, ItemSet, Undefined};

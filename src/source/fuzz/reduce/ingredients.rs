@@ -3,15 +3,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::source::fuzz::tree::{Expr, Home, Kernel, Op, Statement, Type, Unary, each_statement};
+use crate::source::fuzz::tree::{Expr, Home, KernelTree, Op, Stmt, Ty, Unary, each_statement};
 
-pub fn ingredients(kernel: &Kernel) -> BTreeSet<String> {
+pub fn ingredients(kernel: &KernelTree) -> BTreeSet<String> {
     let mut all = BTreeSet::new();
     for statement in kernel.statements() {
         each_statement(std::slice::from_ref(statement), &mut |it| {
             all.extend(of_statement(it).map(str::to_owned));
             // Every loop compares and counts, so its head says nothing.
-            let own = if let Statement::Loop(_) = it { Vec::new() } else { it.expressions() };
+            let own = if let Stmt::Loop(_) = it { Vec::new() } else { it.expressions() };
             if !is_step(statement, it) {
                 own.into_iter().for_each(|root| root.each(&mut |node| all.extend(of_node(kernel, node))));
             }
@@ -20,26 +20,25 @@ pub fn ingredients(kernel: &Kernel) -> BTreeSet<String> {
     all
 }
 
-fn is_step(outer: &Statement, statement: &Statement) -> bool {
+fn is_step(outer: &Stmt, statement: &Stmt) -> bool {
     let mut is_found = false;
     each_statement(std::slice::from_ref(outer), &mut |it| {
-        is_found |=
-            matches!(it, Statement::Loop(it) if it.step.iter().any(|step| std::ptr::eq(step, statement)));
+        is_found |= matches!(it, Stmt::Loop(it) if it.step.iter().any(|step| std::ptr::eq(step, statement)));
     });
     is_found
 }
 
-fn of_statement(statement: &Statement) -> Option<&'static str> {
+fn of_statement(statement: &Stmt) -> Option<&'static str> {
     match statement {
-        Statement::If(..) => Some("branch"),
-        Statement::Loop(_) => Some("loop"),
-        Statement::Switch(..) => Some("switch"),
-        Statement::Barrier(_) => Some("barrier"),
+        Stmt::If(..) => Some("branch"),
+        Stmt::Loop(_) => Some("loop"),
+        Stmt::Switch(..) => Some("switch"),
+        Stmt::Barrier(_) => Some("barrier"),
         _ => None,
     }
 }
 
-fn of_node(kernel: &Kernel, node: &Expr) -> Vec<String> {
+fn of_node(kernel: &KernelTree, node: &Expr) -> Vec<String> {
     let operation = match &node.op {
         Op::Binary(op) if op.is_comparison() => "comparison",
         Op::Binary(op) if op.is_logical() => "branch",
@@ -71,7 +70,7 @@ fn of_node(kernel: &Kernel, node: &Expr) -> Vec<String> {
         | Op::WorkItem(..) => "",
     };
     let kinds = match node.ty {
-        Type::Number(it) => [(it.is_vector(), "vector"), (it.is_float(), "float")],
+        Ty::Number(it) => [(it.is_vector(), "vector"), (it.is_float(), "float")],
         _ => [(false, ""); 2],
     };
     let all = kinds.into_iter().chain([(!operation.is_empty(), operation)]);

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::ingredients::ingredients;
 use crate::plan::{Plan, SmallestKernel};
-use crate::source::fuzz::tree::{Block, Kernel, LoopStyle, Op, Statement, each_statement};
+use crate::source::fuzz::tree::{KernelTree, LoopStyle, Op, Stmt, Stmts, each_statement};
 
 /// The time for trials has run out.
 pub struct OutOfTime;
 
 pub struct Reducer<'r> {
-    pub best: Kernel,
-    lower: &'r dyn Fn(&Kernel) -> Option<Plan>,
+    pub best: KernelTree,
+    lower: &'r dyn Fn(&KernelTree) -> Option<Plan>,
     fails: &'r mut dyn FnMut(&Plan) -> Option<bool>,
     /// Digests of the plans that did not fail.
     refuted: HashSet<u64>,
@@ -19,8 +19,8 @@ pub struct Reducer<'r> {
 
 /// `fails` gives `None` when the time is up.
 pub fn reduce(
-    kernel: Kernel,
-    lower: &dyn Fn(&Kernel) -> Option<Plan>,
+    kernel: KernelTree,
+    lower: &dyn Fn(&KernelTree) -> Option<Plan>,
     fails: &mut dyn FnMut(&Plan) -> Option<bool>,
 ) -> SmallestKernel {
     let mut reducer = Reducer { best: kernel, lower, fails, refuted: HashSet::new() };
@@ -30,7 +30,7 @@ pub fn reduce(
 }
 
 /// The code counts first, then the range, and then how hard the numbers are to read.
-fn cost(kernel: &Kernel) -> [usize; 3] {
+fn cost(kernel: &KernelTree) -> [usize; 3] {
     let (mut code, mut digits) = (0, 0);
     let length = |bits: u64| (64 - bits.leading_zeros()) as usize;
     kernel.each_expression(|it| {
@@ -48,7 +48,7 @@ fn cost(kernel: &Kernel) -> [usize; 3] {
         each_statement(std::slice::from_ref(statement), &mut |it| {
             code += 8
                 + 4 * it.blocks().len()
-                + usize::from(matches!(it, Statement::Loop(it) if it.style != LoopStyle::For));
+                + usize::from(matches!(it, Stmt::Loop(it) if it.style != LoopStyle::For));
         });
     }
     for variable in kernel.named().into_iter().map(|id| kernel.variable(id)) {
@@ -76,7 +76,7 @@ impl Reducer<'_> {
     }
 
     /// Whether the edit was made and kept. It gives `None` where it does not apply.
-    pub fn attempt(&mut self, edit: impl FnOnce(&mut Kernel) -> Option<()>) -> Result<bool, OutOfTime> {
+    pub fn attempt(&mut self, edit: impl FnOnce(&mut KernelTree) -> Option<()>) -> Result<bool, OutOfTime> {
         let mut candidate = self.best.clone();
         if edit(&mut candidate).is_none() {
             return Ok(false);
@@ -98,9 +98,9 @@ impl Reducer<'_> {
 
 /// Lets `edit` have one block. They count from the outside in, so an edit renumbers only later ones.
 pub fn in_block<T>(
-    kernel: &mut Kernel,
+    kernel: &mut KernelTree,
     number: usize,
-    edit: impl FnOnce(&mut Block) -> Option<T>,
+    edit: impl FnOnce(&mut Stmts) -> Option<T>,
 ) -> Option<T> {
     let mut count = 0_usize;
     kernel.each_block(&mut |_| count += 1);

@@ -2,19 +2,18 @@
 
 use super::reducer::{OutOfTime, Reducer, in_block};
 use crate::source::fuzz::tree::{
-    Block, Expr, Jump, Kernel, LoopStyle, Op, Statement, VariableId, each_statement,
+    Expr, Jump, KernelTree, LoopStyle, Op, Stmt, Stmts, VariableId, each_statement,
 };
 
 impl Reducer<'_> {
-    fn block(&mut self, number: usize) -> Option<Block> {
+    fn block(&mut self, number: usize) -> Option<Stmts> {
         in_block(&mut self.best, number, |block| Some(block.clone()))
     }
 
     /// Halves of each block, then quarters and so on. A declaration goes by itself once nothing reads it.
     pub fn delete_statements(&mut self) -> Result<(), OutOfTime> {
-        let is_declaration =
-            |it: &Statement| matches!(it, Statement::Declare(..) | Statement::Return(Some(_)));
-        let count = |block: Block| block.iter().filter(|it| !is_declaration(it)).count();
+        let is_declaration = |it: &Stmt| matches!(it, Stmt::Declare(..) | Stmt::Return(Some(_)));
+        let count = |block: Stmts| block.iter().filter(|it| !is_declaration(it)).count();
         for number in 0.. {
             let Some(mut width) = self.block(number).map(count) else { break };
             width = if number == 0 { width.div_ceil(2) } else { width };
@@ -22,7 +21,7 @@ impl Reducer<'_> {
                 let mut end = self.block(number).map_or(0, count);
                 while end > 0 {
                     let (range, mut place) = (end.saturating_sub(width)..end, 0);
-                    let is_kept = |it: &Statement| {
+                    let is_kept = |it: &Stmt| {
                         place += usize::from(!is_declaration(it));
                         is_declaration(it) || !range.contains(&(place - 1))
                     };
@@ -69,7 +68,7 @@ impl Reducer<'_> {
         let mut declared = Vec::new();
         for statement in self.best.statements() {
             each_statement(std::slice::from_ref(statement), &mut |it| {
-                declared.extend(if let Statement::Declare(id, Some(_)) = it { Some(*id) } else { None });
+                declared.extend(if let Stmt::Declare(id, Some(_)) = it { Some(*id) } else { None });
             });
         }
         for &id in &declared {
@@ -83,76 +82,69 @@ impl Reducer<'_> {
     }
 }
 
-fn replacements(kernel: &Kernel, statement: &Statement) -> Vec<Block> {
-    let without = |mut block: Block, jump| {
-        block.retain(|it| *it != Statement::Jump(jump));
+fn replacements(kernel: &KernelTree, statement: &Stmt) -> Vec<Stmts> {
+    let without = |mut block: Stmts, jump| {
+        block.retain(|it| *it != Stmt::Jump(jump));
         block
     };
     match statement {
-        Statement::If(_, then, otherwise) => vec![then.clone(), otherwise.clone()],
-        Statement::Loop(it) => {
+        Stmt::If(_, then, otherwise) => vec![then.clone(), otherwise.clone()],
+        Stmt::Loop(it) => {
             let mut plain = it.clone();
             plain.style = LoopStyle::For;
-            vec![[&it.start[..], &it.body].concat(), vec![Statement::Loop(plain)]]
+            vec![[&it.start[..], &it.body].concat(), vec![Stmt::Loop(plain)]]
         }
-        Statement::Switch(value, arms) => {
+        Stmt::Switch(value, arms) => {
             let bodies = arms.iter().map(|arm| without(arm.body.clone(), Jump::Break));
             let fewer = (0..arms.len())
-                .map(|at| vec![Statement::Switch(value.clone(), [&arms[..at], &arms[at + 1..]].concat())]);
+                .map(|at| vec![Stmt::Switch(value.clone(), [&arms[..at], &arms[at + 1..]].concat())]);
             bodies.chain(fewer.filter(|_| arms.len() > 1)).collect()
         }
-        Statement::Labelled(label, body) => vec![without(body.clone(), Jump::Goto(*label))],
-        Statement::Declare(id, Some(value))
-            if kernel.has_effect(value) || matches!(value.op, Op::Call(_)) =>
-        {
-            [Some(Block::new()), inlined(kernel, *id, value)].into_iter().flatten().collect()
+        Stmt::Labelled(label, body) => vec![without(body.clone(), Jump::Goto(*label))],
+        Stmt::Declare(id, Some(value)) if kernel.has_effect(value) || matches!(value.op, Op::Call(_)) => {
+            [Some(Stmts::new()), inlined(kernel, *id, value)].into_iter().flatten().collect()
         }
         _ => Vec::new(),
     }
 }
 
 /// A helper's body in the place of its call, if it returns only at its end.
-fn inlined(kernel: &Kernel, result: VariableId, call: &Expr) -> Option<Block> {
+fn inlined(kernel: &KernelTree, result: VariableId, call: &Expr) -> Option<Stmts> {
     let Op::Call(id) = call.op else { return None };
     let (function, mut returns, mut calls) = (&kernel.functions[id.0], 0, 0);
-    each_statement(&function.body, &mut |it| returns += usize::from(matches!(it, Statement::Return(_))));
+    each_statement(&function.body, &mut |it| returns += usize::from(matches!(it, Stmt::Return(_))));
     kernel.each_expression(|it| calls += usize::from(it.op == call.op));
-    let (Statement::Return(value), body) =
-        function.body.split_last().filter(|_| returns == 1 && calls == 1)?
+    let (Stmt::Return(value), body) = function.body.split_last().filter(|_| returns == 1 && calls == 1)?
     else {
         return None;
     };
-    let parameters = function
-        .parameters
-        .iter()
-        .zip(&call.operands)
-        .map(|(&id, it)| Statement::Declare(id, Some(it.clone())));
-    Some(parameters.chain(body.iter().cloned()).chain([Statement::Declare(result, value.clone())]).collect())
+    let parameters =
+        function.parameters.iter().zip(&call.operands).map(|(&id, it)| Stmt::Declare(id, Some(it.clone())));
+    Some(parameters.chain(body.iter().cloned()).chain([Stmt::Declare(result, value.clone())]).collect())
 }
 
 /// At its first assignment.
-fn declare_later(kernel: &mut Kernel, id: VariableId) -> Option<()> {
+fn declare_later(kernel: &mut KernelTree, id: VariableId) -> Option<()> {
     let mut is_moved = false;
     kernel.each_block(&mut |block| {
-        block.retain(|it| !matches!(it, Statement::Declare(own, _) if *own == id));
+        block.retain(|it| !matches!(it, Stmt::Declare(own, _) if *own == id));
         for statement in block {
-            if let Statement::Assign(Expr { op: Op::Variable(own), .. }, value) = statement
+            if let Stmt::Assign(Expr { op: Op::Variable(own), .. }, value) = statement
                 && *own == id
                 && !std::mem::replace(&mut is_moved, true)
             {
-                *statement = Statement::Declare(id, Some(value.clone()));
+                *statement = Stmt::Declare(id, Some(value.clone()));
             }
         }
     });
     is_moved.then_some(())
 }
 
-fn inline_variable(kernel: &mut Kernel, id: VariableId) -> Option<()> {
+fn inline_variable(kernel: &mut KernelTree, id: VariableId) -> Option<()> {
     let mut value = None;
     kernel.each_block(&mut |block| {
-        let declaration =
-            block.extract_if(.., |it| matches!(it, Statement::Declare(own, _) if *own == id)).next();
-        if let Some(Statement::Declare(_, first)) = declaration {
+        let declaration = block.extract_if(.., |it| matches!(it, Stmt::Declare(own, _) if *own == id)).next();
+        if let Some(Stmt::Declare(_, first)) = declaration {
             value = first;
         }
     });
@@ -170,7 +162,7 @@ fn inline_variable(kernel: &mut Kernel, id: VariableId) -> Option<()> {
 }
 
 /// Those that a helper no longer reads.
-fn drop_parameters(kernel: &mut Kernel) -> Option<()> {
+fn drop_parameters(kernel: &mut KernelTree) -> Option<()> {
     let named = kernel.named();
     let is_read: Vec<Vec<bool>> = kernel
         .functions

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::reducer::{OutOfTime, Reducer};
-use crate::source::fuzz::tree::{Kernel, Range};
+use crate::source::fuzz::tree::{KernelTree, Range};
 
 impl Reducer<'_> {
     pub fn shrink_range(&mut self) -> Result<(), OutOfTime> {
@@ -69,7 +69,7 @@ impl Reducer<'_> {
 }
 
 /// The data of the first `dropped` work-items goes to the end of each buffer.
-fn set_range(kernel: &mut Kernel, range: Range, dropped: usize) -> Option<()> {
+fn set_range(kernel: &mut KernelTree, range: Range, dropped: usize) -> Option<()> {
     kernel.range = range;
     for variable in kernel.variables.iter_mut().filter(|it| it.row > 0 && !it.values.is_empty()) {
         let lanes = dropped * variable.row * variable.ty.layout().lanes().len();

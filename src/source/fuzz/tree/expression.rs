@@ -1,12 +1,12 @@
 //! Expressions. Their constructors follow C's rules for the type of a result.
 
-use super::{FunctionId, Number, Type, VariableId};
+use super::{FunctionId, Numeric, Ty, VariableId};
 use crate::source::builtins::ExactFunction;
 use crate::value::Scalar;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    pub ty: Type,
+    pub ty: Ty,
     pub op: Op,
     pub operands: Vec<Expr>,
 }
@@ -171,7 +171,7 @@ impl Binary {
     }
 
     /// The type that the operation is carried out in.
-    pub fn working_type(self, left: Number, right: Number) -> Number {
+    pub fn working_type(self, left: Numeric, right: Numeric) -> Numeric {
         if self.is_shift() { left.promoted() } else { left.common(right) }
     }
 }
@@ -185,32 +185,32 @@ impl Fold {
 }
 
 impl Expr {
-    pub fn new(ty: impl Into<Type>, op: Op, operands: impl Into<Vec<Self>>) -> Self {
+    pub fn new(ty: impl Into<Ty>, op: Op, operands: impl Into<Vec<Self>>) -> Self {
         Self { ty: ty.into(), op, operands: operands.into() }
     }
 
     /// In every lane.
-    pub fn literal(number: Number, bits: u64) -> Self {
+    pub fn literal(number: Numeric, bits: u64) -> Self {
         Self::new(number.lane(), Op::Literal(number.scalar.wrap(bits)), []).splat(number.width)
     }
 
     /// The nearest value of that type, or for an integer the low bits.
-    pub fn whole(number: Number, value: i64) -> Self {
+    pub fn whole(number: Numeric, value: i64) -> Self {
         let format = number.scalar.float_format();
         Self::literal(number, format.map_or(value.cast_unsigned(), |it| it.narrow(value as f64)))
     }
 
     pub fn int(value: usize) -> Self {
-        Self::literal(Number::INT, value as u64)
+        Self::literal(Numeric::INT, value as u64)
     }
 
     /// Its type, which its maker knows to be a number.
-    pub fn number(&self) -> Number {
-        self.ty.number().unwrap_or(Number::INT)
+    pub fn number(&self) -> Numeric {
+        self.ty.number().unwrap_or(Numeric::INT)
     }
 
     pub fn splat(self, width: usize) -> Self {
-        if width == 1 { self } else { Self::new(Number { width, ..self.number() }, Op::Compose, [self]) }
+        if width == 1 { self } else { Self::new(Numeric { width, ..self.number() }, Op::Compose, [self]) }
     }
 
     pub fn cast(self, to: Scalar) -> Self {
@@ -251,15 +251,15 @@ impl Expr {
     /// The arguments have the types that the function asks for, all of one width.
     pub fn builtin(function: ExactFunction, arguments: Vec<Self>) -> Self {
         let width = arguments[0].number().width;
-        Self::new(Number { scalar: function.result(width), width }, Op::Builtin(function), arguments)
+        Self::new(Numeric { scalar: function.result(width), width }, Op::Builtin(function), arguments)
     }
 
     pub fn index(self, at: Self) -> Self {
-        Self::new(self.ty.element().cloned().unwrap_or(Type::Void), Op::Index, [self, at])
+        Self::new(self.ty.element().cloned().unwrap_or(Ty::Void), Op::Index, [self, at])
     }
 
     pub fn swizzle(self, lanes: Vec<usize>) -> Self {
-        Self::new(Number { width: lanes.len(), ..self.number() }, Op::Swizzle(lanes), [self])
+        Self::new(Numeric { width: lanes.len(), ..self.number() }, Op::Swizzle(lanes), [self])
     }
 
     /// Whether it names memory.

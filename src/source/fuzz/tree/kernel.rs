@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Block, Expr, Op, Query, Space, Statement, Type};
+use super::{AddressSpace, Expr, Op, Query, Stmt, Stmts, Ty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VariableId(pub usize);
@@ -13,11 +13,11 @@ pub struct FunctionId(pub usize);
 
 /// Variables and functions that nothing names are no part of its text.
 #[derive(Clone, Debug)]
-pub struct Kernel {
+pub struct KernelTree {
     pub variables: Vec<Variable>,
     /// Each calls only earlier ones.
-    pub functions: Vec<Function>,
-    pub body: Block,
+    pub functions: Vec<HelperFunction>,
+    pub body: Stmts,
     pub range: Range,
     /// Whether its buffers are `restrict`. Then none has an alias.
     pub is_restricted: bool,
@@ -27,7 +27,7 @@ pub struct Kernel {
 pub struct Variable {
     /// Its name, but for a number that makes it distinct.
     pub stem: &'static str,
-    pub ty: Type,
+    pub ty: Ty,
     pub home: Home,
     /// For data that the host gives, the bits of each lane. An output has none, and starts as poison.
     pub values: Arc<[u64]>,
@@ -40,7 +40,7 @@ pub enum Home {
     Private,
     Local,
     /// A buffer that the kernel only reads.
-    Input(Space),
+    Input(AddressSpace),
     /// A buffer that is checked afterwards.
     Output,
     /// A second parameter for that buffer.
@@ -52,10 +52,10 @@ pub enum Home {
 }
 
 #[derive(Clone, Debug)]
-pub struct Function {
-    pub result: Type,
+pub struct HelperFunction {
+    pub result: Ty,
     pub parameters: Vec<VariableId>,
-    pub body: Block,
+    pub body: Stmts,
 }
 
 /// At most [`Range::MOST_ITEMS`] work-items. Unused dimensions have the size 1.
@@ -69,7 +69,7 @@ pub struct Range {
 
 /// What a kernel may use beyond the core of OpenCL C 1.2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
+pub enum KernelDialect {
     Core,
     Double,
     WorkGroup,
@@ -77,13 +77,13 @@ pub enum Dialect {
 }
 
 impl Home {
-    pub fn space(self) -> Space {
+    pub fn space(self) -> AddressSpace {
         match self {
-            Self::Private | Self::Argument => Space::Private,
-            Self::Local => Space::Local,
+            Self::Private | Self::Argument => AddressSpace::Private,
+            Self::Local => AddressSpace::Local,
             Self::Input(space) => space,
-            Self::Output | Self::Alias(_) => Space::Global,
-            Self::Table => Space::Constant,
+            Self::Output | Self::Alias(_) => AddressSpace::Global,
+            Self::Table => AddressSpace::Constant,
         }
     }
 
@@ -133,7 +133,7 @@ impl Range {
     }
 }
 
-impl Kernel {
+impl KernelTree {
     /// The variable that holds each work-item's [`Range::linear_id`].
     pub const ID: VariableId = VariableId(0);
 
@@ -141,7 +141,7 @@ impl Kernel {
         &self.variables[id.0]
     }
 
-    pub fn add(&mut self, stem: &'static str, ty: Type, home: Home, values: Vec<u64>) -> VariableId {
+    pub fn add(&mut self, stem: &'static str, ty: Ty, home: Home, values: Vec<u64>) -> VariableId {
         self.variables.push(Variable { stem, ty, home, values: values.into(), row: 0 });
         VariableId(self.variables.len() - 1)
     }
@@ -155,21 +155,21 @@ impl Kernel {
         if let Home::Alias(owner) = self.variable(id).home { owner } else { id }
     }
 
-    pub fn space_of(&self, place: &Expr) -> Space {
+    pub fn space_of(&self, place: &Expr) -> AddressSpace {
         match (&place.op, place.operands.first()) {
             (Op::Variable(id), _) => self.variable(*id).home.space(),
-            (_, Some(Expr { ty: Type::Pointer(space, _), .. })) => *space,
-            (_, base) => base.map_or(Space::Private, |base| self.space_of(base)),
+            (_, Some(Expr { ty: Ty::Pointer(space, _), .. })) => *space,
+            (_, base) => base.map_or(AddressSpace::Private, |base| self.space_of(base)),
         }
     }
 
     pub fn address_of(&self, place: Expr) -> Expr {
-        Expr::new(Type::Pointer(self.space_of(&place), place.ty.clone().into()), Op::AddressOf, [place])
+        Expr::new(Ty::Pointer(self.space_of(&place), place.ty.clone().into()), Op::AddressOf, [place])
     }
 
     pub fn called(&self) -> BTreeSet<FunctionId> {
         let mut called = BTreeSet::new();
-        let note = |block: &Block, called: &mut BTreeSet<_>| {
+        let note = |block: &Stmts, called: &mut BTreeSet<_>| {
             for statement in block {
                 statement.each_expression(&mut |it| {
                     if let Op::Call(id) = it.op {
@@ -188,7 +188,7 @@ impl Kernel {
     }
 
     /// Those at the top of its body, and of each function that is called.
-    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+    pub fn statements(&self) -> impl Iterator<Item = &Stmt> {
         self.called().into_iter().flat_map(|id| &self.functions[id.0].body).chain(&self.body)
     }
 
@@ -212,7 +212,7 @@ impl Kernel {
     }
 
     /// Whether the type of any expression passes the test.
-    pub fn involves(&self, test: impl Fn(&Type) -> bool) -> bool {
+    pub fn involves(&self, test: impl Fn(&Ty) -> bool) -> bool {
         let mut is_found = false;
         self.each_expression(|it| is_found = is_found || it.ty.involves(&test));
         is_found

@@ -10,9 +10,9 @@ mod types;
 mod validity;
 
 pub use expression::{Atomic, Binary, Collective, Expr, Fold, Op, Query, Unary};
-pub use kernel::{Dialect, Function, FunctionId, Home, Kernel, Range, VariableId};
+pub use kernel::{FunctionId, HelperFunction, Home, KernelDialect, KernelTree, Range, VariableId};
 pub use print::print;
 pub use statement::{
-    Arm, Block, Fences, Jump, LabelId, Loop, LoopStyle, Statement, each_statement, loose_jumps,
+    Arm, Fences, Jump, LabelId, LoopStmt, LoopStyle, Stmt, Stmts, each_statement, loose_jumps,
 };
-pub use types::{Number, RecordKind, Space, Type};
+pub use types::{AddressSpace, Numeric, RecordKind, Ty};

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::spelling::{self, qualifier};
 use super::{
-    Atomic, Binary, Block, Expr, Fences, Fold, FunctionId, Home, Jump, Kernel, Loop, LoopStyle, Op,
-    RecordKind, Space, Statement, Type, Unary, VariableId, each_statement,
+    AddressSpace, Atomic, Binary, Expr, Fences, Fold, FunctionId, Home, Jump, KernelTree, LoopStmt,
+    LoopStyle, Op, RecordKind, Stmt, Stmts, Ty, Unary, VariableId, each_statement,
 };
 use crate::value::Scalar;
 
@@ -14,7 +14,7 @@ const PREFIX: u8 = 11;
 const POSTFIX: u8 = 12;
 
 /// Every name at the program's scope starts with `name`, so that many kernels can share a program.
-pub fn print(kernel: &Kernel, name: &str) -> String {
+pub fn print(kernel: &KernelTree, name: &str) -> String {
     let mut printer = Printer {
         kernel,
         name,
@@ -30,11 +30,11 @@ pub fn print(kernel: &Kernel, name: &str) -> String {
 }
 
 struct Printer<'k> {
-    kernel: &'k Kernel,
+    kernel: &'k KernelTree,
     name: &'k str,
     names: BTreeMap<VariableId, String>,
     stems: HashMap<&'static str, usize>,
-    records: Vec<Type>,
+    records: Vec<Ty>,
     /// Pragmas and the definitions of types.
     head: String,
     text: String,
@@ -103,11 +103,11 @@ impl Printer<'_> {
         for statement in self.kernel.statements() {
             each_statement(std::slice::from_ref(statement), &mut |it| {
                 is_shared |= variable.home == Home::Output
-                    && matches!(it, Statement::Barrier(Fences::Global | Fences::Both));
+                    && matches!(it, Stmt::Barrier(Fences::Global | Fences::Both));
             });
         }
         let name = if self.kernel.is_restricted && !is_shared { format!("restrict {name}") } else { name };
-        let constness = if variable.home == Home::Input(Space::Global) { "const " } else { "" };
+        let constness = if variable.home == Home::Input(AddressSpace::Global) { "const " } else { "" };
         format!(
             "{}{constness}{}",
             qualifier(variable.home.space()),
@@ -115,15 +115,15 @@ impl Printer<'_> {
         )
     }
 
-    fn declarator(&mut self, ty: &Type, name: &str) -> String {
+    fn declarator(&mut self, ty: &Ty, name: &str) -> String {
         match ty {
-            Type::Void => format!("void {name}"),
-            Type::Number(number) => format!("{number} {name}"),
-            Type::Array(element, length) => self.declarator(element, &format!("{name}[{length}]")),
-            Type::Pointer(space, to) => {
+            Ty::Void => format!("void {name}"),
+            Ty::Number(number) => format!("{number} {name}"),
+            Ty::Array(element, length) => self.declarator(element, &format!("{name}[{length}]")),
+            Ty::Pointer(space, to) => {
                 qualifier(*space).to_owned() + &self.declarator(to, &format!("*{name}"))
             }
-            Type::Record(record) => {
+            Ty::Record(record) => {
                 if !self.records.contains(ty) {
                     let members = record.members.iter().zip('a'..);
                     let members: String =
@@ -146,23 +146,23 @@ impl Printer<'_> {
         self.text += &format!("{}{line}\n", "    ".repeat(self.depth));
     }
 
-    fn indented(&mut self, block: &[Statement]) {
+    fn indented(&mut self, block: &[Stmt]) {
         self.depth += 1;
         block.iter().for_each(|statement| self.statement(statement));
         self.depth -= 1;
     }
 
-    fn braced(&mut self, head: &str, body: &[Statement], tail: &str) {
+    fn braced(&mut self, head: &str, body: &[Stmt], tail: &str) {
         self.line(format!("{head} {{").trim_start());
         self.indented(body);
         self.line(tail);
     }
 
     /// On one line, if it can be.
-    fn controlled(&mut self, head: &str, body: &Block) {
+    fn controlled(&mut self, head: &str, body: &Stmts) {
         match &body[..] {
             [] => self.line(&format!("{head} {{}}")),
-            [only] if only.blocks().is_empty() && !matches!(only, Statement::Declare(..)) => {
+            [only] if only.blocks().is_empty() && !matches!(only, Stmt::Declare(..)) => {
                 let only = self.simple(only);
                 self.line(&format!("{head} {only};"));
             }
@@ -170,17 +170,17 @@ impl Printer<'_> {
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn statement(&mut self, statement: &Stmt) {
         match statement {
-            Statement::If(condition, then, otherwise) => {
+            Stmt::If(condition, then, otherwise) => {
                 let head = format!("if ({})", self.whole(condition));
                 self.controlled(&head, then);
                 if !otherwise.is_empty() {
                     self.controlled("else", otherwise);
                 }
             }
-            Statement::Loop(it) => self.repetition(it),
-            Statement::Switch(value, arms) => {
+            Stmt::Loop(it) => self.repetition(it),
+            Stmt::Switch(value, arms) => {
                 let head = format!("switch ({}) {{", self.whole(value));
                 self.line(&head);
                 for arm in arms {
@@ -193,7 +193,7 @@ impl Printer<'_> {
                 }
                 self.line("}");
             }
-            Statement::Labelled(label, body) => self.braced("", body, &format!("}} done{}:;", label.0)),
+            Stmt::Labelled(label, body) => self.braced("", body, &format!("}} done{}:;", label.0)),
             simple => {
                 let text = self.simple(simple) + ";";
                 self.line(&text);
@@ -201,7 +201,7 @@ impl Printer<'_> {
         }
     }
 
-    fn repetition(&mut self, Loop { style, start, condition, step, body }: &Loop) {
+    fn repetition(&mut self, LoopStmt { style, start, condition, step, body }: &LoopStmt) {
         let start = Vec::from_iter(start.iter().map(|it| self.simple(it))).concat();
         let condition = self.whole(condition);
         if *style != LoopStyle::For && !start.is_empty() {
@@ -223,13 +223,13 @@ impl Printer<'_> {
     }
 
     /// One that holds no block, without its semicolon.
-    fn simple(&mut self, statement: &Statement) -> String {
+    fn simple(&mut self, statement: &Stmt) -> String {
         match statement {
-            Statement::Declare(id, None) => self.declared(*id),
-            Statement::Declare(id, Some(value)) => {
+            Stmt::Declare(id, None) => self.declared(*id),
+            Stmt::Declare(id, Some(value)) => {
                 format!("{} = {}", self.declared(*id), self.assigned(value))
             }
-            Statement::Assign(place, value) => match (&uncast(value).op, &uncast(value).operands[..]) {
+            Stmt::Assign(place, value) => match (&uncast(value).op, &uncast(value).operands[..]) {
                 (Op::Binary(op), [left, right])
                     if left == place && !op.is_comparison() && !op.is_logical() =>
                 {
@@ -242,16 +242,14 @@ impl Printer<'_> {
                 }
                 _ => format!("{} = {}", self.whole(place), self.assigned(value)),
             },
-            Statement::Evaluate(value) => self.whole(value),
-            Statement::Jump(Jump::Break) => "break".to_owned(),
-            Statement::Jump(Jump::Continue) => "continue".to_owned(),
-            Statement::Jump(Jump::Goto(label)) => format!("goto done{}", label.0),
-            Statement::Return(None) => "return".to_owned(),
-            Statement::Return(Some(value)) => format!("return {}", self.assigned(value)),
-            Statement::Barrier(fences) => format!("barrier({})", spelling::fences(*fences)),
-            Statement::If(..) | Statement::Loop(_) | Statement::Switch(..) | Statement::Labelled(..) => {
-                String::new()
-            }
+            Stmt::Evaluate(value) => self.whole(value),
+            Stmt::Jump(Jump::Break) => "break".to_owned(),
+            Stmt::Jump(Jump::Continue) => "continue".to_owned(),
+            Stmt::Jump(Jump::Goto(label)) => format!("goto done{}", label.0),
+            Stmt::Return(None) => "return".to_owned(),
+            Stmt::Return(Some(value)) => format!("return {}", self.assigned(value)),
+            Stmt::Barrier(fences) => format!("barrier({})", spelling::fences(*fences)),
+            Stmt::If(..) | Stmt::Loop(_) | Stmt::Switch(..) | Stmt::Labelled(..) => String::new(),
         }
     }
 
@@ -291,9 +289,7 @@ impl Printer<'_> {
         let function = match &expr.op {
             Op::Literal(bits) => return (spelling::literal(number.scalar, *bits), PREFIX),
             Op::Variable(id) => return (self.variable(*id), POSTFIX),
-            Op::Index
-                if matches!((&operands[0].ty, &operands[1].op), (Type::Pointer(..), Op::Literal(0))) =>
-            {
+            Op::Index if matches!((&operands[0].ty, &operands[1].op), (Ty::Pointer(..), Op::Literal(0))) => {
                 return (format!("*{}", self.at(&operands[0], PREFIX)), PREFIX);
             }
             Op::Index => {

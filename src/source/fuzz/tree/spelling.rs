@@ -1,6 +1,6 @@
 //! How literals, lanes and the functions of work-items are written.
 
-use super::{Atomic, Collective, Fences, Fold, Number, Query, Space};
+use super::{AddressSpace, Atomic, Collective, Fences, Fold, Numeric, Query};
 use crate::value::Scalar;
 
 /// Of just that type, and exact on any compiler.
@@ -39,7 +39,7 @@ fn real(scalar: Scalar, bits: u64) -> String {
     }
 }
 
-pub fn lanes(of: Number, lanes: &[usize]) -> String {
+pub fn lanes(of: Numeric, lanes: &[usize]) -> String {
     let half = of.width / 2;
     let halves = [("lo", 0, 1), ("hi", half, 1), ("even", 0, 2), ("odd", 1, 2)];
     let is_that = |&(_, first, step): &(&str, usize, usize)| {
@@ -52,12 +52,12 @@ pub fn lanes(of: Number, lanes: &[usize]) -> String {
     }
 }
 
-pub fn qualifier(space: Space) -> &'static str {
+pub fn qualifier(space: AddressSpace) -> &'static str {
     match space {
-        Space::Private => "",
-        Space::Local => "local ",
-        Space::Global => "global ",
-        Space::Constant => "constant ",
+        AddressSpace::Private => "",
+        AddressSpace::Local => "local ",
+        AddressSpace::Global => "global ",
+        AddressSpace::Constant => "constant ",
     }
 }
 

@@ -2,19 +2,19 @@
 
 use super::{Expr, Op, VariableId};
 
-pub type Block = Vec<Statement>;
+pub type Stmts = Vec<Stmt>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Statement {
+pub enum Stmt {
     Declare(VariableId, Option<Expr>),
     /// A place, and a value of its type.
     Assign(Expr, Expr),
     Evaluate(Expr),
-    If(Expr, Block, Block),
-    Loop(Box<Loop>),
+    If(Expr, Stmts, Stmts),
+    Loop(Box<LoopStmt>),
     Switch(Expr, Vec<Arm>),
     /// The label stands after the block, so that a jump to it passes no declaration.
-    Labelled(LabelId, Block),
+    Labelled(LabelId, Stmts),
     Jump(Jump),
     Return(Option<Expr>),
     Barrier(Fences),
@@ -22,14 +22,14 @@ pub enum Statement {
 
 /// `condition` and `step` bound it, whatever its body does, so no edit may change what they mean.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Loop {
+pub struct LoopStmt {
     pub style: LoopStyle,
     /// At most one declaration.
-    pub start: Block,
+    pub start: Stmts,
     pub condition: Expr,
     /// Assignments.
-    pub step: Block,
-    pub body: Block,
+    pub step: Stmts,
+    pub body: Stmts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum LoopStyle {
 pub struct Arm {
     /// The default has none.
     pub labels: Vec<Expr>,
-    pub body: Block,
+    pub body: Stmts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl LoopStyle {
     }
 }
 
-impl Statement {
+impl Stmt {
     /// Those that it holds itself, and not in a block.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
@@ -85,7 +85,7 @@ impl Statement {
         }
     }
 
-    pub fn blocks(&self) -> Vec<&Block> {
+    pub fn blocks(&self) -> Vec<&Stmts> {
         match self {
             Self::If(_, then, otherwise) => vec![then, otherwise],
             Self::Loop(it) => vec![&it.start, &it.body, &it.step],
@@ -96,7 +96,7 @@ impl Statement {
     }
 
     /// What may be changed. Of a loop's condition, that is only the bound on its right.
-    pub fn editable(&mut self) -> (Vec<&mut Expr>, Vec<&mut Block>) {
+    pub fn editable(&mut self) -> (Vec<&mut Expr>, Vec<&mut Stmts>) {
         match self {
             Self::Declare(_, value) | Self::Return(value) => (value.iter_mut().collect(), Vec::new()),
             Self::Assign(place, value) => (vec![place, value], Vec::new()),
@@ -128,7 +128,7 @@ impl Statement {
 }
 
 /// Visits each statement before those in it.
-pub fn each_statement<'s>(block: &'s [Statement], visit: &mut impl FnMut(&'s Statement)) {
+pub fn each_statement<'s>(block: &'s [Stmt], visit: &mut impl FnMut(&'s Stmt)) {
     for statement in block {
         visit(statement);
         statement.blocks().into_iter().for_each(|inner| each_statement(inner, visit));
@@ -136,14 +136,14 @@ pub fn each_statement<'s>(block: &'s [Statement], visit: &mut impl FnMut(&'s Sta
 }
 
 /// The jumps in `block` that lead out of it.
-pub fn loose_jumps(block: &[Statement]) -> Vec<Jump> {
-    let of_statement = |statement: &Statement| {
+pub fn loose_jumps(block: &[Stmt]) -> Vec<Jump> {
+    let of_statement = |statement: &Stmt| {
         let mut jumps = Vec::from_iter(statement.blocks().into_iter().flat_map(|it| loose_jumps(it)));
         match statement {
-            Statement::Jump(jump) => jumps.push(*jump),
-            Statement::Loop(_) => jumps.retain(|it| matches!(it, Jump::Goto(_))),
-            Statement::Switch(..) => jumps.retain(|it| *it != Jump::Break),
-            Statement::Labelled(label, _) => jumps.retain(|it| *it != Jump::Goto(*label)),
+            Stmt::Jump(jump) => jumps.push(*jump),
+            Stmt::Loop(_) => jumps.retain(|it| matches!(it, Jump::Goto(_))),
+            Stmt::Switch(..) => jumps.retain(|it| *it != Jump::Break),
+            Stmt::Labelled(label, _) => jumps.retain(|it| *it != Jump::Goto(*label)),
             _ => {}
         }
         jumps

@@ -7,13 +7,13 @@ use crate::value::{Layout, Packing, Scalar};
 
 /// A scalar, or a vector of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Number {
+pub struct Numeric {
     pub scalar: Scalar,
     pub width: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
+pub enum AddressSpace {
     Private,
     Local,
     Global,
@@ -21,13 +21,13 @@ pub enum Space {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Type {
+pub enum Ty {
     Void,
-    Number(Number),
-    Array(Arc<Type>, usize),
-    Record(Arc<Record>),
+    Number(Numeric),
+    Array(Arc<Ty>, usize),
+    Record(Arc<Aggregate>),
     /// Only a private variable or a parameter holds one, so its size never shows.
-    Pointer(Space, Arc<Type>),
+    Pointer(AddressSpace, Arc<Ty>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,23 +39,23 @@ pub enum RecordKind {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct Aggregate {
     pub kind: RecordKind,
     /// Each with its offset.
-    pub members: Vec<(Type, usize)>,
+    pub members: Vec<(Ty, usize)>,
     size: usize,
     alignment: usize,
 }
 
-impl Record {
+impl Aggregate {
     /// Its first member is a struct with padding. Nothing uses that, as a store to it would leave the
     /// other members unspecified, but a compiler may wrongly copy the union by it.
     pub fn is_padded_union(&self) -> bool {
-        self.kind == RecordKind::Union && matches!(self.members[0].0, Type::Record(_))
+        self.kind == RecordKind::Union && matches!(self.members[0].0, Ty::Record(_))
     }
 }
 
-impl Number {
+impl Numeric {
     pub const INT: Self = Self::scalar(Scalar::Int);
     pub const UINT: Self = Self::scalar(Scalar::Uint);
 
@@ -108,21 +108,21 @@ impl Number {
     }
 }
 
-impl fmt::Display for Number {
+impl fmt::Display for Numeric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_vector() { write!(f, "{}{}", self.scalar, self.width) } else { self.scalar.fmt(f) }
     }
 }
 
-impl From<Number> for Type {
-    fn from(number: Number) -> Self {
+impl From<Numeric> for Ty {
+    fn from(number: Numeric) -> Self {
         Self::Number(number)
     }
 }
 
-impl Type {
+impl Ty {
     pub fn record(kind: RecordKind, types: Vec<Self>) -> Self {
-        let mut record = Record { kind, members: Vec::new(), size: 0, alignment: 1 };
+        let mut record = Aggregate { kind, members: Vec::new(), size: 0, alignment: 1 };
         for ty in types {
             let alignment = if kind == RecordKind::Packed { 1 } else { ty.alignment() };
             let offset = if kind == RecordKind::Union { 0 } else { record.size.next_multiple_of(alignment) };
@@ -137,7 +137,7 @@ impl Type {
         Self::Array(self.into(), length)
     }
 
-    pub fn number(&self) -> Option<Number> {
+    pub fn number(&self) -> Option<Numeric> {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 

@@ -1,38 +1,33 @@
 //! What a compiler requires even of code that never runs, and what the interpreter takes for granted.
 
 use super::{
-    Block, Expr, Home, Jump, Kernel, LoopStyle, Op, Statement, Type, VariableId, each_statement, loose_jumps,
+    Expr, Home, Jump, KernelTree, LoopStyle, Op, Stmt, Stmts, Ty, VariableId, each_statement, loose_jumps,
 };
 
-impl Kernel {
+impl KernelTree {
     /// Whether every name is in scope, every jump has its place, and no effect depends on an order of evaluation.
     pub fn is_well_formed(&self) -> bool {
-        let is_sound = |body: &Block, mut visible, is_kernel| {
+        let is_sound = |body: &Stmts, mut visible, is_kernel| {
             loose_jumps(body).is_empty() && self.is_block_sound(body, &mut visible, is_kernel)
         };
         let mut functions = self.called().into_iter().map(|id| &self.functions[id.0]);
-        let returns = |body: &Block| matches!(body.last(), Some(Statement::Return(Some(_))));
+        let returns = |body: &Stmts| matches!(body.last(), Some(Stmt::Return(Some(_))));
         is_sound(&self.body, Vec::new(), true)
             && functions.all(|it| returns(&it.body) && is_sound(&it.body, it.parameters.clone(), false))
     }
 
-    fn is_block_sound(&self, block: &[Statement], visible: &mut Vec<VariableId>, is_kernel: bool) -> bool {
+    fn is_block_sound(&self, block: &[Stmt], visible: &mut Vec<VariableId>, is_kernel: bool) -> bool {
         let mark = visible.len();
         let is_sound = block.iter().all(|it| self.is_statement_sound(it, visible, is_kernel));
         visible.truncate(mark);
         is_sound
     }
 
-    fn is_statement_sound(
-        &self,
-        statement: &Statement,
-        visible: &mut Vec<VariableId>,
-        is_kernel: bool,
-    ) -> bool {
+    fn is_statement_sound(&self, statement: &Stmt, visible: &mut Vec<VariableId>, is_kernel: bool) -> bool {
         let mark = visible.len();
         let mut is_sound = true;
         let mut blocks = statement.blocks();
-        if let Statement::Loop(it) = statement {
+        if let Stmt::Loop(it) = statement {
             is_sound &= blocks.remove(0).iter().all(|it| self.is_statement_sound(it, visible, is_kernel));
             is_sound &= loose_jumps(&it.body).iter().all(|jump| match jump {
                 Jump::Continue => it.style == LoopStyle::For,
@@ -40,14 +35,12 @@ impl Kernel {
                 Jump::Goto(_) => true,
             });
         }
-        if let Statement::Assign(place, _) = statement {
+        if let Stmt::Assign(place, _) = statement {
             is_sound &= self.is_assignable(place);
         }
         let may_have_effect = matches!(
             statement,
-            Statement::Declare(..)
-                | Statement::Evaluate(_)
-                | Statement::Assign(Expr { op: Op::Variable(_), .. }, _)
+            Stmt::Declare(..) | Stmt::Evaluate(_) | Stmt::Assign(Expr { op: Op::Variable(_), .. }, _)
         );
         for root in statement.expressions() {
             root.each(&mut |it| {
@@ -68,7 +61,7 @@ impl Kernel {
         }
         is_sound &= blocks.into_iter().all(|it| self.is_block_sound(it, visible, is_kernel));
         visible.truncate(mark);
-        if let Statement::Declare(id, _) = statement {
+        if let Stmt::Declare(id, _) = statement {
             is_sound &= !visible.contains(id);
             visible.push(*id);
         }
@@ -92,8 +85,8 @@ impl Kernel {
                 each_statement(&self.functions[id.0].body, &mut |statement| {
                     has_effect |= statement.expressions().into_iter().any(|it| self.has_effect(it));
                     match statement {
-                        Statement::Barrier(_) => has_effect = true,
-                        Statement::Assign(place, _) => has_effect |= root_of(place).is_none(),
+                        Stmt::Barrier(_) => has_effect = true,
+                        Stmt::Assign(place, _) => has_effect |= root_of(place).is_none(),
                         _ => {}
                     }
                 });
@@ -110,9 +103,9 @@ impl Kernel {
             for statement in self.statements() {
                 each_statement(std::slice::from_ref(statement), &mut |statement| {
                     // A variable that only feeds itself is as good as unread.
-                    let own = if let Statement::Assign(place, _) = statement { root_of(place) } else { None };
+                    let own = if let Stmt::Assign(place, _) = statement { root_of(place) } else { None };
                     let is_needed = |it: &Expr| self.has_effect(it);
-                    if let Statement::Declare(id, Some(value)) = statement {
+                    if let Stmt::Declare(id, Some(value)) = statement {
                         read[id.0] |= is_needed(value);
                     }
                     for root in statement.expressions() {
@@ -130,8 +123,8 @@ impl Kernel {
             self.each_block(&mut |block| {
                 let count = block.len();
                 block.retain(|statement| match statement {
-                    Statement::Declare(id, _) => !is_unused[id.0],
-                    Statement::Assign(place, _) => root_of(place).is_none_or(|id| !is_unused[id.0]),
+                    Stmt::Declare(id, _) => !is_unused[id.0],
+                    Stmt::Assign(place, _) => root_of(place).is_none_or(|id| !is_unused[id.0]),
                     _ => true,
                 });
                 has_dropped |= block.len() < count;
@@ -143,8 +136,8 @@ impl Kernel {
     }
 
     /// Visits each block that may be changed, after those in it.
-    pub fn each_block(&mut self, visit: &mut impl FnMut(&mut Block)) {
-        fn walk(block: &mut Block, visit: &mut impl FnMut(&mut Block)) {
+    pub fn each_block(&mut self, visit: &mut impl FnMut(&mut Stmts)) {
+        fn walk(block: &mut Stmts, visit: &mut impl FnMut(&mut Stmts)) {
             block.iter_mut().flat_map(|it| it.editable().1).for_each(|inner| walk(inner, visit));
             visit(block);
         }
@@ -157,7 +150,7 @@ impl Kernel {
 fn root_of(place: &Expr) -> Option<VariableId> {
     match (&place.op, place.operands.first()) {
         (Op::Variable(id), _) => Some(*id),
-        (_, Some(base)) if !matches!(base.ty, Type::Pointer(..)) => root_of(base),
+        (_, Some(base)) if !matches!(base.ty, Ty::Pointer(..)) => root_of(base),
         _ => None,
     }
 }
