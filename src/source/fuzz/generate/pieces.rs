@@ -138,12 +138,7 @@ impl Composer {
         // Values that are kept at the kernel's end live across all that comes between.
         let late = if self.dice.one_in(3) { std::mem::take(&mut self.work.frame.scoped) } else { Vec::new() };
         self.keep_frame(AddressSpace::Local, &mut block);
-        self.work
-            .frame
-            .sums
-            .clone()
-            .into_iter()
-            .for_each(|id| self.keep(self.work.kernel.read(id), &mut block));
+        self.keep_variables(self.work.frame.sums.clone(), &mut block);
         let mut piece = [std::mem::take(&mut self.work.frame.prelude), block].concat();
 
         let mut size = 0;
@@ -174,16 +169,15 @@ impl Composer {
         Some((late, size + NODES_PER_BARRIER * (all + nested)))
     }
 
+    fn keep_variables(&mut self, variables: Vec<VariableId>, block: &mut Stmts) {
+        variables.into_iter().for_each(|id| self.keep(self.work.kernel.read(id), block));
+    }
+
     /// Keeps the last values, at times after some work-items have left.
     fn ending(&mut self, unkept: Vec<VariableId>, run: &mut Execution) -> Stmts {
         let mut block = Stmts::new();
-        unkept.into_iter().for_each(|id| self.keep(self.work.kernel.read(id), &mut block));
-        self.work
-            .frame
-            .sums
-            .clone()
-            .into_iter()
-            .for_each(|id| self.keep(self.work.kernel.read(id), &mut block));
+        self.keep_variables(unkept, &mut block);
+        self.keep_variables(self.work.frame.sums.clone(), &mut block);
         let mut block = [std::mem::take(&mut self.work.frame.prelude), block].concat();
         let (before, first_function) = (self.work.clone(), self.work.kernel.functions.len());
         if self.dice.one_in(4)

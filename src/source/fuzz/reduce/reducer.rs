@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::ingredients::ingredients;
 use crate::plan::{Plan, SmallestKernel};
-use crate::source::fuzz::tree::{KernelTree, LoopStyle, Op, Stmt, Stmts, each_statement};
+use crate::source::fuzz::tree::{KernelTree, LoopStyle, Op, Stmt, Stmts};
 
 /// The time for trials has run out.
 pub struct OutOfTime;
@@ -44,13 +44,11 @@ fn cost(kernel: &KernelTree) -> [usize; 3] {
         };
         digits += if let Op::Literal(bits) = it.op { length(bits) } else { 0 };
     });
-    for statement in kernel.statements() {
-        each_statement(std::slice::from_ref(statement), &mut |it| {
-            code += 8
-                + 4 * it.blocks().len()
-                + usize::from(matches!(it, Stmt::Loop(it) if it.style != LoopStyle::For));
-        });
-    }
+    kernel.each_statement(|it| {
+        code += 8
+            + 4 * it.blocks().len()
+            + usize::from(matches!(it, Stmt::Loop(it) if it.style != LoopStyle::For));
+    });
     for variable in kernel.named().into_iter().map(|id| kernel.variable(id)) {
         code += 1 + usize::from(variable.home.is_parameter());
         digits += variable.values.iter().map(|&bits| length(bits)).sum::<usize>();

@@ -66,11 +66,9 @@ impl Reducer<'_> {
     /// Puts a variable's first value wherever it is read. The result is interpreted anew, so it need not mean the same.
     pub fn inline_variables(&mut self) -> Result<(), OutOfTime> {
         let mut declared = Vec::new();
-        for statement in self.best.statements() {
-            each_statement(std::slice::from_ref(statement), &mut |it| {
-                declared.extend(if let Stmt::Declare(id, Some(_)) = it { Some(*id) } else { None });
-            });
-        }
+        self.best.each_statement(|it| {
+            declared.extend(if let Stmt::Declare(id, Some(_)) = it { Some(*id) } else { None });
+        });
         for &id in &declared {
             self.attempt(|kernel| declare_later(kernel, id))?;
         }

@@ -192,6 +192,10 @@ impl KernelTree {
         self.called().into_iter().flat_map(|id| &self.functions[id.0].body).chain(&self.body)
     }
 
+    pub fn each_statement<'k>(&'k self, mut visit: impl FnMut(&'k Stmt)) {
+        self.statements().for_each(|it| super::each_statement(std::slice::from_ref(it), &mut visit));
+    }
+
     pub fn each_expression<'k>(&'k self, mut visit: impl FnMut(&'k Expr)) {
         self.statements().for_each(|statement| statement.each_expression(&mut visit));
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::spelling::{self, qualifier};
 use super::{
     AddressSpace, Atomic, Binary, Expr, Fences, Fold, FunctionId, Home, Jump, KernelTree, LoopStmt,
-    LoopStyle, Op, RecordKind, Stmt, Stmts, Ty, Unary, VariableId, each_statement,
+    LoopStyle, Op, RecordKind, Stmt, Stmts, Ty, Unary, VariableId,
 };
 use crate::value::Scalar;
 
@@ -100,12 +100,10 @@ impl Printer<'_> {
         let Some(element) = variable.ty.element() else { return self.declared(id) };
         // Whether `restrict` covers another work-item's writes is open, so what a group shares goes without it.
         let mut is_shared = false;
-        for statement in self.kernel.statements() {
-            each_statement(std::slice::from_ref(statement), &mut |it| {
-                is_shared |= variable.home == Home::Output
-                    && matches!(it, Stmt::Barrier(Fences::Global | Fences::Both));
-            });
-        }
+        self.kernel.each_statement(|it| {
+            is_shared |=
+                variable.home == Home::Output && matches!(it, Stmt::Barrier(Fences::Global | Fences::Both));
+        });
         let name = if self.kernel.is_restricted && !is_shared { format!("restrict {name}") } else { name };
         let constness = if variable.home == Home::Input(AddressSpace::Global) { "const " } else { "" };
         format!(
