@@ -9,7 +9,12 @@ use crate::format::{self, Format, Strictness, TestLocation};
 pub fn test_file(extension: &str, bytes: &[u8]) {
     let path = Path::new("/nonexistent/test").with_extension(extension);
     let Some(format) = Format::of(&path) else { return };
-    let origin = TestLocation { path: &path, suite_root: Path::new("/nonexistent"), paired_program: None };
+    let origin = TestLocation {
+        path: &path,
+        suite_root: Path::new("/nonexistent"),
+        paired_program: None,
+        calculator: crate::source::calculate,
+    };
     let parsed = format::parse(format, bytes.to_vec(), origin, Strictness::Portable);
     assert_eq!(parsed.plan.is_err(), parsed.first_error().is_some());
     assert!(parsed.diagnostics.iter().all(|diagnostic| parsed.text.get(diagnostic.span.clone()).is_some()));

@@ -49,6 +49,7 @@ fn record(names: &[&str], kinds: &str, baseline: &str) -> Record {
     for (name, kind) in cases().filter(|case| case.1 != "-") {
         record.apply(Entry::Case(CaseResult {
             size: None,
+            bugs: Vec::new(),
             target: TargetId(0),
             file: FileId::new("dir/f"),
             case: CaseName::new(name),

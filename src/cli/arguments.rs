@@ -10,7 +10,7 @@ use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
 use crate::outcome::ShortName;
 use crate::plan::{Depth, Pattern, Rules};
-use crate::source::{Seeds, Shard, SuiteName};
+use crate::source::{Seeds, Shard, SuiteName, TagChoice};
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
@@ -52,6 +52,14 @@ pub enum Command {
     List(ListArguments),
     /// Look for mistakes in test files; needs no driver
     Check(CheckArguments),
+    /// Fill in the expected values that a test leaves as `?`, from a device
+    Bless(Box<BlessArguments>),
+    /// Start a tree of tests, with a runner.toml and a first test
+    Init {
+        /// It is created if need be; no file in it is replaced
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+    },
     /// List the OpenCL platforms and devices
     Devices,
     /// Merge the records of shards or runs, and write their reports; needs no driver
@@ -85,7 +93,7 @@ pub enum Command {
 
 #[derive(Debug, Default, Args)]
 pub struct TestArguments {
-    /// Test files and folders [default: the paths and suites in runner.toml, else the bundled suite]
+    /// Test files, folders, ids and FILE:LINE [default: the paths and suites in runner.toml, else the bundled suite]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// The program (.cl or .bin) for .program_test files that have none of their own
@@ -105,6 +113,7 @@ pub struct TestArguments {
 #[derive(Debug, Args)]
 #[command(mut_arg("paths", |it| it.hide(true)), mut_arg("program", |it| it.hide(true)))]
 #[command(mut_arg("suite", |it| it.hide(true)), mut_arg("depth", |it| it.hide(true)))]
+#[command(mut_arg("watch", |it| it.hide(true)))]
 pub struct FuzzArguments {
     /// Run nothing, and write each selected kernel to this folder as a .cl test
     #[arg(long, value_name = "DIR", conflicts_with = "time_limit")]
@@ -134,6 +143,7 @@ pub struct ReduceArguments {
 #[derive(Debug, Args)]
 #[command(mut_arg("paths", |it| it.value_name("NAME").help(BUILTIN_NAMES)), mut_arg("program", |it| it.hide(true)))]
 #[command(mut_arg("suite", |it| it.hide(true)))]
+#[command(mut_arg("watch", |it| it.hide(true)))]
 pub struct BuiltinsArguments {
     /// Run nothing, and write a sample of each selected case to this folder as a .cl test
     #[arg(long, value_name = "DIR")]
@@ -145,6 +155,7 @@ pub struct BuiltinsArguments {
 #[derive(Debug, Args)]
 #[command(mut_arg("paths", |it| it.value_name("NAME").help(API_NAMES)), mut_arg("program", |it| it.hide(true)))]
 #[command(mut_arg("suite", |it| it.hide(true)))]
+#[command(mut_arg("watch", |it| it.hide(true)))]
 pub struct ApiArguments {
     /// Run nothing, and write the selected cases to this folder, as one C program for each subject
     #[arg(long, value_name = "DIR")]
@@ -162,6 +173,9 @@ pub struct SelectionArguments {
     /// Leave out the cases whose id matches; may be repeated
     #[arg(long, value_name = "RE", allow_hyphen_values = true, value_parser = id_pattern)]
     pub exclude: Vec<Pattern>,
+    /// Take only the cases with one of these tags; `!NAME` leaves its cases out; may be repeated
+    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',')]
+    pub tag: Vec<TagChoice>,
     /// Use no later version of OpenCL C; cases that need one are skipped, or not listed
     #[arg(long, value_name = "X.Y")]
     pub clc_version: Option<ClcVersion>,
@@ -251,6 +265,27 @@ pub struct CheckArguments {
     /// Also fail on warnings
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Print JSON, for an editor
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct BlessArguments {
+    /// The test
+    pub file: PathBuf,
+    /// Show the change, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// The platform: its index, or part of its name
+    #[arg(long, help_heading = "Device")]
+    pub platform: Option<Selector>,
+    /// The device: its index, part of its name, or `all`; if it is repeated, they must agree
+    #[arg(long, help_heading = "Device")]
+    pub device: Vec<Selector>,
+    /// Only this one of the configurations in runner.toml; may be repeated [default: all of them]
+    #[arg(long, value_name = "NAME", help_heading = "Device")]
+    pub configuration: Vec<ShortName>,
 }
 
 #[derive(Debug, Default, Args)]
@@ -298,6 +333,11 @@ pub struct RunArguments {
     #[arg(long, value_name = "N", help_heading = "Running")]
     pub max_fails: Option<NonZeroUsize>,
 
+    /// Keep running, and run each file again when it or one of its headers changes; writes no reports
+    #[arg(long, help_heading = "Running")]
+    #[arg(conflicts_with_all = ["output", "junit", "resume", "update_baseline", "rerun_failed", "shard", "max_fails", "time_limit"])]
+    pub watch: bool,
+
     /// Begin no more random kernels after this long; without --seeds, they start at 0
     #[arg(long = "for", value_name = "SECONDS", conflicts_with = "rerun_failed", help_heading = "Running")]
     pub time_limit: Option<Seconds>,
@@ -326,6 +366,9 @@ pub struct RunArguments {
     /// Write all that the driver prints and logs to a file for each case [default: driver-output, in the output folder]
     #[arg(long, value_name = "DIR", require_equals = true, help_heading = "Debugging")]
     pub keep_output: Option<Option<PathBuf>>,
+    /// Save all the bytes of each wrong buffer or image below this folder
+    #[arg(long, value_name = "DIR", help_heading = "Debugging")]
+    pub save_actual: Option<PathBuf>,
 
     /// Write a JUnit report
     #[arg(long, value_name = "FILE", help_heading = "Results")]
@@ -333,6 +376,9 @@ pub struct RunArguments {
     /// Keep the run's record and reports in this folder
     #[arg(long, value_name = "DIR", help_heading = "Results")]
     pub output: Option<PathBuf>,
+    /// Name the N slowest cases in the summary
+    #[arg(long, value_name = "N", help_heading = "Results")]
+    pub slowest: Option<usize>,
     /// Continue the run whose record is in the output folder
     #[arg(long, help_heading = "Results")]
     pub resume: bool,

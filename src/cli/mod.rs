@@ -2,6 +2,7 @@
 
 mod api;
 mod arguments;
+mod bless;
 mod builtins;
 mod check;
 mod debug;

@@ -8,7 +8,7 @@ use super::arguments::{JudgingFiles, RunArguments, SelectionArguments, TestArgum
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
 use crate::execute::Deadlines;
-use crate::host::Watch;
+use crate::host::{KeptBuffers, Watch};
 use crate::outcome::{Options, ShortName, shown_command};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
@@ -86,6 +86,7 @@ pub fn settings(
             deny_warnings: arguments.deny_warnings || config.deny_warnings,
             filter: texts(&selection.filter),
             exclude: texts(&selection.exclude),
+            tags: selection.tags.iter().map(ToString::to_string).collect(),
             depth: tests.takes_builtins().then_some(tests.depth),
             rules: arguments.rules.or(config.rules).unwrap_or_default(),
         },
@@ -106,6 +107,7 @@ pub fn settings(
         reduces: !arguments.no_reduce,
         watch: Watch {
             shows_output: arguments.show_output || arguments.wrap.is_some(),
+            buffers: arguments.save_actual.map_or(KeptBuffers::None, KeptBuffers::WrongOnesIn),
             wrapper: arguments.wrap.map_or(Vec::new(), |words| words.0),
             output_folder: (arguments.keep_output)
                 .map(|named| named.unwrap_or_else(|| output.clone().unwrap_or_default().join(OUTPUT_FOLDER))),
@@ -115,6 +117,7 @@ pub fn settings(
             .or(config.jobs)
             .or(std::thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get),
+        slowest_cases: arguments.slowest.unwrap_or(0),
         max_fails: arguments.max_fails.or(config.max_fails),
         junit: arguments.junit.or_else(|| config.junit.clone()),
         output,
@@ -139,7 +142,7 @@ fn deadlines(arguments: &RunArguments, config: &Config) -> Deadlines {
         NO_DEADLINE => case,
         _ => case.clamp(slowed(LEAST_START_TIMEOUT), slowed(DEFAULT_START_TIMEOUT)),
     });
-    Deadlines { start, build, case, slowdown }
+    Deadlines { start, build, case, slowdown, is_firm: arguments.timeout.is_some() }
 }
 
 impl From<JudgingFiles> for ListFlags {
@@ -272,6 +275,7 @@ pub fn select(arguments: SelectionArguments, failures: Option<&Failures>, config
     Selection {
         filter: either(arguments.filter, &config.filter),
         exclude: either(arguments.exclude, &config.exclude),
+        tags: if arguments.tag.is_empty() { config.tag.0.clone() } else { arguments.tag },
         only: failures.map(|failures| failures.cases.clone()),
         shard: arguments.shard,
     }
@@ -293,7 +297,10 @@ pub fn tests(
         ..TestRequest::default()
     };
     match paths_name {
-        PathsName::Files => tests.paths = paths,
+        PathsName::Files => {
+            tests.paths = paths;
+            tests.find_picks(&config.paths);
+        }
         PathsName::Builtins if paths.is_empty() => tests.suites.push(SuiteName::Builtins),
         PathsName::Builtins => tests.builtins = paths,
         PathsName::Api if paths.is_empty() => tests.suites.push(SuiteName::Api),

@@ -11,7 +11,9 @@ use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
 use super::settings::{PathsName, settings};
-use super::{api, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack};
+use super::{
+    api, bless, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack,
+};
 use crate::config::Config;
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
@@ -78,6 +80,9 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         }
     };
     let result = match arguments.command {
+        Command::Run(run) if run.watch => {
+            settings(*run, PathsName::Files, named_config).and_then(session::watch)
+        }
         Command::Run(run) => settings(*run, PathsName::Files, named_config).and_then(|it| session::run(&it)),
         Command::Builtins(run) => builtins::builtins(*run, named_config),
         Command::Api(run) => api::api(*run, named_config),
@@ -85,6 +90,8 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Reduce(reduce) => fuzz::reduce(*reduce, named_config),
         Command::List(list) => list::list(list, &config()?),
         Command::Check(check) => check::check(check, &config()?),
+        Command::Bless(bless) => return bless::bless(*bless, named_config),
+        Command::Init { folder } => unpack::init(&folder),
         Command::Devices => devices::list(&config()?),
         Command::Report(ReportArguments { records, judging, junit, output }) => {
             session::report(&ReportSettings { records, lists: judging.into(), junit, output })

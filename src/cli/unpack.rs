@@ -1,4 +1,4 @@
-//! `unpack`, which writes out the bundled suite for editing.
+//! `unpack`, which writes out the bundled suite for editing, and `init`, which starts an empty one.
 
 use std::path::Path;
 
@@ -17,5 +17,12 @@ pub fn unpack(folder: &Path) -> Result<Conclusion, SessionError> {
         "{news} {}; `clcheck run` in that folder runs it.\n",
         printable(&folder.to_string_lossy())
     ))?;
+    Ok(Conclusion::AsExpected)
+}
+
+pub fn init(folder: &Path) -> Result<Conclusion, SessionError> {
+    bundled::init(folder)?;
+    let (folder, test) = (printable(&folder.to_string_lossy()).into_owned(), bundled::FIRST_TEST);
+    print(&format!("{folder} has a runner.toml and {test}; `clcheck run --watch` there runs each edit.\n"))?;
     Ok(Conclusion::AsExpected)
 }

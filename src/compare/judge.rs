@@ -1,7 +1,7 @@
 //! Judges one expectation, whatever its kind of check.
 
 use super::values::{self, InitialContents};
-use super::{Differences, Fault, Mismatch, Mode, measure};
+use super::{Differences, Fault, Mismatch, Mode, agreement, measure};
 use crate::plan::{Check, Contents, Expectation, Object, Polarity};
 
 /// `bytes` holds the objects of [`Expectation::objects`], whole and one after the other; `object`
@@ -38,6 +38,8 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
         Check::Histogram { limit, .. } => {
             over("histogram distance", measure::histogram_distance(actual, other), *limit)
         }
+        Check::Agrees(it) => agreement::compare(it, actual, other, is_as_it_went_in(object, actual))
+            .map(|found| with_inputs(found, it.layout.lanes().len(), it.layout.size())),
         Check::Texels(region) => measure::texels(region, actual).map(Fault::Values),
     };
     let fault = match (expectation.polarity, fault) {
@@ -62,6 +64,5 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
 }
 
 fn is_as_it_went_in(object: &Object, actual: &[u8]) -> bool {
-    let Contents::Data(data) = &object.contents else { return false };
-    data.iter().all(|(lane, bits)| lane.scalar.load(&actual[lane.offset..]) == bits)
+    matches!(&object.contents, Contents::Data(data) if data.is_in(actual))
 }

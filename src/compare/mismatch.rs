@@ -53,6 +53,9 @@ pub struct Difference {
     pub element: u64,
     /// `None` for a scalar.
     pub lane: Option<usize>,
+    /// Both in the kernel's words, such as `out[2].place.y`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     pub expected: Number,
     /// Other answers that would have been right.
     pub alternatives: Vec<Number>,

@@ -1,5 +1,6 @@
 //! Pure judgement of bytes against an expectation. A mismatch is data; reports put it into words.
 
+mod agreement;
 mod batch;
 mod deadline;
 mod fingerprint;
@@ -8,6 +9,7 @@ mod measure;
 mod mismatch;
 mod mode;
 mod picture;
+mod place;
 mod printed;
 mod ruling;
 mod sample;
@@ -24,6 +26,7 @@ pub use judge::judge;
 pub use mismatch::{Difference, Differences, Fault, InputValue, Mismatch, PrintedMismatch};
 pub use mode::Mode;
 pub use picture::{Pictures, draw};
+pub use place::name_places;
 pub use printed::judge_printed;
 pub use tally::Tally;
 pub use wrong_results::{Accuracy, WrongResult, WrongResults};

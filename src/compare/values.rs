@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Fingerprint;
 use super::mismatch::{Difference, Differences, InputValue, Number};
 use super::mode::{Mode, piglit_accepts};
-use crate::plan::{Choice, Contents, Expected, Input, Leniency, Object, Relation, Rule, Values};
+use crate::plan::{Choice, Contents, Expected, Input, Leniency, Near, Object, Relation, Rule, Values};
 use crate::value::{Layout, Scalar};
 
 const MOST_SHOWN: usize = 6;
@@ -69,6 +69,7 @@ impl<'a> WrongElements<'a> {
         let ulp = scalar.float_format().and_then(|format| format.ulp_distance(expected, actual));
         self.differences.first.push(Difference {
             element,
+            place: None,
             lane: (lanes > 1).then_some(index % lanes),
             expected: Number::new(scalar, expected),
             alternatives: Vec::new(),
@@ -133,10 +134,12 @@ fn compare_first(
         let (scalar, actual) = (lane.scalar, lane.scalar.load(&bytes[lane.offset..]));
         let Some(flaw) = flaw_in(expected, index, scalar, [wanted, actual], start, mode) else { continue };
         piglit_passes &= flaw.piglit_accepts;
-        if let (Some(shown), Some(Choice::Also(others))) =
-            (tally.add(skipped * lanes + index, wanted, actual, flaw.written), expected.choice_at(index))
-        {
+        let Some(shown) = tally.add(skipped * lanes + index, wanted, actual, flaw.written) else { continue };
+        if let Some(Choice::Also(others)) = expected.choice_at(index) {
             shown.alternatives = others.iter().map(|&bits| Number::new(scalar, bits)).collect();
+        }
+        if let Some((real, format)) = expected.unrounded_at(index).zip(scalar.float_format()) {
+            shown.ulp = Some(Near::exactly(real).error(format, actual)).filter(|error| error.is_finite());
         }
     }
     tally.finish().map(|differences| Differences { piglit_passes, ..differences })
@@ -165,7 +168,7 @@ pub fn flaw_in(
     // A float's poison is no answer, even to a rule that takes any number or any NaN.
     let answered =
         !(is_poison && scalar.is_float()) || matches!(expected.choice_at(index), Some(Choice::Anything));
-    if answered && expected.any_answer(index, wanted, |answer| rule.accepts(scalar, answer, actual)) {
+    if answered && expected.accepts(index, scalar, wanted, actual) {
         return None;
     }
     let tolerated = answered
@@ -210,7 +213,7 @@ pub fn attach_inputs(
 pub fn describe(rule: Rule) -> String {
     match rule {
         Rule::Bits => "equal to the bit".to_owned(),
-        Rule::Ulp(0) | Rule::Distance(0) | Rule::Absolute(0.0) | Rule::Percent(0.0) => "equal".to_owned(),
+        Rule::Ulp(0.0) | Rule::Distance(0) | Rule::Absolute(0.0) | Rule::Percent(0.0) => "equal".to_owned(),
         Rule::Ulp(limit) => format!("within {limit} ulp"),
         Rule::Distance(limit) => format!("within {limit}"),
         Rule::Absolute(limit) if f64::from(limit as f32) == limit => format!("within {:?}", limit as f32),

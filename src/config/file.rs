@@ -15,7 +15,7 @@ use super::{ClcVersion, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
 use crate::plan::{Depth, Pattern, Rules, printable};
-use crate::source::{CONFIG_FILE, SuiteName, bundled};
+use crate::source::{CONFIG_FILE, SuiteName, TagChoice, bundled};
 use crate::value::literal;
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,7 @@ pub struct Config {
     pub depth: Option<Depth>,
     pub filter: Vec<Pattern>,
     pub exclude: Vec<Pattern>,
+    pub tag: Several<TagChoice>,
     pub clc_version: Option<ClcVersion>,
     pub platform: Option<Selector>,
     pub device: Several<Selector>,

@@ -1,6 +1,5 @@
 //! Builds a program, and holds the result and the log to what its test expects.
 
-use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -11,7 +10,10 @@ use super::worker::{BuiltProgram, Worker, finding_of};
 use crate::device::{ApiError, Phase, Version};
 use crate::host::NoReply;
 use crate::outcome::{Finding, OtherReason};
-use crate::plan::{BuildExpectation, Code, Program, ProgramId, Recipe, SourceText};
+use crate::plan::limits::{CAPTURED_BYTES, SEARCHED_BINARY_BYTES, describe_bytes};
+use crate::plan::{
+    BuildExpectation, BuildText, Code, Demand, Program, ProgramId, Recipe, SourceText, TextCheck,
+};
 use crate::protocol::{BuildReport, Reply, Request, RequestError};
 
 /// For builds that only explain another. No case launches it.
@@ -33,7 +35,7 @@ impl Worker {
         program: &Program,
         conditions: BuildConditions,
     ) -> Result<(Vec<Finding>, Arc<str>), NoReply> {
-        let BuildReport { status, log } = self.compile(id, program, conditions)?;
+        let BuildReport { status, log, binary } = self.compile(id, program, conditions)?;
         self.process.add_to_transcript(&log);
         let log: Arc<str> = log.into();
         let fault = match (status, program.expectation) {
@@ -48,14 +50,7 @@ impl Worker {
             }
             (Err(error), _) => Some(finding_of(error, Phase::Build)),
         };
-        let words = LazyCell::new(|| without_paths(&log, &program.recipe));
-        let unmatched = program.log_patterns.iter().filter(|(_, pattern)| !pattern.is_match(&words));
-        let unmatched = unmatched.map(|(line, pattern)| Finding::LogMismatch {
-            line: *line,
-            pattern: pattern.to_string(),
-            log: log.clone(),
-        });
-        Ok((fault.map_or_else(|| unmatched.collect(), |fault| vec![fault]), log.clone()))
+        Ok((fault.map_or_else(|| judge_texts(program, &log, &binary), |fault| vec![fault]), log.clone()))
     }
 
     pub fn compile(
@@ -90,6 +85,7 @@ impl Worker {
         });
         let mut control = program.clone();
         control.recipe.options.clear();
+        control.recipe.reports_binary = false;
         let code = std::mem::replace(&mut control.recipe.code, empty_kernel());
         let options = control.options_with(conditions.added_options, conditions.language);
         if !self.accepted_options.contains(&options) {
@@ -101,7 +97,7 @@ impl Worker {
         control.recipe.code = code;
         Ok(match () {
             // The test says itself which refusal it means.
-            () if !program.log_patterns.is_empty() => None,
+            () if program.text_checks.iter().any(|check| check.demand != Demand::Absent) => None,
             () if MISSING_HEADER.is_match(log) => Some(OtherReason::MissingHeader),
             // A test may be about its options, but then its source is sound.
             () if error.rejects_options() && self.compile(CONTROL, &control, conditions)?.status.is_err() => {
@@ -110,6 +106,45 @@ impl Worker {
             () => None,
         })
     }
+}
+
+fn judge_texts(program: &Program, log: &Arc<str>, binary: &[u8]) -> Vec<Finding> {
+    let mismatch = |check: &TextCheck, problem| Finding::BuildTextMismatch {
+        line: check.line,
+        problem,
+        log: (check.text == BuildText::Log).then(|| log.clone()),
+    };
+    // Nothing is known to be absent from a text that is not all there.
+    for check in &program.text_checks {
+        let problem = match (check.text, check.demand) {
+            (BuildText::Log, Demand::Absent) if log.len() > CAPTURED_BYTES => {
+                format!("the build log is over {}, too long to search", describe_bytes(CAPTURED_BYTES as u64))
+            }
+            (BuildText::Binary, _) if binary.is_empty() => {
+                format!(
+                    "the program's binary is empty, or over {}",
+                    describe_bytes(SEARCHED_BINARY_BYTES as u64)
+                )
+            }
+            _ => continue,
+        };
+        return vec![mismatch(check, problem)];
+    }
+    let texts = [BuildText::Log, BuildText::Binary].into_iter().filter(|&text| program.checks(text));
+    let failed = texts.flat_map(|text| {
+        let contents = match text {
+            BuildText::Log => without_paths(log, &program.recipe),
+            BuildText::Binary => String::from_utf8_lossy(binary).replace('\0', "\n"),
+        };
+        text.failed(&program.text_checks, &contents)
+    });
+    let finding = |check: &TextCheck| match check {
+        TextCheck { line, text: BuildText::Log, demand: Demand::Present, pattern, diagnostic: None } => {
+            Finding::LogMismatch { line: *line, pattern: pattern.to_string(), log: log.clone() }
+        }
+        _ => mismatch(check, check.problem()),
+    };
+    failed.map(finding).collect()
 }
 
 /// A test is often named after the error that it expects, so `recursion.cl:3:1:` becomes `:3:1:`.

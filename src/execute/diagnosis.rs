@@ -1,12 +1,15 @@
 //! After a case has gone wrong, finds out whether its test fits its kernels. Drivers describe
 //! parameters only under a build option, so this takes a build of its own, and a case that passes pays nothing.
 
+use std::collections::HashMap;
+
 use super::build::{BuildConditions, CONTROL};
 use super::worker::Worker;
+use crate::compare;
 use crate::device::Phase;
 use crate::host::NoReply;
 use crate::outcome::{Attempt, Finding};
-use crate::plan::{Code, Grid, KernelDeclaration, Launch, Program, ProgramId, Steps};
+use crate::plan::{Code, Grid, KernelDeclaration, Launch, Plan, Program, ProgramId, SourceOutline, Steps};
 use crate::protocol::{Reply, Request};
 
 impl Worker {
@@ -80,6 +83,33 @@ pub fn diagnose(
         attempt.outcome = attempt.findings[0].outcome();
     } else if let Some(text) = launches().find_map(|launch| remark_on_local_size(launch, program, attempt)) {
         attempt.add(Finding::Note { text });
+    }
+}
+
+/// Names each wrong value as the kernel's source would. `outlines` keeps the sources that have been read.
+pub fn name_places(
+    attempt: &mut Attempt,
+    steps: &Steps,
+    plan: &Plan,
+    outlines: &mut HashMap<ProgramId, SourceOutline>,
+) {
+    // A report shows only the first few findings.
+    for finding in attempt.findings.iter_mut().take(32) {
+        let Finding::Mismatch(mismatch) = finding else { continue };
+        let Some(expectation) = steps.expectations.iter().find(|it| it.line == mismatch.line) else {
+            continue;
+        };
+        let passed = |launch: &&Launch| {
+            Some((launch.program, launch.kernel.clone(), launch.index_of_object(expectation.object)?))
+        };
+        let last =
+            steps.procedure.launches().iter().rev().filter(|it| it.line <= expectation.line).find_map(passed);
+        let name = last.and_then(|(id, kernel, index)| {
+            let outline =
+                outlines.entry(id).or_insert_with(|| SourceOutline::of(&plan.program(id).recipe.code));
+            Some(outline.signature(&kernel)?.get(index as usize)?.0.clone())
+        });
+        compare::name_places(mismatch, &steps.procedure, expectation, &name.unwrap_or_default());
     }
 }
 

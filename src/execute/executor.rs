@@ -8,7 +8,9 @@ use crate::device::Phase;
 use crate::host::TranscriptPart;
 use crate::outcome::{Attempt, Loss, Outcome, Output};
 use crate::plan::limits::NO_DEADLINE;
-use crate::plan::{Case, CaseName, FileId, KernelDeclaration, Plan, Program, ProgramId};
+use crate::plan::{
+    Case, CaseName, FileId, KernelDeclaration, OwnDeadline, Plan, Program, ProgramId, SourceOutline,
+};
 
 /// In which a healthy driver builds and runs a small kernel.
 const LEAST_WAIT: Duration = Duration::from_secs(2);
@@ -51,10 +53,13 @@ pub struct Deadlines {
     pub case: Duration,
     /// What a test's own deadline is multiplied by, for a worker that something slows down.
     pub slowdown: u32,
+    /// No test may take longer than `case`, whatever it asks for.
+    pub is_firm: bool,
 }
 
 impl Deadlines {
-    pub const NONE: Self = Self { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE, slowdown: 1 };
+    pub const NONE: Self =
+        Self { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE, slowdown: 1, is_firm: true };
 
     /// A part of a sequence that hangs is not the failure that is being shrunk.
     pub(super) fn for_shrinking(self) -> Self {
@@ -71,8 +76,12 @@ impl Deadlines {
 
     /// A test's own deadline, if that is the one that holds.
     pub(super) fn own(self, case: &Case) -> Option<Duration> {
-        let own = case.timeout?.saturating_mul(self.slowdown);
-        (own < self.case && self.case < NO_DEADLINE).then_some(own)
+        let (own, may_be_longer) = match case.timeout? {
+            OwnDeadline::AtMost(limit) => (limit, false),
+            OwnDeadline::Instead(limit) => (limit, !self.is_firm),
+        };
+        let own = own.saturating_mul(self.slowdown).min(NO_DEADLINE);
+        ((own < self.case || may_be_longer) && self.case < NO_DEADLINE).then_some(own)
     }
 }
 
@@ -104,6 +113,7 @@ pub struct Builds {
     pub(super) failed: FailedBuilds,
     /// `None` where the driver would not tell.
     pub(super) kernels: HashMap<ProgramId, Option<Vec<KernelDeclaration>>>,
+    pub(super) outlines: HashMap<ProgramId, SourceOutline>,
     pub(super) combined: OnceCell<Option<(ProgramId, Program)>>,
 }
 

@@ -9,16 +9,16 @@ use super::build::BuildConditions;
 use super::calls::shrink;
 use super::checkers::judge_stderr;
 use super::combined::combined;
-use super::diagnosis::{diagnose, may_be_the_tests_fault};
+use super::diagnosis::{diagnose, may_be_the_tests_fault, name_places};
 use super::discover::rediscover;
 use super::executor::{Blame, Builds, Deadlines, Executor, FailedBuilds, LoadedFile, Notice, Stopped, Tried};
-use super::kept_output::keep;
+use super::kept_output::{keep, save_buffers};
 use super::reduction::{KernelReduction, Reducing, ReductionBudget};
 use super::steps::judge_printed;
 use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
 use crate::device::{Phase, Version};
-use crate::host::{NoReply, SpareWorkers, TranscriptPart};
+use crate::host::{KeptBuffers, NoReply, SpareWorkers, TranscriptPart, Watch};
 use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{
@@ -83,7 +83,7 @@ impl Executor for InWorker<'_> {
         } else if let Body::Discover = case.body {
             return rediscover(self.spares, &target.device, deadlines.start).map(without_context);
         }
-        let Builds { failed, kernels, combined: all_in_one } = builds;
+        let Builds { failed, kernels, outlines, combined: all_in_one } = builds;
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
         let mut wasted_us = 0;
         if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
@@ -111,6 +111,9 @@ impl Executor for InWorker<'_> {
                     .iter()
                     .for_each(|kernels| diagnose(&mut tried.attempt, case.steps(), (id, program), kernels));
             }
+        }
+        if let Some(steps) = case.steps().filter(|_| !is_generated) {
+            name_places(&mut tried.attempt, steps, &file.plan, outlines);
         }
         tried.attempt.build_us += wasted_us;
         Ok(tried)
@@ -194,9 +197,12 @@ impl<'a> InWorker<'a> {
         let mut tried = self.build_and_run(task, failed, &mut transcript)?;
         let (names, outcome) =
             ((self.conditions.target, &task.file.id, &task.case.name), tried.attempt.outcome);
-        if let Some(folder) = &self.spares.launcher().watch.output_folder
-            && let Err(error) = keep(folder, names, outcome, &transcript)
-        {
+        let Watch { output_folder, buffers, .. } = &self.spares.launcher().watch;
+        let mut kept = output_folder.iter().try_for_each(|folder| keep(folder, names, outcome, &transcript));
+        if let (KeptBuffers::WrongOnesIn(folder), Some(steps)) = (buffers, task.case.steps()) {
+            kept = kept.and_then(|()| save_buffers(folder, names, steps, &mut tried.attempt));
+        }
+        if let Err(error) = kept {
             tried.attempt.add(Finding::NotJudged { cause: error.to_string() });
             tried.attempt.findings.rotate_right(1);
         }
@@ -307,6 +313,7 @@ impl<'a> InWorker<'a> {
         let Task { file, case, deadlines, .. } = *task;
         let Conditions { target, options, .. } = self.conditions;
         let (guards, own_limit) = (self.spares.launcher().watch.guards(), deadlines.own(case));
+        let judging = (options.compare, &self.spares.launcher().watch.buffers);
         let begin = || self.announce(file, Some(case)).map(|()| Instant::now());
         let combined = case.steps().filter(|it| it.random.is_some()).map(|steps| {
             let procedure = steps.procedure.clone().launched_from(task.programs[0].0);
@@ -317,7 +324,7 @@ impl<'a> InWorker<'a> {
             Body::Discover | Body::Build => return Ok(()),
             Body::Steps(steps) => {
                 let limit = own_limit.unwrap_or(deadlines.case);
-                (begin()?, worker.run_steps(steps, options.compare, guards, limit, attempt))
+                (begin()?, worker.run_steps(steps, judging, guards, limit, attempt))
             }
             Body::Calls(calls) => {
                 let limit = deadlines.case.max(deadlines.build);
@@ -364,7 +371,7 @@ impl<'a> InWorker<'a> {
             && attempt.outcome == Outcome::Pass
         {
             let limit = own_limit.unwrap_or(deadlines.case);
-            let ran = worker.run_steps(steps, options.compare, Guards::Placed, limit, attempt);
+            let ran = worker.run_steps(steps, judging, Guards::Placed, limit, attempt);
             absorb(ran.map(|()| None), attempt)?;
             let output = worker.process.take_output();
             if attempt.outcome != Outcome::Pass {
@@ -400,7 +407,10 @@ impl<'a> InWorker<'a> {
         BuildConditions {
             added_options: &self.conditions.target.build_options,
             language: self.language(program),
-            limit: task.deadlines.build,
+            // For a case that only builds, the build is what its own deadline is about.
+            limit: (task.deadlines.own(task.case))
+                .filter(|_| matches!(task.case.body, Body::Build))
+                .unwrap_or(task.deadlines.build),
         }
     }
 

@@ -1,4 +1,5 @@
 //! `--keep-output`: a file for each case, with all that the driver printed and logged for it.
+//! `--save-actual`: a file for each wrong buffer.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -9,8 +10,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::host::TranscriptPart;
-use crate::outcome::{Outcome, Target};
-use crate::plan::{CaseName, FileId};
+use crate::outcome::{Attempt, Finding, Outcome, Target};
+use crate::plan::{CaseName, Expectation, FileId, Steps};
 
 /// Each attempt starts with this, which also tells a file that may be replaced.
 const HEADING: &str = "# clcheck: ";
@@ -25,8 +26,7 @@ pub fn keep(
     outcome: Outcome,
     parts: &[TranscriptPart],
 ) -> io::Result<()> {
-    let mut path = folder.join(target.name.as_str());
-    path.extend(file.as_str().split('/').map(plain_name));
+    let path = folder_of(folder, target, file);
     let write = |path: &Path, name: &Path| {
         fs::create_dir_all(path)?;
         let mut sink = File::options().read(true).append(true).create(true).open(name)?;
@@ -44,6 +44,30 @@ pub fn keep(
     };
     let name = path.join(plain_name(case.as_str()) + ".txt");
     write(&path, &name).map_err(|error| io::Error::other(format!("cannot write {}: {error}", name.display())))
+}
+
+/// Moves the attempt's buffers into files, and says where they are.
+pub fn save_buffers(
+    folder: &Path,
+    (target, file, case): (&Target, &FileId, &CaseName),
+    steps: &Steps,
+    attempt: &mut Attempt,
+) -> io::Result<()> {
+    let folder = folder_of(folder, target, file);
+    for (id, bytes) in std::mem::take(&mut attempt.read_back) {
+        let Expectation { subject, line, .. } = &steps.expectations[id.0];
+        let path = folder.join(format!("{}.line-{line}.actual.bin", plain_name(case.as_str())));
+        let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, bytes));
+        written.map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))?;
+        attempt.add(Finding::Note { text: format!("all of {subject} is in {}", path.display()) });
+    }
+    Ok(())
+}
+
+fn folder_of(top: &Path, target: &Target, file: &FileId) -> PathBuf {
+    let mut path = top.join(target.name.as_str());
+    path.extend(file.as_str().split('/').map(plain_name));
+    path
 }
 
 /// A name that any file system takes. One that had to change gets a digest, so that no two meet.

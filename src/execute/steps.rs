@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::worker::{Worker, finding_of, out_of_memory};
 use crate::compare::{self, Mode};
 use crate::device::Phase;
-use crate::host::NoReply;
+use crate::host::{KeptBuffers, NoReply};
 use crate::outcome::{Attempt, Finding, Outcome};
 use crate::plan::{Expectation, Steps};
 use crate::protocol::{Guards, Reply, Request, RunReport, StrayWrite};
@@ -19,7 +19,7 @@ impl Worker {
     pub fn run_steps(
         &mut self,
         steps: &Steps,
-        mode: Mode,
+        (mode, kept): (Mode, &KeptBuffers),
         guards: Guards,
         limit: Duration,
         attempt: &mut Attempt,
@@ -48,10 +48,13 @@ impl Worker {
                     let expectation =
                         steps.expectations.get(id.0).filter(size).ok_or_else(|| self.process.garbled())?;
                     let start = Instant::now();
-                    if let Some(mut mismatch) =
-                        compare::judge(expectation, &objects[expectation.object.0], &bytes, mode)
-                        && failed.insert(id)
-                    {
+                    let object = &objects[expectation.object.0];
+                    let mismatch =
+                        compare::judge(expectation, object, &bytes, mode).filter(|_| failed.insert(id));
+                    if *kept == KeptBuffers::All || (mismatch.is_some() && *kept != KeptBuffers::None) {
+                        attempt.read_back.insert(id, bytes[..object.byte_size() as usize].into());
+                    }
+                    if let Some(mut mismatch) = mismatch {
                         if failed.len() <= MOST_PICTURED {
                             mismatch.pictures =
                                 compare::draw(&steps.procedure, expectation, &bytes, mode).map(Box::new);

@@ -7,26 +7,30 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::text::{self, LineStarts};
-use super::{Diagnostic, Severity, Span, Strictness};
-use crate::plan::limits::FILE_PATTERNS_BYTES;
+use super::{Blank, Calculator, Diagnostic, Severity, Span, Strictness};
+use crate::plan::limits::{EXPANDED_BYTES, FILE_PATTERNS_BYTES, describe_bytes};
 use crate::plan::{Line, Pattern, SourceText};
 
 /// A file shows no more diagnostics of one severity than this.
 const MOST_DIAGNOSTICS: usize = 500;
 
-/// Where a test file lies.
+/// Where a test file lies, and what it can draw on.
 #[derive(Clone, Copy)]
 pub struct TestLocation<'a> {
     pub path: &'a Path,
     pub suite_root: &'a Path,
     /// A program that the user pairs with a configuration-only file.
     pub paired_program: Option<&'a Path>,
+    pub calculator: Calculator,
 }
 
 pub struct Context<'a> {
     pub text: &'a str,
     pub origin: TestLocation<'a>,
     pub named_files: Vec<PathBuf>,
+    pub blanks: Vec<Blank>,
+    /// What is left of [`EXPANDED_BYTES`].
+    pub room: u64,
     strictness: Strictness,
     lines: LineStarts,
     diagnostics: Vec<Diagnostic>,
@@ -45,6 +49,8 @@ impl<'a> Context<'a> {
             text,
             origin,
             named_files: Vec::new(),
+            blanks: Vec::new(),
+            room: EXPANDED_BYTES,
             strictness,
             lines: LineStarts::new(text),
             diagnostics,
@@ -87,6 +93,22 @@ impl<'a> Context<'a> {
 
     pub fn checks_portability(&self) -> bool {
         self.strictness == Strictness::Portable
+    }
+
+    pub fn allows_blanks(&self) -> bool {
+        self.strictness == Strictness::Blessing
+    }
+
+    /// Counts what the text at `span` comes to once it is written out.
+    pub fn spend(&mut self, bytes: u64, span: &Span) -> Result<(), Diagnostic> {
+        let left = self.room.checked_sub(bytes);
+        self.room = left.unwrap_or(0);
+        left.map(drop).ok_or_else(|| {
+            let most = describe_bytes(EXPANDED_BYTES);
+            let message =
+                format!("written out for each type and lane, this file is larger than the limit of {most}");
+            Diagnostic::error(span.clone(), message)
+        })
     }
 
     /// Notes that Piglit's tester would refuse `what`.

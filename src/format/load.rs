@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::context::Context;
 use super::text::{self, LineStarts};
-use super::{Diagnostic, Severity, TestLocation, amber, piglit};
+use super::{Blank, Diagnostic, Severity, TestLocation, amber, piglit};
 use crate::plan::{CaseName, Line, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub enum Strictness {
     Normal,
     /// Also point out what Piglit's tester would refuse.
     Portable,
+    /// Let a `?` stand for an expected value.
+    Blessing,
 }
 
 pub struct Parsed {
@@ -45,9 +47,16 @@ pub struct Parsed {
     pub digest: u64,
     /// It is OpenCL C with no word about testing, so it may be only a part of another test.
     pub is_bare_source: bool,
+    pub blanks: Vec<Blank>,
 }
 
 impl Parsed {
+    /// A plan that no text stands behind.
+    pub fn generated(plan: Plan, digest: u64) -> Self {
+        let (diagnostics, text, blanks) = Default::default();
+        Self { plan: Ok(plan), diagnostics, text, digest, is_bare_source: false, blanks }
+    }
+
     /// A file that could not be read.
     pub fn unreadable(message: String) -> Self {
         Self {
@@ -56,6 +65,7 @@ impl Parsed {
             text: String::new(),
             digest: 0,
             is_bare_source: false,
+            blanks: Vec::new(),
         }
     }
 
@@ -106,9 +116,11 @@ pub fn parse(format: Format, mut bytes: Vec<u8>, origin: TestLocation, strictnes
     } else {
         Ok(Plan { named_files: std::mem::take(&mut context.named_files), ..plan })
     };
+    let blanks = std::mem::take(&mut context.blanks);
     let (diagnostics, digest) = context.finish();
     let is_bare_source = format == Format::Cl && !text.contains("/*!") && !text.contains("[test]");
     Parsed {
+        blanks,
         is_bare_source,
         plan,
         text: if diagnostics.is_empty() { String::new() } else { text },

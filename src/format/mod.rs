@@ -3,14 +3,18 @@
 mod amber;
 mod context;
 mod diagnostic;
+mod formula;
 mod load;
+mod picture;
 mod piglit;
 pub mod text;
 mod vacuity;
 
 pub use context::TestLocation;
-pub use diagnostic::{Diagnostic, Severity, Span, render};
-#[cfg(any(test, fuzzing))]
-pub use load::parse;
-pub use load::{Format, Parsed, Strictness, load};
-pub use piglit::{Inexpressible, standalone_source, write_cl};
+pub use diagnostic::{Diagnostic, Severity, Span, nearest, render};
+pub use formula::{Calculated, Calculator, Formula, Operand, VectorType};
+pub use load::{Format, Parsed, Strictness, load, parse};
+pub use piglit::{
+    Blank, BlankError, Filled, GENERIC_NAMES, Inexpressible, built_in, fill_blanks, generic_type,
+    standalone_source, write_cl,
+};

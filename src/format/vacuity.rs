@@ -1,7 +1,7 @@
 //! Recognises what no driver could fail: a program with no code, and an expectation that any
 //! result meets. The front ends refuse a test that is nothing more.
 
-use crate::plan::{Check, Expected, Rule, Values};
+use crate::plan::{Agreement, Check, Data, Expected, Rule, Values};
 use crate::value::literal::invisible_slip;
 use crate::value::{Lane, Scalar};
 
@@ -31,6 +31,16 @@ pub fn can_fail(check: &Check) -> bool {
     match check {
         Check::Values(expected) => refuses_a_value(expected),
         Check::Identical { .. } => true,
+        Check::Agrees(Agreement { layout, rule, .. }) => {
+            let ones = Values::Cycle(
+                layout
+                    .lanes()
+                    .iter()
+                    .map(|it| it.scalar.float_format().map_or(1, |it| it.narrow(1.0)))
+                    .collect(),
+            );
+            refuses_a_value(&Expected::whole(Data { layout: layout.clone(), count: 1, values: ones }, *rule))
+        }
         Check::RootMeanSquare { layout, limit, .. } => *limit < width_of_range(layout.scalar_at(0)),
         Check::Histogram { limit, .. } => *limit < 1.0,
         Check::Texels(region) => region.channels.iter().any(|&(lane, colour, tolerance)| {
@@ -57,9 +67,7 @@ pub fn refuses_a_value(expected: &Expected) -> bool {
         let nan = scalar.float_format().filter(|_| matches!(expected.rule, Rule::Related(_)));
         let others = [bits, scalar.wrap(0x3333_3333_3333_3333), scalar.wrap(0x5555_5555_5555_5555)];
         let mut results = scalar.extremes().into_iter().chain(others).chain(nan.map(|it| it.quiet_nan()));
-        results.any(|result| {
-            !expected.any_answer(index, bits, |answer| expected.rule.accepts(scalar, answer, result))
-        })
+        results.any(|result| !expected.accepts(index, scalar, bits, result))
     };
     expected.data.iter().take(period.min(expected.value_count)).enumerate().any(refuses)
 }

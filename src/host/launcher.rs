@@ -29,6 +29,18 @@ pub struct Watch {
     pub shows_output: bool,
     /// Where each case's output is kept.
     pub output_folder: Option<PathBuf>,
+    pub buffers: KeptBuffers,
+}
+
+/// What becomes of a checked buffer or image, once it is judged.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum KeptBuffers {
+    #[default]
+    None,
+    /// A wrong one is saved below this folder.
+    WrongOnesIn(PathBuf),
+    /// Each stays with its attempt.
+    All,
 }
 
 impl Watch {

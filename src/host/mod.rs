@@ -12,7 +12,7 @@ mod stop;
 mod transcript;
 
 pub use debugger::{Debugger, DebuggerError};
-pub use launcher::{Environment, Launcher, Watch};
+pub use launcher::{Environment, KeptBuffers, Launcher, Watch};
 pub use process::{NoReply, Process};
 pub use spares::{Discovery, DiscoveryError, SpareWorkers};
 pub use stop::Stop;

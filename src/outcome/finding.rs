@@ -106,6 +106,12 @@ pub enum Finding {
         pattern: String,
         log: Arc<str>,
     },
+    /// Any other check of a build's log or binary. The log is there if the check is about it.
+    BuildTextMismatch {
+        line: Line,
+        problem: String,
+        log: Option<Arc<str>>,
+    },
     Api(ApiFailure),
     /// A launch was accepted, or refused with an `error` that has none of the `expected` names.
     NotRefused {
@@ -231,6 +237,7 @@ impl Finding {
             | Self::BuildFailed { .. }
             | Self::BuiltUnexpectedly
             | Self::LogMismatch { .. }
+            | Self::BuildTextMismatch { .. }
             | Self::Api(_)
             | Self::Binding { .. }
             | Self::NoWorker { .. } => Outcome::Fail,
@@ -248,6 +255,7 @@ impl Finding {
                 | Self::BuiltUnexpectedly
                 | Self::RefusedForAnotherReason { .. }
                 | Self::LogMismatch { .. }
+                | Self::BuildTextMismatch { .. }
                 | Self::Api(ApiFailure { phase: Phase::Build, .. })
                 | Self::Lost { phase: Phase::Build, .. }
         )

@@ -106,6 +106,8 @@ pub struct Options {
     pub deny_warnings: bool,
     pub filter: Vec<String>,
     pub exclude: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
     /// Only a run that takes in the built-ins has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<Depth>,

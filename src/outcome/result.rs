@@ -1,13 +1,13 @@
 //! One case's result: its last attempt, and any before it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{BuildOutput, Excerpt, Finding, Outcome, Output, TargetId};
 use crate::compare::Accuracy;
-use crate::plan::{CaseName, FileId, Line, SkipReason};
+use crate::plan::{CaseName, ExpectationId, FileId, Line, SkipReason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
@@ -18,6 +18,9 @@ pub struct CaseResult {
     /// For a case that went wrong, the bytes of its source and data.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<u64>,
+    /// The test's links to bug reports.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bugs: Vec<String>,
     /// The attempt that counts.
     #[serde(flatten)]
     pub attempt: Attempt,
@@ -52,6 +55,9 @@ pub struct Attempt {
     /// The lines that explain what went wrong. Only the attempt that counts has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<Excerpt>,
+    /// The bytes of checked objects, where they were asked for. A record does not keep them.
+    #[serde(skip)]
+    pub read_back: BTreeMap<ExpectationId, Arc<[u8]>>,
 }
 
 /// The smallest kernel that was found to go wrong in the same way.
@@ -94,6 +100,7 @@ impl Default for Attempt {
             trail: None,
             reduced: None,
             source: Vec::new(),
+            read_back: BTreeMap::new(),
         }
     }
 }
@@ -157,6 +164,7 @@ impl CaseResult {
             case: case.clone(),
             line,
             size: None,
+            bugs: Vec::new(),
             attempt,
             other_attempts: Vec::new(),
         }

@@ -108,6 +108,8 @@ impl Symptom {
             Finding::RefusedForAnotherReason { reason, .. } => plain("refusal", &format!("{reason:?}"), ""),
             Finding::BuiltUnexpectedly => plain("built", "", ""),
             Finding::LogMismatch { pattern, .. } => plain("log", "", pattern),
+            // Without its line, so that it outlasts an edit elsewhere in the file.
+            Finding::BuildTextMismatch { problem, .. } => plain("log", "", &without_numbers(problem)),
             Finding::Api(it) => plain("api", &format!("{} {}", it.error.call, it.error.code), &it.subject),
             Finding::Binding { problem, .. } => plain("binding", &without_names(problem), problem),
             Finding::Lost { phase, loss } => {

@@ -110,6 +110,11 @@ impl Answer {
 }
 
 impl Near {
+    /// A real number that is known, to measure errors from.
+    pub fn exactly(real: f64) -> Self {
+        Self { estimate: real, doubt: 0.0, limit: f64::INFINITY, is_upper_bound: false }
+    }
+
     /// The error of `actual` in ULP (7.4), if the estimate were exact.
     #[inline]
     pub fn error(&self, format: FloatFormat, actual: u64) -> f64 {

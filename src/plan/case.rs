@@ -1,5 +1,6 @@
 //! A file's plan and its cases, and whether a device can run one.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -48,8 +49,19 @@ pub struct Case {
     /// Built, in this order, before the body runs.
     pub programs: Vec<ProgramId>,
     pub body: Body,
-    /// The test's own deadline. The user's still holds if it is shorter.
-    pub timeout: Option<Duration>,
+    pub timeout: Option<OwnDeadline>,
+    pub tags: Vec<String>,
+    /// Links to the reports of what it was written for.
+    pub bugs: Vec<String>,
+}
+
+/// A deadline that a test sets itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OwnDeadline {
+    /// The run's still holds if it is shorter.
+    AtMost(Duration),
+    /// It takes the place of the run's, unless `--timeout` is shorter.
+    Instead(Duration),
 }
 
 /// What a case does once its programs are built. Match it exhaustively, so that a new kind cannot pass unrun.
@@ -78,7 +90,8 @@ pub struct Steps {
 
 impl Case {
     pub fn new(name: CaseName, line: Line, programs: Vec<ProgramId>, body: Body) -> Self {
-        Self { name, line, last_line: line, requirements: Vec::new(), programs, body, timeout: None }
+        let (requirements, timeout, tags, bugs) = Default::default();
+        Self { name, line, last_line: line, requirements, programs, body, timeout, tags, bugs }
     }
 
     pub fn random_kernel(&self) -> Option<&dyn RandomKernel> {
@@ -107,6 +120,16 @@ impl Steps {
 impl Plan {
     pub fn program(&self, id: ProgramId) -> &Program {
         &self.programs[id.0]
+    }
+
+    /// A copy with only these cases.
+    pub fn narrowed(&self, names: &HashSet<&CaseName>) -> Self {
+        Self {
+            requirements: self.requirements.clone(),
+            programs: self.programs.clone(),
+            cases: self.cases.iter().filter(|case| names.contains(&case.name)).cloned().collect(),
+            named_files: self.named_files.clone(),
+        }
     }
 
     /// The bytes of source and data that a case takes, by which the simplest of several is chosen.

@@ -58,6 +58,11 @@ impl Data {
         })
     }
 
+    /// Whether `bytes`, which are at least as many, hold these values.
+    pub fn is_in(&self, bytes: &[u8]) -> bool {
+        self.iter().all(|(lane, bits)| lane.scalar.load(&bytes[lane.offset..]) == bits)
+    }
+
     pub fn to_bytes(&self, spare_capacity: usize) -> Result<Vec<u8>, TryReserveError> {
         let Values::Bytes(given) = &self.values else {
             return self.map_to_bytes(spare_capacity, |_, _, bits| bits);

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Line, ObjectId, Values, poison_pattern};
-use crate::value::{Layout, Scalar};
+use super::{Data, Line, Near, ObjectId, Values, poison_pattern};
+use crate::value::{FloatFormat, Lane, Layout, Scalar};
 
 #[derive(Clone, Debug)]
 pub struct Expectation {
@@ -61,6 +61,35 @@ pub enum Check {
         limit: f64,
     },
     Texels(TexelRegion),
+    Agrees(Agreement),
+}
+
+/// An object must equal its twin, which went through the same steps in another way.
+#[derive(Clone, Debug)]
+pub struct Agreement {
+    pub twin: ObjectId,
+    /// Such as "kernel `plain`".
+    pub way: String,
+    pub layout: Arc<Layout>,
+    pub rule: Rule,
+    /// What the two start as, unless they have an input. These differ, so that two unwritten values do too.
+    pub poisons: Option<[Data; 2]>,
+}
+
+impl Agreement {
+    pub fn poisons(layout: &Arc<Layout>, count: u64) -> [Data; 2] {
+        [0, u64::MAX].map(|flip| {
+            let poison = |lane: &Lane| {
+                let nan = lane.scalar.float_format().map_or(0, FloatFormat::quiet_nan);
+                lane.scalar.wrap(poison_pattern(lane.scalar) ^ flip) | nan
+            };
+            Data {
+                layout: layout.clone(),
+                count,
+                values: Values::Cycle(layout.lanes().iter().map(poison).collect()),
+            }
+        })
+    }
 }
 
 /// A rectangle whose texels all have one colour.
@@ -82,6 +111,7 @@ impl Expectation {
         match self.check {
             Check::Values(_) | Check::Texels(_) => vec![self.object],
             Check::Identical { other, .. }
+            | Check::Agrees(Agreement { twin: other, .. })
             | Check::RootMeanSquare { other, .. }
             | Check::Histogram { other, .. } => {
                 vec![self.object, other]
@@ -96,6 +126,9 @@ pub struct Expected {
     pub rule: Rule,
     /// Other right answers, by position in the list of a [`Values::Cycle`].
     pub choices: BTreeMap<usize, Choice>,
+    /// Each value before it was rounded, if a formula gave them. A tolerance counts from these.
+    #[serde(skip)]
+    pub unrounded: Option<Arc<[f64]>>,
     /// The element of the object that `data` starts at.
     pub first_element: u64,
     /// How many values are compared. The last element may be incomplete.
@@ -122,7 +155,7 @@ pub enum Choice {
 pub enum Rule {
     Bits,
     /// Integers must be equal.
-    Ulp(u64),
+    Ulp(f64),
     /// For integers only, and exact where a double would not be.
     Distance(u64),
     Absolute(f64),
@@ -142,7 +175,30 @@ pub enum Relation {
     AtLeast,
 }
 
+fn is_boundless(format: FloatFormat, ulp_limit: f64) -> bool {
+    ulp_limit >= (1_u64 << format.precision()) as f64
+}
+
 impl Rule {
+    pub const EQUAL: Self = Self::Ulp(0.0);
+
+    /// Whether it lets a value be some way off.
+    pub fn is_tolerant(self) -> bool {
+        matches!(self, Self::Ulp(limit) | Self::Absolute(limit) | Self::Percent(limit) if limit > 0.0)
+    }
+
+    fn is_near(self, format: FloatFormat, real: f64, actual: u64) -> bool {
+        let distance = (format.widen(actual) - real).abs();
+        match self {
+            Self::Ulp(limit) => {
+                is_boundless(format, limit) || Near::exactly(real).error(format, actual) <= limit
+            }
+            Self::Absolute(limit) => distance <= limit,
+            Self::Percent(share) => distance <= real.abs() * share / 100.0,
+            _ => false,
+        }
+    }
+
     pub fn accepts(self, scalar: Scalar, expected: u64, actual: u64) -> bool {
         let (wanted, got) = (scalar.real(expected), scalar.real(actual));
         let integer_distance = || scalar.integer(expected).abs_diff(scalar.integer(actual));
@@ -155,9 +211,9 @@ impl Rule {
             Self::Bits => expected == actual,
             Self::Ulp(limit) => match scalar.float_format() {
                 None => expected == actual,
-                Some(format) if limit >> format.precision() != 0 => true,
+                Some(format) if is_boundless(format, limit) => true,
                 Some(format) => match format.ulp_distance(expected, actual) {
-                    Some(distance) => distance <= limit as f64,
+                    Some(distance) => distance <= limit,
                     None => within(0.0),
                 },
             },
@@ -189,6 +245,7 @@ impl Expected {
             data,
             rule,
             choices: BTreeMap::new(),
+            unrounded: None,
             first_element: 0,
             leniency: Leniency::Never,
         }
@@ -210,13 +267,24 @@ impl Expected {
         }
     }
 
+    /// Whether `actual` is right as the value at `index`, which is listed as `expected`.
+    #[inline]
+    pub fn accepts(&self, index: usize, scalar: Scalar, expected: u64, actual: u64) -> bool {
+        self.any_answer(index, expected, |answer| match self.unrounded_at(index).zip(scalar.float_format()) {
+            Some((real, format)) => actual == answer || self.rule.is_near(format, real, actual),
+            None => self.rule.accepts(scalar, answer, actual),
+        })
+    }
+
+    pub fn unrounded_at(&self, index: usize) -> Option<f64> {
+        self.unrounded.as_ref().map(|reals| reals[index]).filter(|real| real.is_finite())
+    }
+
     /// What the value at `index` starts as in an output: something conspicuous that the rule refuses.
     pub fn poison(&self, index: usize, scalar: Scalar, expected: u64) -> u64 {
         let pattern = poison_pattern(scalar);
         let first = scalar.float_format().map_or(pattern, |format| format.quiet_nan() | pattern);
-        let refused = |&poison: &u64| {
-            !self.any_answer(index, expected, |answer| self.rule.accepts(scalar, answer, poison))
-        };
+        let refused = |&poison: &u64| !self.accepts(index, scalar, expected, poison);
         if refused(&first) {
             return first;
         }

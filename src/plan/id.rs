@@ -115,6 +115,11 @@ impl fmt::Display for CaseName {
     }
 }
 
+/// Whether a test may have this word among its `tags`.
+pub fn is_tag(word: &str) -> bool {
+    word.starts_with(char::is_alphanumeric) && word.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+}
+
 fn one_line(text: &str) -> String {
     printable(text).replace('\t', " ").replace('\n', "\\n")
 }

@@ -14,6 +14,12 @@ pub const STRUCT_BYTES: u64 = 256 << 10;
 pub const VALUE_BYTES: u64 = 64 << 10;
 /// The cases of one file, after type lists are expanded.
 pub const CASES_PER_FILE: usize = 100_000;
+/// The types, widths and parameter values of one test, multiplied.
+pub const COMBINATIONS: usize = 10_000;
+/// The names, numbers and operators of one formula.
+pub const FORMULA_TERMS: usize = 100;
+/// A program's binary that a test looks into.
+pub const SEARCHED_BINARY_BYTES: usize = 15 << 20;
 /// What one file may add up to, once the files that it names and the parts that it reuses are written out.
 pub const EXPANDED_BYTES: u64 = 256 << 20;
 /// How often a step may be repeated.

@@ -13,6 +13,7 @@ mod image;
 mod includes;
 mod language;
 pub mod limits;
+mod outline;
 mod pattern;
 mod placement;
 mod preprocess;
@@ -22,23 +23,25 @@ mod random_kernel;
 mod requirement;
 mod signature;
 mod sweep;
+mod text_check;
 
 pub use answer::{Answer, Clause, Near, POISON, Precise, ROUNDED, poison_pattern};
 pub use arithmetic::{Arithmetic, Departures, NonFinite, RuleClass, Rules};
-pub use case::{Body, Case, Line, Plan, Steps};
+pub use case::{Body, Case, Line, OwnDeadline, Plan, Steps};
 pub use data::{Data, Values, split_mix};
 pub use declaration::{DeclaredParameter, KernelDeclaration};
 pub use expectation::{
-    Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation, Rule,
-    TexelRegion,
+    Agreement, Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation,
+    Rule, TexelRegion,
 };
 pub use host_calls::{HostCalls, HostScript};
-pub use id::{CaseName, CaseNamer, FUZZ_PREFIX, FileId, printable};
+pub use id::{CaseName, CaseNamer, FUZZ_PREFIX, FileId, is_tag, printable};
 pub use image::{
     Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Pitches, Sampler,
 };
 pub use includes::{HeaderFile, IncludeSearch, build_options};
 pub use language::Language;
+pub use outline::SourceOutline;
 pub use pattern::{Pattern, PlainText};
 pub use placement::{BlockPlacement, Margin};
 pub use preprocess::{Directive, logical_lines};
@@ -55,3 +58,4 @@ pub use signature::{BindingError, BoundArguments, ParameterKind, Signature};
 pub use sweep::{
     Batch, Column, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen, Subnormals, Sweep, WrongCall,
 };
+pub use text_check::{BuildText, Demand, TextCheck};

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use regex_automata::Input;
 use regex_automata::meta::Regex;
 use regex_syntax::ast::{self, AssertionKind, Ast};
 use regex_syntax::hir::{Hir, HirKind, Look};
@@ -75,6 +76,19 @@ impl Pattern {
             Matcher::Plain(PlainText { text, at_end: true, .. }) => subject.ends_with(text),
             Matcher::Plain(PlainText { text, .. }) => subject.contains(text),
             Matcher::Compiled(regex) => regex.is_match(subject),
+        }
+    }
+
+    /// Where the first match that begins at `start` or later ends.
+    pub fn end_of_match(&self, subject: &str, start: usize) -> Option<usize> {
+        match &self.matcher {
+            Matcher::Plain(PlainText { text, at_start, at_end }) => {
+                let rest = &subject[start..];
+                let at =
+                    start + if *at_end { rest.strip_suffix(&**text)?.len() } else { rest.find(&**text)? };
+                (at == 0 || !at_start).then_some(at + text.len())
+            }
+            Matcher::Compiled(regex) => Some(regex.find(Input::new(subject).range(start..))?.end()),
         }
     }
 
@@ -239,6 +253,8 @@ mod tests {
             let ours = text.parse::<Pattern>().ok();
             let found = regex::Regex::new(&text).ok().map(|regex| regex.is_match(&subject));
             prop_assert_eq!(ours.as_ref().map(|pattern| pattern.is_match(&subject)), found);
+            let end = regex::Regex::new(&text).ok().map(|regex| regex.find(&subject).map(|it| it.end()));
+            prop_assert_eq!(ours.as_ref().map(|pattern| pattern.end_of_match(&subject, 0)), end);
             prop_assert!(!ours.is_some_and(|pattern| pattern.is_impossible()) || found == Some(false));
         }
     }

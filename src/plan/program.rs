@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Line, Pattern, SkipReason};
+use super::{BuildText, Language, SkipReason, TextCheck};
 use crate::device::quirks::STICKY_OPTION;
 use crate::device::{Device, Version};
 
@@ -18,7 +18,7 @@ pub struct Program {
     pub recipe: Recipe,
     pub language: Language,
     pub expectation: BuildExpectation,
-    pub log_patterns: Vec<(Line, Pattern)>,
+    pub text_checks: Vec<TextCheck>,
     /// Things a reader of the result should know, such as options that were dropped.
     pub notes: Vec<String>,
 }
@@ -38,6 +38,8 @@ pub struct Recipe {
     pub include_folders: Vec<PathBuf>,
     /// Build, fetch the device's binary, and run a second program made from that.
     pub round_trip: bool,
+    /// Send the built program's binary back.
+    pub reports_binary: bool,
     /// A kernel that must exist, whether or not a case launches it.
     pub required_kernel: Option<String>,
 }
@@ -93,11 +95,12 @@ impl Program {
                 options,
                 include_folders: Vec::new(),
                 round_trip: false,
+                reports_binary: false,
                 required_kernel: None,
             },
             language,
             expectation: BuildExpectation::Builds,
-            log_patterns: Vec::new(),
+            text_checks: Vec::new(),
             notes: Vec::new(),
         }
     }
@@ -119,7 +122,11 @@ impl Program {
 
     /// Whether its outcome can turn on a compiler's warning.
     pub fn needs_warnings(&self) -> bool {
-        !self.silences_warnings() && (self.has_option("-Werror") || !self.log_patterns.is_empty())
+        !self.silences_warnings() && (self.has_option("-Werror") || self.checks(BuildText::Log))
+    }
+
+    pub fn checks(&self, text: BuildText) -> bool {
+        self.text_checks.iter().any(|check| check.text == text)
     }
 
     fn has_option(&self, option: &str) -> bool {

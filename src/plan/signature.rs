@@ -39,6 +39,14 @@ impl Launch {
         self.bindings.iter().any(|binding| !matches!(binding.parameter, Parameter::Index(_)))
     }
 
+    /// The first parameter that is given this object by its index.
+    pub fn index_of_object(&self, object: ObjectId) -> Option<u32> {
+        self.bindings.iter().find_map(|binding| match (&binding.parameter, &binding.argument) {
+            (Parameter::Index(index), Argument::Object(id)) if *id == object => Some(*index),
+            _ => None,
+        })
+    }
+
     /// Without a `signature`, indices are taken as they are.
     pub fn resolve<'a>(
         &'a self,

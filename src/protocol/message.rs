@@ -76,6 +76,9 @@ pub enum Reply {
 pub struct BuildReport {
     pub status: Result<(), RequestError>,
     pub log: String,
+    /// If the recipe asks for it, and it is within the limit.
+    #[serde(with = "serde_bytes")]
+    pub binary: Vec<u8>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ pub struct Console {
     started: Option<Instant>,
     last_progress: Option<Instant>,
     unexpected: usize,
+    /// How many of the slowest cases the summary names.
+    slowest_cases: usize,
     /// The fix of a file's row shows in each of its cases, and is explained for the first.
     previous: Option<(TargetId, Verdict)>,
     /// Build faults that have been explained, so that a log is shown once and not for each case.
@@ -51,7 +53,7 @@ fn indented(text: &str) -> String {
 
 impl Console {
     /// `started` is when the command began.
-    pub fn new(record: &Record, started: Instant) -> Self {
+    pub fn new(record: &Record, started: Instant, slowest_cases: usize) -> Self {
         let is_interactive = io::stdout().is_terminal() && std::env::var_os("CI").is_none();
         let bar = ProgressBar::with_draw_target(
             Some(record.header.case_count() as u64),
@@ -64,7 +66,7 @@ impl Console {
             bar.set_position(record.results().count() as u64);
             bar.enable_steady_tick(Duration::from_millis(500));
         }
-        Self { bar, started: Some(started), ..Self::default() }
+        Self { bar, slowest_cases, started: Some(started), ..Self::default() }
     }
 
     fn print(&self, text: &str) -> io::Result<()> {
@@ -180,7 +182,11 @@ impl Console {
             bar.finish_and_clear();
         }
         let mut text = String::new();
-        for (title, rows) in summary::sections(assessment) {
+        let slowest =
+            Some(summary::slowest_cases(record, self.slowest_cases)).filter(|rows| !rows.is_empty());
+        for (title, rows) in
+            slowest.map(|rows| ("Slowest cases", rows)).into_iter().chain(summary::sections(assessment))
+        {
             text += &format!("\n{BOLD}{title}{BOLD:#}\n{}\n", rows.join("\n"));
         }
         if record.header.targets.len() > 1 {

@@ -116,7 +116,7 @@ pub(super) fn summarise(finding: &Finding) -> String {
         Finding::NotJudged { cause } => format!("clcheck could not judge the case: {cause}"),
         Finding::LogMismatch { pattern, .. } => format!("the build log does not match `{pattern}`"),
         Finding::Api(ApiFailure { error, subject, .. }) => format!("{subject}: {error}"),
-        Finding::Binding { problem, .. } => problem.clone(),
+        Finding::Binding { problem, .. } | Finding::BuildTextMismatch { problem, .. } => problem.clone(),
         Finding::NoWorker { cause } => format!("no worker could open the device: {cause}"),
         Finding::Lost { phase, loss } => {
             let option = match phase {
@@ -163,6 +163,7 @@ pub fn line_of(finding: &Finding) -> Option<Line> {
             Some(*line)
         }
         Finding::Caution { line, .. }
+        | Finding::BuildTextMismatch { line, .. }
         | Finding::StrayWrite { line, .. }
         | Finding::NotRefused { line, .. } => Some(*line),
         Finding::Mismatch(mismatch) => Some(mismatch.line),
@@ -188,11 +189,16 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
                 line.as_ref().map_or(format!("{label} no more lines"), |line| format!("{label} \"{line}\""))
             })
             .into(),
-        Finding::BuildFailed { log, .. } | Finding::LogMismatch { log, .. } if log.is_empty() => {
+        Finding::BuildFailed { log, .. }
+        | Finding::LogMismatch { log, .. }
+        | Finding::BuildTextMismatch { log: Some(log), .. }
+            if log.is_empty() =>
+        {
             vec!["the build log is empty".to_owned()]
         }
         Finding::BuildFailed { log, .. }
         | Finding::LogMismatch { log, .. }
+        | Finding::BuildTextMismatch { log: Some(log), .. }
         | Finding::RefusedForAnotherReason { log, .. } => quoted(log.lines()),
         _ => Vec::new(),
     }
@@ -213,8 +219,9 @@ fn describe_differences(differences: &Differences) -> Vec<String> {
 }
 
 fn describe_difference(difference: &Difference) -> Vec<String> {
-    let Difference { element, lane, expected, alternatives, actual, ulp, inputs } = difference;
-    let place = lane.map_or(format!("[{element}]"), |lane| format!("[{element}] lane {lane}"));
+    let Difference { element, lane, place, expected, alternatives, actual, ulp, inputs } = difference;
+    let by_number = || lane.map_or(format!("[{element}]"), |lane| format!("[{element}] lane {lane}"));
+    let place = place.clone().unwrap_or_else(by_number);
     let answers: Vec<String> =
         [expected].into_iter().chain(alternatives).map(|it| format!("{} ({})", it.decimal, it.hex)).collect();
     let distance = ulp.map_or(String::new(), |ulp| match ulp {
@@ -313,6 +320,7 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
     if attempt.outcome.is_bad() && result.other_attempts.len() > 1 {
         lines.push(format!("it passed in none of {} attempts", result.other_attempts.len() + 1));
     }
+    lines.extend(result.bugs.iter().map(|link| format!("bug: {link}")));
     lines.push(format!("{RERUN}{}", rerun_command(result, file, target)));
     printable(&lines.join("\n")).into_owned()
 }

@@ -118,6 +118,15 @@ fn slowest(record: &Record) -> Vec<String> {
     files.iter().take(SLOWEST_SHOWN).map(row).collect()
 }
 
+pub fn slowest_cases(record: &Record, count: usize) -> Vec<String> {
+    let mut cases = Vec::from_iter(record.results().filter(|case| case.total_us() > 0));
+    cases.sort_by_key(|case| Reverse(case.total_us()));
+    let row = |case: &&CaseResult| {
+        format!("{:7.2} s  {}{}", seconds(case.total_us()), case.id(), on_target(record, case.target))
+    };
+    cases.iter().take(count).map(row).collect()
+}
+
 fn skips(record: &Record) -> Vec<String> {
     let mut reasons: BTreeMap<String, usize> = BTreeMap::new();
     for reason in record.results().filter_map(|result| result.attempt.skip_reason()) {

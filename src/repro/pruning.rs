@@ -36,7 +36,7 @@ pub fn pruned(plan: &Plan, pruning: Pruning) -> Option<Plan> {
         let Code::Source(source) = &mut program.recipe.code else { continue };
         let kernels = launches.iter().map(|launch| &launch.kernel).chain(&program.recipe.required_kernel);
         let text = without_others(&source.text, &Vec::from_iter(kernels.map(String::as_str)), pruning);
-        if *text != *source.text && program.log_patterns.is_empty() && !source.text.contains("__LINE__") {
+        if *text != *source.text && program.text_checks.is_empty() && !source.text.contains("__LINE__") {
             (source.text, has_changed) = (text.into(), true);
         }
     }

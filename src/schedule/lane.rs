@@ -185,7 +185,10 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
     fn settle(&self, file: &Arc<LoadedFile>, suspect: Suspect) {
         let Suspect { case, attempt, other_attempts, .. } = suspect;
         let result = CaseResult::new(self.queue.schedule.target, &file.id, &case.name, case.line, attempt);
-        self.queue.send(Event::Case(CaseResult { other_attempts, ..result }, Some(Arc::clone(file))));
+        self.queue.send(Event::Case(
+            CaseResult { other_attempts, bugs: case.bugs.clone(), ..result },
+            Some(Arc::clone(file)),
+        ));
     }
 
     fn note_health(&self, attempt: &Attempt) {
@@ -237,7 +240,7 @@ fn confirming_deadlines(usual: Deadlines, first: &Attempt) -> Deadlines {
     let shortened = std::time::Duration::from_millis(milliseconds) / SECOND_WAIT_DIVISOR;
     match phase {
         Phase::Discovery | Phase::Context => usual,
-        Phase::Build => Deadlines { build: shortened, ..usual },
-        _ => Deadlines { case: shortened, ..usual },
+        Phase::Build => Deadlines { build: shortened, is_firm: true, ..usual },
+        _ => Deadlines { case: shortened, is_firm: true, ..usual },
     }
 }

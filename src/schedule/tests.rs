@@ -14,7 +14,7 @@ use crate::plan::{Case, CaseName, Line};
 
 const SECOND: Duration = Duration::from_secs(1);
 const DEADLINES: Deadlines =
-    Deadlines { start: SECOND, build: SECOND, case: Duration::from_secs(10), slowdown: 1 };
+    Deadlines { start: SECOND, build: SECOND, case: Duration::from_secs(10), slowdown: 1, is_firm: true };
 
 /// For each case, what its attempts come to, in order. Any further attempt passes.
 struct Fake<'a> {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::bless::BlessRefusal;
 use crate::baseline::ListError;
 use crate::config::{ConfigError, NoDevice};
 use crate::device::NoDriver;
@@ -59,6 +60,8 @@ pub enum SessionError {
     UnwritableReport(io::Error),
     #[error("bad {option}: {cause}")]
     BadOption { option: &'static str, cause: String },
+    #[error("{} is not blessed: {cause}", path.display())]
+    NotBlessed { path: PathBuf, cause: Box<BlessRefusal> },
     #[error("cannot merge: {0}")]
     Merge(#[from] MergeError),
     #[error("--output would overwrite one of the records that are merged")]
@@ -113,6 +116,7 @@ impl SessionError {
             | Self::WrongDriver { .. }
             | Self::FirstRung(_)
             | Self::HiddenDevice(_) => Conclusion::NothingRan,
+            Self::NotBlessed { .. } => Conclusion::Unexpected,
             _ => Conclusion::Refused,
         }
     }

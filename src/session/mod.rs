@@ -1,6 +1,7 @@
 //! Whole pieces of work, from plain settings: a run, a merge of records, a reproducer, a debugger,
 //! and the stand-in for Piglit's tester. Nothing here knows how the command line is written.
 
+mod bless;
 mod collector;
 mod debug;
 mod error;
@@ -19,7 +20,9 @@ mod single_case;
 mod target_run;
 mod targets;
 pub mod tester;
+mod watch;
 
+pub use bless::{Blessing, bless};
 pub use debug::debug;
 pub use error::{Conclusion, SessionError};
 pub use outputs::spoil_reports;
@@ -28,3 +31,4 @@ pub use rerun::Failures;
 pub use run::run;
 pub use settings::{ListFlags, Settings, open_suite};
 pub use targets::choose_devices;
+pub use watch::watch;

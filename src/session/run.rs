@@ -20,7 +20,7 @@ use crate::baseline::{BoundBaseline, ListedCases};
 use crate::config::NoDevice;
 use crate::execute::{Conditions, Reducing};
 use crate::format::Strictness;
-use crate::host::{DiscoveryError, SpareWorkers};
+use crate::host::{DiscoveryError, SpareWorkers, Stop};
 use crate::outcome::{
     self, CaseResult, Ending, Entry, FileEntry, Finding, Journal, Record, Resumption, RunHeader, Start,
     TargetId,
@@ -37,11 +37,15 @@ const SPARE_WORKERS: usize = 2;
 const REDUCTION_OVERTIME: Duration = Duration::from_secs(30);
 
 pub fn run(settings: &Settings) -> Result<Conclusion, SessionError> {
+    run_until(settings, &stop_on_signals()?)
+}
+
+pub(super) fn run_until(settings: &Settings, stop: &Stop) -> Result<Conclusion, SessionError> {
     // First, so that a second run into the same folder leaves the reports of this one alone.
     let journal = settings.output.as_deref().map(Journal::open).transpose()?;
     let outputs = Outputs::claim(settings.junit.as_deref(), settings.output.as_deref(), settings.inputs())?;
     let (mut record, console, updates) =
-        run_targets(settings, journal.as_ref(), &outputs).inspect_err(|error| outputs.refuse(error))?;
+        run_targets(settings, journal.as_ref(), &outputs, stop).inspect_err(|error| outputs.refuse(error))?;
     let updated = updates.apply(&mut record, journal.as_ref(), &console);
     let conclusion = outputs.finish(&record, console);
     match record.ending {
@@ -54,19 +58,19 @@ fn run_targets(
     settings: &Settings,
     journal: Option<&Journal>,
     outputs: &Outputs,
+    stop: &Stop,
 ) -> Result<(Record, Console, Updates), SessionError> {
     // Before any driver is loaded, since the run may be killed while that hangs.
     let was_finished = journal.map_or(Ok(false), |journal| outputs.set_record_aside(journal))?;
     if was_finished && settings.resume {
         warn_of_fresh_start("that run is finished");
     }
-    let (started, stop) = (Instant::now(), stop_on_signals()?);
+    let started = Instant::now();
     let is_one_file =
         settings.tests.suites.is_empty() && matches!(&settings.tests.paths[..], [only] if only.is_file());
     let spares = if is_one_file { 1 } else { settings.jobs.min(SPARE_WORKERS) };
     let mut probe = targets::start_probe(settings, spares, stop.clone())?;
-    let added_options: String =
-        settings.configurations().into_iter().map(|it| settings.build_options(it) + " ").collect();
+    let added_options = settings.all_build_options();
     let digests = if journal.is_some() { Digests::Wanted(&added_options) } else { Digests::Unwanted };
     let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, digests)?;
     let targets =
@@ -87,7 +91,7 @@ fn run_targets(
         open_record(header.clone(), journal, settings.resume && !was_finished, &boot_id)?;
 
     let baselines = BoundBaseline::all(&record.header);
-    let console = Console::new(&record, started);
+    let console = Console::new(&record, started, settings.slowest_cases);
     let mut collector =
         Collector::new(record, &baselines, console, journal, stop.clone(), settings.max_fails);
     collector.keep(Entry::Begin { boot_id });
@@ -178,9 +182,9 @@ impl RecordedRun<'_> {
                 return None;
             }
             let done = self.settle_without_driver(file, entry, &skips, collector);
-            (done.len() < file.cases.len()).then(|| run.job(self.suite, file, done))
+            Some(run.jobs(self.suite, file, &done))
         });
-        let (jobs, mut evidence) = (jobs.collect(), Evidence::new(self.suite));
+        let (jobs, mut evidence) = (jobs.flatten().collect(), Evidence::new(self.suite));
         run.run(jobs, workers, |mut event| {
             if let Event::Case(result, Some(file)) = &mut event {
                 evidence.prepare(result, file);

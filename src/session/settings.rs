@@ -33,6 +33,8 @@ pub struct Settings {
     pub reduces: bool,
     pub watch: Watch,
     pub jobs: usize,
+    /// How many of the slowest cases the summary names.
+    pub slowest_cases: usize,
     pub max_fails: Option<NonZeroUsize>,
     pub junit: Option<PathBuf>,
     pub output: Option<PathBuf>,
@@ -70,8 +72,12 @@ impl Settings {
     }
 
     pub(super) fn is_narrowed_by_flags(&self) -> bool {
-        let Selection { filter, exclude, shard, .. } = &self.selection;
-        shard.is_some() || *filter != self.config.filter || *exclude != self.config.exclude
+        let Selection { filter, exclude, tags, shard, .. } = &self.selection;
+        shard.is_some()
+            || !self.tests.picks.is_empty()
+            || *tags != self.config.tag.0
+            || *filter != self.config.filter
+            || *exclude != self.config.exclude
     }
 
     /// At least one. A file that names none has one without a name.
@@ -80,6 +86,11 @@ impl Settings {
             |it: &&Configuration| self.configurations.is_empty() || self.configurations.contains(&it.name);
         let named: Vec<_> = self.config.configuration.iter().filter(is_wanted).map(Some).collect();
         if named.is_empty() { vec![None] } else { named }
+    }
+
+    /// Of every configuration, for finding the headers that they may name.
+    pub(super) fn all_build_options(&self) -> String {
+        self.configurations().into_iter().map(|it| self.build_options(it) + " ").collect()
     }
 
     pub(super) fn build_options(&self, configuration: Option<&Configuration>) -> String {

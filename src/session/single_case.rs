@@ -12,9 +12,7 @@ use crate::host::SpareWorkers;
 use crate::outcome::{CaseResult, FileEntry, Incident, TargetId};
 use crate::plan::{Case, CaseName, FileId, Plan};
 use crate::schedule::{Event, Job};
-use crate::source::{
-    Digests, HostApi, LADDER_ID, RandomKernels, Selection, Suite, SuiteName, TestFile, TestRequest, builtins,
-};
+use crate::source::{Digests, Selection, Suite, TestFile, TestRequest};
 
 /// One case, with its file.
 #[derive(Clone)]
@@ -51,24 +49,14 @@ impl SingleCase {
 
     /// A generated case is found whatever `tests` are.
     pub fn find(id: &str, tests: &TestRequest) -> Result<(Suite, Self), SessionError> {
-        let is_in = |file: &str| id.strip_prefix(file).is_some_and(|rest| rest.starts_with("::"));
-        let alone = TestRequest { depth: tests.depth, ..TestRequest::default() };
-        let seed = RandomKernels::seed_of(id);
-        let tests = match builtins::ids().find(|file| is_in(file.as_str())) {
-            Some(file) => TestRequest { builtins: vec![file.as_str().into()], ..alone },
-            None if seed.is_some() => TestRequest { seeds: seed.into_iter().collect(), ..alone },
-            None if is_in(LADDER_ID) => TestRequest { suites: vec![SuiteName::Smoke], ..alone },
-            None => match id.split_once("::").filter(|parts| HostApi::has_subject(parts.0)) {
-                Some((file, _)) => TestRequest { api: vec![file.into()], ..alone },
-                None => tests.clone(),
-            },
-        };
+        let mut generated = TestRequest { depth: tests.depth, ..TestRequest::default() };
+        let tests = if generated.add_source_of(id, &[]).is_some() { &generated } else { tests };
         // A file's id may hold `::` too, so each way of splitting the id is tried.
         let splits = id
             .match_indices("::")
             .map(|(at, _)| (FileId::new(&id[..at]), [CaseName::new(&id[at + 2..])].into()));
         let selection = Selection { only: Some(HashMap::from_iter(splits)), ..Selection::default() };
-        let suite = Suite::open(&tests, &selection, Strictness::Normal, Digests::Wanted(""))?;
+        let suite = Suite::open(tests, &selection, Strictness::Normal, Digests::Wanted(""))?;
         let file = suite.files.iter().min_by_key(|file| file.first_error.is_some());
         let case = file.map(|file| Self::all_in(&suite, file)).transpose()?.into_iter().flatten().next();
         let missing = SessionError::NothingSelected(

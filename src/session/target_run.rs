@@ -1,17 +1,20 @@
 //! The one place where files, a target and workers are handed to the scheduler.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crate::execute::{Conditions, InWorker, LoadedFile};
 use crate::host::SpareWorkers;
 use crate::outcome::{Attempt, CaseResult, Finding, Start, TargetId};
-use crate::plan::{CaseName, FileId};
+use crate::plan::{CaseName, FileId, Plan};
 use crate::schedule::{Event, Job, Schedule};
-use crate::source::{Suite, TestFile};
+use crate::source::{CaseOutline, Suite, SuiteName, TestFile};
+
+/// Enough for the last ones to be short.
+const PARTS_PER_WORKER: usize = 16;
 
 pub struct TargetRun<'a> {
     pub id: TargetId,
@@ -41,8 +44,30 @@ impl<'a> TargetRun<'a> {
         }
     }
 
-    /// The job of running those of a file's selected cases that are not `done`.
-    pub fn job<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: HashSet<CaseName>) -> Job<'s> {
+    /// The jobs of running those of a file's selected cases that are not `done`. A file with many
+    /// programs is shared out, each program with its cases, so that it does not keep the other workers idle.
+    pub fn jobs<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: &HashSet<CaseName>) -> Vec<Job<'s>> {
+        // A generated file's cases are built together, or go in order.
+        let is_divisible =
+            self.most_workers > 1 && matches!(file.listing.suite, None | Some(SuiteName::Language));
+        let most_parts = if is_divisible { PARTS_PER_WORKER * self.most_workers } else { 1 };
+        let mut parts: BTreeMap<usize, Vec<&CaseOutline>> = BTreeMap::new();
+        for case in file.cases.iter().filter(|case| !done.contains(&case.name)) {
+            parts.entry(case.program.map_or(0, |id| id.0 % most_parts)).or_default().push(case);
+        }
+        let (plan, weight) = (Arc::default(), file.weight / parts.len().max(1) as u64);
+        parts.into_values().map(|cases| self.job(suite, file, cases, Arc::clone(&plan), weight)).collect()
+    }
+
+    /// The first of a file's jobs to begin loads the `plan` for all.
+    fn job<'s>(
+        &self,
+        suite: &'s Suite,
+        file: &'s TestFile,
+        cases: Vec<&'s CaseOutline>,
+        plan: Arc<OnceLock<Option<Plan>>>,
+        weight: u64,
+    ) -> Job<'s> {
         let (target, id, ends, has_begun) =
             (self.id, &file.listing.id, self.ends, Arc::clone(&self.has_begun));
         let load = move || {
@@ -55,17 +80,25 @@ impl<'a> TargetRun<'a> {
             }
             let edited = || -> Vec<CaseResult> {
                 let text = format!("{} changed while the run was going", file.listing.path.display());
-                let pending = file.cases.iter().filter(|case| !done.contains(&case.name));
                 let finding =
                     |line| Finding::Invalid { line, first_error: text.clone(), diagnostics: text.clone() };
-                pending
+                cases
+                    .iter()
                     .map(|it| CaseResult::new(target, id, &it.name, it.line, finding(it.line).into()))
                     .collect()
             };
-            let plan = suite.plan(file, |case| !done.contains(case)).ok_or_else(edited)?;
-            Ok(LoadedFile { id: id.clone(), plan })
+            let names: HashSet<&CaseName> = cases.iter().map(|case| &case.name).collect();
+            let own = match Arc::try_unwrap(plan).map(OnceLock::into_inner) {
+                Ok(None) => suite.plan(file, |case| names.contains(case)),
+                Ok(Some(whole)) => whole.map(|whole| whole.narrowed(&names)),
+                Err(shared) => shared
+                    .get_or_init(|| suite.plan(file, |_| true))
+                    .as_ref()
+                    .map(|whole| whole.narrowed(&names)),
+            };
+            Ok(LoadedFile { id: id.clone(), plan: own.ok_or_else(edited)? })
         };
-        Job { weight: file.weight, load: Box::new(load) }
+        Job { weight, load: Box::new(load) }
     }
 
     /// Returns when every job is done or the run is told to stop, and every worker is gone.

@@ -153,6 +153,7 @@ impl Invocation {
             deny_warnings: false,
             filter: Vec::new(),
             exclude: Vec::new(),
+            tags: Vec::new(),
             depth: None,
         }
     }
@@ -211,8 +212,8 @@ fn execute(header: &RunHeader, suite: &Suite, mut probe: Probe) -> Result<Tester
             id,
             Conditions { target, options: &header.options, deadlines, reducing: Reducing::Off },
         );
-        let job = run.job(suite, &suite.files[0], HashSet::new());
-        run.run(vec![job], probe.workers(&target.environment)?, |event| {
+        let jobs = run.jobs(suite, &suite.files[0], &HashSet::new());
+        run.run(jobs, probe.workers(&target.environment)?, |event| {
             let text = match event {
                 Event::Case(result, _) => {
                     let case = result.case.clone();

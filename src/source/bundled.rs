@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::CONFIG_FILE;
 
 pub const CONFIG: &str = include_str!("../../runner.toml");
+pub const FIRST_TEST: &str = "tests/first.cl";
 const TESTS: &str = "tests/cl";
 
 static FOLDERS: [(&str, Dir); 2] = [
@@ -43,10 +44,23 @@ fn files() -> Vec<(PathBuf, &'static [u8])> {
     iter::once((PathBuf::from(CONFIG_FILE), CONFIG.as_bytes())).chain(embedded).collect()
 }
 
-/// Writes the files that `folder` lacks, and counts them. It never replaces one.
 pub fn unpack(folder: &Path) -> Result<usize, UnpackError> {
+    write_missing(folder, files())
+}
+
+/// The start of a tree of the user's own.
+pub fn init(folder: &Path) -> Result<usize, UnpackError> {
+    let files = [
+        (CONFIG_FILE, include_str!("starter/runner.toml.txt")),
+        (FIRST_TEST, include_str!("starter/first.cl")),
+    ];
+    write_missing(folder, files.map(|(path, text)| (path.into(), text.as_bytes())).into())
+}
+
+/// Writes the files that `folder` lacks, and counts them. It never replaces one.
+fn write_missing(folder: &Path, files: Vec<(PathBuf, &[u8])>) -> Result<usize, UnpackError> {
     let mut missing = Vec::new();
-    for (path, contents) in files() {
+    for (path, contents) in files {
         let path = folder.join(path);
         match path.symlink_metadata() {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => missing.push((path, contents)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::find::{FindError, Found, find};
+use super::formula::calculate;
 use super::listing::{Listing, Source, SuiteName};
 use super::piglit_name::{PIGLIT_FOLDERS, piglit_name};
 use super::root::{Placement, Roots, distinct_ids};
@@ -78,7 +79,12 @@ impl Source for Files {
 
     fn load(&self, index: usize) -> Parsed {
         let (Found { path, format }, suite_root) = (&self.found[index], &self.placements[index].root);
-        let location = TestLocation { path, suite_root, paired_program: self.paired_program.as_deref() };
+        let location = TestLocation {
+            path,
+            suite_root,
+            paired_program: self.paired_program.as_deref(),
+            calculator: calculate,
+        };
         format
             .clone()
             .map_or_else(Parsed::unreadable, |format| format::load(format, location, self.strictness))

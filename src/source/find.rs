@@ -9,9 +9,12 @@ use walkdir::WalkDir;
 
 use crate::format::Format;
 
+const ID_HELP: &str =
+    "\nhelp: if that is an id, name the folder of its tests beside it; `clcheck list` shows the ids";
+
 #[derive(Debug, thiserror::Error)]
 pub enum FindError {
-    #[error("cannot find {}: {cause}", path.display())]
+    #[error("cannot find {}: {cause}{}", path.display(), if path.to_string_lossy().contains("::") { ID_HELP } else { "" })]
     Missing { path: PathBuf, cause: io::Error },
     #[error("{} is not a test: the extensions are .{}", .0.display(), Format::EXTENSIONS.map(|row| row.0).join(", ."))]
     NotATest(PathBuf),

@@ -8,8 +8,10 @@ mod dice;
 mod digest;
 mod files;
 mod find;
+mod formula;
 mod fuzz;
 mod listing;
+mod pick;
 mod piglit_name;
 mod request;
 mod root;
@@ -20,12 +22,12 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
-pub use api::HostApi;
+pub use formula::calculate;
 pub use fuzz::{RandomKernels, Seeds};
 pub use listing::{Listing, SuiteName};
 pub use request::{SourceError, TestRequest};
-pub use root::CONFIG_FILE;
-pub use select::Selection;
+pub use root::{CONFIG_FILE, root_of};
+pub use select::{Selection, TagChoice};
 pub use shard::Shard;
 pub use smoke::LADDER_ID;
-pub use suite::{Digests, Suite, TestFile};
+pub use suite::{CaseOutline, Digests, Suite, TestFile};

@@ -11,9 +11,10 @@ use super::files::Files;
 use super::find::FindError;
 use super::fuzz::{RandomKernels, Seeds};
 use super::listing::{Source, SuiteName};
+use super::pick::Pick;
 use super::smoke::Ladder;
 use crate::format::Strictness;
-use crate::plan::{Depth, FileId};
+use crate::plan::{CaseName, Depth, FileId};
 use crate::source::builtins::ID_PREFIX;
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +29,14 @@ pub enum SourceError {
     Unpack(io::Error),
     #[error("{} has the id {id}, which one of clcheck's own tests has too; move it, or run it apart", path.display())]
     TakenId { id: FileId, path: PathBuf },
+    #[error("{file} has no case named `{name}`{}", suggestion(nearest))]
+    NoSuchCase { file: FileId, name: CaseName, nearest: Option<String> },
+    #[error("no case has the tag `{name}`{}", suggestion(nearest))]
+    NoSuchTag { name: String, nearest: Option<String> },
+}
+
+fn suggestion(nearest: &Option<String>) -> String {
+    nearest.as_ref().map_or(String::new(), |name| format!("; did you mean `{name}`?"))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +44,9 @@ pub struct TestRequest {
     /// Test files and folders.
     pub paths: Vec<PathBuf>,
     pub suites: Vec<SuiteName>,
+    /// Files in the cached copy of the bundled suite, besides those that `suites` takes in.
+    pub bundled_files: Vec<PathBuf>,
+    pub picks: Vec<Pick>,
     /// Groups and functions of the built-ins, besides those that `suites` takes in.
     pub builtins: Vec<PathBuf>,
     /// Likewise, groups and subjects of the API's tests.
@@ -50,6 +62,7 @@ impl TestRequest {
     pub fn is_empty(&self) -> bool {
         self.paths.is_empty()
             && self.suites.is_empty()
+            && self.bundled_files.is_empty()
             && self.builtins.is_empty()
             && self.api.is_empty()
             && self.seeds.is_empty()
@@ -60,7 +73,7 @@ impl TestRequest {
     }
 
     pub fn takes_files(&self) -> bool {
-        !self.paths.is_empty() || self.takes_whole(SuiteName::Language)
+        !self.paths.is_empty() || !self.bundled_files.is_empty() || self.takes_whole(SuiteName::Language)
     }
 
     pub fn takes_builtins(&self) -> bool {
@@ -77,9 +90,11 @@ impl TestRequest {
 
     /// Every kind of source is there, even one that lists nothing, since a baseline may serve them all.
     pub(super) fn open(&self, strictness: Strictness) -> Result<Vec<Box<dyn Source>>, SourceError> {
-        let bundled = self.takes_whole(SuiteName::Language).then(bundled::cached_tests).transpose();
+        let is_whole = self.takes_whole(SuiteName::Language);
+        let bundled = (is_whole || !self.bundled_files.is_empty()).then(bundled::cached_tests).transpose();
         let bundled = bundled.map_err(SourceError::Unpack)?;
-        let mut files = Files::under(&bundled.iter().chain(&self.paths).cloned().collect::<Vec<_>>())?;
+        let paths = bundled.iter().filter(|_| is_whole).chain(&self.bundled_files).chain(&self.paths);
+        let mut files = Files::under(&Vec::from_iter(paths.cloned()))?;
         (files.bundled, files.paired_program, files.strictness) = (bundled, self.program.clone(), strictness);
         let names = |suite, prefix: &str, named: &[PathBuf]| {
             if self.takes_whole(suite) { vec![prefix.into()] } else { named.to_vec() }

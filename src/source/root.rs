@@ -63,6 +63,11 @@ impl Roots {
     }
 }
 
+/// The suite root of one file.
+pub fn root_of(file: &Path) -> PathBuf {
+    Roots::default().place(file).root
+}
+
 /// The root for `folder`, if `ancestor` marks one.
 fn marked_root(ancestor: &Path, folder: &Path) -> Option<PathBuf> {
     #[derive(Default, Deserialize)]

@@ -1,6 +1,6 @@
 //! The selected files of all sources together. Each is read once to outline it, and again when it runs.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -9,13 +9,16 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::api::API_PREFIX;
 use super::digest::digest;
 use super::listing::{Listing, Source};
+use super::pick::{Pick, PickedCase, narrowing};
 use super::request::{SourceError, TestRequest};
 use super::root::CONFIG_FILE;
-use super::select::Selection;
+use super::select::{Selection, TagChoice};
 use super::shard::ShardLoad;
 use crate::device::Version;
 use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
-use crate::plan::{Body, Case, CaseName, FUZZ_PREFIX, HeaderFile, IncludeSearch, Line, Plan, Program};
+use crate::plan::{
+    Body, Case, CaseName, FUZZ_PREFIX, HeaderFile, IncludeSearch, Line, Plan, Program, ProgramId,
+};
 use crate::source::builtins::ID_PREFIX;
 
 /// A digest reads every included header, so only a record that can be resumed should have them.
@@ -34,7 +37,7 @@ pub struct TestFile {
     pub first_error: Option<(Line, String)>,
     pub diagnostics: Vec<Diagnostic>,
     /// What the diagnostics point into; empty if there are none.
-    text: String,
+    pub text: String,
     pub is_build_only: bool,
     /// A guess at the cost of its selected cases.
     pub weight: u64,
@@ -46,12 +49,16 @@ pub struct TestFile {
     place: (usize, usize),
     own_digest: u64,
     is_selected: bool,
+    /// Of all its cases, in lower case.
+    tags: BTreeSet<String>,
 }
 
 pub struct CaseOutline {
     pub name: CaseName,
     pub line: Line,
     pub lowest_language: Version,
+    /// The program that it runs.
+    pub program: Option<ProgramId>,
 }
 
 impl TestFile {
@@ -107,7 +114,8 @@ impl Suite {
             let contents = selection.shard.map(|_| digest(&parsed, ""));
             let parts = parts_of(&listing.path, &parsed);
             let bare_path = parsed.is_bare_source.then(|| listing.path.canonicalize().ok()).flatten();
-            let file = outline((place, &*sources[place.0]), listing, parsed, selection, digests);
+            let file =
+                outline((place, &*sources[place.0]), listing, parsed, (selection, &request.picks), digests);
             let selected = Some(&file).filter(|it| it.is_selected);
             let share = contents.map_or(0, |contents| share_of_split(load, contents, selected));
             (parts, (bare_path, (load, (share, file))))
@@ -116,6 +124,7 @@ impl Suite {
         let parts: HashSet<PathBuf> = parts.into_iter().flatten().collect();
         let tests = read.into_iter().filter(|(bare, _)| !bare.as_ref().is_some_and(|it| parts.contains(it)));
         let (loads, (shares, files)): (Vec<_>, (Vec<u64>, Vec<_>)) = tests.map(|(_, test)| test).unzip();
+        check_names(&files, &request.picks, selection)?;
         // A sum, so that the order in which the paths were named does not matter.
         let sum = shares.into_iter().fold(0, u64::wrapping_add);
         let digest = selection.shard.map(|_| format!("{sum:016x}")).unwrap_or_default();
@@ -184,21 +193,52 @@ impl Suite {
     }
 }
 
+/// A misspelt case or tag must not hide behind one that exists.
+fn check_names(files: &[TestFile], picks: &[Pick], selection: &Selection) -> Result<(), SourceError> {
+    for Pick { path, case } in picks {
+        let file = files.iter().find(|it| it.listing.path == *path && it.first_error.is_none());
+        let (Some(file), PickedCase::Named(name)) = (file, case) else { continue };
+        let known = || file.cases.iter().map(|it| &it.name).chain(&file.left_out).map(CaseName::as_str);
+        if !known().any(|it| it == name.as_str()) {
+            let nearest = format::nearest(name.as_str(), known()).map(str::to_owned);
+            return Err(SourceError::NoSuchCase {
+                file: file.listing.id.clone(),
+                name: name.clone(),
+                nearest,
+            });
+        }
+    }
+    let known = || files.iter().flat_map(|file| &file.tags).map(String::as_str);
+    let is_unknown = |it: &&TagChoice| it.is_wanted && !known().any(|tag| tag.eq_ignore_ascii_case(&it.name));
+    // A file with errors may be the one that has it.
+    match selection.tags.iter().find(is_unknown).filter(|_| files.iter().all(|it| it.first_error.is_none())) {
+        Some(TagChoice { name, .. }) => Err(SourceError::NoSuchTag {
+            name: name.clone(),
+            nearest: format::nearest(name, known()).map(str::to_owned),
+        }),
+        None => Ok(()),
+    }
+}
+
 fn outline(
     (place, source): ((usize, usize), &dyn Source),
     listing: Listing,
     mut parsed: Parsed,
-    selection: &Selection,
+    (selection, picks): (&Selection, &[Pick]),
     digests: Digests,
 ) -> TestFile {
-    let mut left_out = Vec::new();
+    let (mut left_out, mut tags) = (Vec::new(), BTreeSet::new());
     let is_selected = match &mut parsed.plan {
         Ok(plan) => {
-            left_out.extend(
-                plan.cases
-                    .extract_if(.., |it| !source.offers(&it.name) || !selection.takes(&listing, &it.name))
-                    .map(|it| it.name),
-            );
+            tags.extend(plan.cases.iter().flat_map(|case| &case.tags).map(|tag| tag.to_ascii_lowercase()));
+            let is_picked = narrowing(picks, &listing, &plan.cases);
+            let is_taken = |it: &Case| {
+                source.offers(&it.name)
+                    && is_picked(it)
+                    && selection.takes(&listing, &it.name)
+                    && selection.takes_tags(&it.tags)
+            };
+            left_out.extend(plan.cases.extract_if(.., |it| !is_taken(it)).map(|it| it.name));
             !plan.cases.is_empty()
         }
         Err(names) => selection.takes_invalid(&listing, names),
@@ -209,11 +249,13 @@ fn outline(
             name: it.name.clone(),
             line: it.line,
             lowest_language: plan.lowest_language(it),
+            program: it.programs.first().copied(),
         })
     });
     let only_builds = |plan: &Plan| matches!(&plan.cases[..], [Case { body: Body::Build, name, .. }] if *name == CaseName::build());
     TestFile {
         is_selected,
+        tags,
         cases: cases.collect(),
         is_build_only: left_out.is_empty() && plan.is_some_and(only_builds),
         left_out,

@@ -1,12 +1,17 @@
 //! Where the values of one element lie in memory. Bytes that no lane covers are padding, which
 //! starts as zero and is never compared.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Scalar;
 
 /// The widths of OpenCL C's types; 1 is the scalar.
 pub const VECTOR_WIDTHS: [usize; 6] = [1, 2, 3, 4, 8, 16];
+
+/// Members that are nested deeper than this have no names in a report.
+const DEEPEST_NAMED: usize = 16;
 
 /// One value of an element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +33,20 @@ pub struct Layout {
     lanes: Vec<Lane>,
     size: usize,
     alignment: usize,
+    /// Of a struct. Only reports need them.
+    #[serde(skip)]
+    members: Vec<StructMember>,
+    /// How many structs are nested in it, itself included.
+    #[serde(skip)]
+    depth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct StructMember {
+    name: Option<String>,
+    layout: Arc<Layout>,
+    length: usize,
+    first_lane: usize,
 }
 
 impl Layout {
@@ -43,13 +62,18 @@ impl Layout {
         let lanes = (0..columns * rows)
             .map(|lane| Lane { scalar, offset: (lane / rows * slots + lane % rows) * scalar.size() })
             .collect();
-        Self { name, lanes, size: columns * alignment, alignment }
+        Self { name, lanes, size: columns * alignment, alignment, members: Vec::new(), depth: 0 }
     }
 
     /// A C struct. Each member comes with its array length, 1 for a plain member.
     pub fn structure(name: String, members: &[(Self, usize)], packing: Packing) -> Self {
-        let mut whole = Self { name, lanes: Vec::new(), size: 0, alignment: 1 };
+        let depth = 1 + members.iter().map(|member| member.0.depth).max().unwrap_or(0);
+        let mut whole = Self { name, lanes: Vec::new(), size: 0, alignment: 1, members: Vec::new(), depth };
         for (member, length) in members {
+            if depth <= DEEPEST_NAMED {
+                let (layout, first_lane) = (member.clone().into(), whole.lanes.len());
+                whole.members.push(StructMember { name: None, layout, length: *length, first_lane });
+            }
             let alignment = if packing == Packing::Packed { 1 } else { member.alignment };
             whole.alignment = whole.alignment.max(alignment);
             whole.size = whole.size.next_multiple_of(alignment);
@@ -63,6 +87,37 @@ impl Layout {
         }
         whole.size = whole.size.next_multiple_of(whole.alignment);
         whole
+    }
+
+    pub fn with_member_names(mut self, names: impl IntoIterator<Item = Option<String>>) -> Self {
+        self.members.iter_mut().zip(names).for_each(|(member, name)| member.name = name);
+        self
+    }
+
+    /// How C reaches a lane from its element, such as `.place.y` or `.tags[1]`.
+    pub fn path_of(&self, lane: usize) -> String {
+        let number = self.members.partition_point(|member| member.first_lane <= lane);
+        let Some(StructMember { name, layout, length, first_lane }) = self.members[..number].last() else {
+            return match self.vector_type().map(|(_, width)| width) {
+                Some(1) => String::new(),
+                Some(..=4) => format!(".{}", ['x', 'y', 'z', 'w'][lane]),
+                Some(_) => format!(".s{lane:x}"),
+                None => format!(" lane {lane}"),
+            };
+        };
+        let (within, each) = (lane - first_lane, layout.lanes.len());
+        let name = name.clone().unwrap_or_else(|| format!("member_{}", number - 1));
+        let index = if *length > 1 { format!("[{}]", within / each) } else { String::new() };
+        format!(".{name}{index}{}", layout.path_of(within % each))
+    }
+
+    /// The lanes' type and their number, if it is a scalar or a vector.
+    pub fn vector_type(&self) -> Option<(Scalar, usize)> {
+        let (scalar, width) = (self.scalar_at(0), self.lanes.len());
+        let is_vector = self.depth == 0
+            && VECTOR_WIDTHS.contains(&width)
+            && (self.alignment, self.size) == (self.size, scalar.size() * width.next_power_of_two());
+        is_vector.then_some((scalar, width))
     }
 
     pub fn name(&self) -> &str {
@@ -114,6 +169,8 @@ mod tests {
         ];
         let natural = Layout::structure("s".into(), &members, Packing::Natural);
         assert_eq!(offsets(&natural), (vec![0, 8, 10, 12, 16, 17], 24));
+        let named = natural.with_member_names([None, Some("place".to_owned()), Some("tags".to_owned())]);
+        assert_eq!([0, 2, 5].map(|lane| named.path_of(lane)), [".member_0", ".place.y", ".tags[1]"]);
         let packed = Layout::structure("s".into(), &members, Packing::Packed);
         assert_eq!(offsets(&packed), (vec![0, 1, 3, 5, 9, 10], 11));
     }

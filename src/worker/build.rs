@@ -7,13 +7,22 @@ use regex::{Captures, Regex};
 use super::includes::BuildOptions;
 use crate::device::ApiError;
 use crate::driver::{Compiled, OpenDevice, ProgramHandle};
-use crate::plan::limits::CAPTURED_BYTES;
+use crate::plan::limits::{CAPTURED_BYTES, SEARCHED_BINARY_BYTES};
 use crate::plan::{Code, Linkage, Recipe, SourceText};
 use crate::protocol::{BuildReport, RequestError};
 
 pub fn build(session: &OpenDevice, recipe: &Recipe) -> (Option<ProgramHandle>, BuildReport) {
     let mut builder = Builder { session, options: BuildOptions::new(recipe), log: String::new() };
-    let built = builder.program(recipe).map_err(|error| RequestError::Api {
+    let mut binary = Vec::new();
+    let with_binary = |program| {
+        if recipe.reports_binary {
+            binary = Some(session.binary(&program)?)
+                .filter(|it| it.len() <= SEARCHED_BINARY_BYTES)
+                .unwrap_or_default();
+        }
+        Ok(program)
+    };
+    let built = builder.program(recipe).and_then(with_binary).map_err(|error| RequestError::Api {
         error,
         subject: "the program".to_owned(),
         line: None,
@@ -27,8 +36,8 @@ pub fn build(session: &OpenDevice, recipe: &Recipe) -> (Option<ProgramHandle>, B
     });
     let log = capped(builder.options.without_aliases(builder.log));
     match checked {
-        Ok(program) => (Some(program), BuildReport { status: Ok(()), log }),
-        Err(halt) => (None, BuildReport { status: Err(halt), log }),
+        Ok(program) => (Some(program), BuildReport { status: Ok(()), log, binary }),
+        Err(halt) => (None, BuildReport { status: Err(halt), log, binary }),
     }
 }
 

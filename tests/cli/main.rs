@@ -2,7 +2,9 @@
 
 mod amber;
 mod api;
+mod authoring;
 mod baselines;
+mod bless;
 mod browser;
 mod builtins;
 mod cases;

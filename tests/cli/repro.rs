@@ -66,6 +66,19 @@ fn agrees(sandbox: &Sandbox, file: &str, options: &[&str]) -> String {
 }
 
 #[test]
+fn twins_formulas_and_diagnostics_have_their_equals_in_c() {
+    let Some(sandbox) = on(Driver::Pocl) else { return };
+    let warnings = include_str!("authoring/warnings.cl");
+    sandbox.write("warned.cl", warnings).write("unwarned.cl", warnings.replace("x = 1", "x == 1"));
+    sandbox
+        .write("twins.cl", include_str!("authoring/twins.cl"))
+        .write("formulas.cl", include_str!("authoring/formulas.cl"));
+    let outcomes =
+        ["twins.cl", "formulas.cl", "warned.cl", "unwarned.cl"].map(|file| agrees(&sandbox, file, &[]));
+    assert_eq!(outcomes, ["pass fail pass fail fail fail fail fail", "pass fail fail", "pass", "fail"]);
+}
+
+#[test]
 fn one_program_fails_on_the_driver_with_the_bug_and_passes_on_another() {
     let (Some(rusticl), Some(pocl)) = (on(Driver::Rusticl), on(Driver::Pocl)) else { return };
     copy_in(&rusticl, "tests/cases/driver-bugs/mad-sat-long.cl");

@@ -10,4 +10,5 @@ mod tests;
 mod trace;
 
 pub use encoded::Pictures;
+pub use shape::PictureShape;
 pub use trace::draw;

@@ -14,7 +14,12 @@ const RED: [u8; 4] = [255, 50, 50, 255];
 
 /// Draws the first expectation of the file's first case, as if the driver had given `bytes`.
 fn drawn(format: Format, text: &str, bytes: &[u8]) -> Option<Pictures> {
-    let origin = TestLocation { path: Path::new("a"), suite_root: Path::new(""), paired_program: None };
+    let origin = TestLocation {
+        path: Path::new("a"),
+        suite_root: Path::new(""),
+        paired_program: None,
+        calculator: crate::source::calculate,
+    };
     let parsed = format::parse(format, text.into(), origin, Strictness::Normal);
     let Ok(plan) = parsed.plan else { panic!("{:?}", parsed.first_error()) };
     draw(

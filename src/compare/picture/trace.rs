@@ -5,8 +5,8 @@ use super::encoded::Pictures;
 use super::paint::paint;
 use super::shape::PictureShape;
 use crate::compare::values::{InitialContents, flaw_in};
-use crate::compare::{Mode, measure};
-use crate::plan::{Check, Choice, Expectation, Expected, Polarity, Procedure, TexelRegion};
+use crate::compare::{Mode, agreement, measure};
+use crate::plan::{Agreement, Check, Choice, Expectation, Expected, Polarity, Procedure, TexelRegion};
 use crate::value::{Layout, Scalar};
 
 /// Pictures of an expectation that failed, if its object has rows and columns. `bytes` is what
@@ -20,6 +20,7 @@ pub fn draw(procedure: &Procedure, expectation: &Expectation, bytes: &[u8], mode
     let layout: &Layout = match &expectation.check {
         Check::Values(expected) => &expected.data.layout,
         Check::Texels(TexelRegion { layout, .. })
+        | Check::Agrees(Agreement { layout, .. })
         | Check::Identical { layout, .. }
         | Check::RootMeanSquare { layout, .. } => layout,
         Check::Histogram { .. } => &Layout::vector(Scalar::Uchar, 4),
@@ -31,8 +32,15 @@ pub fn draw(procedure: &Procedure, expectation: &Expectation, bytes: &[u8], mode
             values(&mut canvas, expected, actual, InitialContents::of(object, expected), mode)
         }
         Check::Texels(region) => texels(&mut canvas, region, actual),
+        Check::Agrees(it) => pairs(&mut canvas, layout, agreement::values(it, actual, other)),
         Check::Identical { .. } | Check::RootMeanSquare { .. } | Check::Histogram { .. } => {
-            pairs(&mut canvas, layout, actual, other)
+            // A measure of two whole objects blames no value, so every one that differs is shown.
+            let values = measure::pairs(layout, actual, other);
+            pairs(
+                &mut canvas,
+                layout,
+                values.map(|(scalar, got, wanted)| (scalar, [got, wanted], got == wanted)),
+            )
         }
     }
     paint(canvas, layout, shape.format, actual)
@@ -65,12 +73,11 @@ fn texels(canvas: &mut Canvas, region: &TexelRegion, bytes: &[u8]) {
     }
 }
 
-/// A measure of two whole objects blames no value, so every one that differs is shown.
-fn pairs(canvas: &mut Canvas, layout: &Layout, actual: &[u8], other: &[u8]) {
+fn pairs(canvas: &mut Canvas, layout: &Layout, values: impl Iterator<Item = (Scalar, [u64; 2], bool)>) {
     let lanes = layout.lanes().len();
-    for (index, (scalar, got, wanted)) in measure::pairs(layout, actual, other).enumerate() {
+    for (index, (scalar, [got, wanted], is_right)) in values.enumerate() {
         let expected = scalar.real(wanted);
-        let rating = if got == wanted { Rating::Right } else { Rating::wrong(expected, scalar.real(got)) };
+        let rating = if is_right { Rating::Right } else { Rating::wrong(expected, scalar.real(got)) };
         canvas.add((index / lanes) as u64, index % lanes, expected, rating);
     }
 }

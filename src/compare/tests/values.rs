@@ -87,31 +87,31 @@ fn both_modes_agree_on_these() {
     let table = [
         (Int, "5", Rule::Distance(2), "7", true),
         (Int, "5", Rule::Distance(2), "2", false),
-        (Int, "5", Rule::Ulp(2), "6", false),
+        (Int, "5", Rule::Ulp(2.0), "6", false),
         (Char, "127", Rule::Distance(1), "-128", false),
         (Uchar, "0", Rule::Distance(1), "255", false),
         (Long, "-0x8000000000000000", Rule::Distance(u64::MAX - 1), "0x7fffffffffffffff", false),
         (Ulong, "0xffffffffffffffff", Rule::Distance(1), "0xfffffffffffffffd", false),
-        (Float, "0", Rule::Ulp(0), "-0", true),
+        (Float, "0", Rule::EQUAL, "-0", true),
         (Float, "0", Rule::Bits, "-0", false),
-        (Float, "nan", Rule::Ulp(0), "-nan", true),
+        (Float, "nan", Rule::EQUAL, "-nan", true),
         (Float, "nan", Rule::Bits, "-nan", false),
         (Float, "nan", Rule::Bits, "1", false),
-        (Float, "1", Rule::Ulp(4), "nan", false),
-        (Float, "inf", Rule::Ulp(4), "nan", false),
-        (Float, "1", Rule::Ulp(0), "0x1.000002p0", false),
-        (Float, "1", Rule::Ulp(1), "0x1.000002p0", true),
-        (Float, "1.5", Rule::Ulp(1), "0x1.800002p0", true),
-        (Float, "1", Rule::Ulp(1), "0x1.000004p0", false),
-        (Float, "-1", Rule::Ulp(1), "-0x1.fffffep-1", true),
-        (Float, "1", Rule::Ulp(1), "0x1.fffffap-1", false),
-        (Float, "0", Rule::Ulp(1), "-0x1p-149", true),
-        (Float, "1", Rule::Ulp((1 << 24) - 1), "1e30", false),
-        (Float, "1", Rule::Ulp(1 << 24), "1e30", true),
-        (Half, "1", Rule::Ulp((1 << 11) - 1), "60000", false),
-        (Half, "1", Rule::Ulp(1 << 11), "inf", true),
-        (Double, "1", Rule::Ulp((1 << 53) - 1), "1e30", false),
-        (Double, "1", Rule::Ulp(1 << 53), "nan", true),
+        (Float, "1", Rule::Ulp(4.0), "nan", false),
+        (Float, "inf", Rule::Ulp(4.0), "nan", false),
+        (Float, "1", Rule::EQUAL, "0x1.000002p0", false),
+        (Float, "1", Rule::Ulp(1.0), "0x1.000002p0", true),
+        (Float, "1.5", Rule::Ulp(1.0), "0x1.800002p0", true),
+        (Float, "1", Rule::Ulp(1.0), "0x1.000004p0", false),
+        (Float, "-1", Rule::Ulp(1.0), "-0x1.fffffep-1", true),
+        (Float, "1", Rule::Ulp(1.0), "0x1.fffffap-1", false),
+        (Float, "0", Rule::Ulp(1.0), "-0x1p-149", true),
+        (Float, "1", Rule::Ulp(2_f64.powi(24) - 1.0), "1e30", false),
+        (Float, "1", Rule::Ulp(2_f64.powi(24)), "1e30", true),
+        (Half, "1", Rule::Ulp(2_f64.powi(11) - 1.0), "60000", false),
+        (Half, "1", Rule::Ulp(2_f64.powi(11)), "inf", true),
+        (Double, "1", Rule::Ulp(2_f64.powi(53) - 1.0), "1e30", false),
+        (Double, "1", Rule::Ulp(2_f64.powi(53)), "nan", true),
         (Float, "1", Rule::Absolute(0.1), "1.05", true),
         (Double, "1", Rule::Absolute(0.1), "1.05", true),
         (Double, "1", Rule::Absolute(0.1), "1.2", false),
@@ -127,15 +127,15 @@ fn both_modes_agree_on_these() {
 fn only_piglit_passes_these_and_the_failure_says_so() {
     let mut table = vec![
         (Float, "1", Rule::Absolute(0.1), "1000"),
-        (Float, "2", Rule::Ulp(3), "0x1.fffff4p0"),
-        (Float, "-1", Rule::Ulp(1), "-0x1.fffffcp-1"),
-        (Double, "1", Rule::Ulp(1), "0x1.ffffffffffffep-1"),
+        (Float, "2", Rule::Ulp(3.0), "0x1.fffff4p0"),
+        (Float, "-1", Rule::Ulp(1.0), "-0x1.fffffcp-1"),
+        (Double, "1", Rule::Ulp(1.0), "0x1.ffffffffffffep-1"),
     ];
     for (scalar, largest) in [(Half, "65504"), (Float, "0x1.fffffep127"), (Double, "-0x1.fffffffffffffp1023")]
     {
         let pairs =
             [("nan", "1"), ("nan", "inf"), ("inf", "1"), ("inf", "-inf"), (largest, "0"), (largest, "inf")];
-        table.extend(pairs.map(|(expected, actual)| (scalar, expected, Rule::Ulp(1), actual)));
+        table.extend(pairs.map(|(expected, actual)| (scalar, expected, Rule::Ulp(1.0), actual)));
     }
     for (scalar, expected, rule, actual) in table {
         let output = PoisonedOutput::new(scalars(scalar, expected), rule);
@@ -146,21 +146,21 @@ fn only_piglit_passes_these_and_the_failure_says_so() {
 
 #[test]
 fn the_largest_value_is_judged_by_the_gap_below_it() {
-    let output = PoisonedOutput::new(scalars(Half, "65504"), Rule::Ulp(1));
+    let output = PoisonedOutput::new(scalars(Half, "65504"), Rule::Ulp(1.0));
     assert_eq!([output.passes("65472"), output.passes("65440")], [[true, true], [false, true]]);
 }
 
 #[test]
 fn piglits_mode_excuses_only_what_it_is_asked_to() {
-    let output = PoisonedOutput::new(scalars(Float, "nan 1"), Rule::Ulp(0));
+    let output = PoisonedOutput::new(scalars(Float, "nan 1"), Rule::EQUAL);
     assert!(!output.differences(&output.bytes("1 2")).piglit_passes);
-    let never_lenient = PoisonedOutput::expecting(Expected::whole(scalars(Float, "nan"), Rule::Ulp(0)));
+    let never_lenient = PoisonedOutput::expecting(Expected::whole(scalars(Float, "nan"), Rule::EQUAL));
     assert_eq!(never_lenient.passes("1"), [false; 2]);
 }
 
 #[test]
 fn an_expected_failure_needs_a_wrong_answer() {
-    let mut output = PoisonedOutput::new(scalars(Int, "1 2"), Rule::Ulp(0));
+    let mut output = PoisonedOutput::new(scalars(Int, "1 2"), Rule::EQUAL);
     output.expectation.polarity = Polarity::MustDiffer;
     assert_eq!(output.passes("1 3"), [true; 2]);
     assert_eq!(output.fault(&output.bytes("1 2"), Mode::Strict), Some(Fault::Matched));
@@ -192,7 +192,7 @@ fn padding_is_never_compared() {
 #[test]
 fn a_mismatch_counts_elements_and_shows_matching_inputs() {
     let pairs = |values| data(Layout::vector(Uchar, 2), values);
-    let mut output = PoisonedOutput::new(pairs("1 2 3 4 5 6 7 8"), Rule::Ulp(0));
+    let mut output = PoisonedOutput::new(pairs("1 2 3 4 5 6 7 8"), Rule::EQUAL);
     let inputs = [pairs("10 20 30 40 50 60 70 80"), scalars(Int, "-1"), scalars(Int, "1 2 3")];
     output.expectation.inputs = inputs.map(|data| Input { label: String::new(), data }).into();
     let found = output.differences(&[1, 2, 3, 0, 0xcd, 0xcd, 0xcd, 0]);
@@ -241,8 +241,8 @@ proptest! {
         let rule = match rule {
             0 => Rule::Bits,
             _ if !scalar.is_float() => Rule::Distance(limit),
-            1 => Rule::Ulp(limit),
-            2 => Rule::Ulp(u64::MAX),
+            1 => Rule::Ulp(limit as f64),
+            2 => Rule::Ulp(f64::MAX),
             _ => Rule::Absolute(limit as f64 * 1e4),
         };
         let values = Values::Cycle(bits.iter().map(|&bits| scalar.wrap(bits)).collect());
@@ -262,7 +262,7 @@ proptest! {
 
 #[test]
 fn every_round_of_a_repeated_list_is_judged() {
-    let output = PoisonedOutput::new(Data { count: 5, ..scalars(Int, "1 2") }, Rule::Ulp(0));
+    let output = PoisonedOutput::new(Data { count: 5, ..scalars(Int, "1 2") }, Rule::EQUAL);
     assert_eq!(output.passes("1 2 1 2 1"), [true; 2]);
     for wrong in ["1 2 1 2 2", "1 2 0 2 1", "1 3 1 3 1"] {
         assert_eq!(output.passes(wrong), [false; 2], "{wrong}");
@@ -271,7 +271,7 @@ fn every_round_of_a_repeated_list_is_judged() {
 
 #[test]
 fn a_fingerprint_covers_every_wrong_place_and_takes_all_nans_for_one() {
-    let output = PoisonedOutput::new(Data { count: 8, ..scalars(Float, "1") }, Rule::Ulp(0));
+    let output = PoisonedOutput::new(Data { count: 8, ..scalars(Float, "1") }, Rule::EQUAL);
     let fingerprint =
         |last: &str| output.differences(&output.bytes(&format!("2 2 2 2 2 2 {last}"))).fingerprint.unwrap();
     let known = fingerprint("nan 1");

@@ -1,21 +1,16 @@
 //! What a buffer starts with: listed values, a fill, a series or a file. A fill and a series stay
 //! recipes, whatever their size.
 
-use std::io::Cursor;
-
-use png::{BitDepth, ColorType, Decoder, Transformations};
-
 use super::buffer::{Buffer, ImageExtent};
 use super::element::scalar_name;
 use super::fault::{StatementError, StatementResult};
 use super::lexer::{Lexer, Word};
 use super::number::{NARROWING, ScriptNumber};
 use super::script::Script;
+use crate::format::picture::{PngFile, TEXEL_BYTES};
 use crate::format::{Diagnostic, text};
 use crate::plan::{Data, Values};
 use crate::value::Scalar;
-
-const PNG_TEXEL_BYTES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum Initialiser {
@@ -146,32 +141,19 @@ fn text_file(script: &mut Script, buffer: &Buffer, path: Word, text: &str) -> St
     Ok(Data { layout: buffer.layout.clone(), count, values: Values::Cycle(values.into()) })
 }
 
-/// The texels as 8-bit red, green, blue and alpha, whatever the file stores.
 fn png_file(
     script: &mut Script,
     buffer: &Buffer,
     path: Word,
     bytes: &[u8],
 ) -> StatementResult<(Vec<u8>, ImageExtent)> {
-    if buffer.layout.size() != PNG_TEXEL_BYTES {
+    if buffer.layout.size() != TEXEL_BYTES {
         let message = format!("a PNG file gives texels of 4 bytes, which `{}` is not", buffer.layout.name());
         return Err(path.error(message).into());
     }
     let unreadable = |error| path.error(format!("cannot read {path} as PNG: {error}"));
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let (width, height) = reader.info().size();
-    let size = (width as usize).saturating_mul(height as usize).saturating_mul(PNG_TEXEL_BYTES);
-    script.expand(path, size)?;
-    let mut texels = vec![0; size];
-    let frame = reader.next_frame(&mut texels).map_err(unreadable)?;
-    match (frame.color_type, frame.bit_depth) {
-        (ColorType::Rgba, BitDepth::Eight) => {}
-        (ColorType::GrayscaleAlpha, BitDepth::Eight) => {
-            texels = texels[..size / 2].chunks(2).flat_map(|it| [it[0], it[0], it[0], it[1]]).collect();
-        }
-        _ => return Err(path.error(format!("cannot convert {path} to 8-bit RGBA")).into()),
-    }
-    Ok((texels, ImageExtent::plane(width.into(), height.into())))
+    let picture = PngFile::open(bytes).map_err(unreadable)?;
+    let [width, height] = picture.extent();
+    script.expand(path, picture.byte_size())?;
+    Ok((picture.texels().map_err(unreadable)?, ImageExtent::plane(width, height)))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::fault::{Obstacle, StatementResult};
 use super::script::Script;
 use crate::format::diagnostic::spelt_out;
+use crate::plan::OwnDeadline;
 use crate::plan::Requirement;
 use crate::value::Scalar;
 
@@ -105,6 +106,7 @@ pub fn engine_data(script: &mut Script) -> StatementResult<()> {
     }
     script.words.keyword("ENGINE_DATA")?;
     script.words.choice("engine setting", &[("fence_timeout_ms", ())])?;
-    script.case.timeout = Some(Duration::from_millis(script.words.positive("a time in milliseconds")?));
+    script.case.timeout =
+        Some(OwnDeadline::AtMost(Duration::from_millis(script.words.positive("a time in milliseconds")?)));
     Ok(())
 }

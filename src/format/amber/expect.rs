@@ -178,7 +178,7 @@ fn rule(script: &mut Script, is_float: bool) -> StatementResult<Rule> {
         (Comparator::Equal, Some(&Tolerance::Percent(share))) => Rule::Percent(share),
         (_, Some(_)) => return Err(word.error("`TOLERANCE` goes only with `EQ`").into()),
         (Comparator::Equal, None) if is_float => Rule::Percent(FLOAT_SLACK),
-        (Comparator::Equal, None) => Rule::Ulp(0),
+        (Comparator::Equal, None) => Rule::EQUAL,
         (Comparator::Unequal, None) => Rule::Unequal(if is_float { FLOAT_SLACK } else { 0.0 }),
         (Comparator::Related(relation), None) => Rule::Related(relation),
     })

@@ -1,15 +1,20 @@
 //! One `arg_in` or `arg_out` line.
 
-use super::image;
 use super::keys::Key;
 use super::types::{self, Notation, Types};
-use super::values::{self, Direction};
+use super::values::{self, DataOrigin, Direction, SizedData};
 use super::words::{KeyLine, ValueResult, Words};
+use super::{image, tolerance};
 use crate::device::SvmGrain;
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Span};
+use crate::format::diagnostic::abbreviated;
+use crate::format::{Diagnostic, Operand, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
-use crate::plan::{Argument, Data, Expected, Leniency, Rule, Storage};
+use crate::plan::{Argument, Data, Expected, Leniency, Rule, Signature, Storage};
+use crate::value::Scalar;
+
+/// A formula sees only this many of the inputs, or a long list of them would take quadratic time.
+const MOST_OPERANDS: usize = 256;
 
 pub struct ArgumentLine {
     pub index: u32,
@@ -21,7 +26,7 @@ pub struct ArgumentLine {
 pub enum ArgumentKind {
     /// Passed as it is, with no object behind it.
     Direct(Argument),
-    Memory(Memory),
+    Memory(Box<Memory>),
     /// The object that an earlier argument named with `as`.
     Shared(String),
 }
@@ -29,15 +34,65 @@ pub enum ArgumentKind {
 pub struct Memory {
     /// For an input, only the data means anything.
     pub values: Expected,
+    pub origin: DataOrigin,
+    pub notation: Notation,
     pub storage: Storage,
     pub name: Option<String>,
 }
 
-pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> ValueResult<ArgumentLine> {
+/// What a line may draw on.
+#[derive(Clone, Copy)]
+pub struct ArgumentScope<'a> {
+    pub types: &'a Types,
+    pub kernel: &'a str,
+    /// Reading the source costs time, so it is done only for a line that needs it.
+    pub signature: &'a dyn Fn() -> Option<&'a Signature>,
+    /// The inputs so far, with their indices.
+    pub inputs: &'a [(u32, Option<Data>)],
+    pub work_items: Option<u64>,
+}
+
+impl ArgumentScope<'_> {
+    fn index(&self, words: &mut Words) -> ValueResult<u32> {
+        let Some(name) =
+            words.peek().filter(|word| word.starts_with(|c: char| c.is_alphabetic() || c == '_'))
+        else {
+            return words.index("an argument index");
+        };
+        words.next();
+        let Some(signature) = (self.signature)() else {
+            let message = format!(
+                "`{}` is not an argument index, and the source does not spell out the parameters of `{}`",
+                abbreviated(name),
+                self.kernel
+            );
+            return Err(words
+                .error(message)
+                .with_help("where a macro or a header declares the kernel, number its arguments from 0"));
+        };
+        let names = signature.iter().map(|parameter| parameter.0.as_str());
+        let found = (0..).zip(names.clone()).find(|it| it.1 == name);
+        found.map(|it| it.0).ok_or_else(|| Diagnostic::unknown(words.span(), "parameter", name, names))
+    }
+
+    fn operands(&self) -> Vec<Operand> {
+        let operand = |(index, data): &(u32, Option<Data>)| {
+            let declared = (self.signature)().and_then(|all| all.get(*index as usize)).map(|it| it.0.clone());
+            Operand {
+                names: declared.into_iter().chain([format!("arg{index}")]).collect(),
+                data: data.clone(),
+            }
+        };
+        self.inputs.iter().take(MOST_OPERANDS).map(operand).collect()
+    }
+}
+
+pub fn parse(context: &mut Context, scope: ArgumentScope, entry: &KeyLine) -> ValueResult<ArgumentLine> {
     let direction = if entry.key == Key::ArgIn { Direction::In } else { Direction::Out };
     entry.parse(|words| {
-        let index = words.index("an argument index")?;
-        let mut parser = Parser { context, types, words, direction, index, span: entry.span() };
+        let index = scope.index(words)?;
+        let operands = if entry.value().contains('=') { scope.operands() } else { Vec::new() };
+        let mut parser = Parser { context, scope, operands, words, direction, index, span: entry.span() };
         Ok(ArgumentLine { index, span: entry.span(), direction, kind: parser.kind()? })
     })
 }
@@ -45,30 +100,37 @@ pub fn parse(context: &mut Context, types: &Types, entry: &KeyLine) -> ValueResu
 /// `TYPE VALUES`, as a specialisation constant has it.
 pub fn value(context: &mut Context, types: &Types, words: &mut Words) -> ValueResult<Data> {
     let element = types.name(context, words)?;
-    Ok(values::data(context, words, &element, Direction::In, 0)?.sized(&element, 1)?.0)
+    Ok(values::data(context, words, &element, Direction::In, 0)?.sized(context, &element, 1, &[])?.data)
 }
 
-struct Parser<'p, 'c, 'w> {
+enum MemoryShape {
+    /// With its count, unless that is `[]`.
+    Buffer(Option<u64>),
+    Image,
+}
+
+struct Parser<'p, 'c, 's, 'w> {
     context: &'p mut Context<'c>,
-    types: &'p Types,
+    scope: ArgumentScope<'s>,
+    operands: Vec<Operand>,
     words: &'p mut Words<'w>,
     direction: Direction,
     index: u32,
     span: Span,
 }
 
-impl Parser<'_, '_, '_> {
+impl Parser<'_, '_, '_, '_> {
     fn kind(&mut self) -> ValueResult<ArgumentKind> {
         if self.words.eat("buffer") {
-            let (element, count) = self.types.array(self.context, self.words)?;
+            let (element, count) = self.scope.types.array(self.context, self.words)?;
             if self.direction == Direction::In && self.words.eat("null") {
                 return Ok(ArgumentKind::Direct(Argument::NullPointer));
             }
-            return self.memory(&element, Some(count));
+            return self.memory(&element, MemoryShape::Buffer(count));
         }
         if self.words.eat("image") {
-            let pixel = self.types.name(self.context, self.words)?;
-            return self.memory(&pixel, None);
+            let pixel = self.scope.types.name(self.context, self.words)?;
+            return self.memory(&pixel, MemoryShape::Image);
         }
         if self.direction == Direction::Out {
             self.words.next();
@@ -79,7 +141,8 @@ impl Parser<'_, '_, '_> {
         }
         if self.words.eat("local") {
             self.context.unportable(self.words.span(), "a sized `local` argument");
-            let (element, count) = self.types.array(self.context, self.words)?;
+            let (element, count) = self.scope.types.array(self.context, self.words)?;
+            let count = count.ok_or_else(|| self.words.error("`local` memory needs its count"))?;
             return Ok(ArgumentKind::Direct(Argument::Unbacked {
                 bytes: count * element.layout.size() as u64,
             }));
@@ -92,7 +155,7 @@ impl Parser<'_, '_, '_> {
     }
 
     fn by_value(&mut self) -> ValueResult<Argument> {
-        let element = self.types.name(self.context, self.words)?;
+        let element = self.scope.types.name(self.context, self.words)?;
         let count = match (types::count(self.words, &element)?, element.notation) {
             (Some(count @ ..=VALUE_BYTES), Notation::Bytes) => count,
             (_, Notation::Bytes) => {
@@ -117,39 +180,76 @@ impl Parser<'_, '_, '_> {
                 .unportable(self.words.span_of(word), "generated data for an argument passed by value");
         }
         let written = values::data(self.context, self.words, &element, Direction::In, self.index.into())?;
-        Ok(Argument::Value(written.sized(&element, count)?.0))
+        Ok(Argument::Value(written.sized(self.context, &element, count, &self.operands)?.data))
     }
 
-    /// The rest of a buffer, which has its `count` by now, or of an image.
-    fn memory(&mut self, element: &types::Type, count: Option<u64>) -> ValueResult<ArgumentKind> {
+    /// What `[]` stands for: as many as are listed, as the argument's input has, or as there are work-items.
+    fn implied_count(&self, written: &values::WrittenData, element: &types::Type) -> ValueResult<u64> {
+        let inputs = self.scope.inputs.iter().filter(|_| self.direction == Direction::Out);
+        let of_input = || {
+            Some(
+                inputs.take(MOST_OPERANDS).find(|it| it.0 == self.index)?.1.as_ref()?.byte_size()
+                    / element.layout.size() as u64,
+            )
+        };
+        let count =
+            written.own_count(element).or_else(of_input).or(self.scope.work_items).ok_or_else(|| {
+                Diagnostic::error(
+                    self.span.clone(),
+                    "this data does not count itself, so `[]` needs a `global_size`",
+                )
+                .with_help("give that key, or write the count between the brackets")
+            })?;
+        types::check_size(element, Some(count))
+            .map_err(|message| Diagnostic::error(self.span.clone(), message))
+    }
+
+    /// The rest of a buffer or an image, after its type.
+    fn memory(&mut self, element: &types::Type, shape: MemoryShape) -> ValueResult<ArgumentKind> {
         let written = values::data(self.context, self.words, element, self.direction, self.index.into())?;
-        let mut rule = values::rule(self.context, self.words, element, self.direction)?;
-        let (count, storage) = match count {
-            Some(count) => (count, self.buffer_storage()?),
-            None => {
+        let mut rule = tolerance::rule(self.context, self.words, element, self.direction)?;
+        let (count, storage) = match shape {
+            MemoryShape::Buffer(Some(count)) => (count, self.buffer_storage()?),
+            MemoryShape::Buffer(None) => (self.implied_count(&written, element)?, self.buffer_storage()?),
+            MemoryShape::Image => {
                 self.refuse_buffer_storage("only a buffer can be a sub-buffer or shared virtual memory")?;
                 let image = image::image(self.context, self.words, element, self.direction, &self.span)?;
                 let pixels = image.extent.into_iter().try_fold(1, u64::checked_mul);
                 let pixels = types::check_size(element, pixels)
                     .map_err(|message| Diagnostic::error(self.span.clone(), message))?;
+                if let Some([width, height]) = written.extent().filter(|it| it[0] != image.extent[0]) {
+                    let message = format!(
+                        "the picture is {width} by {height} pixels, and `image_width` is {}",
+                        image.extent[0]
+                    );
+                    return Err(Diagnostic::error(self.span.clone(), message));
+                }
                 (pixels, Storage::Image(image))
             }
         };
         if rule.is_none() {
-            rule = values::rule(self.context, self.words, element, self.direction)?;
+            rule = tolerance::rule(self.context, self.words, element, self.direction)?;
         }
         let mut name = None;
         if self.words.eat("as") {
             self.context.unportable(self.words.span(), "`as`");
             name = Some(self.words.word("a name")?.to_owned());
         }
-        let (data, choices) = written.sized(element, count)?;
-        let values = Expected {
-            choices,
-            leniency: Leniency::OnRequest,
-            ..Expected::whole(data, rule.unwrap_or(Rule::Ulp(0)))
-        };
-        Ok(ArgumentKind::Memory(Memory { values, storage, name }))
+        let SizedData { data, choices, mut origin } =
+            written.sized(self.context, element, count, &self.operands)?;
+        let mut values = Expected { choices, ..Expected::whole(data, rule.unwrap_or(Rule::EQUAL)) };
+        match (&mut origin, values.rule) {
+            // The formula's own result is rounded, by up to half a ULP.
+            (DataOrigin::Formula(_), Rule::Ulp(limit)) if element.uniform == Some(Scalar::Double) => {
+                values.rule = Rule::Ulp(limit.round());
+            }
+            (DataOrigin::Formula(it), rule) if rule.is_tolerant() && !it.unrounded.is_empty() => {
+                values.unrounded = Some(std::mem::take(&mut it.unrounded).into());
+            }
+            (DataOrigin::Listed, _) => values.leniency = Leniency::OnRequest,
+            _ => {}
+        }
+        Ok(ArgumentKind::Memory(Memory { values, origin, notation: element.notation, storage, name }.into()))
     }
 
     /// `sub_buffer ORIGIN`, `svm GRAIN` or nothing.

@@ -110,7 +110,7 @@ pub fn stray_test(text: &str, code: &Span) -> Option<Span> {
     static STRAY: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?mx) (?: ^ | /\* ) [^[:word:]\#\[\n]* ((?i-u:
               \[ [\ \t]* (?: config | test | launch ) [\ \t]* \] [\ \t]* (?: $ | \# | !?\*/ | \w+: )
-            | arg_ (?: in | out ) [\ \t]* : [\ \t]* [0-9]
+            | arg_ (?: in | out ) [\ \t]* : [\ \t]* (?: [0-9] | \w+ [\ \t]+ (?: buffer | image ) [\ \t] )
             | expect_ (?: build_fail | build_log | printf | test_fail ) [\ \t]* :
             | expect_error [\ \t]* : [\ \t]* CL_    # Without a code it may be a label.
         ))";

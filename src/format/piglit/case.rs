@@ -4,19 +4,23 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::argument::{self, ArgumentKind, ArgumentLine, Memory};
+use super::argument::{self, ArgumentKind, ArgumentLine, ArgumentScope, Memory};
+use super::blanks::Blank;
 use super::keys::Key;
 use super::launch::LaunchSettings;
 use super::sections::Section;
-use super::types::Types;
-use super::values::Direction;
-use super::words::{ValueResult, Words};
+use super::twins::{TwinRequest, WayKind};
+use super::types::{Notation, Types};
+use super::values::{DataOrigin, Direction};
+use super::words::ValueResult;
+use crate::device::FpCapability;
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Span, vacuity};
+use crate::format::{Diagnostic, Span};
 use crate::plan::limits::REPETITIONS;
 use crate::plan::{
-    Access, Argument, Binding, Check, Contents, Expectation, Expected, Image, Input, Launch, Object,
-    ObjectId, Parameter, Polarity, ProgramId, Requirement, Rule, Step, Steps, Storage,
+    Access, Argument, Binding, Case, Check, Contents, Data, Expectation, ExpectationId, Expected, Image,
+    Input, Launch, Object, ObjectId, Parameter, Polarity, ProgramId, Requirement, SourceOutline, Step, Steps,
+    Storage,
 };
 
 pub struct StepsBuilder<'b, 'c> {
@@ -24,8 +28,10 @@ pub struct StepsBuilder<'b, 'c> {
     types: &'b Types,
     program: ProgramId,
     steps: Steps,
-    requirements: &'b mut Vec<Requirement>,
+    outline: &'b dyn Fn() -> &'b SourceOutline,
+    case: &'b mut Case,
     shared: HashMap<String, ObjectId>,
+    twins: Vec<TwinRequest>,
 }
 
 /// The lines of one argument index.
@@ -40,28 +46,74 @@ struct Pair {
 struct LaunchArguments {
     bindings: Vec<Binding>,
     inputs: Vec<Input>,
-    outputs: Vec<(u32, Span, ObjectId, Arc<Expected>)>,
+    outputs: Vec<CheckedOutput>,
+}
+
+struct CheckedOutput {
+    index: u32,
+    span: Span,
+    object: ObjectId,
+    expected: Arc<Expected>,
+    origin: DataOrigin,
+    notation: Notation,
 }
 
 impl<'b, 'c> StepsBuilder<'b, 'c> {
     pub fn new(
         context: &'b mut Context<'c>,
         types: &'b Types,
-        program: ProgramId,
-        requirements: &'b mut Vec<Requirement>,
+        outline: &'b dyn Fn() -> &'b SourceOutline,
+        case: &'b mut Case,
     ) -> Self {
-        Self { context, types, program, steps: Steps::default(), requirements, shared: HashMap::new() }
+        let (steps, shared, twins) = Default::default();
+        Self { context, types, program: case.programs[0], outline, steps, case, shared, twins }
     }
 
-    pub fn finish(self) -> Steps {
-        self.steps
+    pub fn finish(self) -> (Steps, Vec<TwinRequest>) {
+        (self.steps, self.twins)
+    }
+
+    /// The one that is named, or else the source's only one.
+    fn kernel(&mut self, section: &Section, settings: &LaunchSettings) -> ValueResult<String> {
+        let error = Diagnostic::error(section.span.clone(), "no `kernel_name` applies to this section");
+        if settings.names_kernel {
+            return settings.kernel.clone().ok_or(error);
+        }
+        let references = Vec::from_iter(
+            section
+                .all(Key::ArgOut)
+                .filter_map(|entry| {
+                    entry
+                        .value()
+                        .split_once("same_as")?
+                        .1
+                        .trim_start()
+                        .strip_prefix("kernel")?
+                        .split_whitespace()
+                        .next()
+                })
+                .take(8),
+        );
+        let kernels = (self.outline)().kernels().filter(|kernel| !references.contains(kernel));
+        match &Vec::from_iter(kernels.take(8))[..] {
+            [] => Err(error),
+            [only] => {
+                self.context.unportable(section.span.clone(), "a test with no `kernel_name`");
+                Ok((*only).to_owned())
+            }
+            several => {
+                Err(error.with_help(format!("the source has several kernels: {}", several.join(", "))))
+            }
+        }
     }
 
     /// Adds the launch that `section` describes, and the checks that follow it.
     pub fn launch(&mut self, section: &Section, settings: &LaunchSettings) {
         let mut bound = LaunchArguments::default();
         let earlier_errors = self.context.error_count();
-        let pairs = self.pairs(section);
+        let kernel = self.kernel(section, settings);
+        let Some(kernel) = self.context.keep(kernel) else { return };
+        let pairs = self.pairs(section, &kernel, settings.work_items());
         // An input that has an error is missing from its pair.
         let needs_inputs = settings.expected_error.is_some() && self.context.error_count() == earlier_errors;
         for (index, pair) in pairs {
@@ -80,11 +132,6 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             .map(|entry| entry.parse(|words| words.count("`launch_count`", REPETITIONS)));
         let times = self.context.keep(times.transpose()).flatten();
         let grid = self.context.keep(settings.grid());
-        let Some(kernel) = settings.kernel.clone() else {
-            return self
-                .context
-                .report(Diagnostic::error(section.span.clone(), "no `kernel_name` applies to this section"));
-        };
         let Some(grid) = grid else { return };
 
         let line = self.context.line(&section.span);
@@ -101,7 +148,42 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             Some(times) => Step::Repeat { times, steps: vec![step] },
             None => step,
         });
-        for (index, span, object, expected) in bound.outputs {
+        let step = self.steps.procedure.steps.len() - 1;
+        for CheckedOutput { index, span, object, expected, origin, notation } in bound.outputs {
+            let expectation = ExpectationId(self.steps.expectations.len());
+            match origin {
+                DataOrigin::Listed => {}
+                DataOrigin::Formula(calculated) => {
+                    let needs =
+                        calculated.subnormal.into_iter().map(|it| Requirement::Fp(it, FpCapability::Denorm));
+                    self.case.requirements.extend(needs);
+                }
+                DataOrigin::Twin(way) if way.kind == WayKind::Kernel && way.name == kernel => {
+                    self.context.report(Diagnostic::error(
+                        way.span,
+                        "this is the test's own kernel, which would agree with itself",
+                    ));
+                }
+                DataOrigin::Twin(way) => self.twins.push(TwinRequest { way, expectation, step }),
+                DataOrigin::Blanks(_) if settings.polarity == Polarity::MustDiffer => {
+                    self.context.report(Diagnostic::error(
+                        span.clone(),
+                        "a device's own values cannot be the wrong ones that `expect_test_fail` needs",
+                    ));
+                }
+                DataOrigin::Blanks(blanks) => {
+                    let (line, is_hex) = (self.context.line(&span), notation == Notation::Bytes);
+                    self.context.blanks.extend(blanks.into_iter().map(|(span, form)| Blank {
+                        span,
+                        case: self.case.name.clone(),
+                        expectation,
+                        line,
+                        form,
+                        shape: expected.data.clone(),
+                        is_hex,
+                    }));
+                }
+            }
             self.steps.expect(Expectation {
                 line: self.context.line(&span),
                 object,
@@ -114,14 +196,28 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         }
     }
 
-    fn pairs(&mut self, section: &Section) -> BTreeMap<u32, Pair> {
-        let mut pairs: BTreeMap<u32, Pair> = BTreeMap::new();
-        for entry in section.entries.iter().filter(|entry| matches!(entry.key, Key::ArgIn | Key::ArgOut)) {
+    /// Inputs come first, since an output's formula may name any of them.
+    fn pairs(&mut self, section: &Section, kernel: &str, work_items: Option<u64>) -> BTreeMap<u32, Pair> {
+        let (mut pairs, mut inputs) = (BTreeMap::<u32, Pair>::new(), Vec::<(u32, Option<Data>)>::new());
+        let outline = self.outline;
+        for entry in section.all(Key::ArgIn).chain(section.all(Key::ArgOut)) {
             if self.context.is_full() {
                 break;
             }
-            let parsed = argument::parse(self.context, self.types, entry);
+            let signature = &|| outline().signature(kernel);
+            let scope = ArgumentScope { types: self.types, kernel, signature, inputs: &inputs, work_items };
+            let parsed = argument::parse(self.context, scope, entry);
             let Some(line) = self.context.keep(parsed) else { continue };
+            if line.direction == Direction::In {
+                inputs.push((
+                    line.index,
+                    match &line.kind {
+                        ArgumentKind::Direct(Argument::Value(data)) => Some(data.clone()),
+                        ArgumentKind::Memory(memory) => Some(memory.values.data.clone()),
+                        ArgumentKind::Direct(_) | ArgumentKind::Shared(_) => None,
+                    },
+                ));
+            }
             let pair = pairs.entry(line.index).or_default();
             let slot = if line.direction == Direction::In { &mut pair.input } else { &mut pair.output };
             match slot {
@@ -145,7 +241,8 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             let argument = match kind {
                 ArgumentKind::Direct(argument) => argument,
                 ArgumentKind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
-                ArgumentKind::Memory(Memory { values, storage, name }) => {
+                ArgumentKind::Memory(memory) => {
+                    let Memory { values, storage, name, .. } = *memory;
                     bound.inputs.push(Input { label: label.clone(), data: values.data.clone() });
                     let object = self.create(label.clone(), &span, Contents::Data(values.data), storage);
                     self.share(name, object, &span)?;
@@ -157,10 +254,8 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             }
             given = Some((argument, span));
         }
-        if let Some(ArgumentLine {
-            span, kind: ArgumentKind::Memory(Memory { values, storage, name }), ..
-        }) = pair.output
-        {
+        if let Some(ArgumentLine { span, kind: ArgumentKind::Memory(memory), .. }) = pair.output {
+            let Memory { values, origin, notation, storage, name } = *memory;
             let expected = Arc::new(values);
             let object = match &given {
                 Some((argument, input_span)) => {
@@ -173,7 +268,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             };
             self.share(name, object, &span)?;
             given.get_or_insert((Argument::Object(object), span.clone()));
-            bound.outputs.push((index, span, object, expected));
+            bound.outputs.push(CheckedOutput { index, span, object, expected, origin, notation });
         }
         if let Some((argument, span)) = given {
             bound.bindings.push(Binding {
@@ -187,7 +282,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
 
     fn create(&mut self, label: String, span: &Span, contents: Contents, storage: Storage) -> ObjectId {
         if matches!(storage, Storage::Image(Image { access: Access::ReadAndWrite, .. })) {
-            self.requirements.push(Requirement::Feature("read_write_images".to_owned()));
+            self.case.requirements.push(Requirement::Feature("read_write_images".to_owned()));
         }
         let objects = &mut self.steps.procedure.objects;
         objects.push(Object { label, line: self.context.line(span), contents, storage });
@@ -252,48 +347,4 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             ))
         })
     }
-}
-
-/// Says so if no wrong result could fail `steps`, which come from a `[test]` and its `[launch]` sections.
-pub fn emptiness(sections: &[&Section], steps: &Steps) -> Option<Diagnostic> {
-    let test = sections[0];
-    let checks = |expectation: &Expectation| {
-        let is_poisoned =
-            matches!(steps.procedure.objects[expectation.object.0].contents, Contents::Poison(_));
-        let checks_writing = is_poisoned
-            && expectation.polarity == Polarity::MustMatch
-            && asks_for_any_float(&expectation.check);
-        checks_writing || vacuity::can_fail(&expectation.check)
-    };
-    if steps.expectations.iter().any(checks) {
-        return None;
-    }
-    let output = sections.iter().find_map(|section| section.all(Key::ArgOut).next());
-    let negation = test.entry(Key::ExpectTestFail).filter(|entry| entry.parse(Words::boolean) == Ok(true));
-    let expects_error = steps.procedure.launches().iter().any(|launch| launch.expected_error.is_some());
-    let without_output = "this test has no `arg_out`, so it checks no result";
-    let error = match (output, negation) {
-        (None, Some(entry)) => {
-            return Some(entry.error("`expect_test_fail` needs an `arg_out` that can mismatch"));
-        }
-        _ if steps.printed.is_some() || expects_error => return None,
-        (Some(entry), _) => {
-            entry.error("every output of this test accepts any value, so it checks no result")
-        }
-        // A kernel with no buffer or image has no result to check.
-        (None, None) if steps.procedure.objects.is_empty() => {
-            return Some(Diagnostic::warning(test.span.clone(), without_output));
-        }
-        (None, None) => Diagnostic::error(test.span.clone(), without_output),
-    };
-    Some(error.with_help("if the launch alone is the test, add `expect_printf: \"\"`"))
-}
-
-/// Piglit's corpus writes 2^24 ulp for a function whose accuracy is left open, and that still
-/// checks that a result is written. 2^11 and 2^53 are the same for half and double.
-fn asks_for_any_float(check: &Check) -> bool {
-    let Check::Values(expected) = check else { return false };
-    let precision = expected.data.layout.scalar_at(0).float_format().map(|format| format.precision());
-    let is_idiom = |precision| [24, precision].iter().any(|bits| expected.rule == Rule::Ulp(1 << bits));
-    expected.choices.is_empty() && precision.is_some_and(is_idiom)
 }

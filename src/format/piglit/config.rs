@@ -130,7 +130,7 @@ fn name_pattern(context: &mut Context, entry: &KeyLine) -> ValueResult<Pattern> 
     Err(entry.error(fault))
 }
 
-/// The value of `expect_build_log`.
+/// The value of `expect_build_log` or its like.
 pub fn log_pattern(context: &mut Context, entry: &KeyLine) -> ValueResult<Pattern> {
     if let Some(slip) = literal::invisible_slip(entry.value()) {
         return Err(entry.error(format!("bad `{}`: {slip}", entry.key)));

@@ -1,19 +1,22 @@
-//! A whole file: checks the order of its sections, and makes one case for each test and type.
+//! A whole file: checks the order of its sections, and makes one case for each test and combination.
 
-use super::case::{self, StepsBuilder};
+use std::cell::LazyCell;
+
+use super::builds::{FileBuilds, InstanceConfig};
+use super::case::StepsBuilder;
+use super::emptiness::emptiness;
+use super::facts::TestFacts;
+use super::instances::{Instance, InstanceLists};
 use super::keys::Key;
-use super::launch::LaunchSettings;
 use super::program::{self, ProgramInput};
 use super::sections::{self, Section, SectionName};
-use super::types::{Instance, TypeList, Types};
+use super::twins::{self, WayKind};
+use super::words::{KeyLine, ValueResult};
 use super::{block, config, printf};
 use crate::format::Diagnostic;
 use crate::format::context::Context;
-use crate::plan::limits::{CASES_PER_FILE, EXPANDED_BYTES, NAME_BYTES, describe_bytes};
-use crate::plan::{
-    Body, BuildExpectation, Case, CaseName, CaseNamer, Plan, Program, ProgramId, Requirement, SourceText,
-    Steps,
-};
+use crate::plan::limits::{CASES_PER_FILE, NAME_BYTES};
+use crate::plan::{Body, BuildExpectation, Case, CaseNamer, Plan, SourceOutline, SourceText, Steps};
 
 pub fn parse_cl(context: &mut Context) -> Plan {
     let blocks = block::find(context);
@@ -45,45 +48,49 @@ fn lower(context: &mut Context, sections: &[Section], given: ProgramInput) -> Pl
     let empty = Section { header: SectionName::Config, span: 0..0, entries: Vec::new(), body: 0..0 };
     let config = sections.iter().find(|section| section.header == SectionName::Config).unwrap_or(&empty);
     check_name(context, config);
-    let settings = LaunchSettings::default().with(context, config);
-    let mut template = program::program(context, config, sections, given);
-    template.recipe.required_kernel.clone_from(&settings.kernel);
-
+    let template = program::program(context, config, sections, given);
     let steps: Vec<&Section> = sections
         .iter()
         .filter(|section| matches!(section.header, SectionName::Test | SectionName::Launch))
         .collect();
     if template.expectation == BuildExpectation::Fails {
-        let kernel =
-            config.entry(Key::KernelName).filter(|_| settings.kernel.is_some()).map(|entry| &entry.key_span);
-        for span in kernel.into_iter().chain(steps.first().map(|test| &test.span)) {
-            context.report(Diagnostic::error(
-                span.clone(),
-                "with `expect_build_fail` there is no kernel to run",
-            ));
+        let kernel = config.entry(Key::KernelName).filter(|entry| !["NULL", "null"].contains(&entry.value()));
+        let reason = if config.entry(Key::ExpectBuildFail).is_some() {
+            "`expect_build_fail`"
+        } else {
+            "an expected error"
+        };
+        for span in
+            kernel.map(|entry| &entry.key_span).into_iter().chain(steps.first().map(|test| &test.span))
+        {
+            context
+                .report(Diagnostic::error(span.clone(), format!("with {reason} there is no kernel to run")));
         }
     }
 
-    let plan = Plan { requirements: config::requirements(context, config), ..Plan::default() };
-    let types = TypeList::default().with(context, config);
-    let (instances, namer, written_out, empty_tests) = Default::default();
-    let mut file =
-        FileBuilder { context, config, template, plan, instances, namer, written_out, empty_tests };
-    if steps.is_empty() {
-        for instance in types.instances(file.context) {
-            let (_, case) = file.begin_case(CaseName::build().as_str(), config, instance);
-            file.plan.cases.push(case);
-        }
-    }
-    for test in steps.chunk_by(|_, next| next.header == SectionName::Launch) {
-        let instances = types.with(file.context, test[0]).instances(file.context);
-        let fits = file.make_room(test, &instances);
-        if file.context.keep(fits).is_none() || file.context.is_full() {
+    let requirements = config::requirements(context, config);
+    let (lists, facts) =
+        (InstanceLists::default().with(context, config), TestFacts::default().with(context, config));
+    let outline = LazyCell::new(|| SourceOutline::of(&template.recipe.code));
+    let outline = &|| &*outline;
+    let (builds, (cases, namer, empty_tests)) =
+        (FileBuilds::new(config, &template, outline), Default::default());
+    let variant = config.entry(Key::Variant);
+    let mut file = FileBuilder { context, builds, outline, variant, cases, namer, empty_tests };
+    let only_builds = [config];
+    let tests = steps.chunk_by(|_, next| next.header == SectionName::Launch);
+    for test in tests.chain(steps.is_empty().then_some(&only_builds[..])) {
+        let (lists, facts) = match steps.is_empty() {
+            true => (lists.clone(), facts.clone()),
+            false => (lists.with(file.context, test[0]), facts.with(file.context, test[0])),
+        };
+        let instances = file.context.keep(lists.instances(&test[0].span)).unwrap_or_default();
+        let added = file.make_room(test, &instances, &facts).map(|()| file.add_test(test, &facts, instances));
+        if file.context.keep(added).is_none() || file.context.is_full() || file.context.room == 0 {
             break;
         }
-        file.add_test(test, &settings, instances);
     }
-    file.plan
+    Plan { requirements, programs: file.builds.programs, cases: file.cases, ..Plan::default() }
 }
 
 fn check_order(context: &mut Context, sections: &[Section]) {
@@ -137,104 +144,109 @@ fn case_name(test: &Section) -> Result<&str, Diagnostic> {
 
 struct FileBuilder<'f, 'c> {
     context: &'f mut Context<'c>,
-    config: &'f Section,
-    /// The program before any type's macros are added.
-    template: Program,
-    plan: Plan,
-    /// One for each of the plan's programs.
-    instances: Vec<(Option<Instance>, Types)>,
+    builds: FileBuilds<'f>,
+    outline: &'f dyn Fn() -> &'f SourceOutline,
+    /// The `variant` of `[config]`.
+    variant: Option<&'f KeyLine>,
+    cases: Vec<Case>,
     namer: CaseNamer,
-    /// The size of the tests so far. A test counts once for each lane of each type in its list.
-    written_out: u64,
     /// How many of the errors so far are about tests that check nothing.
     empty_tests: usize,
 }
 
 impl FileBuilder<'_, '_> {
     /// Refuses a test that would take the file past a limit, before any of its cases is made.
-    fn make_room(&mut self, sections: &[&Section], instances: &[Option<Instance>]) -> Result<(), Diagnostic> {
-        // About what a section or an entry takes in a plan, besides its values.
-        const OVERHEAD: usize = 16;
-        let entries = sections.iter().flat_map(|section| &section.entries);
-        let text: usize = entries.map(|entry| OVERHEAD + entry.value().len()).sum();
-        let copies: usize = instances.iter().map(|instance| instance.map_or(1, |it| it.width)).sum();
-        self.written_out += (text + OVERHEAD * sections.len()) as u64 * copies as u64;
-        let message = if self.plan.cases.len() + instances.len() > CASES_PER_FILE {
-            format!("this file has more than the limit of {CASES_PER_FILE} cases")
-        } else if self.written_out > EXPANDED_BYTES {
-            let most = describe_bytes(EXPANDED_BYTES);
-            format!("written out for each type and lane, this file is larger than the limit of {most}")
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::error(sections[0].span.clone(), message))
-    }
-
-    /// `sections` is a `[test]` and its `[launch]` sections.
-    fn add_test(
+    fn make_room(
         &mut self,
         sections: &[&Section],
-        defaults: &LaunchSettings,
-        instances: Vec<Option<Instance>>,
-    ) {
-        let test = sections[0];
-        check_name(self.context, test);
-        let name = self.context.keep(case_name(test)).unwrap_or_default();
-        let first = defaults.with(self.context, test);
-        let settings: Vec<LaunchSettings> =
-            sections.iter().map(|section| first.with(self.context, section)).collect();
-        let printed = printf::printed(self.context, test);
+        instances: &[Instance],
+        facts: &TestFacts,
+    ) -> ValueResult<()> {
+        let span = &sections[0].span;
+        if self.cases.len() + instances.len() > CASES_PER_FILE {
+            let message = format!("this file has more than the limit of {CASES_PER_FILE} cases");
+            return Err(Diagnostic::error(span.clone(), message));
+        }
+        for instance in instances {
+            let tests = sections.iter().filter(|section| section.header != SectionName::Config);
+            let lane = tests.map(|section| section.written_out(instance)).sum::<u64>();
+            let lanes = instance.gentype.map_or(1, |(_, width)| width as u64);
+            self.context.spend(lane * lanes + (facts.byte_size() + instance.suffix().len()) as u64, span)?;
+        }
+        Ok(())
+    }
+
+    /// `sections` is a `[test]` and its `[launch]` sections, or the `[config]` of a file that only builds.
+    fn add_test(&mut self, sections: &[&Section], facts: &TestFacts, instances: Vec<Instance>) {
+        check_name(self.context, sections[0]);
         let earlier_errors = self.context.error_count();
         for instance in instances {
-            let (program, mut case) = self.begin_case(name, test, instance);
-            let mut builder = StepsBuilder::new(
-                self.context,
-                &self.instances[program.0].1,
-                program,
-                &mut case.requirements,
-            );
-            for (section, settings) in sections.iter().zip(&settings) {
-                builder.launch(section, settings);
-            }
-            let steps = Steps { printed: printed.clone(), ..builder.finish() };
-            // After any other error, the checks that were meant may be missing.
-            if self.context.error_count() == self.empty_tests
-                && let Some(diagnostic) = case::emptiness(sections, &steps)
-            {
-                self.context.report(diagnostic);
-                self.empty_tests = self.context.error_count();
-            }
-            case.body = Body::Steps(steps);
-            self.plan.cases.push(case);
-            // The remaining types would repeat this error.
-            if self.context.error_count() > earlier_errors {
+            let added = self.add_case(sections, facts, &instance);
+            self.context.keep(added);
+            // The remaining combinations would repeat this error.
+            if self.context.error_count() > earlier_errors || self.context.room == 0 {
                 break;
             }
         }
     }
 
-    fn begin_case(&mut self, name: &str, section: &Section, instance: Option<Instance>) -> (ProgramId, Case) {
-        let known = self.instances.iter().position(|known| known.0 == instance);
-        let program = ProgramId(known.unwrap_or(self.instances.len()));
-        if known.is_none() {
-            let mut built = self.template.clone();
-            if let Some(instance) = instance {
-                built.recipe.options = format!("{} {}", built.recipe.options, instance.build_options());
-            }
-            self.plan.programs.push(built);
-            self.instances.push((instance, Types::new(self.context, instance, self.config.all(Key::Struct))));
-        }
-        let name =
-            instance.map_or(name.to_owned(), |instance| format!("{name} {}", instance.layout().name()));
-        let mut case = Case::new(
-            self.namer.next(name.trim_start()),
-            self.context.line(&section.span),
-            vec![program],
-            Body::Build,
-        );
-        let end = section.entries.last().map_or(section.span.start, |entry| entry.span().end);
+    fn add_case(&mut self, sections: &[&Section], facts: &TestFacts, instance: &Instance) -> ValueResult<()> {
+        let (config, only_builds) =
+            (self.builds.config(self.context, instance)?, sections[0].header == SectionName::Config);
+        let filled = Vec::from_iter(sections.iter().map(|section| instance.fill(section)));
+        let sections = Vec::from_iter(filled.iter().map(|section| &**section));
+        let (test, last) = (sections[0], sections[sections.len() - 1]);
+        let variant = test.entry(Key::Variant).or(self.variant).map(|entry| (entry.value(), entry.span()));
+        let program = self.builds.program(self.context, &config, variant)?;
+
+        let name = if only_builds { "build" } else { self.context.keep(case_name(test)).unwrap_or_default() };
+        let name = self.namer.next(format!("{name}{}", instance.suffix()).trim_start());
+        let mut case = Case::new(name, self.context.line(&test.span), vec![program], Body::Build);
+        let end = last.entries.last().map_or(last.span.start, |entry| entry.span().end);
         case.last_line = self.context.line(&(end..end));
-        case.requirements.extend(instance.map(|instance| Requirement::Type(instance.scalar)));
-        (program, case)
+        case.requirements.extend(instance.requirements());
+        facts.give_to(&mut case);
+        if !only_builds {
+            case.body = Body::Steps(self.steps(&sections, &config, &mut case));
+        }
+        self.cases.push(case);
+        Ok(())
+    }
+
+    fn steps(&mut self, sections: &[&Section], config: &InstanceConfig, case: &mut Case) -> Steps {
+        let first = config.settings.with(self.context, sections[0]);
+        let settings = Vec::from_iter(sections.iter().map(|section| first.with(self.context, section)));
+        let (printed, earlier_blanks) =
+            (printf::printed(self.context, sections[0]), self.context.blanks.len());
+        let outline = || (self.outline)();
+        let mut builder = StepsBuilder::new(self.context, &config.types, &outline, case);
+        sections.iter().zip(&settings).for_each(|(section, settings)| builder.launch(section, settings));
+        let (steps, requests) = builder.finish();
+        let (mut steps, own) = (Steps { printed, ..steps }, case.programs[0]);
+        let added = twins::add(&mut steps, &requests, |way| {
+            if way.kind == WayKind::Kernel {
+                return Ok(own);
+            }
+            match self.builds.program(self.context, config, Some((&way.name, way.span.clone())))? {
+                same if same == own => Err(Diagnostic::error(
+                    way.span.clone(),
+                    "this is the test's own build, which would agree with itself",
+                )),
+                other => {
+                    case.programs.push(other);
+                    Ok(other)
+                }
+            }
+        });
+        self.context.keep(added);
+        // After any other error, the checks that were meant may be missing.
+        if self.context.error_count() == self.empty_tests
+            && self.context.blanks.len() == earlier_blanks
+            && let Some(diagnostic) = emptiness(sections, &steps)
+        {
+            self.context.report(diagnostic);
+            self.empty_tests = self.context.error_count();
+        }
+        steps
     }
 }

@@ -69,6 +69,17 @@ keys! {
     ExpectPrintf "expect_printf" Test Extension Many;
     PrintfOrder "printf_order" Test Extension Once;
     ExpectBuildLog "expect_build_log" Config Extension Many;
+    ExpectBuildLogNext "expect_build_log_next" Config Extension Many;
+    RejectBuildLog "reject_build_log" Config Extension Many;
+    ExpectBinary "expect_binary" Config Extension Many;
+    ExpectBinaryNext "expect_binary_next" Config Extension Many;
+    RejectBinary "reject_binary" Config Extension Many;
+    Param "param" ConfigOrTest Extension Many;
+    BuildVariant "build_variant" Config Extension Many;
+    Variant "variant" ConfigOrTest Extension Once;
+    Tags "tags" ConfigOrTest Extension Many;
+    Timeout "timeout" ConfigOrTest Extension Once;
+    Bug "bug" ConfigOrTest Extension Many;
     RequireFp "require_fp" Config Extension Many;
     MayHang "may_hang" Config Extension Once;
     HeaderFile "header_file" Config Extension Many;
@@ -83,6 +94,10 @@ keys! {
 impl Key {
     pub fn named(name: &str) -> Option<Self> {
         TABLE.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -112,6 +127,6 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(TABLE[*self as usize].1)
+        f.write_str(self.name())
     }
 }

@@ -12,6 +12,8 @@ use crate::plan::{ExpectedError, Grid, Polarity};
 #[derive(Clone)]
 pub struct LaunchSettings {
     pub kernel: Option<String>,
+    /// Whether some section has given `kernel_name`, if only as NULL.
+    pub names_kernel: bool,
     pub polarity: Polarity,
     /// The only setting that a section does not inherit.
     pub expected_error: Option<ExpectedError>,
@@ -50,6 +52,7 @@ impl Default for LaunchSettings {
     fn default() -> Self {
         Self {
             kernel: None,
+            names_kernel: false,
             polarity: Polarity::MustMatch,
             expected_error: None,
             dimensions: 1,
@@ -82,7 +85,7 @@ impl LaunchSettings {
         match entry.key {
             Key::KernelName => {
                 // A bad name must not also be reported as a missing one.
-                self.kernel = Some(String::new());
+                (self.kernel, self.names_kernel) = (Some(String::new()), true);
                 entry.plain_text()?;
                 let name = entry.parse(|words| words.name("a kernel's name"))?;
                 if name.contains(['"', '\'', '`', ';', ',', '(']) {
@@ -146,6 +149,16 @@ impl LaunchSettings {
             )));
         }
         Ok(used.to_vec())
+    }
+
+    /// How many work-items there are, if the test has said so.
+    pub fn work_items(&self) -> Option<u64> {
+        match (&self.extent, self.grid()) {
+            (LaunchExtent::Unset, _) | (_, Ok(Grid::Groups { .. })) => None,
+            (_, Ok(Grid::Items { global, .. })) => Some(global.into_iter().fold(1, u64::saturating_mul)),
+            // That error is reported already.
+            (_, Err(_)) => Some(1),
+        }
     }
 
     pub fn grid(&self) -> ValueResult<Grid> {

@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::diagnostics::{self, ExpectedDiagnostics};
 use super::keys::Key;
 use super::sections::{ProgramPart, Section, SectionName};
 use super::types::Types;
 use super::words::{KeyLine, ValueResult};
-use super::{argument, config};
+use super::{argument, config, text_checks};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span, vacuity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
-use crate::plan::{self, BuildExpectation, Code, Linkage, Program, SourceText, SpecConstant};
+use crate::plan::{
+    self, BuildExpectation, BuildText, Code, Linkage, Program, SourceOutline, SourceText, SpecConstant,
+};
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
 
@@ -24,6 +27,7 @@ pub enum ProgramInput {
     Sections { binary: Option<Vec<u8>> },
 }
 
+/// It has no options yet, since those may differ between a file's cases.
 pub fn program(
     context: &mut Context,
     config: &Section,
@@ -45,28 +49,43 @@ pub fn program(
         }
     });
     let code = code.and_then(|code| specialised(context, config, code));
-    let options = config
-        .entry(Key::BuildOptions)
-        .and_then(|entry| context.keep(self::options(entry)))
-        .unwrap_or_default();
-
     let code = context.keep(code).unwrap_or(Code::Binary(Arc::new([])));
-    let mut program = Program::new(code, options.to_owned(), config::language(context, config));
+    let mut program = Program::new(code, String::new(), config::language(context, config));
     program.recipe.include_folders = include_folders(context, &program.recipe.code);
     program.recipe.round_trip = config::flag(context, config, Key::BinaryRoundTrip);
     if config::flag(context, config, Key::ExpectBuildFail) {
         program.expectation = BuildExpectation::Fails;
     }
-    for entry in config.all(Key::ExpectBuildLog) {
-        let line = context.line(&entry.key_span);
-        let pattern = config::log_pattern(context, entry);
-        program.log_patterns.extend(context.keep(pattern).map(|pattern| (line, pattern)));
+    program.text_checks = text_checks::checks(context, config);
+    let sources = program.recipe.code.sources();
+    let expected =
+        Vec::from_iter(sources.iter().map(|source| diagnostics::read(context, source, &config.span)));
+    for ExpectedDiagnostics { checks, error } in expected {
+        program.text_checks.extend(checks);
+        let denial =
+            config.entry(Key::ExpectBuildFail).filter(|_| program.expectation == BuildExpectation::Builds);
+        if let (Some(span), Some(entry)) = (&error, denial) {
+            context.report(
+                entry
+                    .error("a program with an expected error does not build")
+                    .with_related(span.clone(), "the error"),
+            );
+        } else if error.is_some() {
+            program.expectation = BuildExpectation::Fails;
+        }
+    }
+    program.recipe.reports_binary = program.checks(BuildText::Binary);
+    if program.recipe.reports_binary && program.expectation == BuildExpectation::Fails {
+        context.report(Diagnostic::error(
+            config.span.clone(),
+            "a program that must not build has no binary to look into",
+        ));
     }
     program
 }
 
 /// The value of `build_options` or `link_options`.
-fn options(entry: &KeyLine) -> ValueResult<&str> {
+pub fn options(entry: &KeyLine) -> ValueResult<&str> {
     match entry.plain_text()? {
         text if text.starts_with(['"', '\'']) => {
             Err(entry.error("options are written with no quotes around them"))
@@ -245,7 +264,8 @@ fn linked(
 }
 
 fn specialised(context: &mut Context, config: &Section, mut code: Code) -> ValueResult<Code> {
-    let types = Types::new(context, None, std::iter::empty());
+    let outline = SourceOutline::default();
+    let types = Types::new(context, None, std::iter::empty(), || &outline);
     for entry in config.all(Key::SpecConstant) {
         let Code::Spirv { constants, .. } = &mut code else {
             return Err(Diagnostic::error(entry.key_span.clone(), "`spec_constant` needs a SPIR-V program"));

@@ -9,9 +9,10 @@ use nom::combinator::{all_consuming, rest};
 use nom::sequence::{delimited, separated_pair};
 use nom::{IResult, Parser};
 
+use super::instances::Instance;
 use super::keys::Key;
-use super::portable;
 use super::words::{JoinedLine, KeyLine};
+use super::{portable, text_checks};
 use crate::format::context::Context;
 use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span};
@@ -64,6 +65,7 @@ impl SectionName {
     }
 }
 
+#[derive(Clone)]
 pub struct Section {
     pub header: SectionName,
     pub span: Span,
@@ -78,13 +80,26 @@ impl Section {
         self.entries.iter().rfind(|entry| entry.key == key)
     }
 
+    /// About what it takes in a plan, for one lane of one combination.
+    pub fn written_out(&self, instance: &Instance) -> u64 {
+        // What a section or an entry takes, besides its values.
+        const OVERHEAD: usize = 16;
+        let size = |value: &str| match instance.longest_value() {
+            0 => value.len(),
+            longest => value.len() + value.matches('$').count() * longest,
+        };
+        self.entries.iter().fold(OVERHEAD, |sum, entry| sum + OVERHEAD + size(entry.value())) as u64
+    }
+
     pub fn all(&self, key: Key) -> impl Iterator<Item = &KeyLine> {
         self.entries.iter().filter(move |entry| entry.key == key)
     }
 }
 
 fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default().trim_end()
+    // A link may have a fragment.
+    let mark = if line.trim_start().starts_with("bug:") { " #" } else { "#" };
+    line.split(mark).next().unwrap_or_default().trim_end()
 }
 
 /// The name between the brackets, if `line` is a section line.
@@ -188,9 +203,14 @@ fn cut_by_comment<'a>(entry: &KeyLine, last_line: &'a str) -> Option<&'a str> {
     let is_empty = entry.value().is_empty();
     let is_cut = match entry.key {
         Key::ExpectPrintf if entry.value().starts_with('"') => false,
-        Key::ExpectPrintf | Key::ExpectBuildLog => is_empty || touches_value || touches_comment,
+        Key::Bug => is_empty,
+        key if key == Key::ExpectPrintf || text_checks::is_one(key) => {
+            is_empty || touches_value || touches_comment
+        }
         Key::PlatformRegex | Key::DeviceRegex => is_empty || touches_value,
-        Key::BuildOptions | Key::LinkOptions => touches_value || (is_empty && touches_comment),
+        Key::BuildOptions | Key::LinkOptions | Key::BuildVariant => {
+            touches_value || (is_empty && touches_comment)
+        }
         _ => is_empty && touches_comment,
     };
     is_cut.then_some(comment)

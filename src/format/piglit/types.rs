@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use nom::Parser;
-use nom::bytes::complete::{take_till, take_till1};
-use nom::character::complete::char;
-use nom::sequence::delimited;
+use nom::bytes::complete::{take_till, take_till1, take_while1};
+use nom::character::complete::{char, space0};
+use nom::sequence::{delimited, terminated};
 
-use super::keys::Key;
-use super::sections::Section;
+use super::instances::{GENERIC_NAMES, generic_type};
 use super::words::{KeyLine, ValueResult, Words};
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Span};
+use crate::format::{Diagnostic, VectorType};
+use crate::plan::SourceOutline;
 use crate::plan::limits::{OBJECT_BYTES, STRUCT_BYTES, VALUE_BYTES, describe_bytes};
 use crate::value::{Layout, Packing, Scalar, VECTOR_WIDTHS, literal};
 
@@ -29,27 +29,9 @@ const OTHER_WORDS: [&str; 8] =
 /// An unknown type is compared with only this many structs, or suggestions would take quadratic time.
 const MOST_SUGGESTED_STRUCTS: usize = 32;
 
-/// One entry of a type list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Instance {
-    pub scalar: Scalar,
-    pub width: usize,
-}
-
-impl Instance {
-    pub fn layout(self) -> Layout {
-        Layout::vector(self.scalar, self.width)
-    }
-
-    /// The macros that tell the kernel its type.
-    pub fn build_options(self) -> String {
-        format!(
-            "-D gentype={} -D sgentype={} -D GENTYPE_WIDTH={}",
-            self.layout().name(),
-            self.scalar,
-            self.width
-        )
-    }
+/// A scalar or a vector, by its name.
+pub fn built_in(name: &str) -> Option<VectorType> {
+    BUILT_IN.get(name)?.vector_type()
 }
 
 /// How a type's values are written.
@@ -71,12 +53,14 @@ pub struct Type {
     /// The type that all lanes share, if they do. It is kept because a struct can have 65,536 lanes.
     pub uniform: Option<Scalar>,
     pub has_floats: bool,
+    /// The test's own, for a formula among the values.
+    pub gentype: Option<VectorType>,
 }
 
 impl Type {
     fn new(layout: Arc<Layout>, notation: Notation) -> Self {
         let has_floats = layout.lanes().iter().any(|lane| lane.scalar.is_float());
-        Self { uniform: layout.uniform_scalar(), has_floats, layout, notation }
+        Self { uniform: layout.uniform_scalar(), has_floats, layout, notation, gentype: None }
     }
 
     pub fn is_generic(&self) -> bool {
@@ -85,20 +69,21 @@ impl Type {
 }
 
 pub struct Types {
-    instance: Option<Instance>,
+    gentype: Option<VectorType>,
     structs: BTreeMap<String, Type>,
 }
 
 impl Types {
     pub fn new<'a>(
         context: &mut Context,
-        instance: Option<Instance>,
+        gentype: Option<VectorType>,
         structs: impl Iterator<Item = &'a KeyLine>,
+        outline: impl Fn() -> &'a SourceOutline,
     ) -> Self {
-        let mut types = Self { instance, structs: BTreeMap::new() };
+        let mut types = Self { gentype, structs: BTreeMap::new() };
         let mut bytes = 0;
         for entry in structs {
-            let defined = entry.parse(|words| types.structure(context, words));
+            let defined = entry.parse(|words| types.structure(context, words, outline()));
             if let Some(defined) = context.keep(defined) {
                 bytes += defined.layout.size() as u64;
                 types.structs.insert(defined.layout.name().to_owned(), defined);
@@ -114,8 +99,18 @@ impl Types {
         types
     }
 
-    /// `NAME [packed] MEMBER...`
-    fn structure(&self, context: &mut Context, words: &mut Words) -> ValueResult<Type> {
+    /// About what its structs take in memory.
+    pub fn byte_size(&self) -> u64 {
+        self.structs.values().map(|it| size_of_val(it.layout.lanes()) as u64).sum()
+    }
+
+    /// `NAME [packed] [NAME:]MEMBER...`
+    fn structure(
+        &self,
+        context: &mut Context,
+        words: &mut Words,
+        outline: &SourceOutline,
+    ) -> ValueResult<Type> {
         let name = words.name("the struct's name")?;
         if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             return Err(words.error("a struct starts with its name, made of letters, digits and `_`"));
@@ -126,8 +121,10 @@ impl Types {
             );
         }
         let packing = if words.eat("packed") { Packing::Packed } else { Packing::Natural };
-        let (mut bytes, mut notation) = (0, Notation::Plain);
+        let (mut bytes, mut notation, mut names) = (0, Notation::Plain, Vec::new());
         let members = words.list(|words| {
+            let named = terminated(take_while1(|c: char| c.is_alphanumeric() || c == '_'), char(':'));
+            names.push(words.take_with(named).map(str::to_owned));
             let member = self.name(context, words)?;
             let length = count(words, &member)?.unwrap_or(1);
             bytes += length * member.layout.size() as u64;
@@ -139,7 +136,13 @@ impl Types {
             }
             Ok((Layout::clone(&member.layout), length as usize))
         })?;
-        Ok(Type::new(Layout::structure(name.to_owned(), &members, packing).into(), notation))
+        let declared = Some(outline.members(name)).filter(|declared| declared.len() == names.len());
+        let names =
+            names.into_iter().enumerate().map(|(at, name)| name.or_else(|| Some(declared?[at].clone())));
+        Ok(Type::new(
+            Layout::structure(name.to_owned(), &members, packing).with_member_names(names).into(),
+            notation,
+        ))
     }
 
     /// A type's name, without any count.
@@ -148,14 +151,13 @@ impl Types {
             .take_with(take_till1(|c: char| c.is_whitespace() || c == '['))
             .ok_or_else(|| words.error("expected a type after this"))?;
         if let Some(layout) = BUILT_IN.get(name) {
-            return Ok(Type::new(layout.clone(), Notation::Plain));
+            return Ok(Type { gentype: self.gentype, ..Type::new(layout.clone(), Notation::Plain) });
         }
-        let generic = |layout: Layout| Type::new(layout.into(), Notation::Generic);
-        let found = match (name, self.instance) {
+        let generic = self.gentype.and_then(|gentype| generic_type(name, gentype));
+        let found = match (name, generic.filter(|_| !self.structs.contains_key(name))) {
             ("bytes", _) => Type::new(Layout::vector(Scalar::Uchar, 1).into(), Notation::Bytes),
-            ("gentype", Some(instance)) => generic(instance.layout()),
-            ("sgentype", Some(instance)) => generic(Layout::vector(instance.scalar, 1)),
-            ("gentype" | "sgentype", None) => {
+            (_, Some((scalar, width))) => Type::new(Layout::vector(scalar, width).into(), Notation::Generic),
+            _ if GENERIC_NAMES.contains(&name) && !self.structs.contains_key(name) => {
                 return Err(words.error(format!("`{name}` needs a `types` list")));
             }
             _ => self.structs.get(name).cloned().ok_or_else(|| {
@@ -163,20 +165,24 @@ impl Types {
                     .keys()
                     .chain(self.structs.keys().take(MOST_SUGGESTED_STRUCTS))
                     .map(String::as_str)
-                    .chain(OTHER_WORDS);
+                    .chain(OTHER_WORDS)
+                    .chain(GENERIC_NAMES);
                 Diagnostic::unknown(words.span(), "type", name, known)
             })?,
         };
         context.unportable(words.span(), &format!("the type `{name}`"));
-        Ok(found)
+        Ok(Type { gentype: self.gentype, ..found })
     }
 
-    /// `TYPE[COUNT]`
-    pub fn array(&self, context: &mut Context, words: &mut Words) -> ValueResult<(Type, u64)> {
+    /// `TYPE[COUNT]`, or `TYPE[]`.
+    pub fn array(&self, context: &mut Context, words: &mut Words) -> ValueResult<(Type, Option<u64>)> {
         let element = self.name(context, words)?;
+        if words.take_with((char('['), space0, char(']'))).is_some() {
+            return Ok((element, None));
+        }
         let count = count(words, &element)?
             .ok_or_else(|| words.error("expected a count in brackets after the type"))?;
-        Ok((element, count))
+        Ok((element, Some(count)))
     }
 }
 
@@ -200,68 +206,4 @@ pub fn check_size(element: &Type, count: Option<u64>) -> Result<u64, String> {
             describe_bytes(OBJECT_BYTES)
         )),
     }
-}
-
-/// The `types` and `widths` that apply to a section. A test starts from those of `[config]`.
-#[derive(Clone, Default)]
-pub struct TypeList {
-    scalars: Option<Vec<Scalar>>,
-    widths: Option<(Vec<usize>, Span)>,
-}
-
-impl TypeList {
-    /// This list, changed by the keys in `section`.
-    pub fn with(&self, context: &mut Context, section: &Section) -> Self {
-        let mut list = self.clone();
-        if let Some(entry) = section.entry(Key::Types) {
-            list.scalars = Some(context.keep(entry.parse(scalar_list)).unwrap_or_default());
-        }
-        if let Some(entry) = section.entry(Key::Widths) {
-            list.widths =
-                context.keep(entry.parse(width_list)).map(|widths| (widths, entry.key_span.clone()));
-        }
-        list
-    }
-
-    /// Each type at each width, or one `None` where there is no list.
-    pub fn instances(&self, context: &mut Context) -> Vec<Option<Instance>> {
-        let Some(scalars) = &self.scalars else {
-            if let Some((_, span)) = &self.widths {
-                context.report(Diagnostic::error(span.clone(), "`widths` needs a `types` list"));
-            }
-            return vec![None];
-        };
-        let widths = self.widths.as_ref().map_or(&[1][..], |widths| &widths.0);
-        let of_scalar = |&scalar| widths.iter().map(move |&width| Some(Instance { scalar, width }));
-        scalars.iter().flat_map(of_scalar).collect()
-    }
-}
-
-fn scalar_list(words: &mut Words) -> ValueResult<Vec<Scalar>> {
-    distinct(words, |words| words.choice("scalar type", &Scalar::ALL.map(|scalar| (scalar.name(), scalar))))
-}
-
-fn width_list(words: &mut Words) -> ValueResult<Vec<usize>> {
-    distinct(words, |words| {
-        let width = words.number("a width")?;
-        VECTOR_WIDTHS
-            .into_iter()
-            .find(|&known| known as u64 == width)
-            .ok_or_else(|| words.error("a width is 1, 2, 3, 4, 8 or 16"))
-    })
-}
-
-fn distinct<T: Copy + PartialEq>(
-    words: &mut Words,
-    item: impl Fn(&mut Words) -> ValueResult<T>,
-) -> ValueResult<Vec<T>> {
-    let mut seen = Vec::new();
-    words.list(|words| {
-        let next = item(words)?;
-        if seen.contains(&next) {
-            return Err(words.error("this is in the list already"));
-        }
-        seen.push(next);
-        Ok(next)
-    })
 }

@@ -1,14 +1,17 @@
-//! The data of an argument (a list, `repeat`, `series` or `random`) and the rule for comparing it.
+//! The data of an argument as it is written: a list, a recipe, a formula, a file, or a promise of one of these.
 
 use std::collections::BTreeMap;
 
-use super::portable;
+use super::blanks::{self, BlankForm};
+use super::twins::Way;
 use super::types::{Notation, Type};
 use super::words::{Remark, ValueResult, Words};
+use super::{data_file, portable};
 use crate::format::context::Context;
-use crate::format::{Diagnostic, Span};
-use crate::plan::{Choice, Data, Rule, Values};
+use crate::format::{Calculated, Diagnostic, Formula, Operand, Span, VectorType};
+use crate::plan::{Choice, Data, Values};
 use crate::value::{Narrowing, Scalar, literal};
+use nom::character::complete::char;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -17,20 +20,48 @@ pub enum Direction {
 }
 
 /// Data as it was written. An image's comes before its size is known.
-pub struct WrittenData {
+pub struct WrittenData<'a> {
     span: Span,
-    form: DataForm,
+    form: DataForm<'a>,
 }
 
-enum DataForm {
-    List { cells: Cells, repeats: bool },
+enum DataForm<'a> {
+    List {
+        cells: Cells,
+        repeats: bool,
+    },
     Generated(Values),
+    /// A file's elements, as they lie in memory. A picture has its width and height.
+    Raw(Vec<u8>, Option<[u64; 2]>),
+    /// With the words that it is among, for the places of its errors.
+    Formula(&'a str, Words<'a>),
+    Twin(Way),
+    Blank(Span, BlankForm),
 }
 
 #[derive(Default)]
 struct Cells {
     bits: Vec<u64>,
     choices: BTreeMap<usize, Choice>,
+    /// Each `?`, with its value's number.
+    blanks: Vec<(Span, usize)>,
+}
+
+/// Data with its size.
+pub struct SizedData {
+    pub data: Data,
+    /// The other answers that are allowed.
+    pub choices: BTreeMap<usize, Choice>,
+    pub origin: DataOrigin,
+}
+
+/// What more there is to know of some data than its values.
+pub enum DataOrigin {
+    Listed,
+    Formula(Calculated),
+    /// The values are placeholders.
+    Twin(Way),
+    Blanks(Vec<(Span, BlankForm)>),
 }
 
 fn ends_values(word: &str) -> bool {
@@ -39,24 +70,50 @@ fn ends_values(word: &str) -> bool {
 }
 
 /// `default_seed` serves a bare `random`.
-pub fn data(
+pub fn data<'a>(
     context: &mut Context,
-    words: &mut Words,
+    words: &mut Words<'a>,
     element: &Type,
     direction: Direction,
     default_seed: u64,
-) -> ValueResult<WrittenData> {
+) -> ValueResult<WrittenData<'a>> {
     let start = words.peek().map_or(words.span(), |word| words.span_of(word)).start;
     let form = if words.eat("random") {
         DataForm::Generated(random(context, words, element, direction, default_seed)?)
     } else if words.eat("series") {
         context.unportable(words.span(), "`series`");
         DataForm::Generated(series(context, words, element)?)
+    } else if words.take_with(char('=')).is_some() {
+        context.unportable(words.span(), "a formula");
+        DataForm::Formula(words.up_to(ends_values), words.clone())
+    } else if words.eat("file") {
+        context.unportable(words.span(), "data from a file");
+        match data_file::read(context, words, element)? {
+            data_file::FileData::Numbers(bits) => {
+                DataForm::List { cells: Cells { bits, ..Cells::default() }, repeats: false }
+            }
+            data_file::FileData::Raw(bytes, extent) => DataForm::Raw(bytes, extent),
+        }
+    } else if words.eat("same_as") {
+        context.unportable(words.span(), "`same_as`");
+        if direction == Direction::In {
+            return Err(words.error("only an `arg_out` can be the same as another kernel's or variant's"));
+        }
+        DataForm::Twin(Way::parse(words)?)
+    } else if let Some((span, form)) = blanks::whole(context, words, direction, ends_values)? {
+        DataForm::Blank(span, form)
     } else if words.eat("null") {
         return Err(words.error("only a value or a buffer in `arg_in` can be NULL"));
     } else {
         let repeats = words.eat("repeat");
-        DataForm::List { cells: cells(context, words, element, direction)?, repeats }
+        let cells = cells(context, words, element, direction)?;
+        if let Some((span, _)) = cells.blanks.first().filter(|_| repeats) {
+            return Err(Diagnostic::error(
+                span.clone(),
+                "a `?` stands for one value, so it cannot be repeated",
+            ));
+        }
+        DataForm::List { cells, repeats }
     };
     Ok(WrittenData { span: start..words.span().end, form })
 }
@@ -72,11 +129,21 @@ fn cells(
         words.next();
         if element.notation == Notation::Bytes {
             bytes(words, word, &mut cells)?;
+        } else if word == "?" {
+            blanks::admit(context, words, direction)?;
+            cells.blanks.push((words.span(), cells.bits.len()));
+            cells.push_anything();
         } else if word == "_" {
             cells.push_anything();
         } else {
             let scalar = element.layout.scalar_at(cells.bits.len());
-            let mut answers = word.split('|').map(|text| number(context, words, element, scalar, text));
+            let mut depth = 0;
+            let is_between_answers = |c| {
+                depth += i32::from(c == '(') - i32::from(c == ')');
+                c == '|' && depth == 0
+            };
+            let mut answers =
+                word.split(is_between_answers).map(|text| number(context, words, element, scalar, text));
             cells.bits.extend(answers.next().transpose()?);
             let others = answers.collect::<ValueResult<Vec<_>>>()?;
             if !others.is_empty() {
@@ -107,6 +174,7 @@ impl Cells {
         Self {
             bits: self.bits.iter().flat_map(|&bits| std::iter::repeat_n(bits, width)).collect(),
             choices: self.choices.into_iter().flat_map(lanes).collect(),
+            blanks: self.blanks.into_iter().map(|(span, index)| (span, index * width)).collect(),
         }
     }
 }
@@ -138,6 +206,13 @@ fn number(
         }
         return Ok(scalar.extremes()[end]);
     }
+    // `1-2` is more likely two values with no space between them.
+    if text.contains(['(', '<', '*', '/', '~'])
+        || ["bits", "min", "max"].iter().any(|name| text.contains(name))
+    {
+        context.unportable(words.span(), "a formula");
+        return Ok(calculate(context, (text, words), &[], element, (scalar, 1), 1)?.bits[0]);
+    }
     let generic = element.is_generic();
     let read_as = if generic && !scalar.is_float() { Scalar::Long } else { scalar };
     let value = literal::parse(read_as, text)
@@ -153,7 +228,22 @@ fn number(
     Ok(scalar.wrap(value.bits))
 }
 
-fn check_float_spelling(context: &mut Context, words: &mut Words, text: &str) {
+fn calculate(
+    context: &mut Context,
+    (text, words): (&str, &Words),
+    operands: &[Operand],
+    element: &Type,
+    result: VectorType,
+    count: u64,
+) -> ValueResult<Calculated> {
+    let formula = Formula { text, operands, gentype: element.gentype, result, count, room: context.room };
+    let calculated = (context.origin.calculator)(&formula);
+    let calculated =
+        calculated.map_err(|error| Diagnostic { span: words.span_of(&text[error.span.clone()]), ..error })?;
+    context.spend(calculated.cost, &words.span_of(text)).map(|()| calculated)
+}
+
+pub fn check_float_spelling(context: &mut Context, words: &mut Words, text: &str) {
     if context.checks_portability() && !portable::reads_float(text) && words.is_first(Remark::Spelling) {
         context.unportable(words.span(), "a float written this way");
     }
@@ -226,74 +316,84 @@ fn random(
     Ok(Values::Random { seed, bounds: Some([low, high]) })
 }
 
-impl WrittenData {
-    /// The data of `count` elements, and the other answers that are allowed in it.
-    pub fn sized(self, element: &Type, count: u64) -> ValueResult<(Data, BTreeMap<usize, Choice>)> {
-        let layout = element.layout.clone();
-        let (mut cells, repeats) = match self.form {
-            DataForm::Generated(values) => return Ok((Data { layout, count, values }, BTreeMap::new())),
-            DataForm::List { cells, repeats } => (cells, repeats),
-        };
-        let (lanes, uniform) = (layout.lanes().len(), element.uniform.is_some());
-        if !repeats && element.notation == Notation::Generic && cells.bits.len() as u64 == count {
-            cells = cells.broadcast(lanes);
+impl WrittenData<'_> {
+    /// How many elements it holds, if it is a list or a file. A part of one counts as one.
+    pub fn own_count(&self, element: &Type) -> Option<u64> {
+        let each = if element.notation == Notation::Generic { 1 } else { element.layout.lanes().len() };
+        match &self.form {
+            DataForm::List { cells, repeats: false } => Some(cells.bits.len().div_ceil(each) as u64),
+            DataForm::Raw(bytes, _) => Some(bytes.len().div_ceil(element.layout.size()) as u64),
+            _ => None,
         }
-        let (wanted, given) = (count * lanes as u64, cells.bits.len());
-        if !repeats && given as u64 != wanted {
-            let message = format!(
-                "wrong number of values for {}[{count}]: {wanted} wanted, {given} given",
-                layout.name()
-            );
-            return Err(Diagnostic::error(self.span, message));
-        }
-        if !uniform && given % lanes != 0 {
-            let message = format!("`repeat` needs whole structs: a multiple of {lanes} values, not {given}");
-            return Err(Diagnostic::error(self.span, message));
-        }
-        Ok((Data { layout, count, values: Values::Cycle(cells.bits.into()) }, cells.choices))
     }
-}
 
-/// `tolerance T [ulp]`, `exact` or nothing.
-pub fn rule(
-    context: &mut Context,
-    words: &mut Words,
-    element: &Type,
-    direction: Direction,
-) -> ValueResult<Option<Rule>> {
-    let exact = words.eat("exact");
-    if !exact && !words.eat("tolerance") {
-        return Ok(None);
+    /// The width and height, if it is a picture.
+    pub fn extent(&self) -> Option<[u64; 2]> {
+        if let DataForm::Raw(_, extent) = self.form { extent } else { None }
     }
-    if direction == Direction::In {
-        return Err(words.error("only `arg_out` is compared, so this belongs there"));
+
+    /// The data of `count` elements. A formula may name the `operands`.
+    pub fn sized(
+        self,
+        context: &mut Context,
+        element: &Type,
+        count: u64,
+        operands: &[Operand],
+    ) -> ValueResult<SizedData> {
+        let (layout, lanes) = (element.layout.clone(), element.layout.lanes().len());
+        let error = |message: String| Diagnostic::error(self.span.clone(), message);
+        let zeros = || Values::Cycle(vec![0; lanes].into());
+        let anything = |index| (index, Choice::Anything);
+        let (values, choices, origin) = match self.form {
+            DataForm::Generated(values) => (values, BTreeMap::new(), DataOrigin::Listed),
+            DataForm::Twin(way) => (zeros(), BTreeMap::new(), DataOrigin::Twin(way)),
+            DataForm::Blank(span, form) => {
+                (zeros(), (0..lanes).map(anything).collect(), DataOrigin::Blanks(vec![(span, form)]))
+            }
+            DataForm::Raw(bytes, _) if bytes.len() as u64 == count * layout.size() as u64 => {
+                (Values::Bytes(bytes.into()), BTreeMap::new(), DataOrigin::Listed)
+            }
+            DataForm::Raw(bytes, _) => {
+                let (wanted, given) = (count * layout.size() as u64, bytes.len());
+                let message =
+                    format!("{}[{count}] takes {wanted} bytes, and this file gives {given}", layout.name());
+                return Err(error(message).with_help("a file of numbers as text ends in .txt, .csv or .tsv"));
+            }
+            DataForm::Formula(text, words) => {
+                let result = layout
+                    .vector_type()
+                    .ok_or_else(|| error("a formula gives scalars or vectors, and no struct".to_owned()))?;
+                let mut calculated = calculate(context, (text, &words), operands, element, result, count)?;
+                let (bits, open) =
+                    (std::mem::take(&mut calculated.bits), std::mem::take(&mut calculated.open));
+                (
+                    Values::Cycle(bits.into()),
+                    open.into_iter().map(anything).collect(),
+                    DataOrigin::Formula(calculated),
+                )
+            }
+            DataForm::List { mut cells, repeats } => {
+                if !repeats && element.notation == Notation::Generic && cells.bits.len() as u64 == count {
+                    cells = cells.broadcast(lanes);
+                }
+                let (wanted, given) = (count * lanes as u64, cells.bits.len());
+                if !repeats && given as u64 != wanted {
+                    let name = layout.name();
+                    return Err(error(format!(
+                        "wrong number of values for {name}[{count}]: {wanted} wanted, {given} given"
+                    )));
+                }
+                if element.uniform.is_none() && given % lanes != 0 {
+                    return Err(error(format!(
+                        "`repeat` needs whole structs: a multiple of {lanes} values, not {given}"
+                    )));
+                }
+                let blanks =
+                    Vec::from_iter(cells.blanks.into_iter().map(|(span, at)| (span, BlankForm::Value(at))));
+                let origin = if blanks.is_empty() { DataOrigin::Listed } else { DataOrigin::Blanks(blanks) };
+                (Values::Cycle(cells.bits.into()), cells.choices, origin)
+            }
+        };
+        Ok(SizedData { data: Data { layout, count, values }, choices, origin })
     }
-    if exact {
-        context.unportable(words.span(), "`exact`");
-        return Ok(Some(Rule::Bits));
-    }
-    let mut ahead = words.clone();
-    if ahead.next().is_some() && ahead.eat("ulp") {
-        // A type list may mix integers, which then have to be equal, with floats.
-        if !element.has_floats && !element.is_generic() {
-            return Err(
-                ahead.error(format!("`ulp` is for floating-point types, not {}", element.layout.name()))
-            );
-        }
-        let limit = words.number("a whole number of ulp")?;
-        words.next();
-        return Ok(Some(Rule::Ulp(limit)));
-    }
-    if !element.has_floats {
-        return Ok(Some(Rule::Distance(words.number("a tolerance")?)));
-    }
-    let text = words.word("a tolerance")?;
-    let limit = literal::real(text).map_err(|error| words.literal_error("a tolerance", error))?;
-    check_float_spelling(context, words, text);
-    if limit.is_nan() || limit < 0.0 {
-        return Err(words.error("a tolerance cannot be negative or NaN"));
-    }
-    let format = element.uniform.and_then(Scalar::float_format);
-    let narrowed = format.map(|format| format.widen(format.narrow(limit)));
-    Ok(Some(Rule::Absolute(narrowed.filter(|narrowed| narrowed.is_finite()).unwrap_or(limit))))
 }

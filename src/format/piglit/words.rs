@@ -15,11 +15,13 @@ use crate::value::literal::{self, LiteralError};
 pub type ValueResult<T> = Result<T, Diagnostic>;
 
 /// Continued lines, joined as Piglit joins them: with nothing in between.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct JoinedLine {
     text: String,
     /// Where each piece starts in `text`, and in the file.
     pieces: Vec<(usize, usize)>,
+    /// Each place in `text` that holds a parameter's value, and the place of its `$NAME` before that.
+    replaced: Vec<(Span, Span)>,
 }
 
 impl JoinedLine {
@@ -41,11 +43,25 @@ impl JoinedLine {
                 self.pieces[self.pieces.partition_point(|piece| piece.0 <= offset) - 1];
             file_offset + offset - start
         };
+        let as_written = |offset: usize, within: fn(&Span) -> usize| match self.replaced
+            [..self.replaced.partition_point(|it| it.0.start <= offset)]
+            .last()
+        {
+            Some((now, written)) if offset < now.end => within(written),
+            Some((now, written)) => written.end + offset - now.end,
+            None => offset,
+        };
         let start = offset_in(&self.text, part);
-        in_file(start)..if part.is_empty() { in_file(start) } else { in_file(start + part.len() - 1) + 1 }
+        let first = in_file(as_written(start, |name| name.start));
+        first..if part.is_empty() {
+            first
+        } else {
+            in_file(as_written(start + part.len() - 1, |name| name.end - 1)) + 1
+        }
     }
 }
 
+#[derive(Clone)]
 pub struct KeyLine {
     pub key: Key,
     pub key_span: Span,
@@ -56,6 +72,21 @@ pub struct KeyLine {
 impl KeyLine {
     pub fn new(key: Key, key_span: Span, line: JoinedLine, value_start: usize) -> Self {
         Self { key, key_span, line, value_start }
+    }
+
+    /// With each `$` replaced for which `value_at` has a value, and the length of the name behind it.
+    pub fn filled<'v>(&self, value_at: impl Fn(&str) -> Option<(&'v str, usize)>) -> Self {
+        let (written, mut copied) = (&self.line.text, 0);
+        let mut line = JoinedLine { pieces: self.line.pieces.clone(), ..JoinedLine::default() };
+        for (at, _) in written.match_indices('$') {
+            let Some((value, length)) = value_at(&written[at + 1..]) else { continue };
+            line.text += &written[copied..at];
+            copied = at + 1 + length;
+            line.replaced.push((line.text.len()..line.text.len() + value.len(), at..copied));
+            line.text += value;
+        }
+        line.text += &written[copied..];
+        Self { line, key_span: self.key_span.clone(), ..*self }
     }
 
     pub fn value(&self) -> &str {
@@ -133,6 +164,18 @@ impl<'a> Words<'a> {
 
     pub fn peek(&self) -> Option<&'a str> {
         self.clone().next()
+    }
+
+    /// All the words before the first that `ends` them, as they are written.
+    pub fn up_to(&mut self, ends: impl Fn(&str) -> bool) -> &'a str {
+        let start = self.rest.trim_start();
+        let mut length = 0;
+        while let Some(word) = self.peek().filter(|word| !ends(word)) {
+            length = offset_in(start, word) + word.len();
+            self.next();
+        }
+        self.last = &start[..length];
+        self.last
     }
 
     /// Takes the next word if it is `keyword`, in either letter case.

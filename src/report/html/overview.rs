@@ -136,6 +136,7 @@ fn run_facts(header: &RunHeader) -> Facts {
         .with("Time limit", format!("{} s", seconds(options.timeout_ms.saturating_mul(1000))))
         .with("Retries", options.retries)
         .with("Filter", options.filter.join("\n"))
+        .with("Tags", options.tags.join(" "))
         .with("Excluded", options.exclude.join("\n"))
 }
 

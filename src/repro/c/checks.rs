@@ -8,8 +8,8 @@ use super::literal::{double, integer, string};
 use super::writer::{CWriter, Unreproducible, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
-    Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId, Polarity,
-    Relation, Rule, Storage, TexelRegion, Values,
+    Agreement, Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId,
+    Polarity, Relation, Rule, Storage, TexelRegion, Values,
 };
 use crate::value::{Layout, Scalar};
 
@@ -84,7 +84,11 @@ impl CWriter<'_> {
         format!("poison_{number}")
     }
 
-    pub fn check(&mut self, id: ExpectationId, declared: &CheckNamesByExpected) {
+    pub fn check(
+        &mut self,
+        id: ExpectationId,
+        declared: &CheckNamesByExpected,
+    ) -> Result<(), Unreproducible> {
         let case = self.subject.steps();
         let Expectation { object, subject, check, polarity, .. } = &case.expectations[id.0];
         let (start, object) = (&case.procedure.objects[object.0].contents, format!("&object_{}", object.0));
@@ -122,6 +126,20 @@ impl CWriter<'_> {
                 let distance = format!("histogram_distance({object}, &object_{})", other.0);
                 format!("at_most({}, \"histogram distance\", {distance})", double(*limit))
             }
+            Check::Agrees(Agreement { twin, layout, rule, poisons, .. }) => {
+                let body = format!("return {};", call(*rule, layout, "expected"));
+                let rule = self.rule_function(&format!("agreement_{}", id.0), &body);
+                let poisons = match poisons {
+                    Some([own, other]) => format!("(data[]){{{}, {}}}", self.data(own)?, self.data(other)?),
+                    None => "NULL".to_owned(),
+                };
+                self.prepare(&format!("void *start_{} = snapshot({object});", id.0));
+                let (twin, layout) = (twin.0, self.layout(layout));
+                format!(
+                    "compare_with_twin({object}, &object_{twin}, {layout}, {rule}, start_{}, {poisons})",
+                    id.0
+                )
+            }
             Check::Texels(region) => self.texels(&object, region),
         };
         let expect = match polarity {
@@ -129,6 +147,7 @@ impl CWriter<'_> {
             Polarity::MustDiffer => "expect_mismatch",
         };
         self.line(&format!("{expect}({}, {comparison});", string(subject)));
+        Ok(())
     }
 
     pub fn check_guard(&mut self, object: ObjectId) {
@@ -160,7 +179,13 @@ impl CWriter<'_> {
 
     /// Choices become further lists, which repeat the expected value where they have no other.
     fn answers(&mut self, expected: &Expected, number: usize) -> Result<AnswerLists, Unreproducible> {
-        let mut answers = AnswerLists { lists: vec!["expected".to_owned()], ignored: None };
+        let mut answers = AnswerLists { lists: vec!["expected".to_owned()], ignored: None, unrounded: None };
+        if let Some(reals) = &expected.unrounded {
+            let values = Values::Cycle(reals.iter().map(|real| real.to_bits()).collect());
+            let data =
+                Data { layout: Layout::vector(Scalar::Double, 1).into(), count: reals.len() as u64, values };
+            answers.unrounded = Some(self.shared_data(format!("unrounded_{number}"), &data)?);
+        }
         let Values::Cycle(list) = &expected.data.values else { return Ok(answers) };
         let others = |index| match expected.choices.get(&index) {
             Some(Choice::Also(others)) => &others[..],
@@ -200,7 +225,7 @@ impl CWriter<'_> {
     fn strict_rule(&mut self, expected: &Expected, answers: &AnswerLists, number: usize) -> String {
         let tests: Vec<String> =
             answers.lists.iter().map(|it| call(expected.rule, &expected.data.layout, it)).collect();
-        if let ([only], None) = (&tests[..], &answers.ignored)
+        if let ([only], None, None) = (&tests[..], &answers.ignored, &answers.unrounded)
             && let Some(helper) = only.strip_suffix("(expected, i, actual)")
         {
             return helper.to_owned();
@@ -208,7 +233,12 @@ impl CWriter<'_> {
         let ignoring = (answers.ignored.iter())
             .map(|list| format!("if (get({list}, i % {list}.length))\n    return ANYTHING;\n"))
             .collect::<String>();
-        self.rule_function(&format!("rule_{number}"), &format!("{ignoring}return {};", tests.join(" || ")))
+        let near = (answers.unrounded.iter()).map(|list| {
+            let near = near_call(expected.rule);
+            format!("double real = widen_double(get({list}, i));\nif (isfinite(real))\n    return same_bits(expected, i, actual) || {near};\n")
+        });
+        let body = format!("{ignoring}{}return {};", near.collect::<String>(), tests.join(" || "));
+        self.rule_function(&format!("rule_{number}"), &body)
     }
 
     fn rule_function(&mut self, name: &str, body: &str) -> String {
@@ -223,6 +253,8 @@ impl CWriter<'_> {
 struct AnswerLists {
     lists: Vec<String>,
     ignored: Option<String>,
+    /// The values before they were rounded.
+    unrounded: Option<String>,
 }
 
 fn has_floats(layout: &Layout) -> bool {
@@ -235,8 +267,8 @@ fn call(rule: Rule, layout: &Layout, answer: &str) -> String {
     match rule {
         Rule::Bits | Rule::Distance(0) => format!("same_bits({values})"),
         Rule::Ulp(_) if !has_floats(layout) => format!("same_bits({values})"),
-        Rule::Ulp(0) => format!("equal({values})"),
-        Rule::Ulp(limit) => format!("within_ulp({values}, {})", integer(limit)),
+        Rule::Ulp(0.0) => format!("equal({values})"),
+        Rule::Ulp(limit) => format!("within_ulp({values}, {})", double(limit)),
         Rule::Distance(limit) => format!("within_integer({values}, {})", integer(limit)),
         Rule::Absolute(limit) => format!("within({values}, {})", double(limit)),
         Rule::Percent(share) => format!("within_percent({values}, {})", double(share)),
@@ -248,6 +280,17 @@ fn call(rule: Rule, layout: &Layout, answer: &str) -> String {
     }
 }
 
+/// Whether `rule` lets `actual` stand for the unrounded `real`, in C.
+fn near_call(rule: Rule) -> String {
+    let distance = "fabs(as_double(scalar_at(expected, i), actual) - real)";
+    match rule {
+        Rule::Ulp(limit) => format!("within_ulp_of(real, scalar_at(expected, i), actual, {})", double(limit)),
+        Rule::Absolute(limit) => format!("{distance} <= {}", double(limit)),
+        Rule::Percent(share) => format!("{distance} <= fabs(real) * {} / 100", double(share)),
+        _ => "0".to_owned(),
+    }
+}
+
 /// What Piglit's tester accepts besides.
 fn piglit_call(rule: Rule, answer: &str) -> String {
     let unlimited = format!("piglit_has_no_limit({answer}, i, actual)");
@@ -255,8 +298,8 @@ fn piglit_call(rule: Rule, answer: &str) -> String {
         Rule::Absolute(limit) => {
             format!("{unlimited} || piglit_within({answer}, i, actual, {})", double(limit))
         }
-        Rule::Ulp(limit @ 1..) => {
-            format!("{unlimited} || piglit_within_ulp({answer}, i, actual, {})", integer(limit))
+        Rule::Ulp(limit) if limit > 0.0 => {
+            format!("{unlimited} || piglit_within_ulp({answer}, i, actual, {})", double(limit))
         }
         _ => unlimited,
     }

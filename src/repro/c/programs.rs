@@ -8,7 +8,8 @@ use super::posix;
 use super::writer::{CWriter, Unreproducible};
 use crate::format::standalone_source;
 use crate::plan::{
-    BuildExpectation, Code, IncludeSearch, Linkage, Program, ProgramId, SourceText, SpecConstant,
+    BuildExpectation, BuildText, Code, Demand, IncludeSearch, Linkage, Program, ProgramId, SourceText,
+    SpecConstant,
 };
 use crate::repro::boundary::MissingFile;
 use crate::repro::headers::{self, INCLUDE_FOLDER};
@@ -29,7 +30,7 @@ impl CWriter<'_> {
         let (options, missing_headers) = self.options(program)?;
         self.blank_line();
         self.line("enter(\"the build\", BUILD_SECONDS);");
-        if !program.log_patterns.is_empty() || !missing_headers.is_empty() {
+        if program.checks(BuildText::Log) || !missing_headers.is_empty() {
             self.line("build_log[0] = 0;");
         }
         let built = match &program.recipe.code {
@@ -76,11 +77,26 @@ impl CWriter<'_> {
         if let Some(kernel) = &program.recipe.required_kernel {
             self.line(&format!("CL(clReleaseKernel(create_kernel({name}, {})));", string(kernel)));
         }
-        for (_, pattern) in &program.log_patterns {
-            let pattern = pattern.as_str();
-            let posix =
-                posix::translate(pattern).ok_or_else(|| Unreproducible::Pattern(pattern.to_owned()))?;
-            self.line(&format!("expect_log({}, {});", string(pattern), string(posix)));
+        for text in [BuildText::Log, BuildText::Binary].into_iter().filter(|&text| program.checks(text)) {
+            self.line(&match text {
+                BuildText::Log => "search_log();".to_owned(),
+                BuildText::Binary => format!("search_binary({name});"),
+            });
+            for check in program.text_checks.iter().filter(|check| check.text == text) {
+                let pattern = check.pattern.as_str();
+                let posix =
+                    posix::translate(pattern).ok_or_else(|| Unreproducible::Pattern(pattern.to_owned()))?;
+                let demand = match check.demand {
+                    Demand::Present => "PRESENT",
+                    Demand::Next => "NEXT",
+                    Demand::Absent => "ABSENT",
+                };
+                self.line(&format!(
+                    "expect_pattern({demand}, {}, {});",
+                    string(posix),
+                    string(check.problem())
+                ));
+            }
         }
         Ok(())
     }

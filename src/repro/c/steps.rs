@@ -57,7 +57,7 @@ impl CWriter<'_> {
                     self.check_guard(*to);
                     self.line(&format!("copy_object(&object_{}, &object_{});", from.0, to.0));
                 }
-                Step::Check { expectation, .. } => self.check(*expectation, declared),
+                Step::Check { expectation, .. } => self.check(*expectation, declared)?,
                 Step::Repeat { times, steps } => {
                     let round = format!("round_{}", self.depth);
                     self.blank_line();

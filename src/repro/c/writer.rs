@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{host_calls, library, literal};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Body, LineOrder, ObjectId, POISON, Printed};
+use crate::plan::{Body, LineOrder, ObjectId, OwnDeadline, POISON, Printed};
 use crate::repro::Subject;
 use crate::repro::boundary::MissingFile;
 use crate::repro::folder::GeneratedFile;
@@ -157,7 +157,14 @@ impl CWriter<'_> {
     fn settings(&self) -> String {
         let Subject { id, case, device, options, start_timeout, .. } = self.subject;
         let seconds = |milliseconds: u64| (milliseconds as f64 / 1000.0).to_string();
-        let own_limit = case.timeout.map_or(u64::MAX, |limit| limit.as_millis() as u64);
+        let run_ms = match case.timeout {
+            Some(OwnDeadline::AtMost(limit)) => options.timeout_ms.min(limit.as_millis() as u64),
+            Some(OwnDeadline::Instead(limit)) => limit.as_millis() as u64,
+            None => options.timeout_ms,
+        };
+        let is_only_a_build = matches!(case.body, Body::Build);
+        let build_ms =
+            if is_only_a_build && case.timeout.is_some() { run_ms } else { options.build_timeout_ms };
         let mut settings = vec![
             ("CASE", literal::string(id)),
             ("PLATFORM", literal::string(device.map_or("", |device| &device.platform.name))),
@@ -167,10 +174,10 @@ impl CWriter<'_> {
                 literal::string(self.reproducer.parts.first().map_or(PROGRAM_FILE, |part| &part.0)),
             ),
             ("START_SECONDS", seconds(start_timeout.as_millis() as u64)),
-            ("BUILD_SECONDS", seconds(options.build_timeout_ms)),
+            ("BUILD_SECONDS", seconds(build_ms)),
         ];
-        if !matches!(case.body, Body::Build) {
-            settings.push(("RUN_SECONDS", seconds(options.timeout_ms.min(own_limit))));
+        if !is_only_a_build {
+            settings.push(("RUN_SECONDS", seconds(run_ms)));
         }
         if case.steps().is_some() {
             settings.extend([("GUARD_BYTES", GUARD_BYTES.to_string()), ("POISON", format!("{POISON:#x}"))]);

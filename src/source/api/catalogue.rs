@@ -82,8 +82,7 @@ impl Source for HostApi {
     fn load(&self, index: usize) -> Parsed {
         let cases = self.wanted[index].1.clone();
         let digest = xxh3_64(format!("{} {cases:?}", env!("CARGO_PKG_VERSION")).as_bytes());
-        let plan = Ok(Plan { cases, ..Plan::default() });
-        Parsed { plan, diagnostics: Vec::new(), text: String::new(), digest, is_bare_source: false }
+        Parsed::generated(Plan { cases, ..Plan::default() }, digest)
     }
 
     fn holds(&self, name: &str) -> bool {

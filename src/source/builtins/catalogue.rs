@@ -46,13 +46,8 @@ impl Source for Builtins {
         let sources = plan.iter().flat_map(|plan| &plan.programs).flat_map(|it| it.recipe.code.sources());
         let text: String =
             [env!("CARGO_PKG_VERSION")].into_iter().chain(sources.map(|it| &*it.text)).collect();
-        Parsed {
-            plan: plan.ok_or(Vec::new()),
-            diagnostics: Vec::new(),
-            text: String::new(),
-            is_bare_source: false,
-            digest: xxh3_64(text.as_bytes()),
-        }
+        let digest = xxh3_64(text.as_bytes());
+        Parsed::generated(plan.unwrap_or_default(), digest)
     }
 
     fn holds(&self, name: &str) -> bool {

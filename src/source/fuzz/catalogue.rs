@@ -73,7 +73,7 @@ impl Source for RandomKernels {
             ..Plan::default()
         };
         let digest = xxh3_64(format!("{} {VERSION} {first}", env!("CARGO_PKG_VERSION")).as_bytes());
-        Parsed { plan: Ok(plan), diagnostics: Vec::new(), text: String::new(), digest, is_bare_source: false }
+        Parsed::generated(plan, digest)
     }
 
     fn offers(&self, case: &CaseName) -> bool {

@@ -3,13 +3,13 @@
 
 mod catalogue;
 mod generate;
-mod interpret;
+pub(super) mod interpret;
 mod lower;
 mod reduce;
 mod seeds;
 #[cfg(test)]
 mod tests;
-mod tree;
+pub(super) mod tree;
 
 pub use catalogue::RandomKernels;
 pub use seeds::Seeds;

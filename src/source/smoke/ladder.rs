@@ -9,8 +9,8 @@ use crate::device::Version;
 use crate::format::Parsed;
 use crate::plan::{
     Argument, Binding, Body, Case, CaseName, Check, Code, Contents, Data, Expectation, Expected, FileId,
-    Grid, Language, Launch, Leniency, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId,
-    Rule, SourceText, Step, Steps, Storage, Values,
+    Grid, Language, Launch, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId, Rule,
+    SourceText, Step, Steps, Storage, Values,
 };
 use crate::source::listing::{Listing, Source, SuiteName};
 use crate::value::{Layout, Scalar};
@@ -48,7 +48,7 @@ impl Source for Ladder {
             plan.cases.push(case(rung.name, vec![id], Body::Steps(launch(rung, id))));
         }
         let digest = xxh3_64(KERNEL_RUNGS.map(|rung| rung.source).concat().as_bytes());
-        Parsed { plan: Ok(plan), diagnostics: Vec::new(), text: String::new(), digest, is_bare_source: false }
+        Parsed::generated(plan, digest)
     }
 
     fn holds(&self, name: &str) -> bool {
@@ -65,14 +65,7 @@ fn ints(values: &[i32]) -> Data {
 }
 
 fn exactly(values: &[i32]) -> Arc<Expected> {
-    Arc::new(Expected {
-        data: ints(values),
-        rule: Rule::Bits,
-        choices: Default::default(),
-        first_element: 0,
-        value_count: values.len(),
-        leniency: Leniency::Never,
-    })
+    Arc::new(Expected::whole(ints(values), Rule::Bits))
 }
 
 impl Steps {

@@ -122,7 +122,7 @@ fn check(expect: &str) -> Check {
 #[test]
 fn comparators_become_rules() {
     for (expect, rule) in [
-        ("a IDX 0 EQ", Rule::Ulp(0)),
+        ("a IDX 0 EQ", Rule::EQUAL),
         ("f IDX 0 EQ", Rule::Percent(1e-6)),
         ("a IDX 0 NE", Rule::Unequal(0.0)),
         ("f IDX 0 NE", Rule::Unequal(1e-6)),
@@ -171,7 +171,7 @@ fn device_statements_become_requirements_and_a_timeout() {
     else {
         panic!()
     };
-    assert_eq!(plan.cases[0].timeout, Some(Duration::from_millis(2500)));
+    assert_eq!(plan.cases[0].timeout, Some(crate::plan::OwnDeadline::AtMost(Duration::from_millis(2500))));
 }
 
 const GRAPHICS: &str = "SHADER vertex v PASSTHROUGH\nSHADER fragment f GLSL\n#version 430\nEND

@@ -21,7 +21,12 @@ IMAGE i FORMAT R8G8B8A8_UNORM DIM_2D WIDTH 2 HEIGHT 2
 ";
 
 fn parse_in(folder: &Path, bytes: &[u8], strictness: Strictness) -> Parsed {
-    let origin = TestLocation { path: &folder.join("test.amber"), suite_root: folder, paired_program: None };
+    let origin = TestLocation {
+        path: &folder.join("test.amber"),
+        suite_root: folder,
+        paired_program: None,
+        calculator: crate::source::calculate,
+    };
     format::parse(Format::Amber, bytes.to_vec(), origin, strictness)
 }
 

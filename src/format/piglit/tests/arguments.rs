@@ -132,14 +132,14 @@ fn null_and_local_arguments() {
 #[test]
 fn rules() {
     for (text, rule) in [
-        ("int[1] 1", Rule::Ulp(0)),
+        ("int[1] 1", Rule::EQUAL),
         ("ulong[1] 1 tolerance 0xfffffffffffffff0", Rule::Distance(u64::MAX - 15)),
-        ("float[1] repeat 1 tolerance 4 ulp", Rule::Ulp(4)),
+        ("float[1] repeat 1 tolerance 4 ulp", Rule::Ulp(4.0)),
         ("float[1] 1 tolerance 0.1", Rule::Absolute(f64::from(0.1_f32))),
         ("double[1] 1 tolerance 0.1", Rule::Absolute(0.1)),
         ("half[1] max tolerance 1e5", Rule::Absolute(1e5)),
         ("float[1] 1 exact", Rule::Bits),
-        ("gentype[1] 1 tolerance 2 ulp\ntypes: int", Rule::Ulp(2)),
+        ("gentype[1] 1 tolerance 2 ulp\ntypes: int", Rule::Ulp(2.0)),
     ] {
         assert_eq!(expected(&case(&format!("arg_out: 0 buffer {text}"))).rule, rule, "{text}");
     }

@@ -159,7 +159,7 @@ fn in_an_output() {
         ("buffer int[1] 1 tolerance 1 ulp", "`ulp` is for floating-point types"),
         ("buffer int[1] 1 tolerance 0.5", "expected an integer"),
         ("buffer float[1] 1 tolerance", "expected a tolerance"),
-        ("buffer float[1] 1 tolerance 2.5 ulp", "a whole number of ulp"),
+        ("buffer float[1] 1 tolerance 2,5 ulp", "a comma is neither"),
         ("buffer float[1] 1 tolerance -1", "negative or NaN"),
         ("buffer float[1] 1 exact tolerance 1", "unexpected `tolerance`"),
     ];

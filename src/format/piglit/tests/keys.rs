@@ -92,7 +92,7 @@ fn keys_of_the_build() {
     assert_eq!(program.expectation, BuildExpectation::Fails);
     assert!(program.recipe.round_trip && program.recipe.required_kernel.is_none());
     let patterns: Vec<_> =
-        program.log_patterns.iter().map(|(line, pattern)| format!("{line} {pattern}")).collect();
+        program.text_checks.iter().map(|it| format!("{} {}", it.line, it.pattern)).collect();
     assert_eq!(patterns, ["7 a+", "8 b"]);
 }
 
@@ -119,7 +119,7 @@ fn a_type_list_gives_a_case_for_each_and_shares_programs() {
     assert_eq!(plan.cases.iter().map(|case| case.programs[0].0).collect::<Vec<_>>(), [0, 1, 2, 3, 0, 1, 4]);
     assert_eq!(
         plan.programs[3].recipe.options.trim(),
-        "-D gentype=half3 -D sgentype=half -D GENTYPE_WIDTH=3"
+        "-D gentype=half3 -D sgentype=half -D ugentype=ushort3 -D sugentype=ushort -D GENTYPE_WIDTH=3"
     );
     assert_eq!(format!("{:?}", plan.cases[3].requirements), "[Type(Half)]");
 }

@@ -3,7 +3,9 @@
 mod arguments;
 mod errors;
 mod files;
+mod formulas;
 mod keys;
+mod parameters;
 mod robustness;
 mod slips;
 
@@ -13,7 +15,12 @@ use crate::format::{Format, Parsed, Severity, Strictness, TestLocation, load, re
 use crate::plan::{Case, Plan};
 
 fn parse_at(path: &Path, bytes: &[u8], strictness: Strictness) -> Parsed {
-    let origin = TestLocation { path, suite_root: Path::new("/suite"), paired_program: None };
+    let origin = TestLocation {
+        path,
+        suite_root: Path::new("/suite"),
+        paired_program: None,
+        calculator: crate::source::calculate,
+    };
     load::parse(Format::of(path).unwrap(), bytes.to_vec(), origin, strictness)
 }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::Inexpressible;
 use crate::device::{FpCapability, Version};
-use crate::plan::{BuildExpectation, Case, Language, Plan, Program, Requirement, Storage};
+use crate::format::piglit::text_checks::key_of;
+use crate::plan::{BuildExpectation, Case, Language, OwnDeadline, Plan, Program, Requirement, Storage};
 use crate::value::Scalar;
 use crate::value::literal::typing_slip;
 
@@ -33,8 +34,20 @@ pub fn keys(plan: &Plan, program: &Program) -> Result<Vec<String>, Inexpressible
         ("expect_build_fail", flag(program.expectation == BuildExpectation::Fails)),
     ];
     let given = optional.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    let patterns = program.log_patterns.iter().map(|(_, pattern)| ("expect_build_log", pattern.to_string()));
+    let patterns = program.text_checks.iter().map(|it| (key_of(it).name(), it.pattern.to_string()));
     given.chain(patterns).chain(needs).map(|(key, value)| entry(key, &value)).collect()
+}
+
+/// What a test says of itself.
+pub fn facts(case: &Case) -> Result<Vec<String>, Inexpressible> {
+    let timeout = case.timeout.iter().filter_map(|own| match own {
+        OwnDeadline::Instead(limit) => Some(entry("timeout", &limit.as_secs_f64().to_string())),
+        OwnDeadline::AtMost(_) => None,
+    });
+    let tags = case.tags.iter().map(|tag| entry("tags", tag));
+    let bugs =
+        case.bugs.iter().map(|link| entry("bug", &link.replace('#', "_")).map(|_| format!("bug: {link}")));
+    timeout.chain(tags).chain(bugs).collect()
 }
 
 /// The format has no way to escape a comment mark or the end of a line.

@@ -42,16 +42,22 @@ pub fn write_cl(name: &str, plan: &Plan) -> Result<String, Inexpressible> {
     let program = plan.sole_program(&Vec::from_iter(plan.cases.iter().flat_map(|it| it.programs.clone())))?;
     let Code::Source(source) = &program.recipe.code else { return Err(Inexpressible::Program) };
     let source = &*source.text;
+    // Such a check goes by the line that its comment is on, and the source is about to move.
+    if program.text_checks.iter().any(|check| check.diagnostic.is_some()) {
+        return Err(Inexpressible::Text);
+    }
     if source.contains("!*/") || (source.contains("/*!") && source.contains("[config]")) {
         return Err(Inexpressible::Text);
     }
-    let (kernels, mut structs, mut tests) = (KernelSource::new(source), StructTable::default(), Vec::new());
+    let (kernels, mut structs, mut tests) =
+        (KernelSource::new(&program.recipe.code), StructTable::default(), Vec::new());
     for case in &plan.cases {
         match &case.body {
-            Body::Build if plan.cases.len() == 1 => {}
+            Body::Build if plan.cases.len() == 1 => tests.extend(config::facts(case)?),
             Body::Steps(steps) if steps.procedure.steps.is_empty() && plan.cases.len() == 1 => {}
             Body::Steps(steps) => {
                 tests.extend(["\n[test]".to_owned(), name_entry(case.name.as_str())]);
+                tests.extend(config::facts(case)?);
                 tests.extend(steps.printed.iter().flat_map(printed));
                 tests.extend(sections::write(steps, &kernels, &mut structs)?);
             }

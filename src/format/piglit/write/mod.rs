@@ -4,7 +4,6 @@
 mod config;
 mod file;
 mod sections;
-mod signature;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -12,3 +11,4 @@ mod values;
 
 pub use file::{Inexpressible, write_cl};
 pub use source::standalone_source;
+pub use values::number;

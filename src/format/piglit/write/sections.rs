@@ -7,12 +7,11 @@ use std::sync::Arc;
 
 use super::config::entry;
 use super::file::Inexpressible;
-use super::signature::{self, DeclaredSignatures};
 use super::values::{self, StructTable};
 use crate::plan::limits::FILE_BYTES;
 use crate::plan::{
-    Access, Argument, BoundArguments, Check, Contents, Expected, Grid, Image, ImageKind, Launch, ObjectId,
-    Polarity, Sampler, Step, Steps, Storage,
+    Access, Argument, BoundArguments, Check, Code, Contents, Expected, Grid, Image, ImageKind, Launch,
+    ObjectId, Polarity, Sampler, SourceOutline, Step, Steps, Storage,
 };
 
 /// A loop of several steps is written out, up to this many sections.
@@ -21,17 +20,17 @@ const LINE_WIDTH: usize = 100;
 
 /// What the sections need to know of the program's text.
 pub struct KernelSource<'a> {
-    text: &'a str,
+    code: &'a Code,
     may_require_group_size: bool,
-    signatures: OnceCell<DeclaredSignatures>,
+    outline: OnceCell<SourceOutline>,
 }
 
 impl<'a> KernelSource<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(code: &'a Code) -> Self {
         Self {
-            text,
-            may_require_group_size: text.contains("reqd_work_group_size"),
-            signatures: OnceCell::new(),
+            code,
+            may_require_group_size: code.sources().iter().any(|it| it.text.contains("reqd_work_group_size")),
+            outline: OnceCell::new(),
         }
     }
 }
@@ -178,9 +177,8 @@ impl<'a> SectionWriter<'a> {
         times: u64,
         number: usize,
     ) -> Result<LaunchSection<'a>, Inexpressible> {
-        let declared = || self.source.signatures.get_or_init(|| signature::declared(self.source.text));
-        let signature =
-            launch.needs_signature().then(|| declared().get(&launch.kernel)?.as_deref()).flatten();
+        let outline = || self.source.outline.get_or_init(|| SourceOutline::of(self.source.code));
+        let signature = launch.needs_signature().then(|| outline().signature(&launch.kernel)).flatten();
         let objects = &self.case.procedure.objects;
         let arguments =
             launch.resolve(signature, |id| &objects[id.0]).map_err(|_| Inexpressible::Bindings)?;

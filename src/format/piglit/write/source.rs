@@ -1,12 +1,12 @@
 //! A program's source as it stands alone: without the tests that its file held in comments.
 
-use crate::plan::{Program, SourceText, logical_lines};
+use crate::plan::{BuildText, Program, SourceText, logical_lines};
 
 /// Lines keep their numbers in the test's file only if `__LINE__` or a log pattern depends on them.
 /// Otherwise a build log should point into the new file.
 pub fn standalone_source(source: &SourceText, program: &Program) -> String {
     let text = &*source.text;
-    let has_patterns = !program.log_patterns.is_empty();
+    let has_patterns = program.checks(BuildText::Log);
     let is_numbered = has_patterns || text.contains("__LINE__");
     // The log that the patterns see names the test's own file.
     let name = source.origin.replace(|c: char| c.is_control() || c == '"' || c == '\\', "_");

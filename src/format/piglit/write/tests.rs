@@ -16,7 +16,12 @@ use crate::plan::*;
 use crate::value::{Layout, Packing, Scalar, VECTOR_WIDTHS};
 
 fn parse(path: &Path, text: &[u8]) -> Option<Plan> {
-    let origin = TestLocation { path, suite_root: Path::new("/suite"), paired_program: None };
+    let origin = TestLocation {
+        path,
+        suite_root: Path::new("/suite"),
+        paired_program: None,
+        calculator: crate::source::calculate,
+    };
     format::parse(Format::of(path)?, text.to_vec(), origin, Strictness::Normal).plan.ok()
 }
 
@@ -98,8 +103,8 @@ fn a_script_gets_indices_and_one_list_for_its_checks() {
 
 #[test]
 fn what_the_format_would_judge_otherwise_is_refused() {
-    let rules = ["EXPECT b IDX 0 LT 1.0", "EXPECT b IDX 0 TOLERANCE 1% EQ 1.0", "EXPECT b EQ_BUFFER c"];
-    assert_eq!(rules.map(|rule| from_amber(rule).err()), [Some(Inexpressible::Comparison); 3]);
+    let rules = ["EXPECT b IDX 0 LT 1.0", "EXPECT b EQ_BUFFER c"];
+    assert_eq!(rules.map(|rule| from_amber(rule).err()), [Some(Inexpressible::Comparison); 2]);
     assert_eq!(from_amber("COPY b TO c\nEXPECT c IDX 0 EQ 1.0"), Err(Inexpressible::Steps));
 }
 
@@ -158,7 +163,7 @@ fn any_image() -> impl Strategy<Value = Object> {
 
 /// Launches whose arguments are of every kind but samplers, some of them shared and some checked.
 fn any_steps() -> impl Strategy<Value = Steps> {
-    let rule = select(vec![Rule::Bits, Rule::Ulp(0), Rule::Ulp(3), Rule::Absolute(2.0)]);
+    let rule = select(vec![Rule::Bits, Rule::EQUAL, Rule::Ulp(3.0), Rule::Absolute(2.0)]);
     let arguments = (vec((any_data(), rule, 0..7, any_buffer_storage()), 0..4), option::of(any_image()));
     let codes = option::weighted(0.3, vec(select(ErrorCode::named()).prop_map(|it| it.1), 1..3));
     let launch = (arguments, vec(1..9_u64, 1..4), any::<[bool; 2]>(), 1..3_u64, codes);

@@ -81,6 +81,9 @@ pub fn output(
     structs: &mut StructTable,
 ) -> Result<(DataText, String), Inexpressible> {
     let Some(first) = checks.first() else { return Err(Inexpressible::Steps) };
+    if first.unrounded.is_some() {
+        return Err(Inexpressible::Comparison);
+    }
     let (layout, rule) = (&first.data.layout, rule(first.rule, &first.data.layout)?);
     if checks.len() == 1
         && first.data.byte_size() == object_bytes
@@ -177,7 +180,7 @@ fn recipe(data: &Data) -> Option<String> {
 }
 
 /// The shortest text that reads back as these bits. There is none for a NaN with a payload.
-fn number(scalar: Scalar, bits: u64) -> Option<String> {
+pub fn number(scalar: Scalar, bits: u64) -> Option<String> {
     let bits = scalar.wrap(bits);
     // A float is read as a double and then rounded, which its shortest text does not always survive.
     let spellings = [scalar.decimal(bits), format!("{:?}", scalar.real(bits)), "-nan".to_owned()];
@@ -199,13 +202,14 @@ fn rule(rule: Rule, layout: &Layout) -> Result<String, Inexpressible> {
         |share: f64| format.is_some_and(|it| share / 100.0 < 0.5_f64.powi(it.precision() as i32));
     Ok(match rule {
         Rule::Bits if has_floats => " exact".to_owned(),
-        Rule::Ulp(limit) if has_floats && limit > 0 => format!(" tolerance {limit} ulp"),
+        Rule::Ulp(limit) if has_floats && limit > 0.0 => format!(" tolerance {limit} ulp"),
         Rule::Bits | Rule::Ulp(_) | Rule::Distance(0) | Rule::Percent(0.0) => String::new(),
         Rule::Distance(limit) => format!(" tolerance {limit}"),
         Rule::Absolute(limit) if !has_floats => format!(" tolerance {}", limit as u64),
         Rule::Absolute(limit) if is_kept(limit) => format!(" tolerance {limit:?}"),
         Rule::Percent(share) if is_equality(share) => String::new(),
-        Rule::Absolute(_) | Rule::Percent(_) | Rule::Related(_) | Rule::Unequal(_) => {
+        Rule::Percent(share) => format!(" tolerance {share:?}%"),
+        Rule::Absolute(_) | Rule::Related(_) | Rule::Unequal(_) => {
             return Err(Inexpressible::Comparison);
         }
     })

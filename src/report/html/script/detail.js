@@ -13,7 +13,9 @@ const lineOf = (key) => details.lines[key];
 /** In an explanation, a line that is not indented starts a finding, and a bar starts a line of a log. */
 function explanation(lines) {
   const kindOf = (line) => (/^\s*\|/.test(line) ? "div.log" : /^\S/.test(line) ? "div.finding" : "div");
-  return make("pre.explanation", lines.map((line) => make(kindOf(line), line || " ")));
+  const link = (href) => Object.assign(make("a", href), { href, rel: "noreferrer" });
+  const parts = (line) => (/^bug: https?:\/\/\S+$/.test(line) ? ["bug: ", link(line.slice(5))] : line || " ");
+  return make("pre.explanation", lines.map((line) => make(kindOf(line), parts(line))));
 }
 
 function source(quotes) {

@@ -35,6 +35,22 @@ static comparison compare(object *o, size_t first, data expected, rule *accepts,
     return !wrong ? SAME : !written && wrong_elements * width >= expected.length ? UNWRITTEN : DIFFERENT;
 }
 
+/* Against the same object after another kernel or build. `poisons` is what the two started as, if that was poison. */
+static comparison compare_with_twin(object *o, object *twin, const layout *type, rule *accepts, const void *start,
+                                    const data *poisons) {
+    data actual = contents(o, type), expected = contents(twin, type);
+    int is_untouched = !memcmp(actual.bytes, start, o->size), is_twin_untouched = poisons != NULL;
+    for (size_t i = 0; poisons && i < actual.length; i++) {
+        int own = get(actual, i) == get(poisons[0], i), other = get(expected, i) == get(poisons[1], i);
+        is_twin_untouched &= other;
+        if (get(actual, i) != get(expected, i) && (scalar_at(actual, i)->precision ? own || other : own && other))
+            return is_untouched ? UNWRITTEN : DIFFERENT;
+    }
+    if (is_untouched && (poisons || !memcmp(actual.bytes, expected.bytes, o->size)))
+        return UNWRITTEN;
+    return is_twin_untouched ? DIFFERENT : compare(o, 0, expected, accepts, NULL);
+}
+
 static void *snapshot(const object *o) {
     return memcpy(allocate(o->size), o->bytes, o->size);
 }

@@ -8,10 +8,10 @@ static cl_program logged(cl_program program) {
         return program;
     char *text = (char *)allocate(size);
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL);
-    for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);) // with expect_log require_header
-        text[--size] = 0; // with expect_log require_header
-    size_t used = strlen(build_log); // with expect_log require_header
-    snprintf(build_log + used, sizeof build_log - used, size ? "%s\n" : "%s", text); // with expect_log require_header
+    for (size = strlen(text); size && strchr(" \t\r\n", text[size - 1]);) // with search_log require_header
+        text[--size] = 0; // with search_log require_header
+    size_t used = strlen(build_log); // with search_log require_header
+    snprintf(build_log + used, sizeof build_log - used, size ? "%s\n" : "%s", text); // with search_log require_header
     fprintf(stderr, *text ? "%s\n" : "%s", text);
     return program;
 }
@@ -101,11 +101,13 @@ static void expect_refused(cl_program program, int options_are_own) {
     finish(FAILED, "the build broke down with error %d, which is no refusal", build_error);
 }
 
-#include <regex.h>
-/* `posix` is `pattern` as an extended regular expression over bytes. It does not see the file in `FILE:LINE:`. */
-static void expect_log(const char *pattern, const char *posix) {
-    regex_t compiled;
-    char *words = (char *)allocate(sizeof build_log), *to = words;
+/* The text that patterns are tried on, and where the last match in it ended. */
+static char *searched;
+static char *searched_up_to;
+
+/* Patterns do not see the file in `FILE:LINE:`. */
+static void search_log(void) {
+    char *to = searched = searched_up_to = (char *)allocate(sizeof build_log);
     for (const char *at = build_log; *at;) {
         size_t name = strcspn(at, " \t\r\n:"), digits = at[name] == ':' ? strspn(at + name + 1, "0123456789") : 0;
         int is_place = name && digits && at[name + 1 + digits] == ':';
@@ -114,7 +116,32 @@ static void expect_log(const char *pattern, const char *posix) {
             *to++ = *at++;
     }
     *to = 0;
-    require(regcomp(&compiled, posix, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0, "glibc's regular expressions");
-    if (regexec(&compiled, words, 0, NULL, 0) != 0)
-        finish(FAILED, "the build log does not match `%s`", pattern);
+}
+
+/* Each zero byte counts as the end of a line. */
+static void search_binary(cl_program built) {
+    size_t size = 0;
+    CL(clGetProgramInfo(built, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+    if (!size)
+        finish(FAILED, "the program's binary is empty");
+    searched = searched_up_to = (char *)allocate(size + 1);
+    CL(clGetProgramInfo(built, CL_PROGRAM_BINARIES, sizeof searched, &searched, NULL));
+    for (searched[size] = 0; size--;)
+        searched[size] = searched[size] ? searched[size] : '\n';
+}
+
+typedef enum { PRESENT, NEXT, ABSENT } demand;
+
+#include <regex.h>
+/* `posix` is an extended regular expression over bytes. */
+static void expect_pattern(demand wanted, const char *posix, const char *problem) {
+    regex_t compiled;
+    regmatch_t match;
+    char *start = wanted == NEXT ? searched_up_to : searched;
+    require(regcomp(&compiled, posix, REG_EXTENDED | REG_NEWLINE) == 0, "glibc's regular expressions");
+    int is_found = regexec(&compiled, start, 1, &match, start > searched && start[-1] != '\n' ? REG_NOTBOL : 0) == 0;
+    if (is_found == (wanted == ABSENT))
+        finish(FAILED, "%s", problem);
+    if (is_found)
+        searched_up_to = start + match.rm_eo;
 }

@@ -31,15 +31,26 @@ static int within_percent(data expected, size_t i, uint64_t actual, double share
 }
 
 /* One ULP is the gap from the expected value toward the actual one, so below a power of two it is smaller. */
-static int within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
+static int within_ulp(data expected, size_t i, uint64_t actual, double limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), below = bits & ~sign_bit(s);
-    if (s->precision && limit >> s->precision)
+    if (s->precision && limit >= ldexp(1, s->precision))
         return 1;
     if (!s->precision || !isfinite(s->widen(bits)) || !isfinite(s->widen(actual)))
         return equal(expected, i, actual);
     below -= below > (actual & ~sign_bit(s));
     return fabs(s->widen(actual) - s->widen(bits)) / (s->widen(below + 1) - s->widen(below)) <= limit;
+}
+
+#include <math.h>
+/* The error in ULP from a value that was never rounded. Infinity counts as the number after the largest. */
+static int within_ulp_of(double real, const scalar *s, uint64_t actual, double limit) {
+    double got = s->widen(actual), largest = s->widen(infinity_bits(s) - 1);
+    int highest = ilogb(largest), exponent = real == 0 ? 1 - highest : ilogb(real);
+    double ulp = ldexp(1, (exponent > highest ? highest : exponent < 1 - highest ? 1 - highest : exponent) + 1 - s->precision);
+    if (isinf(got) && (got < 0) == (real < 0))
+        return fabs(real) > largest || ldexp(1, highest + 1) - fabs(real) <= limit * ldexp(1, highest + 1 - s->precision);
+    return limit >= ldexp(1, s->precision) || fabs(got - real) / ulp <= limit;
 }
 
 #include <math.h>
@@ -61,7 +72,7 @@ static int piglit_has_no_limit(data expected, size_t i, uint64_t actual) {
 }
 
 /* Piglit's ULP is the gap away from zero, which at a power of two is twice the specification's. */
-static int piglit_within_ulp(data expected, size_t i, uint64_t actual, uint64_t limit) {
+static int piglit_within_ulp(data expected, size_t i, uint64_t actual, double limit) {
     const scalar *s = scalar_at(expected, i);
     uint64_t bits = get(expected, i), size = bits & ~sign_bit(s);
     if (within_ulp(expected, i, actual, limit))

@@ -186,7 +186,7 @@ impl SweepPart<'_> {
             Some(format) if ulp == 0.0 && distance > 0.0 => Rule::Absolute(
                 Some(format.widen(format.narrow(distance))).filter(|it| it.is_finite()).unwrap_or(distance),
             ),
-            _ => Rule::Ulp(ulp as u64),
+            _ => Rule::Ulp((ulp as u64) as f64),
         };
         let choice = |(at, values): (usize, &Vec<u64>)| match &values[..] {
             [] => Some((at, Choice::Anything)),

@@ -2,7 +2,7 @@
 
 use super::execute::Interpreter;
 use super::memory::{self, Access, Address, ByteState, UNSET};
-use super::operations::{fold, identity, is_nan, is_portable, is_true, lane_function};
+use super::operations::{Semantics, fold, identity, is_nan, is_portable, is_true, lane_function};
 use super::{FaultKind, ItemSet, Undefined};
 use crate::source::builtins::ExactFunction;
 use crate::source::fuzz::tree::{Atomic, Binary, Collective, Expr, Fold, Numeric, Op, Ty, Unary};
@@ -90,7 +90,7 @@ impl Interpreter<'_> {
         items: ItemSet,
     ) -> Result<Lanes, Undefined> {
         let width = expr.number().width;
-        let function = lane_function(function, width);
+        let function = lane_function(function, width, self.semantics);
         self.each_lane((expr, width), items, |item, at| {
             let mut inputs = [0; 3];
             inputs.iter_mut().zip(arguments).for_each(|(input, lanes)| *input = lanes[item * width + at]);
@@ -111,14 +111,18 @@ impl Interpreter<'_> {
         if from == to {
             Ok(lanes)
         } else if !from.is_float() && !to.is_float() {
-            let range = to.scalar.integer_range();
+            let (range, wraps) =
+                (to.scalar.integer_range(), to.scalar.is_unsigned() || self.semantics == Semantics::Ideal);
             self.each_lane((user, to.width), items, |item, at| {
                 let value = from.scalar.integer(source(item, at));
-                (to.scalar.is_unsigned() || range.contains(&value)).then(|| to.scalar.wrap(value as u64))
+                (wraps || range.contains(&value)).then(|| to.scalar.wrap(value as u64))
             })
         } else {
-            let function =
-                lane_function(exact(user, &format!("convert_{}", to.scalar), from.scalar, items)?, 1);
+            let function = lane_function(
+                exact(user, &format!("convert_{}", to.scalar), from.scalar, items)?,
+                1,
+                self.semantics,
+            );
             self.each_lane((user, to.width), items, |item, at| function(&[source(item, at)]))
         }
     }
@@ -146,13 +150,22 @@ impl Interpreter<'_> {
 
     fn compute(&mut self, expr: &Expr, items: ItemSet) -> Result<Lanes, Undefined> {
         let (operands, number, range) = (&expr.operands[..], expr.number(), self.kernel.range);
-        let (whole, width) = ((expr, lane_count(&expr.ty)), number.width);
+        let (whole, width, semantics) = ((expr, lane_count(&expr.ty)), number.width, self.semantics);
         let truth = |holds: bool| {
             Some(if number.is_vector() { number.scalar.wrap(u64::MAX) } else { 1 } * u64::from(holds))
         };
         match &expr.op {
             Op::Literal(bits) => {
-                self.each_lane(whole, items, |_, _| is_portable(number.scalar, *bits).then_some(*bits))
+                self.each_lane(whole, items, |_, _| semantics.allows(number.scalar, *bits).then_some(*bits))
+            }
+            Op::Lookup(data) => {
+                let (indices, scalar) = (self.value(&operands[0], items)?, operands[0].number().scalar);
+                self.each_item(whole, items, |_, item, lanes| {
+                    let element = usize::try_from(scalar.integer(indices[item]))
+                        .ok()
+                        .and_then(|at| data.chunks(width).nth(at));
+                    element.map(|element| lanes.copy_from_slice(element)).ok_or(FaultKind::OutOfBounds)
+                })
             }
             Op::WorkItem(query, axis) => {
                 self.each_lane(whole, items, |item, _| Some(range.answer(*query, *axis, item) as u64))
@@ -211,7 +224,11 @@ impl Interpreter<'_> {
                     };
                     return self.each_lane(whole, items, |item, at| truth(holds(item * width + at)));
                 }
-                self.apply(expr, exact(expr, op.name(), working.scalar, items)?, &sides, items)
+                let may_overflow =
+                    matches!(op, Binary::Add | Binary::Subtract | Binary::Multiply) && !working.is_float();
+                let base =
+                    if may_overflow && semantics == Semantics::Ideal { working.unsigned() } else { working };
+                self.apply(expr, exact(expr, op.name(), base.scalar, items)?, &sides, items)
             }
             Op::Choose if operands[0].number().is_vector() => {
                 let [test, then, otherwise] = [0, 1, 2].map(|at| self.value(&operands[at], items));
@@ -239,8 +256,10 @@ impl Interpreter<'_> {
             Op::Reinterpret => {
                 let (lanes, scalars) =
                     (self.value(&operands[0], items)?, [operands[0].number().scalar, number.scalar]);
-                let is_defined =
-                    |bits: &u64| scalars.iter().all(|&it| !is_nan(it, *bits) && is_portable(it, *bits));
+                let is_defined = |bits: &u64| {
+                    semantics == Semantics::Ideal
+                        || scalars.iter().all(|&it| !is_nan(it, *bits) && is_portable(it, *bits))
+                };
                 self.each_lane(whole, items, |item, at| Some(lanes[item * width + at]).filter(is_defined))
             }
             Op::Builtin(function) => {

@@ -2,10 +2,10 @@
 
 use super::evaluate::{Lanes, lane_count};
 use super::memory::{self, Store};
-use super::operations::is_nan;
+use super::operations::{Semantics, is_nan};
 use super::{FaultKind, ItemSet, Undefined};
 use crate::source::fuzz::tree::{
-    Arm, Expr, FunctionId, Jump, KernelTree, LoopStmt, Stmt, VariableId, each_statement,
+    Arm, Expr, FunctionId, Jump, KernelTree, LoopStmt, Range, Stmt, VariableId, each_statement,
 };
 use crate::value::Lane;
 
@@ -34,6 +34,7 @@ pub(super) struct Interpreter<'k> {
     pub kernel: &'k KernelTree,
     pub memory: &'k mut Store,
     pub watch: Option<NodeWatch>,
+    pub semantics: Semantics,
     /// The work-items that are on their way to some place.
     jumping: Vec<(Jump, ItemSet)>,
     /// What the innermost function has returned so far.
@@ -60,6 +61,16 @@ pub fn watch(kernel: &KernelTree, at: usize) -> Vec<Option<Vec<u64>>> {
     machine.watch = Some(NodeWatch { at, values: vec![None; kernel.range.items()] });
     let _ = machine.block(&kernel.body, execution.items);
     machine.watch.map(|it| it.values).unwrap_or_default()
+}
+
+/// The lanes that an ideal device gets from an expression without variables, for up to
+/// [`Range::MOST_ITEMS`] global ids in a row.
+pub fn evaluate(expr: &Expr, ids: std::ops::Range<usize>) -> Result<Lanes, Undefined> {
+    let range = Range { dimensions: 1, local: [ids.len(), 1, 1], groups: [1; 3], offset: [ids.start, 0, 0] };
+    let (variables, functions, body, mut memory) = Default::default();
+    let kernel = KernelTree { variables, functions, body, range, is_restricted: false };
+    let mut machine = Interpreter { semantics: Semantics::Ideal, ..Interpreter::new(&kernel, &mut memory) };
+    machine.value(expr, ItemSet::first(ids.len()))
 }
 
 impl NodeWatch {
@@ -125,6 +136,7 @@ impl<'k> Interpreter<'k> {
             kernel,
             memory,
             watch: None,
+            semantics: Semantics::Portable,
             jumping: Vec::new(),
             results: Vec::new(),
             steps: 0,

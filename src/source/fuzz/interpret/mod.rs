@@ -7,5 +7,5 @@ mod fault;
 mod memory;
 mod operations;
 
-pub use execute::{Execution, LaneEnd, interpret, watch};
+pub use execute::{Execution, LaneEnd, evaluate, interpret, watch};
 pub use fault::{FaultKind, ItemSet, Undefined};

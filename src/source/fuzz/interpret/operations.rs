@@ -5,6 +5,21 @@ use crate::source::builtins::ExactFunction;
 use crate::source::fuzz::tree::Fold;
 use crate::value::Scalar;
 
+/// Which results the interpreter gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Semantics {
+    /// Only those that every lawful device gives.
+    Portable,
+    /// Those of an ideal device, whose functions are correctly rounded and whose integers wrap.
+    Ideal,
+}
+
+impl Semantics {
+    pub fn allows(self, scalar: Scalar, bits: u64) -> bool {
+        self == Self::Ideal || is_portable(scalar, bits)
+    }
+}
+
 /// The least normal number is out too: it may have been rounded up from a subnormal.
 pub fn is_portable(scalar: Scalar, bits: u64) -> bool {
     scalar
@@ -21,13 +36,21 @@ pub fn is_true(scalar: Scalar, bits: u64) -> bool {
 }
 
 /// Gives `None` where devices may differ.
-pub fn lane_function(function: ExactFunction, width: usize) -> impl Fn(&[u64]) -> Option<u64> {
+pub fn lane_function(
+    function: ExactFunction,
+    width: usize,
+    semantics: Semantics,
+) -> impl Fn(&[u64]) -> Option<u64> {
+    let best = (semantics == Semantics::Ideal).then(|| function.best_at_width(width));
     let (exact, base, result) = (function.at_width(width), function.parameters()[0], function.result(width));
     let name = if base.is_float() { function.name(1) } else { String::new() };
     let shows_bits = ["copysign", "signbit", "bitselect"].contains(&&*name);
     let may_underflow = result.is_float()
         && (["multiply", "divide", "fma", "ldexp"].contains(&&*name) || name.starts_with("convert_"));
     move |inputs| {
+        if let Some(best) = &best {
+            return best(inputs);
+        }
         let bits = exact(inputs).filter(|&bits| is_portable(result, bits))?;
         // A flushed result is a zero of either sign.
         let has_underflowed =

@@ -63,6 +63,7 @@ fn of_node(kernel: &KernelTree, node: &Expr) -> Vec<String> {
         Op::Member(_) => "memory",
         Op::Literal(_)
         | Op::Variable(_)
+        | Op::Lookup(_)
         | Op::Index
         | Op::AddressOf
         | Op::Compose

@@ -1,5 +1,7 @@
 //! Expressions. Their constructors follow C's rules for the type of a result.
 
+use std::sync::Arc;
+
 use super::{FunctionId, Numeric, Ty, VariableId};
 use crate::source::builtins::ExactFunction;
 use crate::value::Scalar;
@@ -16,6 +18,8 @@ pub enum Op {
     /// A scalar's bits.
     Literal(u64),
     Variable(VariableId),
+    /// The element of this data that the operand numbers. Only a test's formula has it.
+    Lookup(Arc<[u64]>),
     /// Of an array or a pointer.
     Index,
     Member(usize),

@@ -286,6 +286,7 @@ impl Printer<'_> {
         let (operands, number) = (&expr.operands[..], expr.number());
         let function = match &expr.op {
             Op::Literal(bits) => return (spelling::literal(number.scalar, *bits), PREFIX),
+            Op::Lookup(_) => return ("data".to_owned(), PREFIX),
             Op::Variable(id) => return (self.variable(*id), POSTFIX),
             Op::Index if matches!((&operands[0].ty, &operands[1].op), (Ty::Pointer(..), Op::Literal(0))) => {
                 return (format!("*{}", self.at(&operands[0], PREFIX)), PREFIX);
