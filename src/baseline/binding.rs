@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::names::{CaseFinder, is_foreign, readings};
+use super::names::{CaseFinder, readings};
 use super::verdict::{predicts, reached_a_verdict, signature_allows};
 use super::{ExpectedStatus, Judged, ListedCases, Verdict};
 use crate::device::Phase;
@@ -15,7 +15,7 @@ use crate::outcome::{
     Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Precision, Record, Row,
     RowStatus, RunHeader, TargetId,
 };
-use crate::plan::{CaseName, FileId, Line};
+use crate::plan::{CaseName, ExternalSuite, FileId, Line};
 
 /// Why a row can never apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +31,15 @@ pub struct BoundBaseline {
     target: TargetId,
     pub(super) options: Options,
     flakes: ListedCases,
+    /// Without the baseline.
+    pub(super) lists: Lists,
     /// The files of which the baseline has every skip.
     with_skips: HashSet<FileId>,
     /// It was made under other options than the run has, so a pass or a skip is no news.
     is_approximate: bool,
     files: HashMap<FileId, FileRows>,
     pub stale: Vec<(Row, Staleness)>,
-    /// How many rows are about Piglit's other tests, such as those written in C.
+    /// How many rows are about Piglit's C programs, in a run that has none of those.
     pub foreign: usize,
 }
 
@@ -45,6 +47,8 @@ pub struct BoundBaseline {
 pub(super) struct FileRows {
     pub own: Option<Row>,
     pub cases: HashMap<CaseName, Row>,
+    /// Of one of Piglit's C programs, by the names that the rows give them.
+    pub subtests: Vec<(String, Row)>,
     /// Those that the cases' rows have.
     statuses: BTreeSet<RowStatus>,
 }
@@ -74,6 +78,7 @@ impl BoundBaseline {
             target,
             options,
             flakes,
+            lists: Lists { baseline: None, ..lists.clone() },
             with_skips: HashSet::new(),
             is_approximate: false,
             files: HashMap::new(),
@@ -90,7 +95,8 @@ impl BoundBaseline {
             binding.with_skips =
                 files.iter().map(|file| file.id.clone()).filter(|id| !id.is_of_random_kernels()).collect();
         }
-        let mut finders = HashMap::new();
+        let (mut finders, has_piglits_programs) =
+            (HashMap::new(), files.iter().any(|it| it.is_piglit_program()));
         let mut by_name: HashMap<String, &FileEntry> =
             files.iter().map(|&file| (file.id.as_str().replace(',', "-"), file)).collect();
         for file in files {
@@ -102,12 +108,27 @@ impl BoundBaseline {
             let named =
                 readings(&row.name).into_iter().find_map(|(file, case)| Some((*by_name.get(&file)?, case)));
             let staleness = match named {
+                Some((file, Some(name)))
+                    if file.is_piglit_program() && name != CaseName::whole_program().as_str() =>
+                {
+                    binding
+                        .files
+                        .entry(file.id.clone())
+                        .or_default()
+                        .subtests
+                        .push((name.to_owned(), row.clone()));
+                    None
+                }
+                Some((file, _)) if file.is_piglit_program() => {
+                    binding.bind(row, file, Some(Some(&CaseName::whole_program()))).err()
+                }
                 Some((file, case)) => {
                     let finder = finders.entry(&file.id).or_insert_with(|| CaseFinder::of(file));
                     binding.bind(row, file, case.map(|name| finder.find(name))).err()
                 }
                 None => {
-                    binding.foreign += usize::from(is_foreign(&row.name));
+                    let is_piglits = ExternalSuite::of_name(&row.name) == Some(ExternalSuite::Piglit);
+                    binding.foreign += usize::from(is_piglits && !has_piglits_programs);
                     baseline.gone.contains(&row.name).then_some(Staleness::NoSuchFile)
                 }
             };
@@ -239,7 +260,7 @@ impl BoundBaseline {
         let verdict =
             match Verdict::of(&result.attempt, row, &self.options, self.with_skips.contains(&file.id)) {
                 Verdict::Fixed(_) if self.is_approximate => Verdict::Fine,
-                verdict => verdict,
+                verdict => self.with_subtests(verdict, file, result),
             };
         let is_tolerated = verdict.is_unexpected()
             && reached_a_verdict(&result.attempt, &self.options)

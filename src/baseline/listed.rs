@@ -8,13 +8,19 @@ use aho_corasick::AhoCorasick;
 use regex::{RegexSet, RegexSetBuilder};
 
 use super::list_file::ListError;
-use super::names::{case_names, is_foreign, readings};
+use super::names::{case_names, readings};
 use super::patterns::{ListLine, names_a_case};
 use crate::outcome::{FileEntry, Lists};
-use crate::plan::{CaseName, FileId, PlainText};
+use crate::plan::{CaseName, ExternalSuite, FileId, PlainText};
 
 const MOST_EXPRESSIONS: usize = 2000;
 const MOST_COMPILED_BYTES: usize = 32 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListKind {
+    Skips,
+    Flakes,
+}
 
 #[derive(Default)]
 pub struct ListedCases {
@@ -106,6 +112,7 @@ impl ListedCases {
 /// and which are shipped. `files` are all that were read, and `exists` knows the names of the others too.
 pub fn survey(
     lines: Vec<ListLine>,
+    kind: ListKind,
     files: &[FileEntry],
     exists: impl Fn(&str) -> bool,
     lists: &mut Lists,
@@ -130,13 +137,19 @@ pub fn survey(
         .iter()
         .flat_map(|file| file.piglit_name.as_deref().into_iter().chain([file.id.as_str()]))
         .collect();
+    let mut suites = Vec::from_iter(files.iter().flat_map(|file| &file.external).map(|it| it.suite));
+    suites.dedup();
     for (_, ListLine { place, pattern, .. }) in
         lines.iter().enumerate().filter(|(index, _)| !used.contains(index))
     {
         let text = PlainText::of(pattern).map_or(pattern.clone(), |plain| plain.text);
         let is_elsewhere =
             readings(&text).iter().any(|(file, _)| !read.contains(file.as_str()) && exists(file));
-        if !is_elsewhere && !is_foreign(&text) {
+        // Only a run shows which subtests one of Piglit's programs has, and none can be skipped alone.
+        let is_unknowable = ExternalSuite::of_name(&text).is_some_and(|suite| {
+            !suites.contains(&suite) || (suite == ExternalSuite::Piglit && kind == ListKind::Flakes)
+        });
+        if !is_elsewhere && !is_unknowable {
             lists.idle.push(format!("{place}: {text}"));
         }
     }

@@ -10,6 +10,7 @@ mod names;
 mod patch;
 mod patterns;
 mod rows;
+mod subtests;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -19,7 +20,7 @@ pub use assessment::{Assessment, Judged};
 pub use binding::{BoundBaseline, Staleness};
 pub use diff::{CaseChange, Change, Diff, longest_build};
 pub use list_file::{ListError, compressed_form, read_list, read_list_bytes};
-pub use listed::{ListedCases, survey};
+pub use listed::{ListKind, ListedCases, survey};
 pub use names::Spelling;
 pub use patch::Edits;
 pub use patterns::read_patterns;

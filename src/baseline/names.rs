@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use crate::outcome::FileEntry;
-use crate::plan::CaseName;
+use crate::plan::{CaseName, is_piglit_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -19,7 +19,7 @@ impl Spelling {
     }
 
     pub(super) fn of_row(name: &str) -> Self {
-        if name.to_lowercase().starts_with("program@") { Self::Piglit } else { Self::Id }
+        if is_piglit_name(name) { Self::Piglit } else { Self::Id }
     }
 
     /// The name of a file's row.
@@ -37,6 +37,9 @@ impl Spelling {
     /// The name of a case's row, with its commas still in.
     pub fn case(self, file: &FileEntry, case: &CaseName) -> String {
         match (self, &file.piglit_name) {
+            (Self::Piglit, Some(name)) if file.is_piglit_program() && *case == CaseName::whole_program() => {
+                name.clone()
+            }
             (Self::Piglit, Some(name)) => format!("{name}@{}", case.as_subtest()),
             _ => format!("{}::{case}", self.file(file)),
         }
@@ -56,13 +59,6 @@ pub(super) fn readings(name: &str) -> Vec<(String, Option<&str>)> {
         readings.extend(splits("@").into_iter().map(|(file, case)| (file.to_lowercase(), case)));
     }
     readings
-}
-
-/// Whether a row is about a test of Piglit's that is not a program test, such as `api@clcreatebuffer`.
-pub(super) fn is_foreign(name: &str) -> bool {
-    let file = name.split("::").next().unwrap_or_default().to_lowercase();
-    let is_program_test = ["program@execute@", "program@build@"].iter().any(|group| file.starts_with(group));
-    file.contains('@') && !is_program_test
 }
 
 /// Finds the case that a row means. The closest spelling wins, since names may differ in a comma or in

@@ -7,6 +7,7 @@ use super::list_file::{ListError, SEPARATORS, meaningful_lines, read_list};
 use super::rows::status;
 use crate::format::Diagnostic;
 use crate::format::text::span_of;
+use crate::plan::is_piglit_name;
 
 pub struct ListLine {
     /// Its file and line number.
@@ -68,7 +69,7 @@ impl ListReader {
 }
 
 pub(super) fn names_a_case(line: &str) -> bool {
-    line.contains("::") || line.starts_with("program@")
+    line.contains("::") || is_piglit_name(line)
 }
 
 /// Names hold characters such as `|` and `(`. A pasted one that makes no sense as an expression is

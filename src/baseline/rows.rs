@@ -8,10 +8,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::list_file::{ListError, SEPARATORS, bare, is_comment, meaningful_lines};
-use super::names::{is_foreign, readings};
+use super::names::readings;
 use crate::format::Diagnostic;
 use crate::format::text::span_of;
 use crate::outcome::{Baseline, FailureSignature, Prediction, Row, RowAlternative, RowStatus};
+use crate::plan::ExternalSuite;
 
 /// A comment, so that deqp-runner passes over it.
 pub(super) const LISTS_SKIPS: &str = "# clcheck: every skip has a row here; a new one is unexpected";
@@ -220,7 +221,15 @@ pub fn parse_baseline(path: &Path, text: &str) -> Result<Baseline, ListError> {
 }
 
 /// The names of the rows that no file answers to. `holds` knows files by id and by Piglit's name.
-pub fn gone_names(rows: &[Row], holds: impl Fn(&str) -> bool) -> BTreeSet<String> {
-    let is_gone = |name: &&String| !is_foreign(name) && !readings(name).iter().any(|(file, _)| holds(file));
+/// Nothing is known of another suite's programs unless the run `has_tree` of it.
+pub fn gone_names(
+    rows: &[Row],
+    holds: impl Fn(&str) -> bool,
+    has_tree: impl Fn(ExternalSuite) -> bool,
+) -> BTreeSet<String> {
+    let is_gone = |name: &&String| {
+        ExternalSuite::of_name(name).is_none_or(&has_tree)
+            && !readings(name).iter().any(|(file, _)| holds(file))
+    };
     rows.iter().map(|row| &row.name).filter(is_gone).cloned().collect()
 }

@@ -44,7 +44,11 @@ fn record(names: &[&str], kinds: &str, baseline: &str) -> Record {
     });
     let mut record = Record::new(serde_json::from_value(header).unwrap());
     let baseline = parse_baseline(Path::new("b"), baseline).unwrap();
-    let gone = gone_names(&baseline.rows, |name| ["dir/f", "program@execute@f", "dir/other"].contains(&name));
+    let gone = gone_names(
+        &baseline.rows,
+        |name| ["dir/f", "program@execute@f", "dir/other"].contains(&name),
+        |_| false,
+    );
     record.header.targets[0].lists.baseline = Some(Baseline { gone, ..baseline });
     for (name, kind) in cases().filter(|case| case.1 != "-") {
         record.apply(Entry::Case(CaseResult {
@@ -268,7 +272,7 @@ fn a_shipped_line_means_only_clchecks_own_tests() {
         files[0].suite = suite.map(crate::outcome::ShortName::from_words);
         let line = patterns::ListLine { place: String::new(), pattern: pattern.to_owned(), is_shipped };
         let mut lists = crate::outcome::Lists::default();
-        let patterns = survey(vec![line], &files, |_| false, &mut lists).unwrap();
+        let patterns = survey(vec![line], ListKind::Skips, &files, |_| false, &mut lists).unwrap();
         ListedCases::of(&patterns, &lists, &files).has(&files[0].id, Some(&CaseName::new("a")))
     };
     for pattern in ["^dir/", "dir/f", "dir/f::a"] {

@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::binding::{FileRows, is_of_build};
-use super::names::{CaseFinder, is_foreign};
+use super::names::CaseFinder;
 use super::patch::{Edits, Patch};
+use super::subtests::JudgedSubtest;
 use super::verdict::{reached_a_verdict, status_for};
 use super::{BoundBaseline, Judged, ListError, Spelling, Staleness, Verdict, parse_baseline};
 use crate::outcome::{
     Baseline, FailureSignature, FileEntry, Lists, Outcome, Prediction, Record, Row, RowStatus, TargetId,
 };
-use crate::plan::{CaseName, Line};
+use crate::plan::{CaseName, ExternalSuite, Line};
 
 /// The new text for the baseline at `path`. It goes by `text` and not by the rows in the record,
 /// because another shard may have written the file since the run began.
@@ -23,8 +24,13 @@ pub fn update(
     target: TargetId,
 ) -> Result<(String, Edits), ListError> {
     let baseline = Baseline { lists_skips: true, ..parse_baseline(path, text)? };
-    let ours =
-        || baseline.rows.iter().filter(|row| !is_foreign(&row.name)).map(|row| Spelling::of_row(&row.name));
+    let ours = || {
+        baseline
+            .rows
+            .iter()
+            .filter(|row| ExternalSuite::of_name(&row.name).is_none())
+            .map(|row| Spelling::of_row(&row.name))
+    };
     let prefers_ids = ours().next().is_some() && ours().all(|spelling| spelling == Spelling::Id);
     let lists = Lists { baseline: Some(baseline), ..record.header.target(target).lists.clone() };
     let bound = BoundBaseline::new(&record.header, target, &lists);
@@ -38,7 +44,8 @@ pub fn update(
                 && it.verdict != Verdict::Tolerated
         });
         let rows = bound.rows_of(&file.id).unwrap_or(&no_rows);
-        let last = rows.own.iter().chain(rows.cases.values()).max_by_key(|row| row.line);
+        let subtest_rows = rows.subtests.iter().map(|it| &it.1);
+        let last = rows.own.iter().chain(rows.cases.values()).chain(subtest_rows).max_by_key(|row| row.line);
         let usual = if prefers_ids { Spelling::Id } else { Spelling::usual_for(file) };
         let spelling = last.map_or(usual, |row| Spelling::of_row(&row.name));
         let (finder, after) = (CaseFinder::of(file), last.map(|row| row.line));
@@ -51,6 +58,7 @@ pub fn update(
             update.sign(&ran, record.incidents.iter().any(|it| bound.has_row_for(it, file)));
         }
         update.note_skips(&skipped);
+        ran.iter().for_each(|case| update.set_subtests(bound.judge_subtests(file, case.result)));
     }
     // Such a row would come into force once the one before it is gone.
     for (row, why) in &bound.stale {
@@ -148,7 +156,8 @@ impl FileUpdate<'_> {
         let gravest = statuses.into_values().flatten().filter(|status| status.expects_trouble()).max();
         // A row that stands alone may be about the cases that did not run.
         let stays = self.rows.lone().is_some() && !is_whole;
-        if !stays && (self.rows.own.is_some() || self.spelling == Spelling::Piglit) {
+        let sums_up = self.spelling == Spelling::Piglit && !self.file.is_piglit_program();
+        if !stays && (self.rows.own.is_some() || sums_up) {
             self.set_own(gravest.map(Prediction::from));
         }
         wanted.into_iter().for_each(|(case, prediction)| self.set_case(case, prediction));
@@ -161,6 +170,14 @@ impl FileUpdate<'_> {
         let name =
             if is_clear && !self.file.id.as_str().contains(',') { name.replace(',', "-") } else { name };
         self.patch.set(self.rows.cases.get(case), name, prediction, self.after);
+    }
+
+    fn set_subtests(&mut self, subtests: Vec<JudgedSubtest>) {
+        for JudgedSubtest { subtest, row, .. } in subtests.into_iter().filter(|it| it.verdict.is_unexpected())
+        {
+            let name = self.spelling.case(self.file, &subtest.name).replace(',', "-");
+            self.patch.set(row, name, status_for(subtest.outcome).map(Prediction::from), self.after);
+        }
     }
 
     fn set_own(&mut self, prediction: Option<Prediction>) {

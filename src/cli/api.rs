@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::arguments::ApiArguments;
-use super::settings::{PathsName, settings};
+use super::selection::PathsName;
+use super::settings::settings;
 use crate::format::Strictness;
 use crate::report::print;
 use crate::session::{self, Conclusion, SessionError, open_suite};

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::arguments::{BlessArguments, RunArguments};
-use super::settings::{PathsName, settings};
+use super::selection::PathsName;
+use super::settings::settings;
 use crate::compare::Mode;
 use crate::session::{self, Blessing, Conclusion, SessionError};
 

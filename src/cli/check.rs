@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::arguments::CheckArguments;
-use super::settings::{PathsName, tests};
+use super::selection::{PathsName, tests};
 use crate::config::Config;
 use crate::format::text::LineStarts;
 use crate::format::{Severity, Strictness};
@@ -13,7 +13,9 @@ use crate::source::{Digests, Selection, TestFile};
 
 pub fn check(arguments: CheckArguments, config: &Config) -> Result<Conclusion, SessionError> {
     let strictness = if arguments.portable { Strictness::Portable } else { Strictness::Normal };
-    let tests = tests(arguments.tests, PathsName::Files, None, config);
+    let mut tests = tests((arguments.tests, Default::default()), PathsName::Files, None, config)?;
+    // Its programs would have to be started, and they are no test files.
+    tests.trees.cts = None;
     let files = open_suite(&tests, &Selection::default(), strictness, Digests::Unwanted)?.files;
     let count = |severity| {
         files.iter().flat_map(|file| &file.diagnostics).filter(|it| it.severity == severity).count()

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::arguments::DebugArguments;
-use super::settings::{PathsName, settings};
+use super::selection::PathsName;
+use super::settings::settings;
 use crate::session::{self, Conclusion, SessionError};
 
 pub fn debug(

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::arguments::ListArguments;
-use super::settings::{PathsName, select, tests};
+use super::selection::{PathsName, select, tests};
 use crate::config::Config;
 use crate::format::{Severity, Strictness};
 use crate::report::print;
@@ -13,9 +13,9 @@ use crate::source::Digests;
 pub fn list(arguments: ListArguments, config: &Config) -> Result<Conclusion, SessionError> {
     let cap = arguments.selection.clc_version.or(config.clc_version).map(|version| version.0);
     let failures = arguments.selection.rerun_failed.as_deref().map(Failures::load).transpose()?;
-    let selection = select(arguments.selection, failures.as_ref(), config);
+    let selection = select(arguments.selection, failures.as_ref(), config)?;
     let paths_name = if arguments.lists_builtins { PathsName::Builtins } else { PathsName::Files };
-    let tests = tests(arguments.tests, paths_name, failures.as_ref(), config);
+    let tests = tests((arguments.tests, arguments.trees), paths_name, failures.as_ref(), config)?;
     let files = open_suite(&tests, &selection, Strictness::Normal, Digests::Unwanted)?.files;
     if files.is_empty() {
         return Err(SessionError::NothingSelected("no file falls to this shard"));

@@ -12,6 +12,7 @@ mod fuzz;
 mod list;
 mod manual;
 mod repro;
+mod selection;
 mod settings;
 mod stale_reports;
 mod start;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::arguments::{ReproArguments, RunArguments};
-use super::settings::{PathsName, settings};
+use super::selection::PathsName;
+use super::settings::settings;
 use crate::session::repro::{ReproSettings, write_reproducer};
 use crate::session::{Conclusion, SessionError};
 

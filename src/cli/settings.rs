@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::{JudgingFiles, RunArguments, SelectionArguments, TestArguments};
+use super::arguments::{JudgingFiles, RunArguments};
+use super::selection::{PathsName, select, tests};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
 use crate::execute::Deadlines;
@@ -13,26 +14,17 @@ use crate::outcome::{Options, ShortName, shown_command};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
-use crate::source::{Seeds, Selection, SuiteName, TestRequest};
+use crate::source::Seeds;
 use crate::value::literal;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+const DEFAULT_CTS_TIMEOUT: Duration = Duration::from_secs(3600);
 pub const DEFAULT_START_TIMEOUT: Duration = Duration::from_secs(30);
 /// A short `--timeout` shortens a worker's start too, but a healthy driver may need this long.
 const LEAST_START_TIMEOUT: Duration = Duration::from_secs(5);
 /// About what valgrind costs a compiler.
 const WRAPPER_SLOWDOWN: u32 = 30;
 const OUTPUT_FOLDER: &str = "driver-output";
-
-/// What a command's `PATH` arguments name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PathsName {
-    Files,
-    Builtins,
-    Api,
-    /// It takes none.
-    Seeds,
-}
 
 /// `named_config` is the value of `--config`.
 pub fn settings(
@@ -64,8 +56,8 @@ pub fn settings(
         arguments.tests.seeds =
             Some(Seeds::Listed(seeds.closed(time_limit.map(|it| it.saturating_mul(shards)))));
     }
-    let selection = select(arguments.selection, failures.as_ref(), &config);
-    let tests = tests(arguments.tests, paths_name, failures.as_ref(), &config);
+    let selection = select(arguments.selection, failures.as_ref(), &config)?;
+    let tests = tests((arguments.tests, arguments.trees), paths_name, failures.as_ref(), &config)?;
     let is_known = |name: &&ShortName| config.configuration.iter().any(|it| it.name == **name);
     if let Some(name) = arguments.configuration.iter().find(|name| !is_known(name)) {
         return Err(SessionError::UnknownConfiguration(name.clone()));
@@ -74,6 +66,8 @@ pub fn settings(
     if arguments.resume && output.is_none() {
         return Err(SessionError::NothingToResume);
     }
+    let output_folder = (arguments.keep_output)
+        .map(|named| named.unwrap_or_else(|| output.clone().unwrap_or_default().join(OUTPUT_FOLDER)));
     let texts = |patterns: &[Pattern]| patterns.iter().map(Pattern::to_string).collect();
     Ok(Settings {
         options: Options {
@@ -109,8 +103,8 @@ pub fn settings(
             shows_output: arguments.show_output || arguments.wrap.is_some(),
             buffers: arguments.save_actual.map_or(KeptBuffers::None, KeptBuffers::WrongOnesIn),
             wrapper: arguments.wrap.map_or(Vec::new(), |words| words.0),
-            output_folder: (arguments.keep_output)
-                .map(|named| named.unwrap_or_else(|| output.clone().unwrap_or_default().join(OUTPUT_FOLDER))),
+            log_folder: output_folder.clone().or_else(|| output.as_ref().map(|it| it.join(OUTPUT_FOLDER))),
+            output_folder,
         },
         jobs: arguments
             .jobs
@@ -142,7 +136,9 @@ fn deadlines(arguments: &RunArguments, config: &Config) -> Deadlines {
         NO_DEADLINE => case,
         _ => case.clamp(slowed(LEAST_START_TIMEOUT), slowed(DEFAULT_START_TIMEOUT)),
     });
-    Deadlines { start, build, case, slowdown, is_firm: arguments.timeout.is_some() }
+    let cts_test = given(arguments.cts_timeout.or(arguments.timeout), config.cts_timeout)
+        .unwrap_or(slowed(DEFAULT_CTS_TIMEOUT));
+    Deadlines { start, build, case, cts_test, slowdown, is_firm: arguments.timeout.is_some() }
 }
 
 impl From<JudgingFiles> for ListFlags {
@@ -167,6 +163,7 @@ fn rerun_command(
         ("--timeout", arguments.timeout.map(|seconds| seconds.to_string())),
         ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.to_string())),
         ("--start-timeout", arguments.start_timeout.map(|seconds| seconds.to_string())),
+        ("--cts-timeout", arguments.cts_timeout.map(|seconds| seconds.to_string())),
         ("--wrap", arguments.wrap.as_ref().and_then(|words| shown_command(&words.0))),
         ("--baseline", arguments.lists.judging.baseline.as_ref().map(|path| path.display().to_string())),
         (
@@ -233,6 +230,7 @@ fn repeat_conditions(arguments: &mut RunArguments, failures: &Failures, config: 
         ("--timeout", &mut arguments.timeout),
         ("--build-timeout", &mut arguments.build_timeout),
         ("--start-timeout", &mut arguments.start_timeout),
+        ("--cts-timeout", &mut arguments.cts_timeout),
     ];
     for (flag, deadline) in deadlines {
         *deadline = deadline.or_else(|| failures.flag(flag)?.parse().ok());
@@ -268,57 +266,4 @@ fn refuse_slips(arguments: &RunArguments, config: &Config) -> Result<(), Session
     } else {
         Ok(())
     }
-}
-
-pub fn select(arguments: SelectionArguments, failures: Option<&Failures>, config: &Config) -> Selection {
-    let either = |flags: Vec<Pattern>, file: &[Pattern]| if flags.is_empty() { file.to_vec() } else { flags };
-    Selection {
-        filter: either(arguments.filter, &config.filter),
-        exclude: either(arguments.exclude, &config.exclude),
-        tags: if arguments.tag.is_empty() { config.tag.0.clone() } else { arguments.tag },
-        only: failures.map(|failures| failures.cases.clone()),
-        shard: arguments.shard,
-    }
-}
-
-/// The tests that the flags name, or else those of a rerun's record, of `runner.toml` or of the bundled suite.
-pub fn tests(
-    arguments: TestArguments,
-    paths_name: PathsName,
-    failures: Option<&Failures>,
-    config: &Config,
-) -> TestRequest {
-    let TestArguments { paths, program, suite: suites, depth, seeds } = arguments;
-    let mut tests = TestRequest {
-        suites,
-        program,
-        seeds: seeds.map(|it| it.closed(None)).unwrap_or_default(),
-        depth: depth.or(config.depth).unwrap_or_default(),
-        ..TestRequest::default()
-    };
-    match paths_name {
-        PathsName::Files => {
-            tests.paths = paths;
-            tests.find_picks(&config.paths);
-        }
-        PathsName::Builtins if paths.is_empty() => tests.suites.push(SuiteName::Builtins),
-        PathsName::Builtins => tests.builtins = paths,
-        PathsName::Api if paths.is_empty() => tests.suites.push(SuiteName::Api),
-        PathsName::Api => tests.api = paths,
-        PathsName::Seeds => tests.suites.push(SuiteName::Fuzz),
-    }
-    if let Some(failures) = failures {
-        if tests.is_empty() {
-            (tests.paths, tests.suites, tests.seeds) =
-                (failures.paths.clone(), failures.suites.clone(), failures.seeds());
-        } else if tests.seeds.is_empty() && tests.takes_whole(SuiteName::Fuzz) {
-            tests.seeds = failures.seeds();
-        }
-    }
-    for (paths, suites) in [(&config.paths, &config.suite.0), (&vec![], &vec![SuiteName::Language])] {
-        if tests.is_empty() {
-            (tests.paths, tests.suites) = (paths.clone(), suites.clone());
-        }
-    }
-    tests
 }

@@ -10,11 +10,13 @@ use clap::FromArgMatches;
 use log::LevelFilter;
 
 use super::arguments::{Arguments, Command, ReportArguments};
-use super::settings::{PathsName, settings};
+use super::selection::PathsName;
+use super::settings::settings;
 use super::{
     api, bless, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack,
 };
 use crate::config::Config;
+use crate::host::{PROGRAM_ARGUMENT, become_program};
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
 use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
@@ -30,6 +32,9 @@ pub fn main() -> ExitCode {
     let result = match &words[..] {
         [_, first, ..] if first == WORKER_ARGUMENT => serve(None),
         [_, first, socket] if first == DEBUGGEE_ARGUMENT => serve(Some(Path::new(socket))),
+        [_, first, program, rest @ ..] if first == PROGRAM_ARGUMENT => {
+            Err(become_program(program, rest).into())
+        }
         [program, rest @ ..] if Path::new(program).file_name().is_some_and(|it| it == tester::NAME) => {
             tester::run(rest)
         }
@@ -88,7 +93,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Api(run) => api::api(*run, named_config),
         Command::Fuzz(run) => fuzz::fuzz(*run, named_config),
         Command::Reduce(reduce) => fuzz::reduce(*reduce, named_config),
-        Command::List(list) => list::list(list, &config()?),
+        Command::List(list) => list::list(*list, &config()?),
         Command::Check(check) => check::check(check, &config()?),
         Command::Bless(bless) => return bless::bless(*bless, named_config),
         Command::Init { folder } => unpack::init(&folder),

@@ -32,10 +32,18 @@ pub fn compare(agreement: &Agreement, actual: &[u8], twin: &[u8], is_untouched: 
     let is_unwritten = |side: usize, bytes: &[u8]| poisons.as_ref().is_some_and(|it| it[side].is_in(bytes));
     let relation =
         if *rule == Rule::EQUAL { "equal to".to_owned() } else { format!("{}, beside", describe(*rule)) };
-    let remark = if is_unwritten(1, twin) { ", which wrote none" } else { "" };
+    // Sums of random floats end so, whatever the kernels do.
+    let has_no_number =
+        values(agreement, actual, twin).all(|(scalar, [_, wanted], _)| !scalar.real(wanted).is_finite());
+    let remark = match () {
+        () if is_unwritten(1, twin) => ", which wrote none",
+        () if has_no_number => ", and not all NaN or infinite; `random range` keeps sums finite",
+        () => "",
+    };
     let elements = (actual.len() / layout.size()) as u64;
     let mut tally = WrongElements::new(layout, elements, format!("{relation} that of {way}{remark}"));
-    let is_idle = (is_untouched && (poisons.is_some() || actual == twin)) || is_unwritten(1, twin);
+    let is_idle =
+        (is_untouched && (poisons.is_some() || actual == twin)) || is_unwritten(1, twin) || has_no_number;
     let mut own_poison = poisons.as_ref().map(|it| it[0].iter());
     for (index, (_, [got, wanted], agrees)) in values(agreement, actual, twin).enumerate() {
         let is_poison = own_poison.as_mut().and_then(Iterator::next).is_some_and(|it| it.1 == got);

@@ -37,6 +37,12 @@ pub struct Config {
     pub origin: Option<PathBuf>,
     pub paths: Vec<PathBuf>,
     pub suite: Several<SuiteName>,
+    pub piglit: Option<PathBuf>,
+    pub cts: Option<PathBuf>,
+    pub cts_list: Option<PathBuf>,
+    pub cts_wimpy: bool,
+    pub cts_timeout: Option<Seconds>,
+    pub times: Option<PathBuf>,
     pub depth: Option<Depth>,
     pub filter: Vec<Pattern>,
     pub exclude: Vec<Pattern>,
@@ -146,7 +152,10 @@ impl Config {
         let lists = lists.flat_map(|(baseline, skips, flakes)| {
             baseline.iter_mut().chain(&mut skips.0).chain(&mut flakes.0)
         });
-        self.paths.iter_mut().chain(&mut self.junit).chain(&mut self.output).chain(lists)
+        // A list with no extension is one of the CTS's own, by its short name.
+        let cts_list = self.cts_list.iter_mut().filter(|list| list.extension().is_some());
+        let others = [&mut self.junit, &mut self.output, &mut self.piglit, &mut self.cts, &mut self.times];
+        self.paths.iter_mut().chain(others.into_iter().flatten()).chain(cts_list).chain(lists)
     }
 
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {

@@ -18,6 +18,8 @@ pub enum Phase {
     Exit,
     /// A test of the host API, whose log names the call.
     Calls,
+    /// Another suite's program, from its start to its end.
+    Program,
     /// A record does not say, or names one from a later release.
     #[serde(other)]
     Unknown,
@@ -35,6 +37,7 @@ impl fmt::Display for Phase {
             Self::Release => "the release of objects",
             Self::Exit => "the worker's exit",
             Self::Calls => "the calls",
+            Self::Program => "the test",
             Self::Unknown => "an unknown phase",
         })
     }

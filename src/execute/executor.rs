@@ -51,6 +51,8 @@ pub struct Deadlines {
     pub start: Duration,
     pub build: Duration,
     pub case: Duration,
+    /// For one of the CTS's tests, some of which take hours.
+    pub cts_test: Duration,
     /// What a test's own deadline is multiplied by, for a worker that something slows down.
     pub slowdown: u32,
     /// No test may take longer than `case`, whatever it asks for.
@@ -58,8 +60,14 @@ pub struct Deadlines {
 }
 
 impl Deadlines {
-    pub const NONE: Self =
-        Self { start: NO_DEADLINE, build: NO_DEADLINE, case: NO_DEADLINE, slowdown: 1, is_firm: true };
+    pub const NONE: Self = Self {
+        start: NO_DEADLINE,
+        build: NO_DEADLINE,
+        case: NO_DEADLINE,
+        cts_test: NO_DEADLINE,
+        slowdown: 1,
+        is_firm: true,
+    };
 
     /// A part of a sequence that hangs is not the failure that is being shrunk.
     pub(super) fn for_shrinking(self) -> Self {

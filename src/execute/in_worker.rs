@@ -3,30 +3,25 @@
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::body::{Task, absorb, micros};
 use super::build::BuildConditions;
 use super::calls::shrink;
-use super::checkers::judge_stderr;
 use super::combined::combined;
 use super::diagnosis::{diagnose, may_be_the_tests_fault, name_places};
 use super::discover::rediscover;
 use super::executor::{Blame, Builds, Deadlines, Executor, FailedBuilds, LoadedFile, Notice, Stopped, Tried};
+use super::external::run_external;
 use super::kept_output::{keep, save_buffers};
 use super::reduction::{KernelReduction, Reducing, ReductionBudget};
-use super::steps::judge_printed;
-use super::sweeps::Sweeper;
 use super::worker::{BuiltProgram, Worker};
 use crate::device::{Phase, Version};
 use crate::host::{KeptBuffers, NoReply, SpareWorkers, TranscriptPart, Watch};
 use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{
-    Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId, SkipReason, Steps,
-};
-use crate::protocol::{Guards, Request};
-
-const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
+use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId, SkipReason};
+use crate::protocol::Request;
 
 /// What all attempts on one target have in common.
 #[derive(Clone, Copy)]
@@ -38,23 +33,13 @@ pub struct Conditions<'a> {
 }
 
 pub struct InWorker<'a> {
-    conditions: Conditions<'a>,
-    spares: &'a SpareWorkers,
-    notify: Box<dyn Fn(Notice) + 'a>,
+    pub(super) conditions: Conditions<'a>,
+    pub(super) spares: &'a SpareWorkers,
+    pub(super) notify: Box<dyn Fn(Notice) + 'a>,
     worker: Option<Worker>,
     /// Asked to exit. It does so while its successor loads the driver.
     leaving: Option<Worker>,
     budget: ReductionBudget,
-}
-
-/// A case, and the programs that are built for it.
-struct Task<'t> {
-    file: &'t LoadedFile,
-    case: &'t Case,
-    programs: Vec<(ProgramId, &'t Program)>,
-    deadlines: Deadlines,
-    /// Of a sequence of calls, the commands to run.
-    kept: &'t [usize],
 }
 
 impl Executor for InWorker<'_> {
@@ -82,6 +67,10 @@ impl Executor for InWorker<'_> {
             return Ok(without_context(Finding::Skipped { reason }.into()));
         } else if let Body::Discover = case.body {
             return rediscover(self.spares, &target.device, deadlines.start).map(without_context);
+        } else if let Body::External(test) = &case.body {
+            self.announce(file, Some(case))?;
+            let names = (target, &file.id, &case.name);
+            return run_external(self.spares.launcher(), test, names, deadlines).map(without_context);
         }
         let Builds { failed, kernels, outlines, combined: all_in_one } = builds;
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
@@ -309,78 +298,6 @@ impl<'a> InWorker<'a> {
         Ok(None)
     }
 
-    fn run_body(&self, worker: &mut Worker, task: &Task, attempt: &mut Attempt) -> Result<(), Stopped> {
-        let Task { file, case, deadlines, .. } = *task;
-        let Conditions { target, options, .. } = self.conditions;
-        let (guards, own_limit) = (self.spares.launcher().watch.guards(), deadlines.own(case));
-        let judging = (options.compare, &self.spares.launcher().watch.buffers);
-        let begin = || self.announce(file, Some(case)).map(|()| Instant::now());
-        let combined = case.steps().filter(|it| it.random.is_some()).map(|steps| {
-            let procedure = steps.procedure.clone().launched_from(task.programs[0].0);
-            Body::Steps(Steps { procedure, ..steps.clone() })
-        });
-        let body = combined.as_ref().unwrap_or(&case.body);
-        let (start, ran) = match body {
-            Body::Discover | Body::Build => return Ok(()),
-            Body::Steps(steps) => {
-                let limit = own_limit.unwrap_or(deadlines.case);
-                (begin()?, worker.run_steps(steps, judging, guards, limit, attempt))
-            }
-            Body::Calls(calls) => {
-                let limit = deadlines.case.max(deadlines.build);
-                (
-                    begin()?,
-                    worker.run_calls(calls, (&target.device, task.kept), own_limit.unwrap_or(limit), attempt),
-                )
-            }
-            Body::Sweeps(sweeps) => {
-                let mut last_news = Instant::now();
-                let on_progress = &mut |done, all| {
-                    if done < all && last_news.elapsed() > PROGRESS_INTERVAL {
-                        last_news = Instant::now();
-                        let (id, share) = (file.id.case(&case.name), done as f64 / all as f64);
-                        (self.notify)(Notice::Progress { id, share });
-                    }
-                };
-                let (process, device, program) = (&mut worker.process, &target.device, task.programs[0].0);
-                let (arithmetic, rules) = (Arithmetic::of(device, &target.build_options), options.rules);
-                let mut sweeper =
-                    Sweeper { process, device, arithmetic, rules, program, deadlines, on_progress };
-                (begin()?, sweeper.run(sweeps, attempt))
-            }
-        };
-        attempt.run_us = micros(start);
-        absorb(ran.map(|()| None), attempt)?;
-        if attempt.outcome == Outcome::Timeout && own_limit.is_some() {
-            let text = "the test sets this deadline itself, and only --timeout 0 lifts it".to_owned();
-            attempt.add(Finding::Note { text });
-        }
-        let (output, stdout) = worker.process.take_output_and_stdout();
-        attempt.output = output;
-        if let Some(steps) = case.steps() {
-            judge_printed(steps, &stdout.bytes(), attempt);
-        }
-        // A checker rightly speaks of the errors that a case provokes.
-        let provokes = matches!(&case.body, Body::Calls(calls) if calls.provokes_errors(&target.device));
-        if !provokes || guards == Guards::LeftToChecker {
-            judge_stderr(&target.device, guards, attempt);
-        }
-        // A driver pads its buffers, and only a guard shows a write that ends in the padding.
-        if let Body::Steps(steps) = body
-            && guards == Guards::LeftToChecker
-            && attempt.outcome == Outcome::Pass
-        {
-            let limit = own_limit.unwrap_or(deadlines.case);
-            let ran = worker.run_steps(steps, judging, Guards::Placed, limit, attempt);
-            absorb(ran.map(|()| None), attempt)?;
-            let output = worker.process.take_output();
-            if attempt.outcome != Outcome::Pass {
-                attempt.output = output;
-            }
-        }
-        Ok(())
-    }
-
     /// Whatever goes wrong here is no part of the case's outcome.
     fn describe(
         &mut self,
@@ -437,7 +354,7 @@ impl<'a> InWorker<'a> {
         Ok(Ok(worker))
     }
 
-    fn announce(&self, file: &LoadedFile, case: Option<&Case>) -> Result<(), Stopped> {
+    pub(super) fn announce(&self, file: &LoadedFile, case: Option<&Case>) -> Result<(), Stopped> {
         (self.notify)(Notice::Starting(file.id.clone(), case.map(|it| it.name.clone())));
         if self.spares.launcher().stop.is_requested() { Err(Stopped) } else { Ok(()) }
     }
@@ -491,21 +408,4 @@ fn may_have_spoilt_worker(finding: &Finding) -> bool {
         | Finding::NotJudged { .. } => true,
         _ => false,
     }
-}
-
-/// Adds what a request found, or else how its worker was lost.
-fn absorb(
-    result: Result<impl IntoIterator<Item = Finding>, NoReply>,
-    attempt: &mut Attempt,
-) -> Result<(), Stopped> {
-    match result {
-        Ok(findings) => findings.into_iter().for_each(|finding| attempt.add(finding)),
-        Err(NoReply::Lost { phase, loss }) => attempt.add(Finding::Lost { phase, loss }),
-        Err(NoReply::Stopped) => return Err(Stopped),
-    }
-    Ok(())
-}
-
-fn micros(start: Instant) -> u64 {
-    start.elapsed().as_micros() as u64
 }

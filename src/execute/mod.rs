@@ -1,6 +1,7 @@
 //! One attempt at one case, with a file for each kind of [`crate::plan::Body`]. It judges what a
 //! worker sends back; whether to try again is the scheduler's business.
 
+mod body;
 mod build;
 mod calls;
 mod checkers;
@@ -8,6 +9,7 @@ mod combined;
 mod diagnosis;
 mod discover;
 mod executor;
+mod external;
 mod in_worker;
 mod kept_output;
 mod reduction;

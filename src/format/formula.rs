@@ -2,7 +2,7 @@
 //! which lies above the formats, so it is handed in.
 
 use super::Diagnostic;
-use crate::plan::Data;
+use crate::plan::{Data, Input};
 use crate::value::{FloatFormat, Scalar};
 
 /// An error's span counts from the start of the formula's text.
@@ -38,6 +38,10 @@ pub struct Calculated {
     pub open: Vec<usize>,
     /// The formats in which an operand or a result is subnormal.
     pub subnormal: Vec<FloatFormat>,
+    /// The first element that is a NaN whose bits the device may choose.
+    pub free_nan: Option<usize>,
+    /// Those of which each element of the result takes only its own element, or the only one.
+    pub inputs: Vec<Input>,
     /// What it took of the room.
     pub cost: u64,
 }

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, Read};
 
-use super::transcript::Transcript;
 use crate::plan::limits::CAPTURED_BYTES;
 
 const TAIL_BYTES: usize = 4 << 10;
@@ -28,12 +27,12 @@ impl Capture {
     }
 
     /// Reads what is waiting, but not for ever: a flood must not keep a deadline from being seen.
-    pub fn drain(&mut self, scratch: &mut [u8], transcript: &mut Transcript) {
+    pub fn drain(&mut self, scratch: &mut [u8], mut on_bytes: impl FnMut(&[u8])) {
         for _ in 0..32 {
             match self.pipe.as_mut().map(|pipe| pipe.read(scratch)) {
                 Some(Ok(count @ 1..)) => {
                     self.kept.push(&scratch[..count]);
-                    transcript.add(&scratch[..count]);
+                    on_bytes(&scratch[..count]);
                 }
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
                 Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => return,

@@ -11,6 +11,9 @@ use super::stop::Stop;
 use super::transcript::Transcript;
 use crate::protocol::{Guards, WORKER_ARGUMENT};
 
+/// A log that nobody asked for must not fill the disk.
+const MOST_LOG_BYTES: u64 = 64 << 20;
+
 /// Variables that a worker gets on top of clcheck's own.
 pub type Environment = BTreeMap<String, String>;
 
@@ -29,6 +32,8 @@ pub struct Watch {
     pub shows_output: bool,
     /// Where each case's output is kept.
     pub output_folder: Option<PathBuf>,
+    /// Where the logs of other suites' programs are kept. It is `output_folder`, if there is one.
+    pub log_folder: Option<PathBuf>,
     pub buffers: KeptBuffers,
 }
 
@@ -58,8 +63,17 @@ impl Watch {
     }
 
     pub(super) fn transcript(&self) -> io::Result<Transcript> {
+        self.transcript_in(self.output_folder.as_deref())
+    }
+
+    pub(super) fn program_transcript(&self) -> io::Result<Transcript> {
+        self.transcript_in(self.log_folder.as_deref())
+    }
+
+    fn transcript_in(&self, folder: Option<&Path>) -> io::Result<Transcript> {
         let spool = |folder| fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-        Ok(Transcript::new(self.shows_output, self.output_folder.as_ref().map(spool).transpose()?))
+        let room = if self.output_folder.is_some() { u64::MAX } else { MOST_LOG_BYTES };
+        Ok(Transcript::new(self.shows_output, folder.map(spool).transpose()?, room))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Worker processes on this machine: their start, their output, their deadlines and their end.
+//! Workers and other suites' programs as processes: their start, their output, their deadlines and their end.
 //! Nothing here loads a driver or judges a result.
 
 mod backtrace;
@@ -7,6 +7,7 @@ mod child;
 mod debugger;
 mod launcher;
 mod process;
+mod program;
 mod spares;
 mod stop;
 mod transcript;
@@ -14,6 +15,7 @@ mod transcript;
 pub use debugger::{Debugger, DebuggerError};
 pub use launcher::{Environment, KeptBuffers, Launcher, Watch};
 pub use process::{NoReply, Process};
+pub use program::{EndedProgram, OutputStream, PROGRAM_ARGUMENT, ProgramCall, become_program};
 pub use spares::{Discovery, DiscoveryError, SpareWorkers};
 pub use stop::Stop;
 pub use transcript::TranscriptPart;

@@ -21,9 +21,9 @@ use crate::outcome::{Loss, Output};
 use crate::protocol::{Reply, Request, SharedFiles, Window, frame};
 
 /// How often a waiting thread looks at the stop flag.
-const TICK: Duration = Duration::from_millis(50);
+pub(super) const TICK: Duration = Duration::from_millis(50);
 /// A longer gap between two ticks means that the run was suspended, which is not the driver's time.
-const SUSPENSION: Duration = Duration::from_millis(500);
+pub(super) const SUSPENSION: Duration = Duration::from_millis(500);
 /// How long a hung worker gets to leave its backtrace.
 const TRACE_GRACE: Duration = Duration::from_millis(1500);
 
@@ -238,7 +238,9 @@ impl Process {
     }
 
     fn drain(&mut self) {
-        self.streams.iter_mut().for_each(|stream| stream.drain(&mut self.scratch, &mut self.transcript));
+        self.streams
+            .iter_mut()
+            .for_each(|stream| stream.drain(&mut self.scratch, |bytes| self.transcript.add(bytes)));
     }
 
     fn has_ended(&self) -> bool {

@@ -1,4 +1,4 @@
-//! All that one worker prints, uncut: shown as it comes, kept on disk, or neither.
+//! All that one process prints: shown as it comes, kept on disk, or neither.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -8,12 +8,16 @@ use std::sync::Arc;
 
 use crate::plan::printable;
 
+const CUT: &[u8] = b"\n[the rest is left out; --keep-output keeps all]\n";
+
 pub struct Transcript {
     is_shown: bool,
     /// It has no name, and goes with its last excerpt.
     spool: Option<Arc<File>>,
     /// What has been added since the last excerpt.
     pending: Range<u64>,
+    /// How many more bytes it keeps.
+    room: u64,
 }
 
 /// A part of a transcript that is kept.
@@ -21,15 +25,17 @@ pub struct Transcript {
 pub struct TranscriptPart(Arc<File>, Range<u64>);
 
 impl Transcript {
-    pub fn new(is_shown: bool, spool: Option<File>) -> Self {
-        Self { is_shown, spool: spool.map(Arc::new), pending: 0..0 }
+    pub fn new(is_shown: bool, spool: Option<File>, room: u64) -> Self {
+        Self { is_shown, spool: spool.map(Arc::new), pending: 0..0, room }
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
         if self.is_shown {
             let _ = io::stderr().write_all(printable(&String::from_utf8_lossy(bytes)).as_bytes());
         }
-        if let Some(mut spool) = self.spool.as_deref() {
+        if let Some(mut spool) = self.spool.as_deref().filter(|_| self.room > 0) {
+            self.room = self.room.saturating_sub(bytes.len() as u64);
+            let bytes = if self.room > 0 { bytes } else { CUT };
             // After a failed write the file is too short, which shows when it is copied.
             let _ = spool.write_all(bytes);
             self.pending.end += bytes.len() as u64;

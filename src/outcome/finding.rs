@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ProgramFault;
 use crate::compare::{Fault, Mismatch, PrintedMismatch, WrongResults};
 use crate::device::{ApiError, Phase};
 use crate::plan::{Line, Margin, SkipReason};
@@ -126,6 +127,11 @@ pub enum Finding {
         problem: String,
         line: Line,
     },
+    /// Of another suite's program, with the first distinct lines in which it told of errors.
+    Program {
+        fault: ProgramFault,
+        errors: Vec<String>,
+    },
     /// No worker could be given the device.
     NoWorker {
         cause: String,
@@ -220,7 +226,9 @@ impl Finding {
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Note { .. } | Self::Unknown(_) => Outcome::Pass,
-            Self::Caution { .. } | Self::Flaky => Outcome::Warn,
+            Self::Caution { .. }
+            | Self::Flaky
+            | Self::Program { fault: ProgramFault::ReportedWarning, .. } => Outcome::Warn,
             Self::Skipped { .. } => Outcome::Skip,
             Self::Mismatch(_)
             | Self::Overrun { .. }
@@ -240,6 +248,7 @@ impl Finding {
             | Self::BuildTextMismatch { .. }
             | Self::Api(_)
             | Self::Binding { .. }
+            | Self::Program { .. }
             | Self::NoWorker { .. } => Outcome::Fail,
             Self::Lost { loss, .. } => loss.outcome(),
             Self::TookMachineDown { .. } => Outcome::Crash,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Lists, Outcome, ShortName};
 use crate::compare::Mode;
 use crate::device::{Device, Version};
-use crate::plan::{CaseName, Depth, FileId, Rules, printable};
+use crate::plan::{CaseName, Depth, ExternalOrigin, ExternalSuite, FileId, Rules, printable};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunHeader {
@@ -187,9 +187,17 @@ pub struct FileEntry {
     /// What Piglit calls it, such as `program@execute@loop`, if it lies in a Piglit tree.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub piglit_name: Option<String>,
+    /// For a program of another suite.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub external: Option<ExternalOrigin>,
 }
 
 impl FileEntry {
+    /// Such a file and its one case share a name, in Piglit and so in baselines.
+    pub fn is_piglit_program(&self) -> bool {
+        self.external.as_ref().is_some_and(|it| it.suite == ExternalSuite::Piglit)
+    }
+
     /// Its path or, where that is not plain text, the nearest folder above it that is.
     pub fn typeable_path(&self) -> &str {
         let is_plain = |path: &&str| !path.contains(['\u{fffd}', '\t', '\n']) && printable(path) == *path;

@@ -1,11 +1,11 @@
 //! Makes one record of several: the shards of a run, or whole runs of any tests on any targets.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::columns::Columns;
 use super::sameness::{self, RunDifference};
-use super::{Ending, Record, RunHeader, TargetId};
+use super::{Ending, FileEntry, Record, RunHeader, TargetId};
 
 /// A record, and the path that it was read from.
 pub struct LoadedRecord {
@@ -31,7 +31,7 @@ pub enum MergeConflict {
     Driver { first: String, other: String },
     #[error("its options differ: {0}")]
     Options(String),
-    #[error("it was made from other tests, or another version of them")]
+    #[error("it was made from other tests, or another version of them, or split by other --times")]
     Tests,
     #[error("{0} is repeated")]
     RepeatedFile(String),
@@ -92,7 +92,7 @@ fn describe_split(header: &RunHeader) -> String {
 fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
     let first = parts.first().ok_or(MergeError::Nothing)?;
     let mut seen = BTreeMap::new();
-    let (mut positions, mut count) = (Vec::new(), 0);
+    let (mut positions, mut count) = (HashMap::new(), 0);
     for part in &parts {
         let (ours, theirs) = (&first.record.header, &part.record.header);
         let refuse = |cause| mismatch(first, part, cause);
@@ -123,7 +123,8 @@ fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
                 part.path.display()
             );
         }
-        positions.extend(&shard.positions);
+        positions
+            .extend(theirs.files.iter().map(|file| file.id.clone()).zip(shard.positions.iter().copied()));
         count = shard.count;
     }
     let missing = (1..=count).filter(|index| !seen.contains_key(index));
@@ -133,10 +134,7 @@ fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
     let mut whole = parts.next().ok_or(MergeError::Nothing)?;
     parts.try_for_each(|part| add_files(&mut whole, part))?;
     let header = &mut whole.record.header;
-    let mut placed: Vec<(usize, _)> =
-        positions.into_iter().chain(std::iter::repeat(usize::MAX)).zip(header.files.drain(..)).collect();
-    placed.sort_by_key(|file| file.0);
-    header.files = placed.into_iter().map(|file| file.1).collect();
+    header.files.sort_by_key(|file| positions.get(&file.id).copied().unwrap_or(usize::MAX));
     header.shard = None;
     let cause = match &missing[..] {
         [] => return Ok(whole.record),
@@ -156,16 +154,36 @@ fn check_judging(whole: &LoadedRecord, part: &LoadedRecord) -> Result<(), MergeE
 
 fn add_files(whole: &mut LoadedRecord, part: LoadedRecord) -> Result<(), MergeError> {
     check_judging(whole, &part)?;
-    let ids: HashSet<_> = whole.record.header.files.iter().map(|file| &file.id).collect();
-    if let Some(file) = part.record.header.files.iter().find(|file| ids.contains(&file.id)) {
-        return Err(mismatch(whole, &part, MergeConflict::RepeatedFile(file.id.to_string())));
+    let places: HashMap<_, _> =
+        whole.record.header.files.iter().map(|file| file.id.clone()).zip(0..).collect();
+    for file in &part.record.header.files {
+        let files = &mut whole.record.header.files;
+        match places.get(&file.id).map(|&place| (place, joined(&files[place], file))) {
+            None => files.push(file.clone()),
+            Some((place, Some(both))) => files[place] = both,
+            Some((_, None)) => {
+                return Err(mismatch(whole, &part, MergeConflict::RepeatedFile(file.id.to_string())));
+            }
+        }
     }
     for (ours, theirs) in whole.record.header.targets.iter_mut().zip(&part.record.header.targets) {
         ours.lists.keep_gone_from_both(&theirs.lists);
     }
-    whole.record.header.files.extend(part.record.header.files.iter().cloned());
     absorb(whole, part, |target| target);
     Ok(())
+}
+
+/// Two shards' parts of one of the CTS's programs, whose tests go by the order of their names.
+fn joined(a: &FileEntry, b: &FileEntry) -> Option<FileEntry> {
+    let added: HashSet<_> = b.cases.iter().collect();
+    if a.external.is_none() || a.cases.iter().any(|case| added.contains(case)) {
+        return None;
+    }
+    let mut both = a.clone();
+    both.left_out.retain(|case| !added.contains(case));
+    both.cases.extend(b.cases.iter().cloned());
+    both.cases.sort();
+    Some(both)
 }
 
 /// Moves the results of `part`, whose targets `renumber` finds in the merged record.

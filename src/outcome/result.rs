@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuildOutput, Excerpt, Finding, Outcome, Output, TargetId};
+use super::{BuildOutput, Excerpt, Finding, Outcome, Output, ProgramReport, Subtest, TargetId};
 use crate::compare::Accuracy;
 use crate::plan::{CaseName, ExpectationId, FileId, Line, SkipReason};
 
@@ -52,6 +52,9 @@ pub struct Attempt {
     /// For a random kernel that went wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reduced: Option<Box<ReducedTest>>,
+    /// For a test of another suite.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<Box<ProgramReport>>,
     /// The lines that explain what went wrong. Only the attempt that counts has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<Excerpt>,
@@ -99,6 +102,7 @@ impl Default for Attempt {
             builds: Vec::new(),
             trail: None,
             reduced: None,
+            program: None,
             source: Vec::new(),
             read_back: BTreeMap::new(),
         }
@@ -139,6 +143,10 @@ impl Attempt {
             Finding::NotRefused { error: Some(error), .. } => error.may_spoil_context(),
             _ => false,
         })
+    }
+
+    pub fn subtests(&self) -> &[Subtest] {
+        self.program.as_ref().map_or(&[], |program| &program.subtests)
     }
 
     pub fn skip_reason(&self) -> Option<&SkipReason> {

@@ -112,6 +112,13 @@ impl Symptom {
             Finding::BuildTextMismatch { problem, .. } => plain("log", "", &without_numbers(problem)),
             Finding::Api(it) => plain("api", &format!("{} {}", it.error.call, it.error.code), &it.subject),
             Finding::Binding { problem, .. } => plain("binding", &without_names(problem), problem),
+            Finding::Program { fault, errors } => {
+                let failed =
+                    attempt.subtests().iter().filter(|it| it.outcome.is_bad()).map(|it| it.name.to_string());
+                let lines = Vec::from_iter(errors.iter().map(|line| without_places(line)).chain(failed));
+                let symptom = from_lines("program", 0, &lines);
+                Self { cause: format!("{fault:?} {}", symptom.cause), ..symptom }
+            }
             Finding::Lost { phase, loss } => {
                 // A damaged heap may show at any later moment, so only the build is told from the rest.
                 let stage = if *phase == Phase::Build { "build" } else { "run" };
@@ -141,6 +148,7 @@ impl Finding {
         let mut stderr = attempt.output.stderr.lines();
         let line = match self {
             Self::BuildFailed { log, .. } => errors_in(log).next(),
+            Self::Program { errors, .. } => errors.first().map(String::as_str),
             Self::DriverComplaint => complaints(attempt).next(),
             Self::SimulatorFailed => complaints(attempt).nth(1),
             Self::InvalidAccess => invalid_access_in(&attempt.output.stderr),

@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Expectation, ExpectationId, Grid, HostCalls, Object, Printed, Procedure, Program,
-    ProgramId, RandomKernel, Requirement, SkipReason, Step, Storage, Sweep,
+    Argument, CaseName, Company, Expectation, ExpectationId, ExternalTest, Grid, HostCalls, Object, Printed,
+    Procedure, Program, ProgramId, RandomKernel, Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
 
@@ -76,6 +76,8 @@ pub enum Body {
     Sweeps(Vec<Sweep>),
     /// The case has no program. Its script makes all that it needs.
     Calls(HostCalls),
+    /// The case has no program, and needs no worker.
+    External(ExternalTest),
 }
 
 /// Launches on objects whose contents the plan lists, and what must come of them.
@@ -101,7 +103,17 @@ impl Case {
     pub fn steps(&self) -> Option<&Steps> {
         match &self.body {
             Body::Steps(steps) => Some(steps),
-            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => None,
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) | Body::External(_) => None,
+        }
+    }
+
+    pub fn company(&self) -> Company {
+        match &self.body {
+            Body::External(test) if test.needs_whole_device => Company::Alone,
+            Body::External(_) => Company::Programs,
+            Body::Discover | Body::Build | Body::Steps(_) | Body::Sweeps(_) | Body::Calls(_) => {
+                Company::Workers
+            }
         }
     }
 }
@@ -157,7 +169,7 @@ impl Plan {
         }
         match &case.body {
             Body::Steps(steps) => steps.procedure.admit(device),
-            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => Ok(()),
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) | Body::External(_) => Ok(()),
         }
     }
 }

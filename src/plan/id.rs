@@ -59,6 +59,11 @@ impl CaseName {
         Self::new("build")
     }
 
+    /// The only case of one of Piglit's C programs.
+    pub fn whole_program() -> Self {
+        Self::new("run")
+    }
+
     /// The only case of a file that has errors.
     pub fn invalid() -> Self {
         Self::new("(invalid)")

@@ -7,6 +7,7 @@ mod case;
 mod data;
 mod declaration;
 mod expectation;
+mod external;
 mod host_calls;
 mod id;
 mod image;
@@ -34,6 +35,7 @@ pub use expectation::{
     Agreement, Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation,
     Rule, TexelRegion,
 };
+pub use external::{Company, ExternalOrigin, ExternalSuite, ExternalTest, is_piglit_name};
 pub use host_calls::{HostCalls, HostScript};
 pub use id::{CaseName, CaseNamer, FUZZ_PREFIX, FileId, is_tag, printable};
 pub use image::{

@@ -10,6 +10,7 @@ use crate::value::{FloatFormat, Scalar};
 pub enum Requirement {
     PlatformName(Pattern),
     DeviceName(Pattern),
+    Kind(DeviceKind),
     PlatformExtension(String),
     DeviceExtension(String),
     /// An OpenCL C 3.0 feature, without its `__opencl_c_` prefix.
@@ -64,6 +65,9 @@ impl Requirement {
                 Err(SkipReason::DeviceName(pattern.to_string()))
             }
             Self::PlatformName(_) | Self::DeviceName(_) => Ok(()),
+            Self::Kind(kind) => {
+                need(device.kind == *kind, &format!("a device of the kind {kind:?}").to_lowercase())
+            }
             Self::PlatformExtension(name) => need(device.platform.extensions.contains(name), name),
             Self::DeviceExtension(name) => need_extension(name),
             Self::Feature(name) => {

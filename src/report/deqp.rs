@@ -26,8 +26,11 @@ impl DeqpStatus {
     }
 
     fn of_case(case: &Judged) -> Self {
-        let outcome = case.result.outcome();
-        match case.verdict {
+        Self::of(case.verdict, case.result.outcome())
+    }
+
+    fn of(verdict: Verdict, outcome: Outcome) -> Self {
+        match verdict {
             Verdict::Fine => Self::Acceptable(outcome),
             Verdict::Known(_) => Self::ExpectedFail,
             Verdict::Flake => Self::Flake,
@@ -109,6 +112,10 @@ fn rows(assessment: &Assessment, target: TargetId) -> Vec<CsvRow> {
             let case = finished.next_if(|case| case.result.case == *name);
             let time = case.map_or(0, |case| case.result.total_us());
             add(spelling.case(file, name), case.map_or(DeqpStatus::Missing, DeqpStatus::of_case), time);
+        }
+        for it in judged.iter().flat_map(|case| assessment.binding(target).judge_subtests(file, case.result))
+        {
+            add(spelling.case(file, &it.subtest.name), DeqpStatus::of(it.verdict, it.subtest.outcome), 0);
         }
     }
     for incident in assessment.unexpected_incidents().filter(|incident| incident.target == target) {

@@ -4,8 +4,8 @@ use super::sweep::{self, describe_inputs};
 use crate::compare::{Difference, Differences, Fault, Mismatch};
 use crate::device::Phase;
 use crate::outcome::{
-    ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Output, ReducedTest,
-    Target,
+    ApiFailure, Attempt, CallTrail, CaseResult, FileEntry, Finding, Incident, Loss, Outcome, Output,
+    ReducedTest, Target,
 };
 use crate::plan::limits::describe_bytes;
 use crate::plan::{Line, Margin, printable};
@@ -118,6 +118,10 @@ pub(super) fn summarise(finding: &Finding) -> String {
         Finding::Api(ApiFailure { error, subject, .. }) => format!("{subject}: {error}"),
         Finding::Binding { problem, .. } | Finding::BuildTextMismatch { problem, .. } => problem.clone(),
         Finding::NoWorker { cause } => format!("no worker could open the device: {cause}"),
+        Finding::Program { fault, .. } => fault.to_string(),
+        Finding::Lost { phase: Phase::Program, loss } => {
+            format!("the program {}", loss_during(loss, Phase::Program, "--timeout or --cts-timeout"))
+        }
         Finding::Lost { phase, loss } => {
             let option = match phase {
                 Phase::Discovery | Phase::Context | Phase::Exit => "--start-timeout",
@@ -179,6 +183,7 @@ pub(super) fn details(finding: &Finding) -> Vec<String> {
             describe_differences(differences)
         }
         Finding::WrongResults(found) => sweep::details(found),
+        Finding::Program { errors, .. } => quoted(errors.iter().map(String::as_str)),
         Finding::WrongAnswer(answer) => [Some(&answer.check), answer.within.as_ref()]
             .into_iter()
             .flatten()
@@ -291,10 +296,17 @@ pub fn explain(result: &CaseResult, file: &FileEntry, target: &Target) -> String
     }
     lines.extend(attempt.trail.iter().flat_map(|trail| describe_trail(trail)));
     lines.extend(attempt.reduced.iter().flat_map(|test| describe_reduced(test)));
+    let troubled =
+        attempt.subtests().iter().filter(|it| !matches!(it.outcome, Outcome::Pass | Outcome::Skip));
+    lines.extend(troubled.take(MOST_OUTPUT_LINES).map(|it| format!("subtest {}: {}", it.name, it.outcome)));
     lines.extend(describe_output(&attempt.output));
+    lines.extend(attempt.program.iter().map(|program| format!("without clcheck: {}", program.command)));
     let may_leave_trace =
         |it: &Finding| matches!(it, Finding::Lost { loss: Loss::Signal { .. } | Loss::Deadline { .. }, .. });
-    if attempt.output.backtrace.is_empty() && attempt.findings.iter().any(may_leave_trace) {
+    if attempt.output.backtrace.is_empty()
+        && attempt.program.is_none()
+        && attempt.findings.iter().any(may_leave_trace)
+    {
         lines.push("note: the worker left no backtrace; `clcheck debug` may get one".to_owned());
     }
     if attempt.builds.iter().any(|build| build.printed != Output::default()) {
@@ -338,6 +350,12 @@ pub(super) fn rerun_command(result: &CaseResult, file: &FileEntry, target: &Targ
     if file.id.is_of_random_kernels() && file.suite.is_some() {
         let words = target.rerun.iter().map(String::as_str).chain(["--seeds", result.case.as_str()]);
         return shlex::try_join(words).unwrap_or_default();
+    }
+    if let Some(origin) = &file.external {
+        let id = result.id();
+        let words = target.rerun.iter().chain(&origin.flags).chain([&id]).enumerate();
+        return shlex::try_join(words.map(|(at, word)| if at == 1 { "run" } else { word }))
+            .unwrap_or_default();
     }
     let escape = |c: char| if r"\.+*?()|[]{}^$".contains(c) { format!("\\{c}") } else { c.to_string() };
     let escaped = |id: String| id.chars().map(escape).collect::<String>();

@@ -31,7 +31,9 @@ pub(super) fn is_subtest(file: &FileEntry, result: &CaseResult) -> bool {
 
 /// Piglit's own files keep the shape that they have in its results, so that the two compare.
 pub(super) fn has_subtests(file: &FileEntry, judged: &[Judged]) -> bool {
-    let is_special = file.build_only || judged.iter().any(|case| case.result.outcome() == Outcome::Invalid);
+    let is_special = file.build_only
+        || file.is_piglit_program()
+        || judged.iter().any(|case| case.result.outcome() == Outcome::Invalid);
     !is_special && (file.piglit_name.is_none() || judged.iter().any(|case| is_subtest(file, case.result)))
 }
 
@@ -93,9 +95,12 @@ fn test(file: &FileEntry, judged: &[Judged], target: &Target) -> Value {
     names.distinct("__type__".to_owned());
     let mut finished = results().peekable();
     let listed = if has_subtests(file, judged) { &file.cases[..] } else { &[] };
-    for case in listed {
-        let word =
-            finished.next_if(|result| result.case == *case).map_or("notrun", |it| status(it.outcome()));
+    let cases = listed
+        .iter()
+        .map(|case| (case, finished.next_if(|result| result.case == *case).map(CaseResult::outcome)));
+    let reported = || results().flat_map(|result| result.attempt.subtests());
+    for (case, outcome) in cases.chain(reported().map(|it| (&it.name, Some(it.outcome)))) {
+        let word = outcome.map_or("notrun", status);
         // `piglit summary` takes `@` for the end of a group.
         subtests.insert(names.distinct(case.as_subtest().to_lowercase().replace('@', "_")), word.into());
     }
@@ -108,8 +113,12 @@ fn test(file: &FileEntry, judged: &[Judged], target: &Target) -> Value {
     if !is_whole && !subtests.is_empty() {
         subtests.insert(names.distinct("(the rest)".to_owned()), "incomplete".into());
     }
+    let overall = Counts::of(results()).overall();
+    if overall.is_bad() && reported().map(|it| it.outcome).max().is_some_and(|worst| worst < overall) {
+        subtests.insert(names.distinct("(the rest)".to_owned()), status(overall).into());
+    }
     json!({
-        "result": if is_whole { status(Counts::of(results()).overall()) } else { "incomplete" },
+        "result": if is_whole { status(overall) } else { "incomplete" },
         "subtests": subtests,
         "time": {"start": 0, "end": seconds(total_us(results()))},
         "command": file.path,

@@ -185,7 +185,7 @@ fn baseline_remark(assessment: &Assessment, target: TargetId) -> Option<String> 
         |wanted: fn(Verdict) -> bool| assessment.cases_on(target).filter(|it| wanted(it.verdict)).count();
     let foreign = match assessment.binding(target).foreign {
         0 => String::new(),
-        rows => format!("; passed over {} for Piglit's other kinds of test", plural(rows, "row")),
+        rows => format!("; passed over {} for Piglit's C tests, which --piglit runs", plural(rows, "row")),
     };
     Some(format!(
         "Baseline {}{}: {} known, {} new, {} changed, {} fixed{foreign}.",

@@ -241,6 +241,6 @@ fn confirming_deadlines(usual: Deadlines, first: &Attempt) -> Deadlines {
     match phase {
         Phase::Discovery | Phase::Context => usual,
         Phase::Build => Deadlines { build: shortened, is_firm: true, ..usual },
-        _ => Deadlines { case: shortened, is_firm: true, ..usual },
+        _ => Deadlines { case: shortened, cts_test: shortened, is_firm: true, ..usual },
     }
 }

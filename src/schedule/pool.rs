@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::lane::FileRunner;
 use super::queue::{Event, Job, Queue, Schedule};
 use crate::execute::{Executor, Notice};
+use crate::plan::Company;
 
 const GROWTH_TICK: Duration = Duration::from_millis(10);
 
@@ -30,10 +31,27 @@ impl<'a> Schedule<'a> {
         executor: impl Fn(Box<dyn Fn(Notice) + 'a>) -> E + Sync,
         mut on_event: impl FnMut(Event),
     ) -> io::Result<()> {
-        let most_lanes = self.most_lanes.min(jobs.len()).max(1);
-        if most_lanes > 1 {
-            jobs.sort_by_key(|job| Reverse(job.weight));
+        if self.most_lanes > 1 {
+            // One that is new since the earlier run may be the longest of all.
+            jobs.sort_by_key(|job| Reverse((job.earlier_us.unwrap_or(u64::MAX), job.weight)));
         }
+        while let Some(company) =
+            jobs.iter().map(|job| job.company).min().filter(|_| !self.stop.is_requested())
+        {
+            let together = jobs.extract_if(.., |job| job.company == company).collect();
+            self.run_together(together, company, &executor, &mut on_event)?;
+        }
+        Ok(())
+    }
+
+    fn run_together<E: Executor>(
+        &'a self,
+        jobs: Vec<Job<'a>>,
+        company: Company,
+        executor: impl Fn(Box<dyn Fn(Notice) + 'a>) -> E + Sync,
+        mut on_event: impl FnMut(Event),
+    ) -> io::Result<()> {
+        let most_lanes = if company == Company::Alone { 1 } else { self.most_lanes.min(jobs.len()).max(1) };
         let (events, inbox) = mpsc::channel();
         let (queue, executor) = (&Arc::new(Queue::new(self, jobs, events)), &executor);
         let threads = rayon::ThreadPoolBuilder::new()
@@ -43,7 +61,10 @@ impl<'a> Schedule<'a> {
         threads.build().map_err(io::Error::other)?.in_place_scope(|scope| {
             let mut lanes = 0;
             loop {
-                let wanted = queue.growth().wanted(lanes).min(lanes + queue.waiting()).clamp(1, most_lanes);
+                // A program makes its own context in any case, so no lane costs more than another.
+                let worthwhile =
+                    if company == Company::Workers { queue.growth().wanted(lanes) } else { most_lanes };
+                let wanted = worthwhile.min(lanes + queue.waiting()).clamp(1, most_lanes);
                 for lane in lanes..wanted {
                     log::debug!("adding lane {lane}");
                     running.fetch_add(1, Ordering::Relaxed);

@@ -9,14 +9,23 @@ use crate::device::DeviceKind;
 use crate::execute::{Deadlines, LoadedFile, Notice};
 use crate::host::Stop;
 use crate::outcome::{Attempt, CaseResult, Incident, Start, TargetId};
-use crate::plan::{CaseName, FileId};
+use crate::plan::{CaseName, Company, FileId};
 
 /// One file. Its plan is loaded on its lane and dropped after, so a waiting file costs no memory.
 pub struct Job<'a> {
     /// A guess at its cost.
     pub weight: u64,
+    /// What it took in an earlier run.
+    pub earlier_us: Option<u64>,
+    pub company: Company,
     /// A file that cannot be loaded gives its cases' results.
     pub load: Box<dyn FnOnce() -> Result<LoadedFile, Vec<CaseResult>> + Send + 'a>,
+}
+
+impl<'a> Job<'a> {
+    pub fn of(load: impl FnOnce() -> Result<LoadedFile, Vec<CaseResult>> + Send + 'a) -> Self {
+        Self { weight: 1, earlier_us: None, company: Company::Workers, load: Box::new(load) }
+    }
 }
 
 pub enum Event {

@@ -14,7 +14,7 @@ use crate::plan::{Case, CaseName, Line};
 
 const SECOND: Duration = Duration::from_secs(1);
 const DEADLINES: Deadlines =
-    Deadlines { start: SECOND, build: SECOND, case: Duration::from_secs(10), slowdown: 1, is_firm: true };
+    Deadlines { start: SECOND, build: SECOND, case: Duration::from_secs(10), ..Deadlines::NONE };
 
 /// For each case, what its attempts come to, in order. Any further attempt passes.
 struct Fake<'a> {
@@ -66,7 +66,7 @@ fn job<'a>(names: &'a [&'a str]) -> Job<'a> {
         file.plan.cases.extend(names.iter().map(|name| Case { name: CaseName::new(name), ..model.clone() }));
         Ok(file)
     };
-    Job { weight: 1, load: Box::new(load) }
+    Job::of(load)
 }
 
 fn schedule(stop: &Stop) -> Schedule<'_> {

@@ -21,7 +21,7 @@ use crate::format::{
 };
 use crate::host::{KeptBuffers, Launcher, SpareWorkers, Stop, Watch};
 use crate::outcome::{CaseResult, FileEntry, Outcome, Target, TargetId};
-use crate::plan::{CaseName, Contents, Line, Plan, printable};
+use crate::plan::{Agreement, Body, CaseName, Contents, Line, Plan, printable};
 use crate::report::{explain_case, print};
 use crate::schedule::{Event, Job};
 use crate::source::{self, Suite, calculate};
@@ -37,7 +37,7 @@ pub enum BlessRefusal {
     #[error("`{case}` does not pass on {device}\n{explanation}")]
     Fails { case: CaseName, device: String, explanation: String },
     #[error(
-        "with the values from {first}, `{case}` fails on {device}: a value was never written, or differs between runs, devices or the cases of one test\n{explanation}"
+        "with the values from {first}, `{case}` fails on {device}: a value was never written, needs an `arg_in` to start from, or differs between runs, devices or the cases of one test\n{explanation}"
     )]
     Disagrees { first: String, case: CaseName, device: String, explanation: String },
     #[error("it changed while its tests ran")]
@@ -154,7 +154,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// By where its `?` is: the blank, and the bytes of its output.
-type Captured<'b> = BTreeMap<usize, (&'b Blank, Arc<[u8]>)>;
+type DeviceValues<'b> = BTreeMap<usize, (&'b Blank, Arc<[u8]>)>;
 
 impl Blesser<'_> {
     fn refusal(&self, cause: BlessRefusal) -> SessionError {
@@ -173,13 +173,14 @@ impl Blesser<'_> {
         &self,
         plan: &Plan,
         blanks: &'b [Blank],
-    ) -> Result<(Captured<'b>, BTreeSet<String>), SessionError> {
-        let (mut captured, mut sources) = (Captured::new(), BTreeSet::new());
+    ) -> Result<(DeviceValues<'b>, BTreeSet<String>), SessionError> {
+        let (mut captured, mut sources) = (DeviceValues::new(), BTreeSet::new());
         for target in &self.targets {
             let open =
                 Vec::from_iter(blanks.iter().filter(|blank| !captured.contains_key(&blank.span.start)));
-            let results =
-                self.run(&plan.narrowed(&open.iter().map(|blank| &blank.case).collect()), target)?;
+            let mut own = plan.narrowed(&open.iter().map(|blank| &blank.case).collect());
+            change_poison(&mut own);
+            let results = self.run(&own, target)?;
             if let Some((case, explanation)) = self.first_failure(&results, target) {
                 return Err(self.refusal(BlessRefusal::Fails { case, device: name_of(target), explanation }));
             }
@@ -244,23 +245,32 @@ impl Blesser<'_> {
             Launcher { environment: target.environment.clone(), watch, stop: self.stop.clone() },
             0,
         )?;
-        let load = Box::new(|| Ok(LoadedFile { id: self.file.id.clone(), plan: plan.clone() }));
+        let load = || Ok(LoadedFile { id: self.file.id.clone(), plan: plan.clone() });
         let mut results = BTreeMap::new();
-        TargetRun::once_each(TargetId(0), conditions).run(
-            vec![Job { weight: 1, load }],
-            workers,
-            |event| {
-                if let Event::Case(result, _) = event {
-                    results.insert(result.case.clone(), result);
-                }
-            },
-        )?;
+        TargetRun::once_each(TargetId(0), conditions).run(vec![Job::of(load)], workers, |event| {
+            if let Event::Case(result, _) = event {
+                results.insert(result.case.clone(), result);
+            }
+        })?;
         if results.len() < plan.cases.len() {
             return Err(SessionError::NothingSelected(
                 "the tests were stopped before their end, so nothing was written",
             ));
         }
         Ok(results)
+    }
+}
+
+/// A value that is made from what its output started as then differs in the run that confirms it.
+fn change_poison(plan: &mut Plan) {
+    for case in &mut plan.cases {
+        let Body::Steps(steps) = &mut case.body else { continue };
+        for object in &mut steps.procedure.objects {
+            if let Contents::Poison(expected) = &object.contents {
+                let [_, other] = Agreement::poisons(&expected.data.layout, expected.data.count);
+                object.contents = Contents::Data(other);
+            }
+        }
     }
 }
 

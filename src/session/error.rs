@@ -81,6 +81,10 @@ pub enum SessionError {
     InvalidCase(String),
     #[error("cannot write a reproducer of {id}, because {cause}")]
     Unreproducible { id: String, cause: Box<dyn std::error::Error + Send> },
+    #[error(
+        "{0} is a program of another suite; the report of its failure has the command that runs it without clcheck"
+    )]
+    OwnProgram(String),
     #[error("no case is selected: {0}")]
     NothingSelected(&'static str),
     #[error("there are no test files in {}", .0.display())]

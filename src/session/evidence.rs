@@ -86,7 +86,7 @@ impl<'a> Evidence<'a> {
 /// The kernels that a case launches. Of a generated case's many, only those that were wrong.
 fn kernels<'c>(case: &'c Case, findings: impl Iterator<Item = &'c Finding>) -> BTreeSet<&'c str> {
     match &case.body {
-        Body::Discover | Body::Build | Body::Calls(_) => BTreeSet::new(),
+        Body::Discover | Body::Build | Body::Calls(_) | Body::External(_) => BTreeSet::new(),
         Body::Steps(steps) => steps.procedure.launches().into_iter().map(|launch| &*launch.kernel).collect(),
         Body::Sweeps(sweeps) => findings
             .filter_map(|finding| match finding {

@@ -44,6 +44,7 @@ fn bare_entry(listing: &Listing) -> FileEntry {
         path: listing.path.display().to_string(),
         suite: listing.suite.map(|suite| ShortName::from_words(&suite.to_string())),
         piglit_name: listing.piglit_name.clone(),
+        external: listing.external.clone(),
         digest: String::new(),
         cases: Vec::new(),
         left_out: Vec::new(),

@@ -8,8 +8,8 @@ use super::error::SessionError;
 use super::header::all_entries;
 use super::settings::ListFlags;
 use crate::baseline::{
-    self, Edits, ListError, compressed_form, gone_names, parse_baseline, read_list, read_list_bytes,
-    read_patterns, survey,
+    self, Edits, ListError, ListKind, compressed_form, gone_names, parse_baseline, read_list,
+    read_list_bytes, read_patterns, survey,
 };
 use crate::config::Profile;
 use crate::outcome::{Baseline, Ending, Entry, Journal, Lists, Record, Target, TargetId};
@@ -26,19 +26,19 @@ pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists
         ..Lists::default()
     };
     if let Some(baseline) = lists.baseline.as_mut().filter(|baseline| !baseline.is_shipped) {
-        baseline.gone = gone_names(&baseline.rows, |name| suite.may_hold(name));
+        baseline.gone = gone_names(&baseline.rows, |name| suite.may_hold(name), |tree| suite.trees.has(tree));
     }
-    let read = |flags: &[PathBuf], file: &[PathBuf], lists: &mut Lists| {
+    let read = |kind, flags: &[PathBuf], file: &[PathBuf], lists: &mut Lists| {
         let lines = read_patterns(if flags.is_empty() { file } else { flags })?;
         let files = if lines.is_empty() { Vec::new() } else { all_entries(suite) };
-        let patterns = survey(lines, &files, |name| suite.holds(name), lists);
+        let patterns = survey(lines, kind, &files, |name| suite.holds(name), lists);
         lists.idle.retain(|line| !is_shipped(Path::new(line)));
         patterns
     };
-    lists.skips = read(&flags.skips, &profile.skips, &mut lists)?;
+    lists.skips = read(ListKind::Skips, &flags.skips, &profile.skips, &mut lists)?;
     // Before the run too, since such a line may have been meant to keep a case from hanging the machine.
     lists.idle.iter().take(5).for_each(|line| log::warn!("{line}: this line skips nothing"));
-    lists.flakes = read(&flags.flakes, &profile.flakes, &mut lists)?;
+    lists.flakes = read(ListKind::Flakes, &flags.flakes, &profile.flakes, &mut lists)?;
     Ok(lists)
 }
 

@@ -7,7 +7,7 @@ use super::error::{Conclusion, SessionError};
 use super::lists::{Updates, read_baseline};
 use super::outputs::Outputs;
 use super::settings::ListFlags;
-use crate::baseline::{Assessment, ListError, gone_names, read_patterns, survey};
+use crate::baseline::{Assessment, ListError, ListKind, gone_names, read_patterns, survey};
 use crate::outcome::{self, FileEntry, Journal, Lists, LoadedRecord, Record, RunHeader};
 use crate::report::{Console, unless_reader_left};
 
@@ -70,7 +70,7 @@ fn merge(paths: &[PathBuf], flags: &ListFlags) -> Result<(Record, Updates), Sess
         let files = record.header.files.iter();
         let names: HashSet<&str> =
             files.flat_map(|it| it.piglit_name.as_deref().into_iter().chain([it.id.as_str()])).collect();
-        let unmatched = gone_names(&baseline.rows, |name| names.contains(name));
+        let unmatched = gone_names(&baseline.rows, |name| names.contains(name), |_| false);
         let rows = baseline
             .rows
             .iter()
@@ -95,7 +95,7 @@ fn replace_lists(lists: &mut Lists, files: &[FileEntry], flags: &ListFlags) -> R
         lists.baseline = Some(baseline);
     }
     if !flags.flakes.is_empty() {
-        lists.flakes = survey(read_patterns(&flags.flakes)?, files, |_| false, lists)?;
+        lists.flakes = survey(read_patterns(&flags.flakes)?, ListKind::Flakes, files, |_| false, lists)?;
     }
     Ok(())
 }

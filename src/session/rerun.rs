@@ -8,7 +8,7 @@ use super::header::all_entries;
 use crate::baseline::Assessment;
 use crate::device::Device;
 use crate::outcome::{CaseResult, FileEntry, Journal, Options, Record, RunHeader, ShortName, Target};
-use crate::plan::{CaseName, FileId, SkipReason};
+use crate::plan::{CaseName, ExternalOrigin, FileId, SkipReason};
 use crate::source::{RandomKernels, Suite, SuiteName};
 
 pub struct Failures {
@@ -16,6 +16,8 @@ pub struct Failures {
     /// All the record's files that remain, because a file's id can depend on which suites take part.
     pub paths: Vec<PathBuf>,
     pub suites: Vec<SuiteName>,
+    /// Those of other suites' programs that failed.
+    pub trees: Vec<ExternalOrigin>,
     /// The record's file.
     pub record: PathBuf,
     pub options: Options,
@@ -62,7 +64,10 @@ impl Failures {
         let header = &record.header;
         let remains =
             |file: &&FileEntry| cases.contains_key(&file.id) || Path::new(file.typeable_path()).exists();
-        let own_files = header.files.iter().filter(|file| file.suite.is_none());
+        let own_files = header.files.iter().filter(|file| file.suite.is_none() && file.external.is_none());
+        let failed = header.files.iter().filter(|file| cases.contains_key(&file.id));
+        let mut trees = Vec::from_iter(failed.filter_map(|file| file.external.clone()));
+        trees.dedup();
         let paths = own_files.filter(remains).map(|file| PathBuf::from(file.typeable_path())).collect();
         let took_part = |suite: &SuiteName| {
             header.files.iter().flat_map(|it| &it.suite).any(|it| it.as_str() == suite.to_string())
@@ -72,7 +77,7 @@ impl Failures {
         let targets =
             header.target_ids().filter(|id| targets.contains(id)).map(|id| header.target(id).clone());
         let (options, record) = (header.options.clone(), Journal::file_at(path));
-        Ok(Self { cases, paths, suites, record, options, targets: targets.collect(), went_wrong })
+        Ok(Self { cases, paths, suites, trees, record, options, targets: targets.collect(), went_wrong })
     }
 
     /// Trying another device or other options is a fair use, but a pass there must not be taken for a fix.

@@ -10,7 +10,7 @@ use crate::execute::{Conditions, LoadedFile};
 use crate::format::{Severity, Strictness};
 use crate::host::SpareWorkers;
 use crate::outcome::{CaseResult, FileEntry, Incident, TargetId};
-use crate::plan::{Case, CaseName, FileId, Plan};
+use crate::plan::{Case, CaseName, ExternalSuite, FileId, Plan};
 use crate::schedule::{Event, Job};
 use crate::source::{Digests, Selection, Suite, TestFile, TestRequest};
 
@@ -47,10 +47,23 @@ impl SingleCase {
         &self.plan.cases[0]
     }
 
-    /// A generated case is found whatever `tests` are.
+    /// A generated case is found whatever `tests` are, and so is one of the suite that holds the working directory.
     pub fn find(id: &str, tests: &TestRequest) -> Result<(Suite, Self), SessionError> {
-        let mut generated = TestRequest { depth: tests.depth, ..TestRequest::default() };
-        let tests = if generated.add_source_of(id, &[]).is_some() { &generated } else { tests };
+        let source_in = |places: &[PathBuf]| {
+            let mut own =
+                TestRequest { depth: tests.depth, program: tests.program.clone(), ..TestRequest::default() };
+            own.add_source_of(id, places).map(|_| own)
+        };
+        match Self::find_in(id, source_in(&[]).as_ref().unwrap_or(tests)) {
+            Err(missing @ SessionError::NothingSelected(_)) => {
+                let nearby = source_in(&[".".into()]).filter(|it| it.bundled_files.is_empty());
+                Self::find_in(id, &nearby.ok_or(missing)?)
+            }
+            found => found,
+        }
+    }
+
+    fn find_in(id: &str, tests: &TestRequest) -> Result<(Suite, Self), SessionError> {
         // A file's id may hold `::` too, so each way of splitting the id is tried.
         let splits = id
             .match_indices("::")
@@ -62,7 +75,13 @@ impl SingleCase {
         let missing = SessionError::NothingSelected(
             "no case has this id; `clcheck list` shows those in these paths, and with --suite all the generated ones",
         );
-        Ok((suite, case.ok_or(missing)?))
+        match case {
+            Some(case) if case.file.external.is_none() => Ok((suite, case)),
+            _ if id.contains("::") && ExternalSuite::of_name(id).is_some() => {
+                Err(SessionError::OwnProgram(id.to_owned()))
+            }
+            _ => Err(missing),
+        }
     }
 
     /// One attempt. `on_result` hears of it before the worker has gone, and not at all if it was stopped.
@@ -73,18 +92,14 @@ impl SingleCase {
         workers: SpareWorkers,
         mut on_result: impl FnMut(CaseResult),
     ) -> Result<Option<Incident>, SessionError> {
-        let load = Box::new(|| Ok(LoadedFile { id: self.file.id.clone(), plan: self.plan.clone() }));
+        let load = || Ok(LoadedFile { id: self.file.id.clone(), plan: self.plan.clone() });
         let mut lost = None;
         let on_event = |event| match event {
             Event::Case(result, _) => on_result(result),
             Event::Incident(incident) => lost = Some(incident),
             Event::Progress { .. } | Event::DeviceLost(_) => {}
         };
-        TargetRun::once_each(TargetId(0), conditions).run(
-            vec![Job { weight: 1, load }],
-            workers,
-            on_event,
-        )?;
+        TargetRun::once_each(TargetId(0), conditions).run(vec![Job::of(load)], workers, on_event)?;
         Ok(lost)
     }
 }

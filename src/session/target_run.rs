@@ -9,7 +9,7 @@ use std::time::Instant;
 use crate::execute::{Conditions, InWorker, LoadedFile};
 use crate::host::SpareWorkers;
 use crate::outcome::{Attempt, CaseResult, Finding, Start, TargetId};
-use crate::plan::{CaseName, FileId, Plan};
+use crate::plan::{CaseName, Company, FileId, Plan};
 use crate::schedule::{Event, Job, Schedule};
 use crate::source::{CaseOutline, Suite, SuiteName, TestFile};
 
@@ -52,8 +52,12 @@ impl<'a> TargetRun<'a> {
             self.most_workers > 1 && matches!(file.listing.suite, None | Some(SuiteName::Language));
         let most_parts = if is_divisible { PARTS_PER_WORKER * self.most_workers } else { 1 };
         let mut parts: BTreeMap<usize, Vec<&CaseOutline>> = BTreeMap::new();
-        for case in file.cases.iter().filter(|case| !done.contains(&case.name)) {
-            parts.entry(case.program.map_or(0, |id| id.0 % most_parts)).or_default().push(case);
+        for (index, case) in file.cases.iter().enumerate().filter(|(_, case)| !done.contains(&case.name)) {
+            let part = match case.company {
+                Company::Workers => case.program.map_or(0, |id| id.0 % most_parts),
+                Company::Programs | Company::Alone => index,
+            };
+            parts.entry(part).or_default().push(case);
         }
         let (plan, weight) = (Arc::default(), file.weight / parts.len().max(1) as u64);
         parts.into_values().map(|cases| self.job(suite, file, cases, Arc::clone(&plan), weight)).collect()
@@ -70,6 +74,8 @@ impl<'a> TargetRun<'a> {
     ) -> Job<'s> {
         let (target, id, ends, has_begun) =
             (self.id, &file.listing.id, self.ends, Arc::clone(&self.has_begun));
+        let earlier_us = cases.iter().filter_map(|case| case.earlier_us).reduce(u64::saturating_add);
+        let company = cases[0].company;
         let load = move || {
             // The first block always runs, so that no time is too short to show anything.
             if id.is_of_random_kernels()
@@ -98,7 +104,7 @@ impl<'a> TargetRun<'a> {
             };
             Ok(LoadedFile { id: id.clone(), plan: own.ok_or_else(edited)? })
         };
-        Job { weight, load: Box::new(load) }
+        Job { weight, earlier_us, company, load: Box::new(load) }
     }
 
     /// Returns when every job is done or the run is told to stop, and every worker is gone.

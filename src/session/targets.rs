@@ -2,12 +2,9 @@
 //! own environment and lists.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::error::SessionError;
 use super::lists;
@@ -18,7 +15,7 @@ use crate::device::Device;
 use crate::host::{Discovery, Launcher, Stop};
 use crate::outcome::Target;
 use crate::report::describe_inventory;
-use crate::source::Suite;
+use crate::source::{Suite, file_digest};
 
 /// Starts workers for the first target, so that they load its driver while the tests are read.
 pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Probe, SessionError> {
@@ -50,17 +47,8 @@ pub fn choose_devices<'d>(
     Ok(devices)
 }
 
-/// By their contents, since a driver that is rebuilt keeps its version, and one that is copied has a new date.
 fn digests(binaries: &BTreeSet<PathBuf>) -> BTreeSet<String> {
-    let digest = |path: &PathBuf| {
-        let (mut file, mut digest) = (BufReader::with_capacity(256 << 10, File::open(path).ok()?), 0);
-        while let piece @ [_, ..] = file.fill_buf().ok()? {
-            digest = xxh3_64_with_seed(piece, digest);
-            file.consume(file.buffer().len());
-        }
-        Some(format!("{digest:016x}"))
-    };
-    binaries.par_iter().filter_map(digest).collect()
+    binaries.par_iter().filter_map(|path| file_digest(path)).map(|digest| format!("{digest:016x}")).collect()
 }
 
 struct ChosenDevice<'c> {

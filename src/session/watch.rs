@@ -27,6 +27,7 @@ pub fn watch(mut settings: Settings) -> Result<Conclusion, SessionError> {
         builtins: Vec::new(),
         api: Vec::new(),
         seeds: Default::default(),
+        trees: Default::default(),
         ..settings.tests.clone()
     };
     let (stop, mut known) = (stop_on_signals()?, digests(&settings, &files).unwrap_or_default());

@@ -73,6 +73,7 @@ impl Source for Files {
                 .as_ref()
                 .filter(|top| found.path.starts_with(top))
                 .map(|_| SuiteName::Language),
+            external: None,
         };
         self.found.iter().enumerate().map(listing).collect()
     }

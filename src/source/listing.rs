@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::format::Parsed;
-use crate::plan::{CaseName, FileId, Plan};
+use crate::plan::{CaseName, ExternalOrigin, FileId, Plan};
 
 pub trait Source: Sync {
     /// The files that were asked for, in order.
@@ -34,12 +34,21 @@ pub trait Source: Sync {
     }
 }
 
+#[derive(Clone)]
 pub struct Listing {
     pub id: FileId,
     /// As the user named it. A generated file has its id here.
     pub path: PathBuf,
     pub piglit_name: Option<String>,
     pub suite: Option<SuiteName>,
+    pub external: Option<ExternalOrigin>,
+}
+
+impl Listing {
+    /// Of a file that does not lie on a disk.
+    pub(super) fn generated(id: FileId, suite: Option<SuiteName>) -> Self {
+        Self { path: id.as_str().into(), id, piglit_name: None, suite, external: None }
+    }
 }
 
 /// A suite that comes with clcheck. The comments are the text of `--help`.

@@ -1,11 +1,12 @@
-//! Where tests come from: files, and the suites that come with clcheck. It names them, selects
-//! cases and splits them into shards. A plan is kept only while something needs it.
+//! Where tests come from: files, the suites that come with clcheck, and other suites' programs. It names
+//! them, selects cases and splits them into shards. A plan is kept only while something needs it.
 
 mod api;
 pub mod builtins;
 pub mod bundled;
 mod dice;
 mod digest;
+mod external;
 mod files;
 mod find;
 mod formula;
@@ -21,7 +22,10 @@ mod smoke;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod times;
 
+pub use digest::file_digest;
+pub use external::{CtsTree, ExternalTrees};
 pub use formula::calculate;
 pub use fuzz::{RandomKernels, Seeds};
 pub use listing::{Listing, SuiteName};
@@ -31,3 +35,4 @@ pub use select::{Selection, TagChoice};
 pub use shard::Shard;
 pub use smoke::LADDER_ID;
 pub use suite::{CaseOutline, Digests, Suite, TestFile};
+pub use times::EarlierTimes;

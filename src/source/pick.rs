@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::api::HostApi;
+use super::external::ExternalTrees;
 use super::fuzz::RandomKernels;
 use super::listing::{Listing, SuiteName};
 use super::request::TestRequest;
@@ -11,7 +12,7 @@ use super::root::{Roots, distinct_ids};
 use super::smoke::LADDER_ID;
 use super::{builtins, bundled};
 use crate::format::Format;
-use crate::plan::{Case, CaseName, Line};
+use crate::plan::{Case, CaseName, ExternalSuite, FileId, Line};
 
 /// A file that has picks is narrowed to them.
 #[derive(Clone, Debug)]
@@ -45,15 +46,15 @@ pub fn narrowing<'a>(picks: &'a [Pick], file: &Listing, cases: &[Case]) -> impl 
 }
 
 impl TestRequest {
-    /// Takes each path that names nothing on the disk for a pick, if it can be one. `usual` are the paths
-    /// of `runner.toml`. A folder that is named beside an id, and holds it, only says where to look.
-    pub fn find_picks(&mut self, usual: &[PathBuf]) {
+    /// Takes each path that names nothing on the disk for a pick, if it can be one. `usual` and `usual_trees`
+    /// are those of `runner.toml`. A folder or a tree that is named beside an id, and holds it, only says where to look.
+    pub fn find_picks(&mut self, usual: &[PathBuf], usual_trees: &ExternalTrees) {
         let (mut whole, words): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.paths).into_iter().partition(|path| path.symlink_metadata().is_ok());
         let places = Vec::from_iter(whole.iter().chain(usual).cloned().chain(env::current_dir()));
         for word in words {
             let text = word.to_string_lossy();
-            if let Some(pick) = at_line(&text) {
+            if let Some(pick) = at_line(&text).or_else(|| in_file(&text)) {
                 if !whole.iter().any(|path| pick.path.starts_with(path)) {
                     self.paths.push(pick.path.clone());
                     self.picks.push(pick);
@@ -62,12 +63,22 @@ impl TestRequest {
                 let real = |path: &Path| path.canonicalize().unwrap_or_default();
                 whole.retain(|path| !real(&pick.path).starts_with(real(path)));
                 self.picks.push(pick);
+            } else if let Some(pick) = self.add_program_of(&text, usual_trees) {
+                self.picks.push(pick);
             } else {
                 self.paths.push(word);
             }
         }
         whole.append(&mut self.paths);
         self.paths = whole;
+    }
+
+    fn add_program_of(&mut self, id: &str, usual: &ExternalTrees) -> Option<Pick> {
+        let (file, case) = id.split_once("::")?;
+        self.trees.fall_back_on(usual, ExternalSuite::of_name(file)?).then(|| {
+            self.trees.only.insert(FileId::new(file));
+            Pick { path: file.into(), case: PickedCase::Named(CaseName::new(case)) }
+        })
     }
 
     /// Adds the file that holds the case with this id. A file's own id may hold `::` too.
@@ -106,6 +117,12 @@ fn at_line(text: &str) -> Option<Pick> {
         }
         rest = file;
     }
+}
+
+/// `FILE::CASE`, with a path in the place of the file's id.
+fn in_file(text: &str) -> Option<Pick> {
+    let (file, case) = text.split_once("::").filter(|it| Path::new(it.0).is_file())?;
+    Some(Pick { path: file.into(), case: PickedCase::Named(CaseName::new(case)) })
 }
 
 /// An id starts from a suite root, which may be any of `places` or lie above one.

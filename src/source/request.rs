@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::api::{API_PREFIX, HostApi, UnknownSubject};
 use super::builtins::{Builtins, UnknownBuiltin};
 use super::bundled;
+use super::external::{ExternalPrograms, ExternalTrees, TreeError};
 use super::files::Files;
 use super::find::FindError;
 use super::fuzz::{RandomKernels, Seeds};
@@ -25,6 +26,8 @@ pub enum SourceError {
     UnknownBuiltin(#[from] UnknownBuiltin),
     #[error(transparent)]
     UnknownSubject(#[from] UnknownSubject),
+    #[error(transparent)]
+    Tree(#[from] TreeError),
     #[error("cannot unpack the bundled suite: {0}; set XDG_CACHE_HOME to a writable folder")]
     Unpack(io::Error),
     #[error("{} has the id {id}, which one of clcheck's own tests has too; move it, or run it apart", path.display())]
@@ -53,6 +56,7 @@ pub struct TestRequest {
     pub api: Vec<PathBuf>,
     /// Random kernels. With any, `suites` does not bring in the default set.
     pub seeds: BTreeSet<u32>,
+    pub trees: ExternalTrees,
     pub depth: Depth,
     /// The program for configuration-only files.
     pub program: Option<PathBuf>,
@@ -60,6 +64,10 @@ pub struct TestRequest {
 
 impl TestRequest {
     pub fn is_empty(&self) -> bool {
+        self.takes_only_trees() && self.trees.piglit.is_none() && self.trees.cts.is_none()
+    }
+
+    pub fn takes_only_trees(&self) -> bool {
         self.paths.is_empty()
             && self.suites.is_empty()
             && self.bundled_files.is_empty()
@@ -73,7 +81,10 @@ impl TestRequest {
     }
 
     pub fn takes_files(&self) -> bool {
-        !self.paths.is_empty() || !self.bundled_files.is_empty() || self.takes_whole(SuiteName::Language)
+        !self.paths.is_empty()
+            || !self.bundled_files.is_empty()
+            || self.takes_whole(SuiteName::Language)
+            || (self.trees.piglit.is_some() && self.trees.only.is_empty())
     }
 
     pub fn takes_builtins(&self) -> bool {
@@ -94,7 +105,8 @@ impl TestRequest {
         let bundled = (is_whole || !self.bundled_files.is_empty()).then(bundled::cached_tests).transpose();
         let bundled = bundled.map_err(SourceError::Unpack)?;
         let paths = bundled.iter().filter(|_| is_whole).chain(&self.bundled_files).chain(&self.paths);
-        let mut files = Files::under(&Vec::from_iter(paths.cloned()))?;
+        let external = ExternalPrograms::open(&self.trees)?;
+        let mut files = Files::under(&Vec::from_iter(paths.chain(&external.kernel_files).cloned()))?;
         (files.bundled, files.paired_program, files.strictness) = (bundled, self.program.clone(), strictness);
         let names = |suite, prefix: &str, named: &[PathBuf]| {
             if self.takes_whole(suite) { vec![prefix.into()] } else { named.to_vec() }
@@ -108,6 +120,13 @@ impl TestRequest {
         } else {
             self.seeds.clone()
         });
-        Ok(vec![Box::new(ladder), Box::new(files), Box::new(builtins), Box::new(api), Box::new(random)])
+        Ok(vec![
+            Box::new(ladder),
+            Box::new(files),
+            Box::new(builtins),
+            Box::new(api),
+            Box::new(random),
+            Box::new(external),
+        ])
     }
 }

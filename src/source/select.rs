@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::listing::Listing;
 use super::shard::Shard;
+use super::times::EarlierTimes;
 use crate::plan::{CaseName, FileId, Pattern, is_tag};
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub struct Selection {
     /// No other cases than these. The case of a file with errors stands for the whole file.
     pub only: Option<HashMap<FileId, HashSet<CaseName>>>,
     pub shard: Option<Shard>,
+    pub times: Option<EarlierTimes>,
 }
 
 /// `NAME`, or `!NAME` to leave its cases out.

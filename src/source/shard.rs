@@ -1,5 +1,5 @@
-//! Splits a suite by file. The split follows from the files' ids and contents alone, in integer
-//! arithmetic, so every machine arrives at the same one.
+//! Splits a suite by file, and the CTS by test. The split follows from ids, contents and any earlier
+//! times alone, in integer arithmetic, so every machine arrives at the same one.
 //!
 //! It is rendezvous hashing with bounded loads: a file goes to the shard that its id prefers
 //! among those that are not far ahead. Hashing keeps files where they are when tests are added,
@@ -11,8 +11,10 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::listing::Listing;
+use super::times::EarlierTimes;
 use crate::format::Parsed;
-use crate::plan::FileId;
+use crate::plan::{Case, CaseName};
 
 const MOST_SHARDS: u32 = 4096;
 /// A tighter bound moves more files when tests are added, and gains little: weights are only guesses.
@@ -44,7 +46,7 @@ impl fmt::Display for Shard {
     }
 }
 
-/// What the split knows of a file.
+/// What the split knows of a file, or of a case that goes by itself.
 #[derive(Clone, Copy)]
 pub(super) struct ShardLoad {
     pub key: u64,
@@ -53,9 +55,26 @@ pub(super) struct ShardLoad {
 }
 
 impl ShardLoad {
-    pub fn of(id: &FileId, parsed: &Parsed) -> Self {
-        let (programs, cases) = parsed.plan.as_ref().map_or((0, 0), |it| (it.programs.len(), it.cases.len()));
-        Self { key: xxh3_64(id.as_str().as_bytes()), weight: 1 + 2 * programs as u64 + cases as u64 }
+    /// One for the whole file, or one for each case of another suite's program.
+    pub fn all_of(
+        file: &Listing,
+        parsed: &Parsed,
+        times: Option<&EarlierTimes>,
+    ) -> Vec<(Option<CaseName>, Self)> {
+        let (programs, cases) =
+            parsed.plan.as_ref().map_or((0, &[][..]), |it| (it.programs.len(), &it.cases));
+        let load = |name: &str, cases: &[Case]| {
+            let earlier =
+                times.map(|times| cases.iter().map(|case| times.weight(&file.id, &case.name)).sum());
+            Self {
+                key: xxh3_64(name.as_bytes()),
+                weight: 1 + earlier.unwrap_or((2 * programs + cases.len()) as u64),
+            }
+        };
+        if file.external.is_none() || cases.is_empty() {
+            return vec![(None, load(file.id.as_str(), cases))];
+        }
+        cases.chunks(1).map(|it| (Some(it[0].name.clone()), load(&file.id.case(&it[0].name), it))).collect()
     }
 }
 

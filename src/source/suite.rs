@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::api::API_PREFIX;
 use super::digest::digest;
+use super::external::ExternalTrees;
 use super::listing::{Listing, Source};
 use super::pick::{Pick, PickedCase, narrowing};
 use super::request::{SourceError, TestRequest};
@@ -17,7 +18,8 @@ use super::shard::ShardLoad;
 use crate::device::Version;
 use crate::format::{self, Diagnostic, Parsed, Severity, Strictness};
 use crate::plan::{
-    Body, Case, CaseName, FUZZ_PREFIX, HeaderFile, IncludeSearch, Line, Plan, Program, ProgramId,
+    Body, Case, CaseName, Company, ExternalSuite, FUZZ_PREFIX, HeaderFile, IncludeSearch, Line, Plan,
+    Program, ProgramId,
 };
 use crate::source::builtins::ID_PREFIX;
 
@@ -59,9 +61,21 @@ pub struct CaseOutline {
     pub lowest_language: Version,
     /// The program that it runs.
     pub program: Option<ProgramId>,
+    pub company: Company,
+    pub earlier_us: Option<u64>,
 }
 
 impl TestFile {
+    /// Leaves out the cases of other shards. `None` stands for the whole file. Returns whether anything is left.
+    fn keep_parts(&mut self, parts: &HashSet<Option<CaseName>>) -> bool {
+        if parts.contains(&None) {
+            return true;
+        }
+        let others = self.cases.extract_if(.., |case| !parts.contains(&Some(case.name.clone())));
+        self.left_out.extend(others.map(|case| case.name));
+        !self.cases.is_empty()
+    }
+
     /// Its diagnostics, or only those that `wanted` picks.
     pub fn render(&self, wanted: impl Fn(Severity) -> bool) -> String {
         let diagnostics = self.diagnostics.iter().filter(|diagnostic| wanted(diagnostic.severity));
@@ -80,6 +94,7 @@ pub struct Suite {
     pub others: Vec<(Listing, Vec<CaseName>)>,
     sources: Vec<Box<dyn Source>>,
     takes_files: bool,
+    pub trees: ExternalTrees,
     pub takes_builtins: bool,
     pub takes_api: bool,
     pub takes_random_kernels: bool,
@@ -110,15 +125,15 @@ impl Suite {
         let read = |(place, listing): ((usize, usize), Listing)| {
             let parsed = sources[place.0].load(place.1);
             // Weighed before it is narrowed, so that filters move no file to another shard.
-            let load = ShardLoad::of(&listing.id, &parsed);
+            let loads = ShardLoad::all_of(&listing, &parsed, selection.times.as_ref());
             let contents = selection.shard.map(|_| digest(&parsed, ""));
             let parts = parts_of(&listing.path, &parsed);
             let bare_path = parsed.is_bare_source.then(|| listing.path.canonicalize().ok()).flatten();
             let file =
                 outline((place, &*sources[place.0]), listing, parsed, (selection, &request.picks), digests);
             let selected = Some(&file).filter(|it| it.is_selected);
-            let share = contents.map_or(0, |contents| share_of_split(load, contents, selected));
-            (parts, (bare_path, (load, (share, file))))
+            let share = contents.map_or(0, |contents| share_of_split(&loads, contents, selected));
+            (parts, (bare_path, (loads, (share, file))))
         };
         let (parts, read): (Vec<_>, Vec<_>) = listed.into_par_iter().map(read).unzip();
         let parts: HashSet<PathBuf> = parts.into_iter().flatten().collect();
@@ -128,9 +143,13 @@ impl Suite {
         // A sum, so that the order in which the paths were named does not matter.
         let sum = shares.into_iter().fold(0, u64::wrapping_add);
         let digest = selection.shard.map(|_| format!("{sum:016x}")).unwrap_or_default();
-        let members = selection.shard.map_or(vec![true; loads.len()], |shard| shard.members(&loads));
+        let all_loads = Vec::from_iter(loads.iter().flatten().map(|it: &(_, ShardLoad)| it.1));
+        let mut members =
+            selection.shard.map_or(vec![true; all_loads.len()], |it| it.members(&all_loads)).into_iter();
         let (mut ours, mut others, mut selected_files) = (Vec::new(), Vec::new(), 0);
-        for (file, is_in_shard) in files.into_iter().zip(members) {
+        for (mut file, parts) in files.into_iter().zip(loads) {
+            let own = parts.into_iter().zip(&mut members).filter(|it| it.1).map(|((case, _), _)| case);
+            let is_in_shard = file.keep_parts(&own.collect());
             let position = selected_files;
             selected_files += usize::from(file.is_selected);
             if file.is_selected && is_in_shard {
@@ -150,6 +169,7 @@ impl Suite {
             others,
             sources,
             takes_files,
+            trees: request.trees.clone(),
             takes_builtins,
             takes_api: request.takes_api(),
             takes_random_kernels: request.takes_random_kernels(),
@@ -179,8 +199,12 @@ impl Suite {
     /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
     /// has gone stale from one that was only left out. A run with no files knows nothing of files.
     pub fn may_hold(&self, name: &str) -> bool {
+        let is_of_tree = [ExternalSuite::Piglit, ExternalSuite::Cts]
+            .iter()
+            .any(|&it| self.trees.has(it) && name.starts_with(it.prefix()));
         self.holds(name)
             || !(self.takes_files
+                || is_of_tree
                 || [ID_PREFIX, API_PREFIX, FUZZ_PREFIX].iter().any(|it| name.starts_with(it)))
     }
 
@@ -250,6 +274,8 @@ fn outline(
             line: it.line,
             lowest_language: plan.lowest_language(it),
             program: it.programs.first().copied(),
+            company: it.company(),
+            earlier_us: selection.times.as_ref().and_then(|times| times.of_case(&listing.id, &it.name)),
         })
     });
     let only_builds = |plan: &Plan| matches!(&plan.cases[..], [Case { body: Body::Build, name, .. }] if *name == CaseName::build());
@@ -319,9 +345,9 @@ fn weight(plan: &Plan) -> u64 {
         + PER_CASE * plan.cases.len() as u64
 }
 
-fn share_of_split(load: ShardLoad, contents: u64, file: Option<&TestFile>) -> u64 {
+fn share_of_split(loads: &[(Option<CaseName>, ShardLoad)], contents: u64, file: Option<&TestFile>) -> u64 {
     let mut digest = Xxh3Default::new();
-    for number in [load.key, load.weight, file.map_or(0, |_| contents)] {
+    for number in loads.iter().flat_map(|(_, it)| [it.key, it.weight]).chain([file.map_or(0, |_| contents)]) {
         digest.update(&number.to_le_bytes());
     }
     for case in file.iter().flat_map(|file| &file.cases) {

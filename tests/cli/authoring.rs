@@ -48,7 +48,7 @@ fn twins_agree_only_on_what_both_wrote() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     sandbox
         .run_file("a.cl", include_str!("authoring/twins.cl"))
-        .gives("pass fail pass fail fail fail fail fail")
+        .gives("pass fail pass fail fail fail fail fail fail")
         .says("out[2]: expected 5")
         .says("equal to that of variant `spoilt`")
         .says("kernel `idle`, which wrote none")

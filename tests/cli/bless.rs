@@ -42,6 +42,7 @@ fn what_is_unwritten_or_in_dispute_is_refused() {
         ("", "arg_out: 0 buffer int[4] ?", "out[i] = i", "1 never written"),
         ("", "arg_out: 0 buffer float[4] ? file a.bin", "out[i] = i", "1 never written"),
         ("", "arg_in: 0 buffer int[] 0 1 2\narg_out: 0 buffer int[] ?", "", "still equals its input"),
+        ("", "arg_out: 0 buffer int[] ?", "out[i] += 1", "needs an `arg_in`"),
         ("", "arg_out: 0 buffer int[] 5 ? ?", "out[i] = i", "does not pass"),
         ("", "param: X 1 2\narg_out: 0 buffer int[] ?", "out[i] = X", "`X=2` fails"),
         ("", "local_size: 1000000\narg_out: 0 buffer int[] ?", "", "every device skips"),

@@ -75,7 +75,7 @@ fn twins_formulas_and_diagnostics_have_their_equals_in_c() {
         .write("formulas.cl", include_str!("authoring/formulas.cl"));
     let outcomes =
         ["twins.cl", "formulas.cl", "warned.cl", "unwarned.cl"].map(|file| agrees(&sandbox, file, &[]));
-    assert_eq!(outcomes, ["pass fail pass fail fail fail fail fail", "pass fail fail", "pass", "fail"]);
+    assert_eq!(outcomes, ["pass fail pass fail fail fail fail fail fail", "pass fail fail", "pass", "fail"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{image, tolerance};
 use crate::device::SvmGrain;
 use crate::format::context::Context;
 use crate::format::diagnostic::abbreviated;
-use crate::format::{Diagnostic, Operand, Span};
+use crate::format::{Calculated, Diagnostic, Operand, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
 use crate::plan::{Argument, Data, Expected, Leniency, Rule, Signature, Storage};
 use crate::value::Scalar;
@@ -183,7 +183,7 @@ impl Parser<'_, '_, '_, '_> {
         Ok(Argument::Value(written.sized(self.context, &element, count, &self.operands)?.data))
     }
 
-    /// What `[]` stands for: as many as are listed, as the argument's input has, or as there are work-items.
+    /// What `[]` stands for: as many as are listed, as the argument's input has, as a formula's inputs have, or as there are work-items.
     fn implied_count(&self, written: &values::WrittenData, element: &types::Type) -> ValueResult<u64> {
         let inputs = self.scope.inputs.iter().filter(|_| self.direction == Direction::Out);
         let of_input = || {
@@ -192,8 +192,12 @@ impl Parser<'_, '_, '_, '_> {
                     / element.layout.size() as u64,
             )
         };
-        let count =
-            written.own_count(element).or_else(of_input).or(self.scope.work_items).ok_or_else(|| {
+        let count = written
+            .own_count(element)
+            .or_else(of_input)
+            .or_else(|| written.count_of_operands(&self.operands))
+            .or(self.scope.work_items)
+            .ok_or_else(|| {
                 Diagnostic::error(
                     self.span.clone(),
                     "this data does not count itself, so `[]` needs a `global_size`",
@@ -213,7 +217,13 @@ impl Parser<'_, '_, '_, '_> {
             MemoryShape::Buffer(None) => (self.implied_count(&written, element)?, self.buffer_storage()?),
             MemoryShape::Image => {
                 self.refuse_buffer_storage("only a buffer can be a sub-buffer or shared virtual memory")?;
-                let image = image::image(self.context, self.words, element, self.direction, &self.span)?;
+                let image = image::image(
+                    self.context,
+                    self.words,
+                    element,
+                    self.direction,
+                    (&self.span, written.extent()),
+                )?;
                 let pixels = image.extent.into_iter().try_fold(1, u64::checked_mul);
                 let pixels = types::check_size(element, pixels)
                     .map_err(|message| Diagnostic::error(self.span.clone(), message))?;
@@ -239,6 +249,12 @@ impl Parser<'_, '_, '_, '_> {
             written.sized(self.context, element, count, &self.operands)?;
         let mut values = Expected { choices, ..Expected::whole(data, rule.unwrap_or(Rule::EQUAL)) };
         match (&mut origin, values.rule) {
+            (DataOrigin::Formula(Calculated { free_nan: Some(at), .. }), Rule::Bits) => {
+                let message =
+                    format!("for i = {at} this works out a NaN, whose bits are the device's choice");
+                return Err(Diagnostic::error(self.span.clone(), message)
+                    .with_help("leave out `exact`, or give `random` a range"));
+            }
             // The formula's own result is rounded, by up to half a ULP.
             (DataOrigin::Formula(_), Rule::Ulp(limit)) if element.uniform == Some(Scalar::Double) => {
                 values.rule = Rule::Ulp(limit.round());

@@ -1,6 +1,6 @@
 //! A file's programs: one for each combination of its lists, and each variant of its build options.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::instances::Instance;
@@ -35,6 +35,7 @@ pub struct FileBuilds<'f> {
     /// By their options and the kernel that they must have.
     ids: HashMap<(String, Option<String>), ProgramId>,
     pub programs: Vec<Program>,
+    pub used_variants: HashSet<String>,
 }
 
 impl<'f> FileBuilds<'f> {
@@ -43,7 +44,8 @@ impl<'f> FileBuilds<'f> {
         template: &'f Program,
         outline: &'f dyn Fn() -> &'f SourceOutline,
     ) -> Self {
-        Self { config, template, outline, configs: HashMap::new(), ids: HashMap::new(), programs: Vec::new() }
+        let (configs, ids, programs, used_variants) = Default::default();
+        Self { config, template, outline, configs, ids, programs, used_variants }
     }
 
     pub fn config(&mut self, context: &mut Context, instance: &Instance) -> ValueResult<Rc<InstanceConfig>> {
@@ -93,6 +95,7 @@ impl<'f> FileBuilds<'f> {
         config: &InstanceConfig,
         variant: Option<(&str, Span)>,
     ) -> ValueResult<ProgramId> {
+        self.used_variants.extend(variant.iter().map(|it| it.0.to_owned()));
         let options = match &variant {
             None => config.options.clone(),
             Some((name, span)) => format!("{} {}", config.options, config.added_by(name, span)?),

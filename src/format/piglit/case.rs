@@ -151,18 +151,24 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         let step = self.steps.procedure.steps.len() - 1;
         for CheckedOutput { index, span, object, expected, origin, notation } in bound.outputs {
             let expectation = ExpectationId(self.steps.expectations.len());
+            let mut inputs = Vec::from_iter(bound.inputs.iter().take(Input::MOST_SHOWN).cloned());
             match origin {
                 DataOrigin::Listed => {}
                 DataOrigin::Formula(calculated) => {
                     let needs =
                         calculated.subnormal.into_iter().map(|it| Requirement::Fp(it, FpCapability::Denorm));
                     self.case.requirements.extend(needs);
+                    inputs = calculated.inputs;
                 }
                 DataOrigin::Twin(way) if way.kind == WayKind::Kernel && way.name == kernel => {
                     self.context.report(Diagnostic::error(
                         way.span,
                         "this is the test's own kernel, which would agree with itself",
                     ));
+                }
+                DataOrigin::Twin(way) if settings.polarity == Polarity::MustDiffer => {
+                    let message = "`expect_test_fail` needs listed values, since a kernel that does nothing differs too";
+                    self.context.report(Diagnostic::error(way.span, message));
                 }
                 DataOrigin::Twin(way) => self.twins.push(TwinRequest { way, expectation, step }),
                 DataOrigin::Blanks(_) if settings.polarity == Polarity::MustDiffer => {
@@ -191,7 +197,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
                 kernel: Some(kernel.clone()),
                 check: Check::Values(expected),
                 polarity: settings.polarity,
-                inputs: bound.inputs.iter().take(Input::MOST_SHOWN).cloned().collect(),
+                inputs,
             });
         }
     }

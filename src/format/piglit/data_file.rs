@@ -77,7 +77,7 @@ pub fn read(context: &mut Context, words: &mut Words, element: &Type) -> ValueRe
 
 /// As a spreadsheet or a script writes them. A first row with no number in it is a header.
 fn numbers(text: &str, element: &Type) -> Result<Vec<u64>, String> {
-    let (mut bits, mut is_first_row) = (Vec::new(), true);
+    let (mut bits, mut is_first_row, mut is_all_pairs) = (Vec::new(), true, true);
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.split('#').next().unwrap_or_default();
         let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
@@ -95,6 +95,10 @@ fn numbers(text: &str, element: &Type) -> Result<Vec<u64>, String> {
                 "line {number} has commas beside another separator, so they may be decimal commas; write 1.5"
             ));
         }
+        if line.trim_matches(is_separator).split([',', ';']).any(|cell| cell.trim().is_empty()) {
+            return Err(format!("line {number} has an empty cell between two numbers"));
+        }
+        is_all_pairs &= cells.len() == 2 && line.contains(',') && !line.contains(['.', ' ']);
         for cell in cells {
             let scalar = element.layout.scalar_at(bits.len());
             // A spreadsheet pads with zeros, and means no octal by it.
@@ -118,6 +122,12 @@ fn numbers(text: &str, element: &Type) -> Result<Vec<u64>, String> {
                 abbreviated(cell)
             ));
         }
+    }
+    if is_all_pairs && !bits.is_empty() && element.has_floats && element.layout.lanes().len() == 1 {
+        return Err(
+            "each line is two whole numbers with a comma, which may be a decimal comma; write 1.5, or 1, 5"
+                .to_owned(),
+        );
     }
     Ok(bits)
 }

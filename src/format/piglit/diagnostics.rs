@@ -1,6 +1,8 @@
 //! Comments such as `// expected-warning {{unused}}`, as clang's `-verify` reads them. Each becomes
 //! a pattern for the build log.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -10,7 +12,9 @@ use crate::format::context::Context;
 use crate::format::diagnostic::abbreviated;
 use crate::format::text::LineStarts;
 use crate::format::{Diagnostic, Span};
-use crate::plan::{BuildText, Demand, Line, SourceText, TextCheck};
+use crate::plan::{
+    BuildText, Demand, HeaderFile, IncludeSearch, Line, Recipe, SourceText, TextCheck, logical_lines,
+};
 
 const KINDS: [&str; 6] = ["error", "warning", "note", "no-warning", "no-note", "no-diagnostics"];
 
@@ -25,17 +29,26 @@ pub struct ExpectedDiagnostics {
 /// A source in another file than the test has its mistakes shown at `elsewhere`.
 pub fn read(context: &mut Context, source: &SourceText, elsewhere: &Span) -> ExpectedDiagnostics {
     static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?x) (?<opener> (?://|/\*) [\ \t]* )? (?-u:\b) (?<whole> (?i-u:expected)-(?<kind> [A-Za-z-]+ )
+        let pattern = r"(?x) (?<opener> (?://|/\*) [\ \t]* )? (?-u:\b) (?<whole> (?<start> (?i-u:expect(?:ed)?)[-_\ ] ) (?<kind> [A-Za-z-]+ )
             (?<place> @[^\s{]* )? [\ \t]* (?<count> [0-9][0-9+-]* [\ \t]* \{ )? )";
         Regex::new(pattern).expect("it is a valid expression")
     });
     let (text, mut expected) = (&*source.text, ExpectedDiagnostics::default());
-    if !text.contains("xpected-") && !text.contains("EXPECTED-") {
+    if !text.contains("xpect") && !text.contains("EXPECT") {
         return expected;
     }
     let (lines, own_lines) = (LineStarts::new(text), LineStarts::new(context.text));
     let is_inline = source.origin == context.origin.path.display().to_string();
-    let found = Vec::from_iter(DIRECTIVE.captures_iter(text));
+    // Another spelling is prose, unless braces follow it.
+    let is_meant = |it: &Captures| {
+        is_spelt_right(it) || (KINDS.contains(&&it["kind"]) && text[it.get_match().end()..].starts_with("{{"))
+    };
+    let found = Vec::from_iter(DIRECTIVE.captures_iter(text).filter(is_meant));
+    let last_line = Line(lines.line_of(text.len()).0 + source.lines_before);
+    let is_renumbered = !found.is_empty()
+        && logical_lines(text).any(|it| {
+            it.code.trim_start_matches([' ', '\t', '#']).starts_with("line ") && it.directive().is_some()
+        });
     for (at, directive) in found.iter().enumerate() {
         let Some(whole) = directive.name("whole") else { continue };
         let next = found.get(at + 1).and_then(|it| it.name("whole")).map_or(text.len(), |it| it.start());
@@ -48,7 +61,14 @@ pub fn read(context: &mut Context, source: &SourceText, elsewhere: &Span) -> Exp
         let span = start..start + whole.as_str().trim_end().len();
         let span =
             if is_inline && context.text.get(span.clone()).is_some() { span } else { elsewhere.clone() };
-        let check = check(context, directive, rest, line, &span).map_err(|error| match is_inline {
+        let check = check(context, directive, rest, line..=last_line, &span).and_then(|check| match check {
+            Some(_) if is_renumbered => Err(Diagnostic::error(
+                span.clone(),
+                "the source has `#line`, so the log's lines are not these",
+            )),
+            check => Ok(check),
+        });
+        let check = check.map_err(|error| match is_inline {
             true => error,
             false => Diagnostic { message: format!("{}:{line}: {}", source.origin, error.message), ..error },
         });
@@ -62,15 +82,43 @@ pub fn read(context: &mut Context, source: &SourceText, elsewhere: &Span) -> Exp
     expected
 }
 
+fn is_spelt_right(directive: &Captures) -> bool {
+    directive["start"].eq_ignore_ascii_case("expected-")
+}
+
+/// Only the test's own sources are read for these, so one in a header would check nothing.
+pub fn refuse_in_headers(context: &mut Context, recipe: &Recipe, span: &Span) {
+    static MARK: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        regex::bytes::Regex::new(r"expected-[a-z-]+(@\S+)? *\{\{").expect("it is a valid expression")
+    });
+    let mut seen = HashSet::new();
+    IncludeSearch::new(recipe, "").walk(|headers, _| {
+        let is_new = |header: &HeaderFile| header.path.canonicalize().is_ok_and(|it| seen.insert(it));
+        let headers = Vec::from_iter(headers.into_iter().take(1).filter(is_new).map(|header| (header, ())));
+        for (header, ()) in headers.iter().filter(|it| MARK.is_match(&it.0.bytes)) {
+            let message =
+                format!("{} expects a diagnostic, and headers are not read for those", header.path.display());
+            context.report(Diagnostic::error(span.clone(), message).with_help("use `expect_build_log`"));
+        }
+        headers
+    });
+}
+
 /// `None` for words that only happen to start like a directive. `rest` is what follows on the line.
 fn check(
     context: &mut Context,
     directive: &Captures,
     rest: &str,
-    line: Line,
+    own_to_last: RangeInclusive<Line>,
     span: &Span,
 ) -> ValueResult<Option<TextCheck>> {
     let error = |message: &str| Diagnostic::error(span.clone(), message);
+    let (line, last_line) = own_to_last.into_inner();
+    if !is_spelt_right(directive) {
+        return Err(
+            error("this would check nothing").with_help(format!("write `expected-{}`", &directive["kind"]))
+        );
+    }
     let written = directive["kind"].to_lowercase();
     let (kind, is_regex) = written.strip_suffix("-re").map_or((&*written, false), |kind| (kind, true));
     let is_marked = rest.starts_with("{{") || directive.name("place").is_some();
@@ -98,8 +146,8 @@ fn check(
             Some(number) => number.parse().ok(),
         };
         let target = target
-            .filter(|&it| it > 0)
-            .ok_or_else(|| error("after `@` comes a line, such as `12`, `+1` or `-2`"))?;
+            .filter(|it| (1..=last_line.0).contains(it))
+            .ok_or_else(|| error("after `@` comes a line of the source, such as `12`, `+1` or `-2`"))?;
         let inside = rest
             .strip_prefix("{{")
             .and_then(|it| if is_regex { it.rsplit_once("}}") } else { it.split_once("}}") });
@@ -107,7 +155,10 @@ fn check(
             error("expected a part of the message in double braces")
                 .with_help("write `{{unused}}`, or `{{}}` for any message")
         };
-        let words = inside.ok_or_else(missing)?.0;
+        let (words, after) = inside.ok_or_else(missing)?;
+        if after.trim_start().starts_with("{{") {
+            return Err(error("a second text needs an `expected-` of its own"));
+        }
         let saying =
             if words.is_empty() { String::new() } else { format!(" that says `{}`", abbreviated(words)) };
         let words = if is_regex { with_expressions(words) } else { regex::escape(words) };

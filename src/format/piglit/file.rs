@@ -12,7 +12,7 @@ use super::program::{self, ProgramInput};
 use super::sections::{self, Section, SectionName};
 use super::twins::{self, WayKind};
 use super::words::{KeyLine, ValueResult};
-use super::{block, config, printf};
+use super::{block, config, printf, unused};
 use crate::format::Diagnostic;
 use crate::format::context::Context;
 use crate::plan::limits::{CASES_PER_FILE, NAME_BYTES};
@@ -89,6 +89,9 @@ fn lower(context: &mut Context, sections: &[Section], given: ProgramInput) -> Pl
         if file.context.keep(added).is_none() || file.context.is_full() || file.context.room == 0 {
             break;
         }
+    }
+    if !file.context.has_errors() {
+        unused::report(file.context, sections, &template, &file.builds.used_variants);
     }
     Plan { requirements, programs: file.builds.programs, cases: file.cases, ..Plan::default() }
 }

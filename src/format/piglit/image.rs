@@ -59,13 +59,14 @@ fn axes(kind: ImageKind) -> &'static [Axis] {
     }
 }
 
-/// The `image_*` attributes, in any order. `span` is where to report one that is missing.
+/// The `image_*` attributes, in any order. `span` is where to report one that is missing, and a
+/// `picture` gives its own width and height.
 pub fn image(
     context: &mut Context,
     words: &mut Words,
     pixel: &Type,
     direction: Direction,
-    span: &Span,
+    (span, picture): (&Span, Option<[u64; 2]>),
 ) -> ValueResult<Image> {
     let (mut kind, mut order, mut channel) = (None, None, None);
     let mut sizes: Vec<(Axis, u64, Span)> = Vec::new();
@@ -97,7 +98,10 @@ pub fn image(
     let kind = kind.ok_or_else(|| missing(ImageKey::Kind))?;
     let mut extent = [1; 3];
     for (size, &axis) in extent.iter_mut().zip(axes(kind)) {
-        *size = sizes.iter().rfind(|given| given.0 == axis).ok_or_else(|| missing(ImageKey::Size(axis)))?.1;
+        let own =
+            picture.filter(|_| kind == ImageKind::Plane).map(|it| it[usize::from(axis == Axis::Height)]);
+        let given = sizes.iter().rfind(|given| given.0 == axis).map(|given| given.1);
+        *size = given.or(own).ok_or_else(|| missing(ImageKey::Size(axis)))?;
     }
     if let Some((axis, _, span)) = sizes.into_iter().find(|given| !axes(kind).contains(&given.0)) {
         return Err(Diagnostic::error(

@@ -18,6 +18,9 @@ use crate::plan::Requirement;
 use crate::plan::limits::{COMBINATIONS, NAME_BYTES};
 use crate::value::{Layout, Scalar, VECTOR_WIDTHS, literal};
 
+/// A name, and its values.
+type FreeParameter = (Arc<str>, Arc<[Arc<str>]>);
+
 const MOST_PARAMETERS: usize = 16;
 
 /// The names that a type list gives, both as macros and after `$`.
@@ -118,7 +121,7 @@ impl Instance {
 pub struct InstanceLists {
     scalars: Option<Vec<Scalar>>,
     widths: Option<(Vec<usize>, Span)>,
-    parameters: Vec<(Arc<str>, Arc<[Arc<str>]>)>,
+    parameters: Vec<FreeParameter>,
 }
 
 impl InstanceLists {
@@ -229,7 +232,7 @@ fn widths(words: &Words, word: &str) -> ValueResult<Vec<usize>> {
 }
 
 /// `NAME VALUE...`, with an optional `=`.
-fn parameter(entry: &KeyLine) -> ValueResult<(Arc<str>, Arc<[Arc<str>]>)> {
+fn parameter(entry: &KeyLine) -> ValueResult<FreeParameter> {
     entry.plain_text()?;
     entry.parse(|words| {
         let name = words.take_with(take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_'));

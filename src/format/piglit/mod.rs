@@ -26,6 +26,7 @@ mod text_checks;
 mod tolerance;
 mod twins;
 mod types;
+mod unused;
 mod values;
 mod words;
 mod write;

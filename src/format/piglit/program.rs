@@ -58,6 +58,9 @@ pub fn program(
     }
     program.text_checks = text_checks::checks(context, config);
     let sources = program.recipe.code.sources();
+    if sources.iter().any(|source| source.text.contains("include")) {
+        diagnostics::refuse_in_headers(context, &program.recipe, &config.span);
+    }
     let expected =
         Vec::from_iter(sources.iter().map(|source| diagnostics::read(context, source, &config.span)));
     for ExpectedDiagnostics { checks, error } in expected {

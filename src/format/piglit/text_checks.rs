@@ -38,6 +38,11 @@ pub fn checks(context: &mut Context, config: &Section) -> Vec<TextCheck> {
         } else if demand == Demand::Present && !begun.contains(&text) {
             begun.push(text);
         }
+        if demand == Demand::Absent && entry.value().starts_with('"') && entry.value().ends_with('"') {
+            let error =
+                entry.error("the quotes would be part of the pattern, and so nothing would be rejected");
+            context.report(error.with_help(r"leave them out, or write a quote as `\x22`"));
+        }
         let (line, pattern) = (context.line(&entry.key_span), config::log_pattern(context, entry));
         checks.extend(context.keep(pattern).map(|pattern| TextCheck {
             line,

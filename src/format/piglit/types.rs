@@ -167,7 +167,11 @@ impl Types {
                     .map(String::as_str)
                     .chain(OTHER_WORDS)
                     .chain(GENERIC_NAMES);
-                Diagnostic::unknown(words.span(), "type", name, known)
+                let mut error = Diagnostic::unknown(words.span(), "type", name, known);
+                error.help.get_or_insert_with(|| {
+                    "a struct needs a line in [config], such as `struct: NAME int float2`".to_owned()
+                });
+                error
             })?,
         };
         context.unportable(words.span(), &format!("the type `{name}`"));

@@ -8,7 +8,10 @@ use super::types::{Notation, Type};
 use super::words::{Remark, ValueResult, Words};
 use super::{data_file, portable};
 use crate::format::context::Context;
+use crate::format::diagnostic::abbreviated;
+use crate::format::text::offset_in;
 use crate::format::{Calculated, Diagnostic, Formula, Operand, Span, VectorType};
+use crate::plan::limits::FORMULA_TERMS;
 use crate::plan::{Choice, Data, Values};
 use crate::value::{Narrowing, Scalar, literal};
 use nom::character::complete::char;
@@ -211,6 +214,10 @@ fn number(
         || ["bits", "min", "max"].iter().any(|name| text.contains(name))
     {
         context.unportable(words.span(), "a formula");
+        if let Some((name, _)) = names_in(text).find(|it| ["i", "lane", "count"].contains(&it.0)) {
+            let error = words.error(format!("this is one value of a list, so it has no `{name}`"));
+            return Err(error.with_help(format!("for every element, write `= {}`", abbreviated(text))));
+        }
         return Ok(calculate(context, (text, words), &[], element, (scalar, 1), 1)?.bits[0]);
     }
     let generic = element.is_generic();
@@ -226,6 +233,12 @@ fn number(
         check_float_spelling(context, words, text);
     }
     Ok(scalar.wrap(value.bits))
+}
+
+/// Each with the text after it.
+fn names_in(formula: &str) -> impl Iterator<Item = (&str, &str)> {
+    let names = formula.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty());
+    names.map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
 }
 
 fn calculate(
@@ -325,6 +338,15 @@ impl WrittenData<'_> {
             DataForm::Raw(bytes, _) => Some(bytes.len().div_ceil(element.layout.size()) as u64),
             _ => None,
         }
+    }
+
+    /// The most elements of any buffer that a formula names with no index.
+    pub fn count_of_operands(&self, operands: &[Operand]) -> Option<u64> {
+        let DataForm::Formula(text, _) = self.form else { return None };
+        let bare = names_in(text).take(FORMULA_TERMS).filter(|(_, after)| !after.starts_with('['));
+        let named = bare
+            .filter_map(|(name, _)| operands.iter().find(|it| it.names.iter().any(|known| known == name)));
+        named.filter_map(|it| Some(it.data.as_ref()?.count)).max().filter(|&count| count > 1)
     }
 
     /// The width and height, if it is a picture.

@@ -62,6 +62,7 @@ fn stated(requirement: &Requirement) -> Result<Option<String>, Unreproducible> {
         // Whoever runs the program chooses its device.
         Requirement::PlatformName(_)
         | Requirement::DeviceName(_)
+        | Requirement::Kind(_)
         | Requirement::Killable
         | Requirement::Type(_) => return Ok(None),
     }))

@@ -76,7 +76,7 @@ impl HostApi {
 impl Source for HostApi {
     fn list(&self) -> Vec<Listing> {
         let (ids, suite) = (self.wanted.iter().map(|it| &it.0), Some(SuiteName::Api));
-        ids.map(|id| Listing { id: id.clone(), path: id.as_str().into(), piglit_name: None, suite }).collect()
+        ids.map(|id| Listing::generated(id.clone(), suite)).collect()
     }
 
     fn load(&self, index: usize) -> Parsed {

@@ -35,10 +35,7 @@ impl Builtins {
 impl Source for Builtins {
     fn list(&self) -> Vec<Listing> {
         let suite = Some(SuiteName::Builtins);
-        self.wanted
-            .iter()
-            .map(|id| Listing { id: id.clone(), path: id.as_str().into(), piglit_name: None, suite })
-            .collect()
+        self.wanted.iter().map(|id| Listing::generated(id.clone(), suite)).collect()
     }
 
     fn load(&self, index: usize) -> Parsed {

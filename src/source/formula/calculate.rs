@@ -2,10 +2,11 @@
 
 use super::parser::{self, UsedOperand};
 use super::typing::converted;
-use crate::format::{Calculated, Diagnostic, Formula};
+use crate::format::{Calculated, Diagnostic, Formula, Operand};
+use crate::plan::Input;
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::source::fuzz::interpret::{FaultKind, Undefined, evaluate};
-use crate::source::fuzz::tree::{Numeric, Range};
+use crate::source::fuzz::tree::{Expr, Numeric, Op, Range};
 use crate::value::Scalar;
 
 /// What one term costs for one value, in the bytes that a file's limit counts.
@@ -43,9 +44,18 @@ pub fn calculate(formula: &Formula) -> Result<Calculated, Diagnostic> {
     }
 
     let format = scalar.float_format().filter(|_| given.is_float());
-    let expr =
-        converted(expr, Numeric { scalar: if format.is_some() { Scalar::Double } else { scalar }, width });
-    let mut calculated = Calculated { cost, ..Calculated::default() };
+    let keeps_bits = given.scalar == scalar && only_moves_floats(&expr);
+    let working = if format.is_some() && !keeps_bits { Scalar::Double } else { scalar };
+    let expr = match keeps_bits && given.width != width {
+        true => Expr::new(Numeric { scalar, width }, Op::Compose, vec![expr; width]),
+        false => converted(expr, Numeric { scalar: working, width }),
+    };
+    let shown = used.iter().filter(|it| !it.is_indexed).filter_map(|it| {
+        let Operand { names, data } = &formula.operands[it.at];
+        Some(Input { label: names.first()?.clone(), data: data.clone()? })
+    });
+    let mut calculated =
+        Calculated { cost, inputs: shown.take(Input::MOST_SHOWN).collect(), ..Calculated::default() };
     for first in (0..formula.count as usize).step_by(Range::MOST_ITEMS) {
         let ids = first..(first + Range::MOST_ITEMS).min(formula.count as usize);
         calculated.bits.extend(evaluate(&expr, ids).map_err(|Undefined { kind, items, .. }| {
@@ -57,12 +67,26 @@ pub fn calculate(formula: &Formula) -> Result<Calculated, Diagnostic> {
             }
         })?);
     }
-    if let Some(format) = format {
+    if let Some(format) = format.filter(|_| !keeps_bits) {
         calculated.unrounded = calculated.bits.iter().map(|&bits| f64::from_bits(bits)).collect();
         calculated.bits = calculated.unrounded.iter().map(|&real| format.narrow(real)).collect();
+        calculated.free_nan = calculated.unrounded.iter().position(|real| real.is_nan()).map(|at| at / width);
     }
     note_special_values(&mut calculated, formula, &used);
     Ok(calculated)
+}
+
+/// Such a formula keeps every bit of a NaN.
+fn only_moves_floats(expr: &Expr) -> bool {
+    let mut only_moves = true;
+    expr.each(&mut |it| {
+        let moves = matches!(
+            it.op,
+            Op::Lookup(_) | Op::Literal(_) | Op::Swizzle(_) | Op::Compose | Op::Choose | Op::Reinterpret
+        );
+        only_moves &= moves || !it.number().is_float();
+    });
+    only_moves
 }
 
 fn note_special_values(calculated: &mut Calculated, formula: &Formula, used: &[UsedOperand]) {

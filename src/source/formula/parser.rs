@@ -16,6 +16,7 @@ use crate::format::text::span_of;
 use crate::format::{Diagnostic, Formula, GENERIC_NAMES, built_in, generic_type};
 use crate::plan::limits::FORMULA_TERMS;
 use crate::source::builtins::ExactFunction;
+use crate::source::fuzz::interpret::evaluate;
 use crate::source::fuzz::tree::{Binary, Expr, Numeric, Op, Query, Unary};
 use crate::value::{Scalar, VECTOR_WIDTHS, literal};
 
@@ -24,11 +25,13 @@ const WORDS: [&str; 10] = ["i", "lane", "count", "bits", "min", "max", "inf", "n
 /// An argument that the formula reads.
 pub struct UsedOperand {
     /// Its place among the formula's operands.
-    at: usize,
+    pub at: usize,
     pub number: Numeric,
     pub values: Arc<[u64]>,
     /// Whether each element of the result comes of the element with its own index.
     pub is_in_step: bool,
+    /// Whether any other is read.
+    pub is_indexed: bool,
 }
 
 type FormulaResult<T> = Result<T, Diagnostic>;
@@ -131,13 +134,18 @@ impl<'f> FormulaReader<'f> {
                 return Err(self
                     .error(sign, "this divides whole numbers, and so drops the fraction")
                     .with_help("write `1.0/3`"));
-            } else if op == Binary::ShiftLeft && is_plain(&left) {
-                // So that `1 << (bits - 1)` serves `long` too.
+            } else if op == Binary::ShiftLeft && is_plain(&left) && self.needs_long(&right) {
                 left = converted(left, Numeric::scalar(Scalar::Long));
             }
             left = self.typed(sign, typing::binary(op, left, right))?;
         }
         Ok(left)
+    }
+
+    /// So that `1 << (bits - 1)` serves `long` too, and `(1 << bits) - 1` serves `uint`.
+    fn needs_long(&self, shift: &Expr) -> bool {
+        let is_far = || evaluate(shift, 0..1).is_ok_and(|lanes| lanes.iter().any(|&bits| bits >= 32));
+        typing::is_constant(shift) && (self.formula.result.0.size() == 8 || is_far())
     }
 
     fn prefixed(&mut self) -> FormulaResult<Expr> {
@@ -161,7 +169,14 @@ impl<'f> FormulaReader<'f> {
                 true => c.to_digit(16).map(|lane| lane as usize),
                 false => "xyzw".find(c),
             };
-            let lanes: Option<Vec<usize>> = name.trim_start_matches(['s', 'S']).chars().map(lane).collect();
+            let half = width.div_ceil(2);
+            let lanes: Option<Vec<usize>> = match name {
+                "lo" | "hi" | "even" | "odd" if width == 1 => None,
+                "lo" => Some((0..half).collect()),
+                "hi" => Some((half..2 * half).collect()),
+                "even" | "odd" => Some((0..half).map(|at| 2 * at + usize::from(name == "odd")).collect()),
+                _ => name.trim_start_matches(['s', 'S']).chars().map(lane).collect(),
+            };
             let is_valid = |lanes: &Vec<usize>| {
                 VECTOR_WIDTHS.contains(&lanes.len()) && lanes.iter().all(|&it| it < width)
             };
@@ -181,8 +196,12 @@ impl<'f> FormulaReader<'f> {
         match word.chars().next() {
             Some('(') => match self.type_named(self.peek()) {
                 Some(to) => {
-                    let operand = self.take().and_then(|_| self.need(")")).and_then(|()| self.prefixed())?;
-                    self.typed(word, typing::cast(operand, to))
+                    self.take().and_then(|_| self.need(")"))?;
+                    let typed = match to.is_vector() && self.eat("(")? {
+                        true => typing::compose(self.arguments()?, to),
+                        false => typing::cast(self.prefixed()?, to),
+                    };
+                    self.typed(word, typed)
                 }
                 None => self.expression().and_then(|inner| self.need(")").map(|()| inner)),
             },
@@ -203,16 +222,27 @@ impl<'f> FormulaReader<'f> {
     }
 
     fn type_named(&self, name: &str) -> Option<Numeric> {
+        let name = if name == "unsigned" { "uint" } else { name };
         let (scalar, width) = built_in(name).or_else(|| generic_type(name, self.formula.gentype?))?;
         Some(Numeric { scalar, width })
     }
 
-    fn call(&mut self, name: &'f str) -> FormulaResult<Expr> {
+    /// Up to their closing bracket.
+    fn arguments(&mut self) -> FormulaResult<Vec<Expr>> {
         let mut arguments = vec![self.expression()?];
         while self.eat(",")? {
             arguments.push(self.expression()?);
         }
-        self.need(")")?;
+        self.need(")").map(|()| arguments)
+    }
+
+    fn call(&mut self, name: &'f str) -> FormulaResult<Expr> {
+        if name.starts_with("get_") {
+            return Err(self
+                .error(name, "a formula has no work-items")
+                .with_help("the element's index is `i`"));
+        }
+        let arguments = self.arguments()?;
         let mut parts = name.splitn(3, '_');
         let (head, to, modes) = (parts.next(), parts.next().and_then(|it| self.type_named(it)), parts.next());
         let typed = match (head, to, &arguments[..]) {
@@ -270,6 +300,11 @@ impl<'f> FormulaReader<'f> {
             _ => {
                 let known = operands.iter().flat_map(|it| &it.names).map(String::as_str).chain(WORDS);
                 let mut error = Diagnostic::unknown(span_of(self.formula.text, name), "name", name, known);
+                if !name.contains(char::is_lowercase) && !name.starts_with("M_") {
+                    error.help = Some(format!(
+                        "a formula has no macros; a parameter is `${name}`, and the type's ends are `min` and `max`"
+                    ));
+                }
                 error.help.get_or_insert_with(|| {
                     "a formula names this section's inputs, as the kernel does or as `arg0`".to_owned()
                 });
@@ -306,10 +341,11 @@ impl<'f> FormulaReader<'f> {
                 return Err(too_large(self.formula));
             }
             let (number, values) = (Numeric { scalar, width }, data.iter().map(|(_, bits)| bits).collect());
-            self.used.push(UsedOperand { at, number, values, is_in_step: false });
+            self.used.push(UsedOperand { at, number, values, is_in_step: false, is_indexed: false });
         }
         let used = &mut self.used[known];
         used.is_in_step |= place == index();
+        used.is_indexed |= is_indexed && place != index();
         Ok(Expr::new(used.number, Op::Lookup(used.values.clone()), [place]))
     }
 }

@@ -36,7 +36,12 @@ fn floats(values: &[f32]) -> Vec<u64> {
 
 #[test]
 fn integers_follow_opencl_c_and_wrap() {
-    let table: [(&str, Scalar, usize, &[u64], &[u64]); 16] = [
+    let table: [(_, _, _, &[u64], &[u64]); 21] = [
+        ("1 << x", Uint, 1, &[32], &[1]),
+        ("clz(x & (1 << 4))", Uint, 1, &[0], &[32]),
+        ("(1 << bits) - 1", Uint, 1, &[0], &[0xffff_ffff]),
+        ("(int4)(x.odd, 9, x.lo.y)", Int, 4, &[1, 2, 3, 4], &[2, 4, 9, 2]),
+        ("(unsigned)x >> 31", Int, 1, &[0x8000_0000], &[1]),
         ("1 + 2 * 3 - 8 / 4 % 3", Int, 1, &[0], &[5]),
         ("1<<(bits-1)", Long, 1, &[0], &[1 << 63]),
         ("(1<<(bits-1))-1", Long, 1, &[0], &[i64::MAX as u64]),
@@ -71,6 +76,15 @@ fn floats_are_rounded_once_unless_a_cast_says_otherwise() {
     assert_eq!(bits("nextafter(x, inf)"), floats(&[1e8_f32.next_up()]));
     assert_eq!(bits("as_float(as_uint(x) ^ 0x80000000)"), floats(&[-1e8]));
     assert_eq!(over("x / 3", (Float, 1), &floats(&[1.0]), Float).unwrap().unrounded, [1.0 / 3.0]);
+}
+
+#[test]
+fn a_nan_keeps_its_bits_until_it_is_calculated_with() {
+    let of =
+        |text| over(text, (Float, 2), &[0xffd7_cd59, 0], Float).map(|it| (it.bits, it.free_nan)).unwrap();
+    assert_eq!(of("x"), (vec![0xffd7_cd59, 0], None));
+    assert_eq!(of("as_float(0x7f800001)"), (vec![0x7f80_0001; 2], None));
+    assert_eq!(of("x + 1").1, Some(0));
 }
 
 #[test]

@@ -69,6 +69,18 @@ pub fn cast(operand: Expr, to: Numeric) -> Typed {
     }
 }
 
+/// A vector literal.
+pub fn compose(mut parts: Vec<Expr>, to: Numeric) -> Typed {
+    match parts.iter().map(|it| it.number().width).sum::<usize>() {
+        _ if parts.len() == 1 => cast(parts.remove(0), to),
+        lanes if lanes == to.width => {
+            let part = |it: Expr| converted(it.clone(), Numeric { scalar: to.scalar, ..it.number() });
+            Ok(Expr::new(to, Op::Compose, Vec::from_iter(parts.into_iter().map(part))))
+        }
+        lanes => Err(format!("a {to} has {} lanes, and these are {lanes}", to.width)),
+    }
+}
+
 pub fn reinterpret(operand: Expr, to: Numeric) -> Typed {
     match operand.number() {
         from if from.scalar.size() == to.scalar.size() && (from.width == to.width || !to.is_vector()) => {
@@ -82,7 +94,7 @@ pub fn reinterpret(operand: Expr, to: Numeric) -> Typed {
 }
 
 /// A number takes the type of the arguments beside it.
-fn is_constant(expr: &Expr) -> bool {
+pub fn is_constant(expr: &Expr) -> bool {
     let mut is_constant = true;
     expr.each(&mut |it| is_constant &= !matches!(it.op, Op::Lookup(_) | Op::WorkItem(..)));
     is_constant && [Scalar::Int, Scalar::Long, Scalar::Double].contains(&expr.number().scalar)

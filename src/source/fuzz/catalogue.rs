@@ -52,13 +52,7 @@ impl RandomKernels {
 impl Source for RandomKernels {
     fn list(&self) -> Vec<Listing> {
         let ids = self.blocks.iter().map(|block| Self::file_of(block * BLOCK_SEEDS));
-        ids.map(|id| Listing {
-            path: id.as_str().into(),
-            id,
-            piglit_name: None,
-            suite: Some(SuiteName::Fuzz),
-        })
-        .collect()
+        ids.map(|id| Listing::generated(id, Some(SuiteName::Fuzz))).collect()
     }
 
     /// Only names, since a campaign lists far more kernels than it will make.

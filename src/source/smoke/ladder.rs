@@ -24,12 +24,7 @@ pub struct Ladder {
 impl Source for Ladder {
     fn list(&self) -> Vec<Listing> {
         let (id, suite) = (FileId::new(LADDER_ID), Some(SuiteName::Smoke));
-        Vec::from_iter(self.is_wanted.then(|| Listing {
-            id,
-            path: LADDER_ID.into(),
-            piglit_name: None,
-            suite,
-        }))
+        Vec::from_iter(self.is_wanted.then(|| Listing::generated(id, suite)))
     }
 
     fn load(&self, _: usize) -> Parsed {

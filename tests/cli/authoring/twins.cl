@@ -48,6 +48,11 @@ arg_in: out buffer int[] repeat 0 as squares
 kernel_name: twice
 arg_in:  out shared squares
 arg_out: out buffer int[4] same_as variant spoilt
+
+[test]
+name: both give only NaN
+kernel_name: not_a_number
+arg_out: out buffer float[] same_as variant spoilt
 !*/
 
 kernel void square(global int *out) {
@@ -66,5 +71,7 @@ kernel void by_adding(global int *out) {
 }
 
 kernel void twice(global int *out) { out[get_global_id(0)] *= 2; }
+
+kernel void not_a_number(global float *out) { out[get_global_id(0)] = NAN; }
 
 kernel void idle(global int *out) {}

@@ -147,3 +147,34 @@ fn filling_blanks_leaves_every_other_byte() {
     let test = fill_blanks(&original, &results, "a */ b").unwrap().test;
     assert_eq!(test, [b"\xef\xbb\xbf// \xff?\r\n", filled.as_bytes()].concat());
 }
+
+#[test]
+fn empty_brackets_take_in_every_input_that_a_formula_names() {
+    let lines = "global_size: 2\narg_in: in buffer int[] 1 2 3\narg_out: out buffer int[] =";
+    assert_eq!(values(&plan(parse_cl(&file(&format!("{lines} in + 1"))))), [2, 3, 4]);
+    assert_eq!(values(&plan(parse_cl(&file(&format!("{lines} in[i + 1]"))))), [2, 3]);
+}
+
+#[test]
+fn what_would_check_less_than_it_says_is_an_error() {
+    for (lines, cause) in [
+        ("arg_out: 0 buffer int[] i*2", "it has no `i`"),
+        ("arg_out: 0 buffer float[1] = inf - inf exact", "whose bits are the device's choice"),
+        ("arg_out: 0 buffer int[1] same_as kernel other\nexpect_test_fail: true", "needs listed values"),
+        ("param: WIDHT 1 2\narg_out: 0 buffer int[1] 1", "uses this parameter"),
+    ] {
+        assert_error(&parse_cl(&file(lines)), 3, cause);
+    }
+    assert_error(&parse_config("build_variant: v -DBAD"), 2, "no test uses the variant");
+    assert_error(&parse_config("reject_build_log: \"bad\""), 2, "the quotes would be part");
+    for (source, cause) in [
+        ("int a; // expected error {{x}}", "would check nothing"),
+        ("int a; // expect-warning {{x}}", "would check nothing"),
+        ("int a; // expected-warning {{x}} {{y}}", "a second text"),
+        ("int a; // expected-no-warning@+20 {{x}}", "a line of the source"),
+        ("int a; // expected-no-warning {{x}}\n#line 100", "has `#line`"),
+    ] {
+        assert_error(&parse_cl(source), 1, cause);
+    }
+    plan(parse_cl("int a; // we expect warning free code, and the expected error is 0"));
+}

@@ -82,7 +82,7 @@ fn requirements(plan: &Plan, case: &Case) -> Result<Vec<(&'static str, String)>,
                 capabilities.push(("require_fp", format!("{format:?} {name}").to_lowercase()));
                 continue;
             }
-            Requirement::Impossible(_) => return Err(Inexpressible::Steps),
+            Requirement::Impossible(_) | Requirement::Kind(_) => return Err(Inexpressible::Steps),
         };
         merged.entry(key).or_default().insert(value);
     }

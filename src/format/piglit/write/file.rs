@@ -61,7 +61,7 @@ pub fn write_cl(name: &str, plan: &Plan) -> Result<String, Inexpressible> {
                 tests.extend(steps.printed.iter().flat_map(printed));
                 tests.extend(sections::write(steps, &kernels, &mut structs)?);
             }
-            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) => {
+            Body::Discover | Body::Build | Body::Sweeps(_) | Body::Calls(_) | Body::External(_) => {
                 return Err(Inexpressible::Steps);
             }
         }

@@ -39,7 +39,9 @@ static comparison compare(object *o, size_t first, data expected, rule *accepts,
 static comparison compare_with_twin(object *o, object *twin, const layout *type, rule *accepts, const void *start,
                                     const data *poisons) {
     data actual = contents(o, type), expected = contents(twin, type);
-    int is_untouched = !memcmp(actual.bytes, start, o->size), is_twin_untouched = poisons != NULL;
+    int is_untouched = !memcmp(actual.bytes, start, o->size), is_twin_untouched = poisons != NULL, has_number = 0;
+    for (size_t i = 0; i < expected.length; i++)
+        has_number |= !scalar_at(expected, i)->precision || isfinite(scalar_at(expected, i)->widen(get(expected, i)));
     for (size_t i = 0; poisons && i < actual.length; i++) {
         int own = get(actual, i) == get(poisons[0], i), other = get(expected, i) == get(poisons[1], i);
         is_twin_untouched &= other;
@@ -48,7 +50,7 @@ static comparison compare_with_twin(object *o, object *twin, const layout *type,
     }
     if (is_untouched && (poisons || !memcmp(actual.bytes, expected.bytes, o->size)))
         return UNWRITTEN;
-    return is_twin_untouched ? DIFFERENT : compare(o, 0, expected, accepts, NULL);
+    return is_twin_untouched || !has_number ? DIFFERENT : compare(o, 0, expected, accepts, NULL);
 }
 
 static void *snapshot(const object *o) {

@@ -1,16 +1,14 @@
-//! The one definition of the command line. Doc comments here are the text of `--help`.
+//! The subcommands, and the flags that each has of its own.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand};
 
+use super::run::{JudgingFiles, RunArguments, SelectionArguments, TestArguments, TreeArguments};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
 use crate::outcome::ShortName;
-use crate::plan::{Depth, Pattern, Rules};
-use crate::source::{Seeds, Shard, SuiteName, TagChoice};
 
 const EXIT_STATUSES: &str = "Exit status: 0 all as expected, 1 an unexpected outcome, 2 bad usage or configuration, \
                              3 nothing could run, 130 interrupted.";
@@ -49,7 +47,7 @@ pub enum Command {
     /// Reduce one random kernel to a small test that fails in the same way
     Reduce(Box<ReduceArguments>),
     /// Print one case id a line; needs no driver
-    List(ListArguments),
+    List(Box<ListArguments>),
     /// Look for mistakes in test files; needs no driver
     Check(CheckArguments),
     /// Fill in the expected values that a test leaves as `?`, from a device
@@ -89,25 +87,6 @@ pub enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
-}
-
-#[derive(Debug, Default, Args)]
-pub struct TestArguments {
-    /// Test files, folders, ids and FILE:LINE [default: the paths and suites in runner.toml, else the bundled suite]
-    #[arg(value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// The program (.cl or .bin) for .program_test files that have none of their own
-    #[arg(long, value_name = "FILE")]
-    pub program: Option<PathBuf>,
-    /// Suites that come with clcheck, beside any paths
-    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',', ignore_case = true)]
-    pub suite: Vec<SuiteName>,
-    /// How many inputs to try on each built-in function [default: quick]
-    #[arg(long)]
-    pub depth: Option<Depth>,
-    /// The random kernels to take, such as 7, 0..5000 or 5000.. [default: a fixed set]
-    #[arg(long, value_name = "A..B")]
-    pub seeds: Option<Seeds>,
 }
 
 #[derive(Debug, Args)]
@@ -164,63 +143,6 @@ pub struct ApiArguments {
     pub run: RunArguments,
 }
 
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Selection")]
-pub struct SelectionArguments {
-    /// Take only the cases whose id matches; may be repeated
-    #[arg(long, value_name = "RE", allow_hyphen_values = true, value_parser = id_pattern)]
-    pub filter: Vec<Pattern>,
-    /// Leave out the cases whose id matches; may be repeated
-    #[arg(long, value_name = "RE", allow_hyphen_values = true, value_parser = id_pattern)]
-    pub exclude: Vec<Pattern>,
-    /// Take only the cases with one of these tags; `!NAME` leaves its cases out; may be repeated
-    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',')]
-    pub tag: Vec<TagChoice>,
-    /// Use no later version of OpenCL C; cases that need one are skipped, or not listed
-    #[arg(long, value_name = "X.Y")]
-    pub clc_version: Option<ClcVersion>,
-    /// Split the files into N parts and take part K, counting from 1
-    #[arg(long, value_name = "K/N")]
-    pub shard: Option<Shard>,
-    /// Take only the cases that had an unexpected outcome in this record
-    #[arg(long, value_name = "DIR")]
-    pub rerun_failed: Option<PathBuf>,
-}
-
-/// A pattern may start with `-`, so after a shell variable that is not set it would be the next flag.
-fn id_pattern(text: &str) -> Result<Pattern, String> {
-    if let Some(name) = text.strip_prefix("--").and_then(|rest| rest.split('=').next()) {
-        let top = Arguments::command();
-        let mut flags = top.get_subcommands().chain([&top]).flat_map(clap::Command::get_arguments);
-        if flags.any(|flag| flag.get_long() == Some(name)) {
-            return Err(format!("that is a flag, so the pattern is missing; to match it, write '\\{text}'"));
-        }
-    }
-    text.parse()
-}
-
-#[derive(Debug, Default, Args)]
-pub struct JudgingFiles {
-    /// The known failures, as rows of NAME,STATUS; any change fails the run, a fix too
-    #[arg(long, value_name = "FILE", help_heading = "Judging")]
-    pub baseline: Option<PathBuf>,
-    /// Rewrite the baseline to expect these outcomes
-    #[arg(long, help_heading = "Judging")]
-    pub update_baseline: bool,
-    /// Patterns, one a line, for cases that must not fail the run; may be repeated
-    #[arg(long, value_name = "FILE", help_heading = "Judging")]
-    pub flakes: Vec<PathBuf>,
-}
-
-#[derive(Debug, Default, Args)]
-pub struct ListFiles {
-    #[command(flatten)]
-    pub judging: JudgingFiles,
-    /// Patterns, one a line, for cases to skip; may be repeated
-    #[arg(long, value_name = "FILE", help_heading = "Selection")]
-    pub skips: Vec<PathBuf>,
-}
-
 #[derive(Debug, Args)]
 pub struct ReportArguments {
     /// The folders that runs were given as --output
@@ -253,6 +175,8 @@ pub struct ListArguments {
     pub tests: TestArguments,
     #[command(flatten)]
     pub selection: SelectionArguments,
+    #[command(flatten)]
+    pub trees: TreeArguments,
 }
 
 #[derive(Debug, Args)]
@@ -286,102 +210,6 @@ pub struct BlessArguments {
     /// Only this one of the configurations in runner.toml; may be repeated [default: all of them]
     #[arg(long, value_name = "NAME", help_heading = "Device")]
     pub configuration: Vec<ShortName>,
-}
-
-#[derive(Debug, Default, Args)]
-pub struct RunArguments {
-    #[command(flatten)]
-    pub tests: TestArguments,
-    #[command(flatten)]
-    pub selection: SelectionArguments,
-
-    /// The platform: its index, or part of its name
-    #[arg(long, help_heading = "Device")]
-    pub platform: Option<Selector>,
-    /// The device: its index, part of its name, or `all`; may be repeated [default: a GPU if there is one]
-    #[arg(long, help_heading = "Device")]
-    pub device: Vec<Selector>,
-    /// Refuse to run unless each device's name, platform and driver version match
-    #[arg(long, value_name = "RE", help_heading = "Device")]
-    pub require_driver: Option<Pattern>,
-    /// Run only this one of the configurations in runner.toml; may be repeated [default: all of them]
-    #[arg(long, value_name = "NAME", help_heading = "Device")]
-    pub configuration: Vec<ShortName>,
-    /// Add these to every program's build options
-    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
-    pub build_options: Option<String>,
-
-    /// Use at most this many worker processes [default: one for each core]
-    #[arg(short, long, value_name = "N", help_heading = "Running")]
-    pub jobs: Option<NonZeroUsize>,
-    /// How long one case may take; 0 is no limit [default: 60]
-    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
-    pub timeout: Option<Seconds>,
-    /// How long one build may take [default: as --timeout]
-    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
-    pub build_timeout: Option<Seconds>,
-    /// How long a worker's start or exit may take [default: as --timeout, but from 5 to 30]
-    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
-    pub start_timeout: Option<Seconds>,
-    /// Give each file a process of its own
-    #[arg(long, help_heading = "Running")]
-    pub isolate: bool,
-    /// Try a case with a bad outcome again, up to N times; one that then passes is flaky
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    pub retries: Option<u32>,
-    /// Stop after this many unexpected outcomes
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    pub max_fails: Option<NonZeroUsize>,
-
-    /// Keep running, and run each file again when it or one of its headers changes; writes no reports
-    #[arg(long, help_heading = "Running")]
-    #[arg(conflicts_with_all = ["output", "junit", "resume", "update_baseline", "rerun_failed", "shard", "max_fails", "time_limit"])]
-    pub watch: bool,
-
-    /// Begin no more random kernels after this long; without --seeds, they start at 0
-    #[arg(long = "for", value_name = "SECONDS", conflicts_with = "rerun_failed", help_heading = "Running")]
-    pub time_limit: Option<Seconds>,
-    /// Leave random kernels that fail as they are
-    #[arg(long, help_heading = "Running")]
-    pub no_reduce: bool,
-
-    /// How to compare floating-point results [default: strict]
-    #[arg(long, value_name = "MODE", help_heading = "Judging")]
-    pub compare: Option<Mode>,
-    /// Which wrong results of the built-in functions fail; the others warn [default: spec]
-    #[arg(long, help_heading = "Judging", ignore_case = true)]
-    pub rules: Option<Rules>,
-    /// Count a warning as an unexpected outcome
-    #[arg(long, help_heading = "Judging")]
-    pub deny_warnings: bool,
-    #[command(flatten)]
-    pub lists: ListFiles,
-
-    /// Put this command before each worker, such as 'valgrind -q', and show its output; deadlines grow to suit
-    #[arg(long, value_name = "COMMAND", help_heading = "Debugging")]
-    pub wrap: Option<CommandWords>,
-    /// Show on standard error all that the driver prints and logs, as it comes
-    #[arg(long, help_heading = "Debugging")]
-    pub show_output: bool,
-    /// Write all that the driver prints and logs to a file for each case [default: driver-output, in the output folder]
-    #[arg(long, value_name = "DIR", require_equals = true, help_heading = "Debugging")]
-    pub keep_output: Option<Option<PathBuf>>,
-    /// Save all the bytes of each wrong buffer or image below this folder
-    #[arg(long, value_name = "DIR", help_heading = "Debugging")]
-    pub save_actual: Option<PathBuf>,
-
-    /// Write a JUnit report
-    #[arg(long, value_name = "FILE", help_heading = "Results")]
-    pub junit: Option<PathBuf>,
-    /// Keep the run's record and reports in this folder
-    #[arg(long, value_name = "DIR", help_heading = "Results")]
-    pub output: Option<PathBuf>,
-    /// Name the N slowest cases in the summary
-    #[arg(long, value_name = "N", help_heading = "Results")]
-    pub slowest: Option<usize>,
-    /// Continue the run whose record is in the output folder
-    #[arg(long, help_heading = "Results")]
-    pub resume: bool,
 }
 
 /// What `repro` and `debug` share.
