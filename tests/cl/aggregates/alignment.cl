@@ -7,7 +7,6 @@ clc_version_min: 11
 
 [test]
 name: in a struct, and in private, local and constant memory
-kernel_name: misalignment
 types: short long
 widths: 1 3 16
 arg_in:  1 buffer int[1] 1

@@ -4,7 +4,7 @@
 [config]
 name: Tables in constant memory
 clc_version_min: 12
-global_size: 3 0 0
+global_size: 3
 
 [test]
 name: at program scope and at kernel scope

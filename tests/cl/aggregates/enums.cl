@@ -12,7 +12,7 @@ arg_out: 0 buffer int[7] 0 1 -3 -2 10 11 4
 [test]
 name: enumerators size arrays and label cases
 kernel_name: classify
-global_size: 3 0 0
+global_size: 3
 arg_in:  1 buffer int[3] -2 11 1
 arg_out: 0 buffer int[3] 11 1 -1
 !*/

@@ -7,14 +7,14 @@ name: Initialisers
 [test]
 name: missing elements are zero
 kernel_name: partial
-global_size: 6 0 0
+global_size: 6
 arg_in:  1 buffer int[2] 7 8
 arg_out: 0 buffer int[6] 7 8 0 0 0 0
 
 [test]
 name: designators place elements and set the length
 kernel_name: designated
-global_size: 6 0 0
+global_size: 6
 arg_in:  1 buffer int[2] 7 8
 arg_out: 0 buffer int[6] 0 8 9 0 0 7
 

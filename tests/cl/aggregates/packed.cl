@@ -7,7 +7,7 @@ require_device_features: int64
 struct: tight packed char int short long
 struct: loose char int
 struct: wrapper packed char loose
-global_size: 2 0 0
+global_size: 2
 
 [test]
 name: misaligned members in an array of odd stride
@@ -24,7 +24,7 @@ arg_out: 0 buffer wrapper[2] 1 2 33   4 5 69
 [test]
 name: sizes of packed structs and of a packed member
 kernel_name: sizes
-global_size: 1 0 0
+global_size: 1
 arg_out: 0 buffer uint[3] 15 9 8
 !*/
 

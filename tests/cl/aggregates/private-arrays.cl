@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Private arrays
-global_size: 4 0 0
-local_size: 4 0 0
+global_size: 4
+local_size: 4
 
 [test]
 name: each work-item has its own copy

@@ -8,8 +8,8 @@ struct: item int short[2] float
 [test]
 name: assignment copies through every address space
 kernel_name: relay
-global_size: 2 0 0
-local_size: 2 0 0
+global_size: 2
+local_size: 2
 arg_in:  1 buffer item[2] 1 2 3 0.5   4 5 6 1.5
 arg_out: 0 buffer item[2] 4 5 16 1.5   1 12 3 0.5
 
@@ -22,7 +22,7 @@ arg_out: 0 buffer item[2] 2 3 2 1   1 2 3 0.5
 [test]
 name: the selection operator picks a whole struct
 kernel_name: choose
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer item[2] 1 2 3 0.5   4 5 6 1.5
 arg_in:  2 buffer int[2] 0 1
 arg_out: 0 buffer item[2] 4 5 6 1.5   1 2 3 0.5

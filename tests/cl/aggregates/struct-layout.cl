@@ -9,7 +9,7 @@ struct: mixed char long short int uchar
 struct: with_vectors char float3 uchar2
 struct: point short char
 struct: shape char point[2] int
-global_size: 2 0 0
+global_size: 2
 
 [test]
 name: members of mixed widths are padded
@@ -32,7 +32,7 @@ arg_out: 0 buffer shape[2] 0  10 1  20 2  11   1  30 3  40 4  44
 [test]
 name: sizeof counts the padding
 kernel_name: sizes
-global_size: 1 0 0
+global_size: 1
 arg_out: 0 buffer uint[5] 32 48 4 16 3
 !*/
 

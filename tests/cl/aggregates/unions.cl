@@ -13,14 +13,14 @@ arg_out: 0 buffer uint[1] 0xbfc00000
 [test]
 name: an array overlays the lanes of a vector
 kernel_name: lanes
-global_size: 4 0 0
+global_size: 4
 arg_in:  1 buffer int4[1] 10 20 30 40
 arg_out: 0 buffer int4[4] 11 20 30 40   10 21 30 40   10 20 31 40   10 20 30 41
 
 [test]
 name: bytes overlay a word in the order of the device
 kernel_name: bytes
-global_size: 4 0 0
+global_size: 4
 arg_in:  1 buffer uint[1] 0x44332211
 arg_out: 0 buffer uchar[4] 0x11 0x22 0x33 0x44
 

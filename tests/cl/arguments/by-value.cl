@@ -4,7 +4,6 @@
 [config]
 name: Scalars and vectors by value
 clc_version_min: 11
-kernel_name: echo
 # The bytes on either side show a wrong size or alignment.
 
 [test]

@@ -30,8 +30,8 @@ arg_out: 5 buffer int[1] 4
 [test]
 name: each work-item may change its own copy of an argument
 kernel_name: change
-global_size: 8 0 0
-local_size: 4 0 0
+global_size: 8
+local_size: 4
 arg_in:  1 int 100
 arg_out: 0 buffer int[8] series 100 1
 

@@ -7,7 +7,7 @@ name: Pointer arguments
 [test]
 name: several constant buffers stay apart
 kernel_name: constants
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer char[2] 1 2
 arg_in:  2 buffer int[2] 10 20
 arg_in:  3 buffer short2[2] 0 100   0 200

@@ -33,16 +33,16 @@ arg_out: 0 buffer uint[1] 0x3f800000
 [test]
 name: an array member is indexed at run time
 kernel_name: look_up
-global_size: 48 0 0
-local_size: 8 0 0
+global_size: 48
+local_size: 8
 arg_in:  1 table series 5 2
 arg_out: 0 buffer int[48] series 99 -2
 
 [test]
 name: each work-item changes only its own copy
 kernel_name: change
-global_size: 48 0 0
-local_size: 8 0 0
+global_size: 48
+local_size: 8
 arg_in:  1 table series 5 2
 arg_out: 0 buffer int[48] series 12 2
 !*/

@@ -3,7 +3,6 @@
 [config]
 name: Async copies of each size of element
 clc_version_min: 11
-kernel_name: gather_and_copy
 global_size: 4
 local_size: 4
 

@@ -7,7 +7,6 @@ clc_version_min: 30
 
 [test]
 name: the last work-item of a group sees the stores of the others
-kernel_name: last_adds_up
 global_size: 128
 local_size: 64
 arg_in:  1 buffer int[128] series 1 1

@@ -6,7 +6,6 @@ clc_version_min: 30
 
 [test]
 name: each round has one winner in each group
-kernel_name: rounds
 global_size: 32
 local_size: 16
 arg_in:  0 buffer int[2] 0 0

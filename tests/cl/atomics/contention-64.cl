@@ -4,7 +4,6 @@
 name: 64-bit atomic functions under contention
 clc_version_min: 11
 require_device_extensions: cl_khr_int64_base_atomics
-kernel_name: total
 global_size: 1024
 local_size: 32
 

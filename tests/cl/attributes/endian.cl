@@ -6,7 +6,6 @@ name: The endian attribute
 
 [test]
 name: a pointer in the device's order reads as usual
-kernel_name: copy
 arg_in:  1 buffer uint[1] 0x11223344
 arg_out: 0 buffer uint[1] 0x11223344
 !*/

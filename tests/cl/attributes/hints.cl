@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Size and type hints
-global_size: 21 0 0
-local_size: 7 0 0
+global_size: 21
+local_size: 7
 
 [test]
 name: a group may have another size than the hint

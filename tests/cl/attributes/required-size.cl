@@ -7,8 +7,8 @@ name: A required group size
 [test]
 name: local ids wrap at the required size
 kernel_name: wrap
-global_size: 12 0 0
-local_size: 4 0 0
+global_size: 12
+local_size: 4
 arg_out: 0 buffer uint[12] repeat 0 1 2 3
 
 [test]

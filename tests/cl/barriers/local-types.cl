@@ -4,7 +4,6 @@
 [config]
 name: Element types in local memory
 clc_version_min: 11
-kernel_name: pass_round
 global_size: 12
 local_size: 6
 

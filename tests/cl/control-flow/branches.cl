@@ -4,8 +4,8 @@
 [config]
 name: Branches
 build_options: -w
-global_size: 8 0 0
-local_size: 8 0 0
+global_size: 8
+local_size: 8
 
 [test]
 name: each item takes its own arm of a chain

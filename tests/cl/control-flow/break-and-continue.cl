@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Break and continue
-global_size: 4 0 0
-local_size: 4 0 0
+global_size: 4
+local_size: 4
 
 [test]
 name: continue runs the step of a for and the test of a do

@@ -4,8 +4,8 @@
 [config]
 name: Function calls
 clc_version_min: 12
-global_size: 4 0 0
-local_size: 4 0 0
+global_size: 4
+local_size: 4
 
 [test]
 name: static, inline and later functions call each other

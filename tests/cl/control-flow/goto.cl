@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Goto
-global_size: 4 0 0
-local_size: 4 0 0
+global_size: 4
+local_size: 4
 
 [test]
 name: a jump forwards leaves two loops at once

@@ -3,12 +3,11 @@
 /*!
 [config]
 name: Values carried round a loop
-global_size: 8 0 0
-local_size: 8 0 0
+global_size: 8
+local_size: 8
 
 [test]
 name: two variables move on together
-kernel_name: fibonacci
 arg_in:  1 buffer uint[8] 0 1 2 3 10 20 30 47
 arg_out: 0 buffer uint[8] 0 1 1 2 55 6765 832040 2971215073
 !*/

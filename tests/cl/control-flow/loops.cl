@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Loops
-global_size: 8 0 0
-local_size: 8 0 0
+global_size: 8
+local_size: 8
 
 [test]
 name: factorial by for runs no times for zero

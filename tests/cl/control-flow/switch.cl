@@ -4,8 +4,8 @@
 [config]
 name: Switch
 require_device_features: int64
-global_size: 6 0 0
-local_size: 6 0 0
+global_size: 6
+local_size: 6
 
 [test]
 name: cases fall through until a break, and default may stand anywhere

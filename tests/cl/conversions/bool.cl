@@ -26,7 +26,7 @@ arg_out: 0 buffer int[3] 1 1 2
 [test]
 name: true cast to an integer vector sets every bit
 kernel_name: to_vector
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer int[2] 7 0
 arg_out: 0 buffer int4[2] -1 -1 -1 -1   0 0 0 0
 !*/

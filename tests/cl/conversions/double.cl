@@ -5,7 +5,7 @@
 name: Casts through double
 require_device_extensions: cl_khr_fp64
 kernel_name: narrow
-global_size: 4 0 0
+global_size: 4
 
 [test]
 name: narrowing rounds to the nearest float and ties to even

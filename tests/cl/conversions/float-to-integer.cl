@@ -3,8 +3,7 @@
 /*!
 [config]
 name: Casts from float to an integer
-kernel_name: cast
-global_size: 4 0 0
+global_size: 4
 types: char ushort int uint long ulong
 
 [test]

@@ -3,7 +3,7 @@
 /*!
 [config]
 name: Half as a storage format
-global_size: 4 0 0
+global_size: 4
 
 [test]
 name: loads are exact, subnormals too

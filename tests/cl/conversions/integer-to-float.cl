@@ -4,8 +4,7 @@
 [config]
 name: Conversions from an integer to float
 require_fp: float round_to_nearest
-kernel_name: assign
-global_size: 4 0 0
+global_size: 4
 types: int uint long ulong
 
 [test]

@@ -28,8 +28,8 @@ arg_out: 0 buffer long[5] -128 128 0xff80 0xffffff80 128
 [test]
 name: a value that fits survives char, short and float
 kernel_name: round_trip
-global_size: 256 0 0
-local_size: 16 0 0
+global_size: 256
+local_size: 16
 arg_in:  1 buffer int[256] series -128 1
 arg_out: 0 buffer int[256] series -128 1
 !*/

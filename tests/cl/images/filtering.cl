@@ -5,7 +5,6 @@
 name: Linear filtering of a 2D image
 clc_version_min: 11
 need_image_support: true
-kernel_name: sample
 
 # The kernel keeps the red channel, which is   10 14 18 22
 #                                              26 30 34 38

@@ -4,7 +4,6 @@
 name: Sampling a 1D image
 clc_version_min: 12
 need_image_support: true
-kernel_name: sample
 
 # The kernel keeps the red channel, which is 10 14 18 22.
 

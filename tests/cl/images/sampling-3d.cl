@@ -4,7 +4,6 @@
 name: Sampling a 3D image
 clc_version_min: 11
 need_image_support: true
-kernel_name: sample
 
 # The kernel keeps the red channel, which is 10 + 4 x + 16 y + 32 z.
 

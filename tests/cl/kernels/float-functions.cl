@@ -3,7 +3,7 @@
 /*!
 [config]
 name: Everyday float functions
-global_size: 4 0 0
+global_size: 4
 
 [test]
 name: frexp takes a number apart and ldexp scales it

@@ -9,8 +9,8 @@ name: An escape-time fractal
 name: groups of 15 by 15 overhang a picture of 20 by 9
 kernel_name: escape
 dimensions: 2
-global_size: 15 30 0
-local_size: 15 15 0
+global_size: 15 30
+local_size: 15 15
 arg_in:  1 int2 20 9
 arg_in:  2 float -2.0625
 arg_in:  3 float -1.0625
@@ -31,8 +31,8 @@ arg_out: 0 buffer uchar[180] \
 name: small groups overhang a tall picture
 kernel_name: escape
 dimensions: 2
-global_size: 9 6 0
-local_size: 3 2 0
+global_size: 9 6
+local_size: 3 2
 arg_in:  1 int2 5 7
 arg_in:  2 float 0.5625
 arg_in:  3 float 0.9375
@@ -51,8 +51,8 @@ arg_out: 0 buffer uchar[35] \
 name: fixed point is exact on the boundary too
 kernel_name: escape_fixed
 dimensions: 2
-global_size: 6 12 0
-local_size: 3 4 0
+global_size: 6 12
+local_size: 3 4
 arg_in:  1 int2 -3300 300
 arg_in:  2 int 40
 arg_out: 0 buffer uchar[72] \

@@ -4,7 +4,7 @@
 [config]
 name: Everyday integer operations
 clc_version_min: 12
-global_size: 4 0 0
+global_size: 4
 
 [test]
 name: a remainder has the sign of the dividend

@@ -5,7 +5,7 @@
 name: Packed halfword arithmetic
 clc_version_min: 11
 kernel_name: add_halves
-global_size: 2 0 0
+global_size: 2
 
 [test]
 name: no carry passes from the low half to the high one
@@ -34,8 +34,8 @@ arg_out: 4 buffer uint[2] 0x7fff8000 0x80007ffe
 [test]
 name: it agrees with ushort2 and short2 on random words
 kernel_name: compare
-global_size: 4096 0 0
-local_size: 64 0 0
+global_size: 4096
+local_size: 64
 arg_in:  1 buffer uint[4096] random seed 1
 arg_in:  2 buffer uint[4096] random seed 2
 arg_out: 0 buffer uint[4096] repeat 7

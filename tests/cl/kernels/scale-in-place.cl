@@ -3,8 +3,8 @@
 /*!
 [config]
 name: Scaling in place
-global_size: 256 0 0
-local_size: 32 0 0
+global_size: 256
+local_size: 32
 
 [test]
 name: by the id

@@ -3,12 +3,11 @@
 /*!
 [config]
 name: Guarded vector add
-kernel_name: add
-local_size: 16 0 0
+local_size: 16
 
 [test]
 name: the tail keeps its marker
-global_size: 16 0 0
+global_size: 16
 arg_in:  0 buffer uint[16] repeat 0xdeadbeef
 arg_in:  1 buffer uint[11] series 1 1
 arg_in:  2 buffer uint[11] series 100 100
@@ -18,7 +17,7 @@ arg_out: 0 buffer uint[16] 101 202 303 404 505 606 707 808 909 1010 1111 \
 
 [test]
 name: the last group is partly idle
-global_size: 1008 0 0
+global_size: 1008
 arg_in:  1 buffer uint[1000] series 0 3
 arg_in:  2 buffer uint[1000] series 7 2
 arg_in:  3 uint 1000
@@ -26,7 +25,7 @@ arg_out: 0 buffer uint[1000] series 7 5
 
 [test]
 name: whole groups are idle
-global_size: 64 0 0
+global_size: 64
 arg_in:  1 buffer uint[1] 40
 arg_in:  2 buffer uint[1] 2
 arg_in:  3 uint 1

@@ -9,8 +9,8 @@ name: 2d and 3d views of a buffer
 name: each cell of a plane gets its coordinates
 kernel_name: label
 dimensions: 2
-global_size: 6 4 0
-local_size: 3 2 0
+global_size: 6 4
+local_size: 3 2
 arg_out: 0 buffer int[24] \
      0  1  2  3  4  5 \
     10 11 12 13 14 15 \
@@ -31,7 +31,7 @@ arg_out: 0 buffer int[36] \
 [test]
 name: one row is extracted
 kernel_name: line
-global_size: 5 0 0
+global_size: 5
 arg_in:  1 buffer int[15] series 0 1
 arg_in:  2 int 10
 arg_in:  3 int 1
@@ -40,7 +40,7 @@ arg_out: 0 buffer int[5] 10 11 12 13 14
 [test]
 name: one column is extracted from the bottom up
 kernel_name: line
-global_size: 3 0 0
+global_size: 3
 arg_in:  1 buffer int[15] series 0 1
 arg_in:  2 int 13
 arg_in:  3 int -5

@@ -13,14 +13,14 @@ arg_out: 0 buffer int[12] 65 10 9 0 92 39 65 126 -1 4 1 0
 [test]
 name: a string lies in constant memory and ends in a zero
 kernel_name: strings
-global_size: 6 0 0
+global_size: 6
 arg_in:  1 buffer int[1] 0
 arg_out: 0 buffer char[6] 97 34 1 50 122 0
 
 [test]
 name: adjacent strings are joined after their escapes are read
 kernel_name: strings
-global_size: 4 0 0
+global_size: 4
 arg_in:  1 buffer int[1] 1
 arg_out: 0 buffer char[4] 120 4 49 0
 !*/

@@ -6,7 +6,6 @@ name: Compound literals
 
 [test]
 name: a struct and an array, built from values known at run time
-kernel_name: compound
 arg_in:  1 buffer int[3] 3 8 2
 arg_out: 0 buffer int[3] 5 24 3
 !*/

@@ -3,7 +3,6 @@
 /*!
 [config]
 name: Bitwise operators
-kernel_name: bitwise
 types: uchar long
 widths: 1 8
 

@@ -3,7 +3,7 @@
 /*!
 [config]
 name: Division and remainder by constants
-global_size: 4 0 0
+global_size: 4
 # Each number is divided by 2, by 7 and by 1000, and a signed one by -8 too.
 
 [test]

@@ -3,8 +3,7 @@
 /*!
 [config]
 name: Increments of 8, 16 and 64 bits
-kernel_name: increment
-global_size: 2 0 0
+global_size: 2
 types: uchar short ulong
 widths: 1 4
 # The results are those of x++, ++x, x--, --x and -x.

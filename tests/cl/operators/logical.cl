@@ -9,14 +9,14 @@ clc_version_min: 12
 [test]
 name: any bit makes a scalar true and the result is 1
 kernel_name: scalars
-global_size: 4 0 0
+global_size: 4
 arg_in:  1 buffer int2[4] 0 0   0 -5   0x100 0   2 4
 arg_out: 0 buffer int[12] 0 0 1   0 1 1   0 1 0   1 1 0
 
 [test]
 name: a fraction and NaN are true and minus zero is false
 kernel_name: floats
-global_size: 3 0 0
+global_size: 3
 arg_in:  1 buffer float2[3] 0.25 nan   -0.0 0.0   -0.0 inf
 arg_out: 0 buffer int[9] 1 1 0   0 0 1   0 1 1
 

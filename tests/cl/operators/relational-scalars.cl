@@ -3,7 +3,6 @@
 /*!
 [config]
 name: Comparisons of scalars
-kernel_name: compare
 types: char uint long float
 # The results are those of <, <=, >, >=, == and !=.
 

@@ -3,7 +3,6 @@
 /*!
 [config]
 name: Comparisons of vectors
-kernel_name: compare
 types: uchar short ulong float double
 widths: 4
 # The results are those of <, <=, >, >=, == and !=, and then of < with a scalar.

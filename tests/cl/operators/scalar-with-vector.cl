@@ -3,7 +3,6 @@
 /*!
 [config]
 name: A scalar on either side of a vector
-kernel_name: mixed
 types: short long float
 widths: 4
 

@@ -4,7 +4,6 @@
 [config]
 name: Shifts of scalars
 require_device_features: int64
-kernel_name: shift
 # The results are value << count and value >> count, as a uchar, a uint and a ulong; then >> as an int and a long.
 
 [test]

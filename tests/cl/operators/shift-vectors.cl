@@ -3,7 +3,6 @@
 /*!
 [config]
 name: Shifts of vectors
-kernel_name: shift
 types: uchar short uint long
 widths: 4
 # The results are a << b and a >> b, then both by the scalar b.x.

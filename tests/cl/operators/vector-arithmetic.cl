@@ -4,8 +4,7 @@
 [config]
 name: Arithmetic on integer vectors
 clc_version_min: 11
-kernel_name: arithmetic
-global_size: 5 0 0
+global_size: 5
 types: uchar short int
 widths: 3 16
 # Five values repeat, so that neighbouring lanes differ at every width.

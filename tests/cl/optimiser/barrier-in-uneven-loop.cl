@@ -7,7 +7,6 @@ clc_version_min: 11
 
 [test]
 name: each work-item finishes its own trips
-kernel_name: triangles
 global_size: 8
 local_size: 8
 arg_in:  1 buffer int[8] 3 9 4 2 7 5 2 6

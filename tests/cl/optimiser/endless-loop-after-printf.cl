@@ -7,7 +7,6 @@ may_hang: true
 
 [test]
 name: the group goes on past the barrier
-kernel_name: checked
 global_size: 4
 local_size: 4
 arg_in:  1 buffer int[3] 8 9 10

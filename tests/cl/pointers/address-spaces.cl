@@ -14,7 +14,7 @@ arg_out: 0 buffer int[4] 6 60 12 120
 [test]
 name: a pointer is chosen at run time within each space
 kernel_name: choose
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer int[2] 1 2
 arg_in:  2 buffer int[2] 10 20
 arg_in:  3 buffer int[2] 0 1
@@ -23,7 +23,7 @@ arg_out: 0 buffer int[8] 2 20 200 2000   1 10 100 1000
 [test]
 name: a private array holds pointers to global memory
 kernel_name: indirect
-global_size: 3 0 0
+global_size: 3
 arg_in:  1 buffer int[2] 10 11
 arg_in:  2 buffer int[2] 20 21
 arg_in:  3 buffer int[3] 2 0 1

@@ -3,7 +3,6 @@
 /*!
 [config]
 name: Pointer arithmetic
-kernel_name: walk
 types: char float
 widths: 1 8
 # The kernel gets the positions of two elements, p and q. It reads p[1], *(q - 2), p[q - p - 1] and 1[p].

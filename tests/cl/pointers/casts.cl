@@ -24,7 +24,7 @@ arg_out: 0 buffer int[2] 1 3
 [test]
 name: a pointer to a row steps by whole rows
 kernel_name: rows
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer int[12] series 0 1
 arg_out: 0 buffer int[2] 5 8
 !*/

@@ -20,7 +20,7 @@ arg_out: 0 buffer int[2] 10 -2
 [test]
 name: the first object in local or private memory is not null
 kernel_name: first_object
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer int[2] 1 0
 arg_out: 0 buffer int[4] 5 6   -1 -2
 !*/

@@ -9,7 +9,7 @@ build_options: -D STEP=7
 [test]
 name: it keeps its kernels, its constants and its options
 kernel_name: look_up
-global_size: 2 0 0
+global_size: 2
 arg_in:  1 buffer int[2] 2 0
 arg_out: 0 buffer int[2] 37 17 as data
 

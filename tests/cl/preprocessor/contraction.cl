@@ -8,7 +8,6 @@ require_fp: float round_to_nearest
 
 [test]
 name: a product is rounded before it is added
-kernel_name: multiply_add
 arg_in:  1 buffer float[3] 0x1.001p0 0x1.001p0 -0x1.002p0
 arg_out: 0 buffer float[1] 0
 !*/

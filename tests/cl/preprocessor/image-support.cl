@@ -7,7 +7,6 @@ need_image_support: true
 
 [test]
 name: it is 1 on a device with images
-kernel_name: images
 arg_out: 0 buffer int[1] 1
 !*/
 

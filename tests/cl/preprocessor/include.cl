@@ -7,7 +7,6 @@ build_options: -I headers
 
 [test]
 name: by a quoted name, in brackets, through a macro and from another header
-kernel_name: include
 arg_in:  1 buffer int[1] 5
 arg_out: 0 buffer int[2] 15 3
 !*/

@@ -18,7 +18,7 @@ arg_out: 0 buffer int[4] 12 70 80 3
 [test]
 name: an argument becomes a string with its spaces reduced
 kernel_name: stringify
-global_size: 8 0 0
+global_size: 8
 arg_out: 0 buffer char[8] 97 32 43 32 34 98 34 0
 
 [test]

@@ -8,7 +8,6 @@ build_options: -cl-mad-enable -cl-no-signed-zeros -cl-unsafe-math-optimizations 
 
 [test]
 name: they are accepted together, and exact arithmetic stays exact
-kernel_name: multiply_add
 arg_in:  1 buffer float[3] 1.5 4 -2
 arg_out: 0 buffer float[1] 4
 !*/

@@ -7,9 +7,8 @@ build_options: -cl-opt-disable
 
 [test]
 name: calls, loops and private arrays still work
-kernel_name: triangle
-global_size: 4 0 0
-local_size: 2 0 0
+global_size: 4
+local_size: 2
 arg_in:  1 buffer int[4] 0 1 4 7
 arg_out: 0 buffer int[4] 0 1 10 28
 !*/

@@ -9,7 +9,6 @@ require_fp: float round_to_nearest
 
 [test]
 name: a constant with no suffix is a float
-kernel_name: single
 arg_in:  1 buffer float[1] 1
 arg_out: 0 buffer float[2] 0 4
 !*/

@@ -7,7 +7,6 @@ build_options: -Werror
 
 [test]
 name: a program that gives no cause for a warning builds
-kernel_name: copy
 arg_in:  1 buffer int[1] 5
 arg_out: 0 buffer int[1] 5
 !*/

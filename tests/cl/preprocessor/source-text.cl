@@ -20,7 +20,7 @@ arg_out: 0 buffer int[1] 6
 [test]
 name: a function knows its name
 kernel_name: who
-global_size: 4 0 0
+global_size: 4
 arg_out: 0 buffer char[4] 119 104 111 0
 
 [test]

@@ -7,7 +7,6 @@ clc_version_min: 30
 
 [test]
 name: the extra arguments keep their commas
-kernel_name: variadic
 arg_in:  1 buffer int[3] 9 2 5
 arg_out: 0 buffer int[2] 5 3
 !*/

@@ -8,7 +8,6 @@ clc_version_max: 12
 
 [test]
 name: the macro is 120
-kernel_name: version
 arg_out: 0 buffer int[1] 120
 !*/
 

@@ -8,7 +8,6 @@ clc_version_max: 30
 
 [test]
 name: the macro is 300, and the later constants and NULL exist
-kernel_name: version
 arg_out: 0 buffer int[4] 300 200 300 1
 !*/
 

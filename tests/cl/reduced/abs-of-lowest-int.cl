@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: its bits are negative as an int
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer int[1] 0
 arg_in: 1 buffer int[1] -2147483648
 !*/

@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: a counter is taken only on that branch
-kernel_name: test
-dimensions: 1
-global_size: 10 0 0
-local_size: 10 0 0
+global_size: 10
+local_size: 10
 arg_in: 0 int 1
 arg_out: 1 buffer uint[10] 0 30120 0 0 0 0 0 30120 0 0
 arg_in: 2 buffer int[10] 0 1 0 0 0 0 0 1 0 0

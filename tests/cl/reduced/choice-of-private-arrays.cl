@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: each work-item reads its own array
-kernel_name: test
-dimensions: 1
-global_size: 8 0 0
-local_size: 8 0 0
+global_size: 8
+local_size: 8
 arg_out: 0 buffer int[8] 0 0 3 0 5 6 0 0
 arg_in: 1 buffer int[1] 1
 arg_in: 2 buffer uint[2] 1 2

@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: an unsigned counter turns negative as an int
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer uint[1] 1
 arg_out: 1 buffer ulong[1] 18446744073709551608
 arg_in: 2 buffer uint[1] 2147483653

@@ -7,10 +7,8 @@ require_fp: float inf_nan
 
 [test]
 name: its magnitude is not at least zero
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer int[1] 0
 arg_in: 1 buffer float[1] nan
 !*/

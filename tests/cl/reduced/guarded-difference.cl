@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: a difference that would overflow is not used
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_in: 0 int 1
 arg_out: 1 buffer int[1] 0
 arg_in: 2 buffer int[1] -2147483648

@@ -6,11 +6,9 @@ clc_version_min: 12
 
 [test]
 name: each work-item keeps the trip on which it left a loop
-kernel_name: test
-dimensions: 1
-global_size: 3 0 0
-local_size: 3 0 0
-global_offset: 64 0 0
+global_size: 3
+local_size: 3
+global_offset: 64
 arg_out: 0 buffer int[3] 0 1 0
 arg_in: 1 buffer int[3] 0 1 2
 !*/

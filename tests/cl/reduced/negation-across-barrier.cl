@@ -7,10 +7,8 @@ require_fp: float inf_nan
 
 [test]
 name: each work-item keeps its own negated float
-kernel_name: test
-dimensions: 1
-global_size: 2 0 0
-local_size: 2 0 0
+global_size: 2
+local_size: 2
 arg_out: 0 buffer float[2] -100.01386 1.5 exact
 arg_in: 1 buffer float[2] 100.01386 -1.5
 !*/

@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: an array of vectors ends in zeros
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer uint4[1] 1 1 1 1
 !*/
 

@@ -7,10 +7,8 @@ require_fp: float inf_nan
 
 [test]
 name: a constant mask wraps around
-kernel_name: test
-dimensions: 1
-global_size: 2 0 0
-local_size: 1 0 0
+global_size: 2
+local_size: 1
 arg_out: 0 buffer float2[2] -90.13501 -90.13501 _ _ exact
 arg_in: 1 buffer float2[2] -90.13501 -90.13501 nan nan
 !*/

@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: a read through a chosen pointer sees a later store
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer uint[1] 0
 arg_in: 1 buffer int[1] 1
 !*/

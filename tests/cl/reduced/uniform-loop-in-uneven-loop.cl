@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: each work-item makes its own number of outer trips
-kernel_name: test
-dimensions: 1
-global_size: 2 0 0
-local_size: 2 0 0
+global_size: 2
+local_size: 2
 arg_out: 0 buffer uint[2] 1 0
 arg_out: 1 buffer uchar[2] 7 7
 arg_in: 2 buffer uchar[2] 0 65

@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: a variable keeps the counter of the last trip
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer ulong[1] 3
 arg_in: 1 int 4
 arg_in: 2 buffer int[2] 1 1

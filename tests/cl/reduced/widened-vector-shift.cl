@@ -6,10 +6,8 @@ clc_version_min: 12
 
 [test]
 name: the top bit is shifted into the upper half
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer long2[1] 257802 8589934338
 arg_in: 1 buffer uint2[1] 128901 4294967169
 !*/

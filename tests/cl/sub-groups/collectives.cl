@@ -5,7 +5,6 @@
 name: Sub-group reductions and scans
 clc_version_min: 30
 require_device_features: subgroups
-kernel_name: collect
 global_size: 40
 local_size: 40
 

@@ -5,7 +5,6 @@
 name: The layout of sub-groups
 clc_version_min: 30
 require_device_features: subgroups
-kernel_name: layout
 
 [test]
 name: groups of 64

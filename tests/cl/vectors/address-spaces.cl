@@ -7,11 +7,10 @@ clc_version_min: 11
 
 [test]
 name: from constant through private and local to global memory
-kernel_name: relay
 types: char float
 widths: 2 3 8 16
-global_size: 4 0 0
-local_size: 4 0 0
+global_size: 4
+local_size: 4
 arg_in:  1 buffer gentype[4] series 1 1
 arg_in:  2 buffer int[4] 2 0 3 1
 arg_out: 0 buffer gentype[4] series 2 1

@@ -7,7 +7,6 @@ clc_version_min: 11
 
 [test]
 name: the callee changes only its copy
-kernel_name: call
 types: uchar long
 widths: 3 16
 arg_in:  2 buffer gentype[1] series 1 1

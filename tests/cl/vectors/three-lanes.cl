@@ -6,7 +6,7 @@ name: The stride of 3-vectors
 clc_version_min: 11
 types: uchar float
 widths: 3
-global_size: 3 0 0
+global_size: 3
 
 [test]
 name: an array of 3-vectors steps by four elements

@@ -6,7 +6,6 @@ clc_version_min: 11
 
 [test]
 name: one vector is stored at two odd places
-kernel_name: store_often
 arg_in:  0 buffer ushort[20] repeat 7
 arg_in:  1 buffer float8[1] series 1 1
 arg_in:  2 uint 10

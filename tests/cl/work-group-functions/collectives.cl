@@ -5,7 +5,6 @@
 name: Work-group reductions and scans
 clc_version_min: 30
 require_device_features: work_group_collective_functions
-kernel_name: collect
 global_size: 12
 local_size: 6
 

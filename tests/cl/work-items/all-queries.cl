@@ -4,24 +4,23 @@
 [config]
 name: Every query under an offset, with the dimension known only at run time
 clc_version_min: 11
-kernel_name: queries
 # The last work-item writes a row for each dimension: global size, local size, groups, offset,
 # global id, local id and group id.
 
 [test]
 name: 1d
-global_size: 12 0 0
-local_size: 4 0 0
-global_offset: 100 0 0
+global_size: 12
+local_size: 4
+global_offset: 100
 arg_out: 0 buffer uint[1] 1
 arg_out: 1 buffer uint[7] 12 4 3 100 111 3 2
 
 [test]
 name: 2d
 dimensions: 2
-global_size: 12 10 0
-local_size: 4 2 0
-global_offset: 100 2000 0
+global_size: 12 10
+local_size: 4 2
+global_offset: 100 2000
 arg_out: 0 buffer uint[1] 2
 arg_out: 1 buffer uint[14] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4
 
@@ -36,9 +35,9 @@ arg_out: 1 buffer uint[21] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4   21 3 7 7 
 
 [test]
 name: an offset beyond the range of int
-global_size: 12 0 0
-local_size: 4 0 0
-global_offset: 3000000000 0 0
+global_size: 12
+local_size: 4
+global_offset: 3000000000
 arg_out: 0 buffer uint[1] 1
 arg_out: 1 buffer uint[7] 12 4 3 3000000000 3000000011 3 2
 !*/

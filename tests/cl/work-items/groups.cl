@@ -4,12 +4,11 @@
 [config]
 name: Launches by group count
 clc_version_min: 11
-kernel_name: rebuild_id
 
 [test]
 name: the parts add up in 1d
-group_count: 5 1 1
-local_size: 13 0 0
+group_count: 5
+local_size: 13
 arg_out: 0 buffer uint[65] series 0 1
 
 [test]

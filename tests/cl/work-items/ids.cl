@@ -4,24 +4,21 @@
 [config]
 name: Global, local and group ids
 clc_version_min: 11
-kernel_name: ids
 
 # Each work-item writes its global id, its local id and its group's id, as x y z.
 
 [test]
 name: 1d, one item
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
+global_size: 1
+local_size: 1
 arg_out: 0 buffer uint3[1] 0 0 0
 arg_out: 1 buffer uint3[1] 0 0 0
 arg_out: 2 buffer uint3[1] 0 0 0
 
 [test]
 name: 1d
-dimensions: 1
-global_size: 6 0 0
-local_size: 2 0 0
+global_size: 6
+local_size: 2
 arg_out: 0 buffer uint3[6] 0 0 0   1 0 0   2 0 0   3 0 0   4 0 0   5 0 0
 arg_out: 1 buffer uint3[6] 0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0
 arg_out: 2 buffer uint3[6] 0 0 0   0 0 0   1 0 0   1 0 0   2 0 0   2 0 0
@@ -29,8 +26,8 @@ arg_out: 2 buffer uint3[6] 0 0 0   0 0 0   1 0 0   1 0 0   2 0 0   2 0 0
 [test]
 name: 2d
 dimensions: 2
-global_size: 4 6 0
-local_size: 2 3 0
+global_size: 4 6
+local_size: 2 3
 arg_out: 0 buffer uint3[24] \
     0 0 0   1 0 0   2 0 0   3 0 0 \
     0 1 0   1 1 0   2 1 0   3 1 0 \

@@ -3,7 +3,6 @@
 [config]
 name: Linear ids and the enqueued local size
 clc_version_min: 30
-kernel_name: linear_ids
 
 [test]
 name: 3d with an offset

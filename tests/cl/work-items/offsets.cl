@@ -4,25 +4,22 @@
 [config]
 name: Global offsets
 clc_version_min: 11
-kernel_name: offsets
 
 # Each work-item writes the offset, its global id and its group's id. Only the global id moves.
 
 [test]
 name: none
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
+global_size: 4
+local_size: 2
 arg_out: 0 buffer uint3[4] repeat 0 0 0
 arg_out: 1 buffer uint3[4] 0 0 0   1 0 0   2 0 0   3 0 0
 arg_out: 2 buffer uint3[4] 0 0 0   0 0 0   1 0 0   1 0 0
 
 [test]
 name: 1d
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 7 0 0
+global_size: 4
+local_size: 2
+global_offset: 7
 arg_out: 0 buffer uint3[4] repeat 7 0 0
 arg_out: 1 buffer uint3[4] 7 0 0   8 0 0   9 0 0   10 0 0
 arg_out: 2 buffer uint3[4] 0 0 0   0 0 0   1 0 0   1 0 0
@@ -30,9 +27,9 @@ arg_out: 2 buffer uint3[4] 0 0 0   0 0 0   1 0 0   1 0 0
 [test]
 name: 2d
 dimensions: 2
-global_size: 4 2 0
-local_size: 2 1 0
-global_offset: 5 100 0
+global_size: 4 2
+local_size: 2 1
+global_offset: 5 100
 arg_out: 0 buffer uint3[8] repeat 5 100 0
 arg_out: 1 buffer uint3[8] \
     5 100 0   6 100 0   7 100 0   8 100 0 \

@@ -10,20 +10,18 @@ clc_version_min: 11
 [test]
 name: sizes in dimension 1 of a 1d range
 kernel_name: sizes
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 5 0 0
+global_size: 4
+local_size: 2
+global_offset: 5
 arg_in:  1 uint 1
 arg_out: 0 buffer uint3[4] repeat 1
 
 [test]
 name: sizes in dimension 2 of a 1d range
 kernel_name: sizes
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 5 0 0
+global_size: 4
+local_size: 2
+global_offset: 5
 arg_in:  1 uint 2
 arg_out: 0 buffer uint3[4] repeat 1
 
@@ -31,29 +29,27 @@ arg_out: 0 buffer uint3[4] repeat 1
 name: sizes in dimension 2 of a 2d range
 kernel_name: sizes
 dimensions: 2
-global_size: 4 2 0
-local_size: 2 1 0
-global_offset: 5 6 0
+global_size: 4 2
+local_size: 2 1
+global_offset: 5 6
 arg_in:  1 uint 2
 arg_out: 0 buffer uint3[8] repeat 1
 
 [test]
 name: ids in dimension 1 of a 1d range
 kernel_name: ids
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 5 0 0
+global_size: 4
+local_size: 2
+global_offset: 5
 arg_in:  1 uint 1
 arg_out: 0 buffer uint4[4] repeat 0
 
 [test]
 name: ids in dimension 2 of a 1d range
 kernel_name: ids
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 5 0 0
+global_size: 4
+local_size: 2
+global_offset: 5
 arg_in:  1 uint 2
 arg_out: 0 buffer uint4[4] repeat 0
 
@@ -61,9 +57,9 @@ arg_out: 0 buffer uint4[4] repeat 0
 name: ids in dimension 2 of a 2d range
 kernel_name: ids
 dimensions: 2
-global_size: 4 2 0
-local_size: 2 1 0
-global_offset: 5 6 0
+global_size: 4 2
+local_size: 2 1
+global_offset: 5 6
 arg_in:  1 uint 2
 arg_out: 0 buffer uint4[8] repeat 0
 
@@ -80,10 +76,9 @@ arg_out: 0 buffer uint4[16] repeat 0
 [test]
 name: ids in dimension 1000
 kernel_name: ids
-dimensions: 1
-global_size: 4 0 0
-local_size: 2 0 0
-global_offset: 5 0 0
+global_size: 4
+local_size: 2
+global_offset: 5
 arg_in:  1 uint 1000
 arg_out: 0 buffer uint4[4] repeat 0
 !*/

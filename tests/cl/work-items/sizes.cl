@@ -10,9 +10,8 @@ kernel_name: sizes
 
 [test]
 name: 1d
-dimensions: 1
-global_size: 12 0 0
-local_size: 4 0 0
+global_size: 12
+local_size: 4
 arg_out: 0 buffer uint[12] repeat 1
 arg_out: 1 buffer uint3[12] repeat 12 1 1
 arg_out: 2 buffer uint3[12] repeat 4 1 1
@@ -21,8 +20,8 @@ arg_out: 3 buffer uint3[12] repeat 3 1 1
 [test]
 name: 2d
 dimensions: 2
-global_size: 10 12 0
-local_size: 2 3 0
+global_size: 10 12
+local_size: 2 3
 arg_out: 0 buffer uint[120] repeat 2
 arg_out: 1 buffer uint3[120] repeat 10 12 1
 arg_out: 2 buffer uint3[120] repeat 2 3 1
