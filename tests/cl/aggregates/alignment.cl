@@ -9,8 +9,8 @@ clc_version_min: 11
 name: in a struct, and in private, local and constant memory
 types: short long
 widths: 1 3 16
-arg_in:  1 buffer int[1] 1
-arg_out: 0 buffer uint[4] 0 0 0 0
+arg_in:  1 buffer int[] 1
+arg_out: 0 buffer uint[] 0 0 0 0
 !*/
 
 typedef struct { char before; gentype value; } after_a_byte;

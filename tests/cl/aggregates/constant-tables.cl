@@ -9,20 +9,20 @@ global_size: 3
 [test]
 name: at program scope and at kernel scope
 kernel_name: two_scopes
-arg_in:  1 buffer int[3] 3 0 2
-arg_out: 0 buffer int[3] 407 102 305
+arg_in:  1 buffer int[] 3 0 2
+arg_out: 0 buffer int[] 407 102 305
 
 [test]
 name: nested arrays of vectors
 kernel_name: nested
-arg_in:  1 buffer int2[3] 1 2   0 1   1 0
-arg_out: 0 buffer float2[3] 11 12   3 4   7 8
+arg_in:  1 buffer int2[] 1 2   0 1   1 0
+arg_out: 0 buffer float2[] 11 12   3 4   7 8
 
 [test]
 name: structs with padding, strings and members left out
 kernel_name: records
-arg_in:  1 buffer int[3] 2 0 1
-arg_out: 0 buffer int[9] 3 -70000 119   1 1000 110   2 0 0
+arg_in:  1 buffer int[] 2 0 1
+arg_out: 0 buffer int[] 3 -70000 119   1 1000 110   2 0 0
 !*/
 
 constant int primes[] = {2, 3, 5, 7};

@@ -7,14 +7,14 @@ name: Enumerations
 [test]
 name: values count on from the last one given
 kernel_name: values
-arg_out: 0 buffer int[7] 0 1 -3 -2 10 11 4
+arg_out: 0 buffer int[] 0 1 -3 -2 10 11 4
 
 [test]
 name: enumerators size arrays and label cases
 kernel_name: classify
 global_size: 3
-arg_in:  1 buffer int[3] -2 11 1
-arg_out: 0 buffer int[3] 11 1 -1
+arg_in:  1 buffer int[] -2 11 1
+arg_out: 0 buffer int[] 11 1 -1
 !*/
 
 enum level { ZERO, ONE, LOW = -3, ABOVE_LOW, HIGH = ONE * 10, ABOVE_HIGH };

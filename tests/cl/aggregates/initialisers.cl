@@ -8,21 +8,21 @@ name: Initialisers
 name: missing elements are zero
 kernel_name: partial
 global_size: 6
-arg_in:  1 buffer int[2] 7 8
-arg_out: 0 buffer int[6] 7 8 0 0 0 0
+arg_in:  1 buffer int[] 7 8
+arg_out: 0 buffer int[] 7 8 0 0 0 0
 
 [test]
 name: designators place elements and set the length
 kernel_name: designated
 global_size: 6
-arg_in:  1 buffer int[2] 7 8
-arg_out: 0 buffer int[6] 0 8 9 0 0 7
+arg_in:  1 buffer int[] 7 8
+arg_out: 0 buffer int[] 0 8 9 0 0 7
 
 [test]
 name: members are named in any order and at any depth
 kernel_name: members
-arg_in:  1 buffer int[2] 7 8
-arg_out: 0 buffer int[5] 0 0 8 0 7
+arg_in:  1 buffer int[] 7 8
+arg_out: 0 buffer int[] 0 0 8 0 7
 !*/
 
 kernel void partial(global int *out, global const int *in) {

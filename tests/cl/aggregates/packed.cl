@@ -12,20 +12,20 @@ global_size: 2
 [test]
 name: misaligned members in an array of odd stride
 kernel_name: bump
-arg_in:  0 buffer tight[2] 1 0x00ffffff -2 0xffffffff   5 -1 0x00ff -9
-arg_out: 0 buffer tight[2] 2 0x01000000 -1 0x100000000   6 0 0x0100 -8
+arg_in:  0 buffer tight[] 1 0x00ffffff -2 0xffffffff   5 -1 0x00ff -9
+arg_out: 0 buffer tight[] 2 0x01000000 -1 0x100000000   6 0 0x0100 -8
 
 [test]
 name: packing does not reach into a member struct
 kernel_name: inner
-arg_in:  0 buffer wrapper[2] 1 2 30   4 5 60
-arg_out: 0 buffer wrapper[2] 1 2 33   4 5 69
+arg_in:  0 buffer wrapper[] 1 2 30   4 5 60
+arg_out: 0 buffer wrapper[] 1 2 33   4 5 69
 
 [test]
 name: sizes of packed structs and of a packed member
 kernel_name: sizes
 global_size: 1
-arg_out: 0 buffer uint[3] 15 9 8
+arg_out: 0 buffer uint[] 15 9 8
 !*/
 
 typedef struct __attribute__((packed)) { char a; int b; short c; long d; } tight;

@@ -9,27 +9,27 @@ local_size: 4
 [test]
 name: each work-item has its own copy
 kernel_name: own_copy
-arg_in:  1 buffer int[4] 7 0 3 3
-arg_out: 0 buffer int[4] 7 100 203 303
+arg_in:  1 buffer int[] 7 0 3 3
+arg_out: 0 buffer int[] 7 100 203 303
 
 [test]
 name: a const array is read like any other
 kernel_name: look_up
-arg_in:  1 buffer int[4] 4 0 2 1
-arg_out: 0 buffer short[4] -11 2 5 -3
+arg_in:  1 buffer int[] 4 0 2 1
+arg_out: 0 buffer short[] -11 2 5 -3
 
 [test]
 name: an array of arrays is stored row by row
 kernel_name: nested
-arg_in:  1 buffer int2[4] 0 0   0 3   2 1   1 2
-arg_out: 0 buffer int[4] 0 3 21 12
-arg_out: 2 buffer int[4] 0 3 21 12
+arg_in:  1 buffer int2[] 0 0   0 3   2 1   1 2
+arg_out: 0 buffer int[] 0 3 21 12
+arg_out: 2 buffer int[] 0 3 21 12
 
 [test]
 name: a store to one byte leaves its neighbours alone
 kernel_name: bytes
-arg_in:  1 buffer int[4] 0 1 2 4
-arg_out: 0 buffer uchar[20] 9 2 3 4 5   1 9 3 4 5   1 2 9 4 5   1 2 3 4 9
+arg_in:  1 buffer int[] 0 1 2 4
+arg_out: 0 buffer uchar[] 9 2 3 4 5   1 9 3 4 5   1 2 9 4 5   1 2 3 4 9
 !*/
 
 kernel void own_copy(global int *out, global const int *index) {

@@ -10,22 +10,22 @@ name: assignment copies through every address space
 kernel_name: relay
 global_size: 2
 local_size: 2
-arg_in:  1 buffer item[2] 1 2 3 0.5   4 5 6 1.5
-arg_out: 0 buffer item[2] 4 5 16 1.5   1 12 3 0.5
+arg_in:  1 buffer item[] 1 2 3 0.5   4 5 6 1.5
+arg_out: 0 buffer item[] 4 5 16 1.5   1 12 3 0.5
 
 [test]
 name: a function changes only its copy and returns another
 kernel_name: call
-arg_in:  1 buffer item[1] 1 2 3 0.5
-arg_out: 0 buffer item[2] 2 3 2 1   1 2 3 0.5
+arg_in:  1 buffer item[] 1 2 3 0.5
+arg_out: 0 buffer item[] 2 3 2 1   1 2 3 0.5
 
 [test]
 name: the selection operator picks a whole struct
 kernel_name: choose
 global_size: 2
-arg_in:  1 buffer item[2] 1 2 3 0.5   4 5 6 1.5
-arg_in:  2 buffer int[2] 0 1
-arg_out: 0 buffer item[2] 4 5 6 1.5   1 2 3 0.5
+arg_in:  1 buffer item[] 1 2 3 0.5   4 5 6 1.5
+arg_in:  2 buffer int[] 0 1
+arg_out: 0 buffer item[] 4 5 6 1.5   1 2 3 0.5
 !*/
 
 typedef struct { int id; short pair[2]; float weight; } item;

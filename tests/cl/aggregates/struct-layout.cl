@@ -14,26 +14,26 @@ global_size: 2
 [test]
 name: members of mixed widths are padded
 kernel_name: bump_mixed
-arg_in:  0 buffer mixed[2] 1 0x100000000 -300 70000 200   -2 -5 6 -7 8
-arg_out: 0 buffer mixed[2] 2 0x100000002 -297 70004 205   -1 -3 9 -3 13
+arg_in:  0 buffer mixed[] 1 0x100000000 -300 70000 200   -2 -5 6 -7 8
+arg_out: 0 buffer mixed[] 2 0x100000002 -297 70004 205   -1 -3 9 -3 13
 
 [test]
 name: a 3-vector member is aligned and sized like a 4-vector
 kernel_name: bump_vectors
-arg_in:  0 buffer with_vectors[2] 1  1 2 3  4 5    2  10 20 30  6 7
-arg_out: 0 buffer with_vectors[2] 2  3 2 1  5 4    3  30 20 10  7 6
+arg_in:  0 buffer with_vectors[] 1  1 2 3  4 5    2  10 20 30  6 7
+arg_out: 0 buffer with_vectors[] 2  3 2 1  5 4    3  30 20 10  7 6
 
 [test]
 name: an inner struct keeps its trailing padding
 kernel_name: bump_nested
-arg_in:  0 buffer shape[2] 0  10 1  20 2  0    1  30 3  40 4  0
-arg_out: 0 buffer shape[2] 0  10 1  20 2  11   1  30 3  40 4  44
+arg_in:  0 buffer shape[] 0  10 1  20 2  0    1  30 3  40 4  0
+arg_out: 0 buffer shape[] 0  10 1  20 2  11   1  30 3  40 4  44
 
 [test]
 name: sizeof counts the padding
 kernel_name: sizes
 global_size: 1
-arg_out: 0 buffer uint[5] 32 48 4 16 3
+arg_out: 0 buffer uint[] 32 48 4 16 3
 !*/
 
 typedef struct { char a; long b; short c; int d; uchar e; } mixed;

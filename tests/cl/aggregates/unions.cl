@@ -7,27 +7,27 @@ name: Unions
 [test]
 name: a float is read as its bits
 kernel_name: float_bits
-arg_in:  1 buffer float[1] -1.5
-arg_out: 0 buffer uint[1] 0xbfc00000
+arg_in:  1 buffer float[] -1.5
+arg_out: 0 buffer uint[] 0xbfc00000
 
 [test]
 name: an array overlays the lanes of a vector
 kernel_name: lanes
 global_size: 4
-arg_in:  1 buffer int4[1] 10 20 30 40
-arg_out: 0 buffer int4[4] 11 20 30 40   10 21 30 40   10 20 31 40   10 20 30 41
+arg_in:  1 buffer int4[] 10 20 30 40
+arg_out: 0 buffer int4[] 11 20 30 40   10 21 30 40   10 20 31 40   10 20 30 41
 
 [test]
 name: bytes overlay a word in the order of the device
 kernel_name: bytes
 global_size: 4
-arg_in:  1 buffer uint[1] 0x44332211
-arg_out: 0 buffer uchar[4] 0x11 0x22 0x33 0x44
+arg_in:  1 buffer uint[] 0x44332211
+arg_out: 0 buffer uchar[] 0x11 0x22 0x33 0x44
 
 [test]
 name: the size is that of the largest member, rounded up to the alignment
 kernel_name: sizes
-arg_out: 0 buffer uint[2] 8 16
+arg_out: 0 buffer uint[] 8 16
 !*/
 
 kernel void float_bits(global uint *out, global const float *in) {

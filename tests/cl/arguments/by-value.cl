@@ -12,8 +12,8 @@ types: char ushort int ulong half float double
 arg_in:  2 uchar 0x5a
 arg_in:  3 gentype max
 arg_in:  4 uchar 0xa5
-arg_out: 0 buffer gentype[1] max
-arg_out: 1 buffer uchar[2] 0x5a 0xa5
+arg_out: 0 buffer gentype[] max
+arg_out: 1 buffer uchar[] 0x5a 0xa5
 
 [test]
 name: each lane of a vector arrives in its place
@@ -23,7 +23,7 @@ arg_in:  2 uchar 0x5a
 arg_in:  3 gentype series 1 3
 arg_in:  4 uchar 0xa5
 arg_out: 0 buffer gentype[1] series 1 3
-arg_out: 1 buffer uchar[2] 0x5a 0xa5
+arg_out: 1 buffer uchar[] 0x5a 0xa5
 !*/
 
 #ifdef cl_khr_fp16

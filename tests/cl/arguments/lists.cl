@@ -15,17 +15,17 @@ arg_in:  4 short -4
 arg_in:  5 float -5
 arg_in:  6 ushort 0xfffa
 arg_in:  7 uint 0xfffffff9
-arg_out: 0 buffer long[7] -1 -0x100000002 0xfd -4 -5 0xfffa 0xfffffff9
+arg_out: 0 buffer long[] -1 -0x100000002 0xfd -4 -5 0xfffa 0xfffffff9
 
 [test]
 name: unused arguments keep their positions
 kernel_name: unused
-arg_in:  0 buffer int[1] 1
+arg_in:  0 buffer int[] 1
 arg_in:  1 int 2
 arg_in:  2 local int[4]
 arg_in:  3 int 4
-arg_in:  4 buffer int[1] 5
-arg_out: 5 buffer int[1] 4
+arg_in:  4 buffer int[] 5
+arg_out: 5 buffer int[] 4
 
 [test]
 name: each work-item may change its own copy of an argument
@@ -33,19 +33,19 @@ kernel_name: change
 global_size: 8
 local_size: 4
 arg_in:  1 int 100
-arg_out: 0 buffer int[8] series 100 1
+arg_out: 0 buffer int[] series 100 1
 
 [test]
 name: an array parameter is a pointer
 kernel_name: array
-arg_in:  1 buffer int[3] 1 2 3
-arg_out: 0 buffer int[1] 3
+arg_in:  1 buffer int[] 1 2 3
+arg_out: 0 buffer int[] 3
 
 [test]
 name: an enum is passed as an int
 kernel_name: enumerated
 arg_in:  1 int -70000
-arg_out: 0 buffer int[1] 1
+arg_out: 0 buffer int[] 1
 !*/
 
 kernel void mixed(global long *out, char a, long b, uchar c, short d, float e, ushort f, uint g) {

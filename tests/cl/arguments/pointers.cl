@@ -8,11 +8,11 @@ name: Pointer arguments
 name: several constant buffers stay apart
 kernel_name: constants
 global_size: 2
-arg_in:  1 buffer char[2] 1 2
-arg_in:  2 buffer int[2] 10 20
-arg_in:  3 buffer short2[2] 0 100   0 200
-arg_in:  4 buffer float[2] 1000 2000
-arg_out: 0 buffer int[2] 1111 2222
+arg_in:  1 buffer char[] 1 2
+arg_in:  2 buffer int[] 10 20
+arg_in:  3 buffer short2[] 0 100   0 200
+arg_in:  4 buffer float[] 1000 2000
+arg_out: 0 buffer int[] 1111 2222
 
 [test]
 name: local arguments are aligned and do not overlap
@@ -20,14 +20,14 @@ kernel_name: locals
 arg_in:  1 local char[3]
 arg_in:  2 local int4[2]
 arg_in:  3 local short[1]
-arg_in:  4 buffer int[1] 7
-arg_out: 0 buffer int[5] 7 8 9 10 0
+arg_in:  4 buffer int[] 7
+arg_out: 0 buffer int[] 7 8 9 10 0
 
 [test]
 name: a void pointer takes any buffer
 kernel_name: untyped
-arg_in:  1 buffer float[2] 1 2.5
-arg_out: 0 buffer float[1] 2.5
+arg_in:  1 buffer float[] 1 2.5
+arg_out: 0 buffer float[] 2.5
 !*/
 
 kernel void constants(global int *out, constant char *a, constant int *b, constant short2 *c, constant float *d) {

@@ -15,20 +15,20 @@ kernel_name: members
 arg_in:  1 tiny -3
 arg_in:  2 padded 4 0x500000006 -7 1 2 3 8
 arg_in:  3 uchar 9
-arg_out: 0 buffer long[6] -3 4 0x500000006 -7 8 9
+arg_out: 0 buffer long[] -3 4 0x500000006 -7 8 9
 
 [test]
 name: a packed struct of odd size
 kernel_name: packed
 arg_in:  1 tight 1 0x12345678 -2
 arg_in:  2 int 3
-arg_out: 0 buffer int[4] 1 0x12345678 -2 3
+arg_out: 0 buffer int[] 1 0x12345678 -2 3
 
 [test]
 name: a union
 kernel_name: either
 arg_in:  1 float 1
-arg_out: 0 buffer uint[1] 0x3f800000
+arg_out: 0 buffer uint[] 0x3f800000
 
 [test]
 name: an array member is indexed at run time
@@ -36,7 +36,7 @@ kernel_name: look_up
 global_size: 48
 local_size: 8
 arg_in:  1 table series 5 2
-arg_out: 0 buffer int[48] series 99 -2
+arg_out: 0 buffer int[] series 99 -2
 
 [test]
 name: each work-item changes only its own copy
@@ -44,7 +44,7 @@ kernel_name: change
 global_size: 48
 local_size: 8
 arg_in:  1 table series 5 2
-arg_out: 0 buffer int[48] series 12 2
+arg_out: 0 buffer int[] series 12 2
 !*/
 
 typedef struct { char only; } tiny;

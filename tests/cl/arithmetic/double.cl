@@ -10,56 +10,56 @@ name: pos+pos
 kernel_name: add
 arg_in:  1 double 1.5
 arg_in:  2 double 2.25
-arg_out: 0 buffer double[1] 3.75
+arg_out: 0 buffer double[] 3.75
 
 [test]
 name: pos+neg
 kernel_name: add
 arg_in:  1 double 1.5
 arg_in:  2 double -4.0
-arg_out: 0 buffer double[1] -2.5
+arg_out: 0 buffer double[] -2.5
 
 [test]
 name: tie rounds down
 kernel_name: add
 arg_in:  1 double 1.0
 arg_in:  2 double 0x1p-53
-arg_out: 0 buffer double[1] 1.0
+arg_out: 0 buffer double[] 1.0
 
 [test]
 name: tie rounds up
 kernel_name: add
 arg_in:  1 double 0x1.0000000000001p0
 arg_in:  2 double 0x1p-53
-arg_out: 0 buffer double[1] 0x1.0000000000002p0
+arg_out: 0 buffer double[] 0x1.0000000000002p0
 
 [test]
 name: max+max
 kernel_name: add
-arg_in:  1 double 0x1.fffffffffffffp1023
-arg_in:  2 double 0x1.fffffffffffffp1023
-arg_out: 0 buffer double[1] inf
+arg_in:  1 double max
+arg_in:  2 double max
+arg_out: 0 buffer double[] inf
 
 [test]
 name: inf+neg
 kernel_name: add
 arg_in:  1 double inf
-arg_in:  2 double -0x1.fffffffffffffp1023
-arg_out: 0 buffer double[1] inf
+arg_in:  2 double -max
+arg_out: 0 buffer double[] inf
 
 [test]
 name: inf+-inf
 kernel_name: add
 arg_in:  1 double inf
 arg_in:  2 double -inf
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 [test]
 name: nan+pos
 kernel_name: add
 arg_in:  1 double nan
 arg_in:  2 double 1.0
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 ## Subtraction
 
@@ -68,28 +68,28 @@ name: pos-pos
 kernel_name: sub
 arg_in:  1 double 1.5
 arg_in:  2 double 2.25
-arg_out: 0 buffer double[1] -0.75
+arg_out: 0 buffer double[] -0.75
 
 [test]
 name: pos-neg
 kernel_name: sub
 arg_in:  1 double 1.5
 arg_in:  2 double -2.25
-arg_out: 0 buffer double[1] 3.75
+arg_out: 0 buffer double[] 3.75
 
 [test]
 name: neighbours
 kernel_name: sub
 arg_in:  1 double 0x1.0000000000001p0
 arg_in:  2 double 1.0
-arg_out: 0 buffer double[1] 0x1p-52
+arg_out: 0 buffer double[] 0x1p-52
 
 [test]
 name: inf-inf
 kernel_name: sub
 arg_in:  1 double inf
 arg_in:  2 double inf
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 ## Multiplication
 
@@ -98,49 +98,49 @@ name: pos*pos
 kernel_name: mul
 arg_in:  1 double 1.5
 arg_in:  2 double 2.25
-arg_out: 0 buffer double[1] 3.375
+arg_out: 0 buffer double[] 3.375
 
 [test]
 name: pos*neg
 kernel_name: mul
 arg_in:  1 double 1.5
 arg_in:  2 double -2.25
-arg_out: 0 buffer double[1] -3.375
+arg_out: 0 buffer double[] -3.375
 
 [test]
 name: neg*neg
 kernel_name: mul
 arg_in:  1 double -0.5
 arg_in:  2 double -7.0
-arg_out: 0 buffer double[1] 3.5
+arg_out: 0 buffer double[] 3.5
 
 [test]
 name: inexact product
 kernel_name: mul
 arg_in:  1 double 0x1.5555555555555p0
 arg_in:  2 double 0x1.9249249249249p0
-arg_out: 0 buffer double[1] 0x1.0c30c30c30c3p1
+arg_out: 0 buffer double[] 0x1.0c30c30c30c3p1
 
 [test]
 name: max*smallest normal
 kernel_name: mul
-arg_in:  1 double 0x1.fffffffffffffp1023
+arg_in:  1 double max
 arg_in:  2 double 0x1p-1022
-arg_out: 0 buffer double[1] 0x1.fffffffffffffp1
+arg_out: 0 buffer double[] 0x1.fffffffffffffp1
 
 [test]
 name: max*-2
 kernel_name: mul
-arg_in:  1 double 0x1.fffffffffffffp1023
+arg_in:  1 double max
 arg_in:  2 double -2.0
-arg_out: 0 buffer double[1] -inf
+arg_out: 0 buffer double[] -inf
 
 [test]
 name: 0*inf
 kernel_name: mul
 arg_in:  1 double 0.0
 arg_in:  2 double inf
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 ## Division is correctly rounded
 
@@ -149,56 +149,56 @@ name: pos/pos
 kernel_name: div
 arg_in:  1 double 7.5
 arg_in:  2 double 2.5
-arg_out: 0 buffer double[1] 3.0
+arg_out: 0 buffer double[] 3.0
 
 [test]
 name: neg/pos
 kernel_name: div
 arg_in:  1 double -1.0
 arg_in:  2 double 8.0
-arg_out: 0 buffer double[1] -0.125
+arg_out: 0 buffer double[] -0.125
 
 [test]
 name: inexact quotient
 kernel_name: div
 arg_in:  1 double 1.0
 arg_in:  2 double 3.0
-arg_out: 0 buffer double[1] 0x1.5555555555555p-2
+arg_out: 0 buffer double[] 0x1.5555555555555p-2
 
 [test]
 name: pos/0
 kernel_name: div
 arg_in:  1 double 1.0
 arg_in:  2 double 0.0
-arg_out: 0 buffer double[1] inf
+arg_out: 0 buffer double[] inf
 
 [test]
 name: pos/-0
 kernel_name: div
 arg_in:  1 double 1.0
 arg_in:  2 double -0.0
-arg_out: 0 buffer double[1] -inf
+arg_out: 0 buffer double[] -inf
 
 [test]
 name: 0/0
 kernel_name: div
 arg_in:  1 double 0.0
 arg_in:  2 double 0.0
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 [test]
 name: pos/inf
 kernel_name: div
 arg_in:  1 double 1.0
 arg_in:  2 double inf
-arg_out: 0 buffer double[1] 0.0
+arg_out: 0 buffer double[] 0.0
 
 [test]
 name: inf/inf
 kernel_name: div
 arg_in:  1 double inf
 arg_in:  2 double inf
-arg_out: 0 buffer double[1] nan
+arg_out: 0 buffer double[] nan
 
 ## +a, -a and !a
 
@@ -206,19 +206,19 @@ arg_out: 0 buffer double[1] nan
 name: unary pos
 kernel_name: unary
 arg_in:  1 double 2.5
-arg_out: 0 buffer double[3] 2.5 -2.5 0.0
+arg_out: 0 buffer double[] 2.5 -2.5 0.0
 
 [test]
 name: unary -inf
 kernel_name: unary
 arg_in:  1 double -inf
-arg_out: 0 buffer double[3] -inf inf 0.0
+arg_out: 0 buffer double[] -inf inf 0.0
 
 [test]
 name: unary 0
 kernel_name: unary
 arg_in:  1 double 0.0
-arg_out: 0 buffer double[3] 0.0 -0.0 1.0
+arg_out: 0 buffer double[] 0.0 -0.0 1.0
 
 ## <, <=, ==, !=, >= and >
 
@@ -227,28 +227,28 @@ name: compare neg with pos
 kernel_name: compare
 arg_in:  1 double -2.5
 arg_in:  2 double 1.0
-arg_out: 0 buffer int[6] 1 1 0 1 0 0
+arg_out: 0 buffer int[] 1 1 0 1 0 0
 
 [test]
 name: compare -0 with 0
 kernel_name: compare
 arg_in:  1 double -0.0
 arg_in:  2 double 0.0
-arg_out: 0 buffer int[6] 0 1 1 0 1 0
+arg_out: 0 buffer int[] 0 1 1 0 1 0
 
 [test]
 name: compare inf with max
 kernel_name: compare
 arg_in:  1 double inf
-arg_in:  2 double 0x1.fffffffffffffp1023
-arg_out: 0 buffer int[6] 0 0 0 1 1 1
+arg_in:  2 double max
+arg_out: 0 buffer int[] 0 0 0 1 1 1
 
 [test]
 name: compare nan with nan
 kernel_name: compare
 arg_in:  1 double nan
 arg_in:  2 double nan
-arg_out: 0 buffer int[6] 0 0 0 1 0 0
+arg_out: 0 buffer int[] 0 0 0 1 0 0
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -9,56 +9,56 @@ name: pos+pos
 kernel_name: add
 arg_in:  1 float 1.5
 arg_in:  2 float 2.25
-arg_out: 0 buffer float[1] 3.75
+arg_out: 0 buffer float[] 3.75
 
 [test]
 name: pos+neg
 kernel_name: add
 arg_in:  1 float 1.5
 arg_in:  2 float -4.0
-arg_out: 0 buffer float[1] -2.5
+arg_out: 0 buffer float[] -2.5
 
 [test]
 name: tie rounds down
 kernel_name: add
 arg_in:  1 float 1.0
 arg_in:  2 float 0x1p-24
-arg_out: 0 buffer float[1] 1.0
+arg_out: 0 buffer float[] 1.0
 
 [test]
 name: tie rounds up
 kernel_name: add
 arg_in:  1 float 0x1.000002p0
 arg_in:  2 float 0x1p-24
-arg_out: 0 buffer float[1] 0x1.000004p0
+arg_out: 0 buffer float[] 0x1.000004p0
 
 [test]
 name: max+max
 kernel_name: add
-arg_in:  1 float 0x1.fffffep127
-arg_in:  2 float 0x1.fffffep127
-arg_out: 0 buffer float[1] inf
+arg_in:  1 float max
+arg_in:  2 float max
+arg_out: 0 buffer float[] inf
 
 [test]
 name: inf+neg
 kernel_name: add
 arg_in:  1 float inf
-arg_in:  2 float -0x1.fffffep127
-arg_out: 0 buffer float[1] inf
+arg_in:  2 float -max
+arg_out: 0 buffer float[] inf
 
 [test]
 name: inf+-inf
 kernel_name: add
 arg_in:  1 float inf
 arg_in:  2 float -inf
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 [test]
 name: nan+pos
 kernel_name: add
 arg_in:  1 float nan
 arg_in:  2 float 1.0
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 ## Subtraction
 
@@ -67,28 +67,28 @@ name: pos-pos
 kernel_name: sub
 arg_in:  1 float 1.5
 arg_in:  2 float 2.25
-arg_out: 0 buffer float[1] -0.75
+arg_out: 0 buffer float[] -0.75
 
 [test]
 name: pos-neg
 kernel_name: sub
 arg_in:  1 float 1.5
 arg_in:  2 float -2.25
-arg_out: 0 buffer float[1] 3.75
+arg_out: 0 buffer float[] 3.75
 
 [test]
 name: neighbours
 kernel_name: sub
 arg_in:  1 float 0x1.000002p0
 arg_in:  2 float 1.0
-arg_out: 0 buffer float[1] 0x1p-23
+arg_out: 0 buffer float[] 0x1p-23
 
 [test]
 name: inf-inf
 kernel_name: sub
 arg_in:  1 float inf
 arg_in:  2 float inf
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 ## Multiplication
 
@@ -97,49 +97,49 @@ name: pos*pos
 kernel_name: mul
 arg_in:  1 float 1.5
 arg_in:  2 float 2.25
-arg_out: 0 buffer float[1] 3.375
+arg_out: 0 buffer float[] 3.375
 
 [test]
 name: pos*neg
 kernel_name: mul
 arg_in:  1 float 1.5
 arg_in:  2 float -2.25
-arg_out: 0 buffer float[1] -3.375
+arg_out: 0 buffer float[] -3.375
 
 [test]
 name: neg*neg
 kernel_name: mul
 arg_in:  1 float -0.5
 arg_in:  2 float -7.0
-arg_out: 0 buffer float[1] 3.5
+arg_out: 0 buffer float[] 3.5
 
 [test]
 name: inexact product
 kernel_name: mul
 arg_in:  1 float 0x1.555556p0
 arg_in:  2 float 0x1.924924p0
-arg_out: 0 buffer float[1] 0x1.0c30c4p1
+arg_out: 0 buffer float[] 0x1.0c30c4p1
 
 [test]
 name: max*smallest normal
 kernel_name: mul
-arg_in:  1 float 0x1.fffffep127
+arg_in:  1 float max
 arg_in:  2 float 0x1p-126
-arg_out: 0 buffer float[1] 0x1.fffffep1
+arg_out: 0 buffer float[] 0x1.fffffep1
 
 [test]
 name: max*-2
 kernel_name: mul
-arg_in:  1 float 0x1.fffffep127
+arg_in:  1 float max
 arg_in:  2 float -2.0
-arg_out: 0 buffer float[1] -inf
+arg_out: 0 buffer float[] -inf
 
 [test]
 name: 0*inf
 kernel_name: mul
 arg_in:  1 float 0.0
 arg_in:  2 float inf
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 ## Division may be 2.5 ulp from the true quotient, and so 3 from the rounded one
 
@@ -148,56 +148,56 @@ name: pos/pos
 kernel_name: div
 arg_in:  1 float 7.5
 arg_in:  2 float 2.5
-arg_out: 0 buffer float[1] 3.0 tolerance 3 ulp
+arg_out: 0 buffer float[] 3.0 tolerance 3 ulp
 
 [test]
 name: neg/pos
 kernel_name: div
 arg_in:  1 float -1.0
 arg_in:  2 float 8.0
-arg_out: 0 buffer float[1] -0.125 tolerance 3 ulp
+arg_out: 0 buffer float[] -0.125 tolerance 3 ulp
 
 [test]
 name: inexact quotient
 kernel_name: div
 arg_in:  1 float 1.0
 arg_in:  2 float 3.0
-arg_out: 0 buffer float[1] 0x1.555556p-2 tolerance 3 ulp
+arg_out: 0 buffer float[] 0x1.555556p-2 tolerance 3 ulp
 
 [test]
 name: pos/0
 kernel_name: div
 arg_in:  1 float 1.0
 arg_in:  2 float 0.0
-arg_out: 0 buffer float[1] inf
+arg_out: 0 buffer float[] inf
 
 [test]
 name: pos/-0
 kernel_name: div
 arg_in:  1 float 1.0
 arg_in:  2 float -0.0
-arg_out: 0 buffer float[1] -inf
+arg_out: 0 buffer float[] -inf
 
 [test]
 name: 0/0
 kernel_name: div
 arg_in:  1 float 0.0
 arg_in:  2 float 0.0
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 [test]
 name: pos/inf
 kernel_name: div
 arg_in:  1 float 1.0
 arg_in:  2 float inf
-arg_out: 0 buffer float[1] 0.0
+arg_out: 0 buffer float[] 0.0
 
 [test]
 name: inf/inf
 kernel_name: div
 arg_in:  1 float inf
 arg_in:  2 float inf
-arg_out: 0 buffer float[1] nan
+arg_out: 0 buffer float[] nan
 
 ## +a, -a and !a
 
@@ -205,19 +205,19 @@ arg_out: 0 buffer float[1] nan
 name: unary pos
 kernel_name: unary
 arg_in:  1 float 2.5
-arg_out: 0 buffer float[3] 2.5 -2.5 0.0
+arg_out: 0 buffer float[] 2.5 -2.5 0.0
 
 [test]
 name: unary -inf
 kernel_name: unary
 arg_in:  1 float -inf
-arg_out: 0 buffer float[3] -inf inf 0.0
+arg_out: 0 buffer float[] -inf inf 0.0
 
 [test]
 name: unary 0
 kernel_name: unary
 arg_in:  1 float 0.0
-arg_out: 0 buffer float[3] 0.0 -0.0 1.0
+arg_out: 0 buffer float[] 0.0 -0.0 1.0
 
 ## <, <=, ==, !=, >= and >
 
@@ -226,28 +226,28 @@ name: compare neg with pos
 kernel_name: compare
 arg_in:  1 float -2.5
 arg_in:  2 float 1.0
-arg_out: 0 buffer int[6] 1 1 0 1 0 0
+arg_out: 0 buffer int[] 1 1 0 1 0 0
 
 [test]
 name: compare -0 with 0
 kernel_name: compare
 arg_in:  1 float -0.0
 arg_in:  2 float 0.0
-arg_out: 0 buffer int[6] 0 1 1 0 1 0
+arg_out: 0 buffer int[] 0 1 1 0 1 0
 
 [test]
 name: compare inf with max
 kernel_name: compare
 arg_in:  1 float inf
-arg_in:  2 float 0x1.fffffep127
-arg_out: 0 buffer int[6] 0 0 0 1 1 1
+arg_in:  2 float max
+arg_out: 0 buffer int[] 0 0 0 1 1 1
 
 [test]
 name: compare nan with nan
 kernel_name: compare
 arg_in:  1 float nan
 arg_in:  2 float nan
-arg_out: 0 buffer int[6] 0 0 0 1 0 0
+arg_out: 0 buffer int[] 0 0 0 1 0 0
 !*/
 
 kernel void add(global float *out, float a, float b) {

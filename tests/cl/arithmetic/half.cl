@@ -10,56 +10,56 @@ name: pos+pos
 kernel_name: add
 arg_in:  1 half 1.5
 arg_in:  2 half 2.25
-arg_out: 0 buffer half[1] 3.75
+arg_out: 0 buffer half[] 3.75
 
 [test]
 name: pos+neg
 kernel_name: add
 arg_in:  1 half 1.5
 arg_in:  2 half -4.0
-arg_out: 0 buffer half[1] -2.5
+arg_out: 0 buffer half[] -2.5
 
 [test]
 name: tie rounds down
 kernel_name: add
 arg_in:  1 half 1.0
 arg_in:  2 half 0x1p-11
-arg_out: 0 buffer half[1] 1.0
+arg_out: 0 buffer half[] 1.0
 
 [test]
 name: tie rounds up
 kernel_name: add
 arg_in:  1 half 0x1.004p0
 arg_in:  2 half 0x1p-11
-arg_out: 0 buffer half[1] 0x1.008p0
+arg_out: 0 buffer half[] 0x1.008p0
 
 [test]
 name: max+max
 kernel_name: add
-arg_in:  1 half 0x1.ffcp15
-arg_in:  2 half 0x1.ffcp15
-arg_out: 0 buffer half[1] inf
+arg_in:  1 half max
+arg_in:  2 half max
+arg_out: 0 buffer half[] inf
 
 [test]
 name: inf+neg
 kernel_name: add
 arg_in:  1 half inf
-arg_in:  2 half -0x1.ffcp15
-arg_out: 0 buffer half[1] inf
+arg_in:  2 half -max
+arg_out: 0 buffer half[] inf
 
 [test]
 name: inf+-inf
 kernel_name: add
 arg_in:  1 half inf
 arg_in:  2 half -inf
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 [test]
 name: nan+pos
 kernel_name: add
 arg_in:  1 half nan
 arg_in:  2 half 1.0
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 ## Subtraction
 
@@ -68,28 +68,28 @@ name: pos-pos
 kernel_name: sub
 arg_in:  1 half 1.5
 arg_in:  2 half 2.25
-arg_out: 0 buffer half[1] -0.75
+arg_out: 0 buffer half[] -0.75
 
 [test]
 name: pos-neg
 kernel_name: sub
 arg_in:  1 half 1.5
 arg_in:  2 half -2.25
-arg_out: 0 buffer half[1] 3.75
+arg_out: 0 buffer half[] 3.75
 
 [test]
 name: neighbours
 kernel_name: sub
 arg_in:  1 half 0x1.004p0
 arg_in:  2 half 1.0
-arg_out: 0 buffer half[1] 0x1p-10
+arg_out: 0 buffer half[] 0x1p-10
 
 [test]
 name: inf-inf
 kernel_name: sub
 arg_in:  1 half inf
 arg_in:  2 half inf
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 ## Multiplication
 
@@ -98,49 +98,49 @@ name: pos*pos
 kernel_name: mul
 arg_in:  1 half 1.5
 arg_in:  2 half 2.25
-arg_out: 0 buffer half[1] 3.375
+arg_out: 0 buffer half[] 3.375
 
 [test]
 name: pos*neg
 kernel_name: mul
 arg_in:  1 half 1.5
 arg_in:  2 half -2.25
-arg_out: 0 buffer half[1] -3.375
+arg_out: 0 buffer half[] -3.375
 
 [test]
 name: neg*neg
 kernel_name: mul
 arg_in:  1 half -0.5
 arg_in:  2 half -7.0
-arg_out: 0 buffer half[1] 3.5
+arg_out: 0 buffer half[] 3.5
 
 [test]
 name: inexact product
 kernel_name: mul
 arg_in:  1 half 0x1.554p0
 arg_in:  2 half 0x1.924p0
-arg_out: 0 buffer half[1] 2.09375
+arg_out: 0 buffer half[] 2.09375
 
 [test]
 name: max*smallest normal
 kernel_name: mul
-arg_in:  1 half 0x1.ffcp15
+arg_in:  1 half max
 arg_in:  2 half 0x1p-14
-arg_out: 0 buffer half[1] 0x1.ffcp1
+arg_out: 0 buffer half[] 0x1.ffcp1
 
 [test]
 name: max*-2
 kernel_name: mul
-arg_in:  1 half 0x1.ffcp15
+arg_in:  1 half max
 arg_in:  2 half -2.0
-arg_out: 0 buffer half[1] -inf
+arg_out: 0 buffer half[] -inf
 
 [test]
 name: 0*inf
 kernel_name: mul
 arg_in:  1 half 0.0
 arg_in:  2 half inf
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 ## Division gets 1 ulp, the loosest bound that the specification has given it
 
@@ -149,56 +149,56 @@ name: pos/pos
 kernel_name: div
 arg_in:  1 half 7.5
 arg_in:  2 half 2.5
-arg_out: 0 buffer half[1] 3.0 tolerance 1 ulp
+arg_out: 0 buffer half[] 3.0 tolerance 1 ulp
 
 [test]
 name: neg/pos
 kernel_name: div
 arg_in:  1 half -1.0
 arg_in:  2 half 8.0
-arg_out: 0 buffer half[1] -0.125 tolerance 1 ulp
+arg_out: 0 buffer half[] -0.125 tolerance 1 ulp
 
 [test]
 name: inexact quotient
 kernel_name: div
 arg_in:  1 half 1.0
 arg_in:  2 half 3.0
-arg_out: 0 buffer half[1] 0x1.554p-2 tolerance 1 ulp
+arg_out: 0 buffer half[] 0x1.554p-2 tolerance 1 ulp
 
 [test]
 name: pos/0
 kernel_name: div
 arg_in:  1 half 1.0
 arg_in:  2 half 0.0
-arg_out: 0 buffer half[1] inf
+arg_out: 0 buffer half[] inf
 
 [test]
 name: pos/-0
 kernel_name: div
 arg_in:  1 half 1.0
 arg_in:  2 half -0.0
-arg_out: 0 buffer half[1] -inf
+arg_out: 0 buffer half[] -inf
 
 [test]
 name: 0/0
 kernel_name: div
 arg_in:  1 half 0.0
 arg_in:  2 half 0.0
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 [test]
 name: pos/inf
 kernel_name: div
 arg_in:  1 half 1.0
 arg_in:  2 half inf
-arg_out: 0 buffer half[1] 0.0
+arg_out: 0 buffer half[] 0.0
 
 [test]
 name: inf/inf
 kernel_name: div
 arg_in:  1 half inf
 arg_in:  2 half inf
-arg_out: 0 buffer half[1] nan
+arg_out: 0 buffer half[] nan
 
 ## +a, -a and !a
 
@@ -206,19 +206,19 @@ arg_out: 0 buffer half[1] nan
 name: unary pos
 kernel_name: unary
 arg_in:  1 half 2.5
-arg_out: 0 buffer half[3] 2.5 -2.5 0.0
+arg_out: 0 buffer half[] 2.5 -2.5 0.0
 
 [test]
 name: unary -inf
 kernel_name: unary
 arg_in:  1 half -inf
-arg_out: 0 buffer half[3] -inf inf 0.0
+arg_out: 0 buffer half[] -inf inf 0.0
 
 [test]
 name: unary 0
 kernel_name: unary
 arg_in:  1 half 0.0
-arg_out: 0 buffer half[3] 0.0 -0.0 1.0
+arg_out: 0 buffer half[] 0.0 -0.0 1.0
 
 ## <, <=, ==, !=, >= and >
 
@@ -227,28 +227,28 @@ name: compare neg with pos
 kernel_name: compare
 arg_in:  1 half -2.5
 arg_in:  2 half 1.0
-arg_out: 0 buffer int[6] 1 1 0 1 0 0
+arg_out: 0 buffer int[] 1 1 0 1 0 0
 
 [test]
 name: compare -0 with 0
 kernel_name: compare
 arg_in:  1 half -0.0
 arg_in:  2 half 0.0
-arg_out: 0 buffer int[6] 0 1 1 0 1 0
+arg_out: 0 buffer int[] 0 1 1 0 1 0
 
 [test]
 name: compare inf with max
 kernel_name: compare
 arg_in:  1 half inf
-arg_in:  2 half 0x1.ffcp15
-arg_out: 0 buffer int[6] 0 0 0 1 1 1
+arg_in:  2 half max
+arg_out: 0 buffer int[] 0 0 0 1 1 1
 
 [test]
 name: compare nan with nan
 kernel_name: compare
 arg_in:  1 half nan
 arg_in:  2 half nan
-arg_out: 0 buffer int[6] 0 0 0 1 0 0
+arg_out: 0 buffer int[] 0 0 0 1 0 0
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

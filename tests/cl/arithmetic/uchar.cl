@@ -9,28 +9,28 @@ name: pos+pos
 kernel_name: add
 arg_in:  1 uchar 97
 arg_in:  2 uchar 5
-arg_out: 0 buffer uchar[1] 102
+arg_out: 0 buffer uchar[] 102
 
 [test]
 name: max+0
 kernel_name: add
 arg_in:  1 uchar 255
 arg_in:  2 uchar 0
-arg_out: 0 buffer uchar[1] 255
+arg_out: 0 buffer uchar[] 255
 
 [test]
 name: max+1
 kernel_name: add
 arg_in:  1 uchar 255
 arg_in:  2 uchar 1
-arg_out: 0 buffer uchar[1] 0
+arg_out: 0 buffer uchar[] 0
 
 [test]
 name: max+max
 kernel_name: add
 arg_in:  1 uchar 255
 arg_in:  2 uchar 255
-arg_out: 0 buffer uchar[1] 254
+arg_out: 0 buffer uchar[] 254
 
 ## Subtraction
 
@@ -39,21 +39,21 @@ name: pos-pos
 kernel_name: sub
 arg_in:  1 uchar 97
 arg_in:  2 uchar 5
-arg_out: 0 buffer uchar[1] 92
+arg_out: 0 buffer uchar[] 92
 
 [test]
 name: small-large
 kernel_name: sub
 arg_in:  1 uchar 5
 arg_in:  2 uchar 97
-arg_out: 0 buffer uchar[1] 164
+arg_out: 0 buffer uchar[] 164
 
 [test]
 name: 0-1
 kernel_name: sub
 arg_in:  1 uchar 0
 arg_in:  2 uchar 1
-arg_out: 0 buffer uchar[1] 255
+arg_out: 0 buffer uchar[] 255
 
 ## Multiplication
 
@@ -62,28 +62,28 @@ name: pos*pos
 kernel_name: mul
 arg_in:  1 uchar 9
 arg_in:  2 uchar 13
-arg_out: 0 buffer uchar[1] 117
+arg_out: 0 buffer uchar[] 117
 
 [test]
 name: 0*max
 kernel_name: mul
 arg_in:  1 uchar 0
 arg_in:  2 uchar 255
-arg_out: 0 buffer uchar[1] 0
+arg_out: 0 buffer uchar[] 0
 
 [test]
 name: max*2
 kernel_name: mul
 arg_in:  1 uchar 255
 arg_in:  2 uchar 2
-arg_out: 0 buffer uchar[1] 254
+arg_out: 0 buffer uchar[] 254
 
 [test]
 name: max*max
 kernel_name: mul
 arg_in:  1 uchar 255
 arg_in:  2 uchar 255
-arg_out: 0 buffer uchar[1] 1
+arg_out: 0 buffer uchar[] 1
 
 ## Division
 
@@ -92,28 +92,28 @@ name: pos/pos
 kernel_name: div
 arg_in:  1 uchar 97
 arg_in:  2 uchar 5
-arg_out: 0 buffer uchar[1] 19
+arg_out: 0 buffer uchar[] 19
 
 [test]
 name: small/large
 kernel_name: div
 arg_in:  1 uchar 5
 arg_in:  2 uchar 97
-arg_out: 0 buffer uchar[1] 0
+arg_out: 0 buffer uchar[] 0
 
 [test]
 name: max/2
 kernel_name: div
 arg_in:  1 uchar 255
 arg_in:  2 uchar 2
-arg_out: 0 buffer uchar[1] 127
+arg_out: 0 buffer uchar[] 127
 
 [test]
 name: max/max
 kernel_name: div
 arg_in:  1 uchar 255
 arg_in:  2 uchar 255
-arg_out: 0 buffer uchar[1] 1
+arg_out: 0 buffer uchar[] 1
 
 ## Remainder
 
@@ -122,21 +122,21 @@ name: pos%pos
 kernel_name: mod
 arg_in:  1 uchar 97
 arg_in:  2 uchar 5
-arg_out: 0 buffer uchar[1] 2
+arg_out: 0 buffer uchar[] 2
 
 [test]
 name: small%large
 kernel_name: mod
 arg_in:  1 uchar 5
 arg_in:  2 uchar 97
-arg_out: 0 buffer uchar[1] 5
+arg_out: 0 buffer uchar[] 5
 
 [test]
 name: max%10
 kernel_name: mod
 arg_in:  1 uchar 255
 arg_in:  2 uchar 10
-arg_out: 0 buffer uchar[1] 5
+arg_out: 0 buffer uchar[] 5
 
 ## +a, -a, then a++, a--, --a and ++a in turn
 
@@ -144,19 +144,19 @@ arg_out: 0 buffer uchar[1] 5
 name: unary pos
 kernel_name: unary
 arg_in:  1 uchar 97
-arg_out: 0 buffer uchar[6] 97 159 97 98 96 97
+arg_out: 0 buffer uchar[] 97 159 97 98 96 97
 
 [test]
 name: unary 0
 kernel_name: unary
 arg_in:  1 uchar 0
-arg_out: 0 buffer uchar[6] 0 0 0 1 255 0
+arg_out: 0 buffer uchar[] 0 0 0 1 255 0
 
 [test]
 name: unary max
 kernel_name: unary
 arg_in:  1 uchar 255
-arg_out: 0 buffer uchar[6] 255 1 255 0 254 255
+arg_out: 0 buffer uchar[] 255 1 255 0 254 255
 
 ## <, <=, ==, !=, >= and >
 
@@ -165,21 +165,21 @@ name: compare 0 with max
 kernel_name: compare
 arg_in:  1 uchar 0
 arg_in:  2 uchar 255
-arg_out: 0 buffer int[6] 1 1 0 1 0 0
+arg_out: 0 buffer int[] 1 1 0 1 0 0
 
 [test]
 name: compare max with max
 kernel_name: compare
 arg_in:  1 uchar 255
 arg_in:  2 uchar 255
-arg_out: 0 buffer int[6] 0 1 1 0 1 0
+arg_out: 0 buffer int[] 0 1 1 0 1 0
 
 [test]
 name: compare pos with 0
 kernel_name: compare
 arg_in:  1 uchar 97
 arg_in:  2 uchar 0
-arg_out: 0 buffer int[6] 0 0 0 1 1 1
+arg_out: 0 buffer int[] 0 0 0 1 1 1
 
 ## a&b, a|b, a^b and ~a
 
@@ -188,7 +188,7 @@ name: bitwise
 kernel_name: bitwise
 arg_in:  1 uchar 0xcc
 arg_in:  2 uchar 0xaa
-arg_out: 0 buffer uchar[4] 0x88 0xee 0x66 0x33
+arg_out: 0 buffer uchar[] 0x88 0xee 0x66 0x33
 
 ## a<<n and a>>n. The count is taken modulo 32, because a scalar becomes an int first.
 
@@ -197,28 +197,28 @@ name: shift by 2
 kernel_name: shift
 arg_in:  1 uchar 0x15
 arg_in:  2 uint 2
-arg_out: 0 buffer uchar[2] 0x54 0x05
+arg_out: 0 buffer uchar[] 0x54 0x05
 
 [test]
 name: shift by 33
 kernel_name: shift
 arg_in:  1 uchar 0x15
 arg_in:  2 uint 33
-arg_out: 0 buffer uchar[2] 0x2a 0x0a
+arg_out: 0 buffer uchar[] 0x2a 0x0a
 
 [test]
 name: shift the top bit out
 kernel_name: shift
 arg_in:  1 uchar 0xff
 arg_in:  2 uint 1
-arg_out: 0 buffer uchar[2] 0xfe 0x7f
+arg_out: 0 buffer uchar[] 0xfe 0x7f
 
 [test]
 name: shift by 8
 kernel_name: shift
 arg_in:  1 uchar 0x15
 arg_in:  2 uint 8
-arg_out: 0 buffer uchar[2] 0x00 0x00
+arg_out: 0 buffer uchar[] 0x00 0x00
 !*/
 
 kernel void add(global uchar *out, uchar a, uchar b) {

@@ -9,28 +9,28 @@ name: pos+pos
 kernel_name: add
 arg_in:  1 uint 1261000097
 arg_in:  2 uint 70001
-arg_out: 0 buffer uint[1] 1261070098
+arg_out: 0 buffer uint[] 1261070098
 
 [test]
 name: max+0
 kernel_name: add
-arg_in:  1 uint 4294967295
+arg_in:  1 uint max
 arg_in:  2 uint 0
-arg_out: 0 buffer uint[1] 4294967295
+arg_out: 0 buffer uint[] max
 
 [test]
 name: max+1
 kernel_name: add
-arg_in:  1 uint 4294967295
+arg_in:  1 uint max
 arg_in:  2 uint 1
-arg_out: 0 buffer uint[1] 0
+arg_out: 0 buffer uint[] 0
 
 [test]
 name: max+max
 kernel_name: add
-arg_in:  1 uint 4294967295
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer uint[1] 4294967294
+arg_in:  1 uint max
+arg_in:  2 uint max
+arg_out: 0 buffer uint[] max-1
 
 ## Subtraction
 
@@ -39,21 +39,21 @@ name: pos-pos
 kernel_name: sub
 arg_in:  1 uint 1261000097
 arg_in:  2 uint 70001
-arg_out: 0 buffer uint[1] 1260930096
+arg_out: 0 buffer uint[] 1260930096
 
 [test]
 name: small-large
 kernel_name: sub
 arg_in:  1 uint 70001
 arg_in:  2 uint 1261000097
-arg_out: 0 buffer uint[1] 3034037200
+arg_out: 0 buffer uint[] 3034037200
 
 [test]
 name: 0-1
 kernel_name: sub
 arg_in:  1 uint 0
 arg_in:  2 uint 1
-arg_out: 0 buffer uint[1] 4294967295
+arg_out: 0 buffer uint[] max
 
 ## Multiplication
 
@@ -62,28 +62,28 @@ name: pos*pos
 kernel_name: mul
 arg_in:  1 uint 40009
 arg_in:  2 uint 50021
-arg_out: 0 buffer uint[1] 2001290189
+arg_out: 0 buffer uint[] 2001290189
 
 [test]
 name: 0*max
 kernel_name: mul
 arg_in:  1 uint 0
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer uint[1] 0
+arg_in:  2 uint max
+arg_out: 0 buffer uint[] 0
 
 [test]
 name: max*2
 kernel_name: mul
-arg_in:  1 uint 4294967295
+arg_in:  1 uint max
 arg_in:  2 uint 2
-arg_out: 0 buffer uint[1] 4294967294
+arg_out: 0 buffer uint[] max-1
 
 [test]
 name: max*max
 kernel_name: mul
-arg_in:  1 uint 4294967295
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer uint[1] 1
+arg_in:  1 uint max
+arg_in:  2 uint max
+arg_out: 0 buffer uint[] 1
 
 ## Division
 
@@ -92,28 +92,28 @@ name: pos/pos
 kernel_name: div
 arg_in:  1 uint 1261000097
 arg_in:  2 uint 70001
-arg_out: 0 buffer uint[1] 18014
+arg_out: 0 buffer uint[] 18014
 
 [test]
 name: small/large
 kernel_name: div
 arg_in:  1 uint 70001
 arg_in:  2 uint 1261000097
-arg_out: 0 buffer uint[1] 0
+arg_out: 0 buffer uint[] 0
 
 [test]
 name: max/2
 kernel_name: div
-arg_in:  1 uint 4294967295
+arg_in:  1 uint max
 arg_in:  2 uint 2
-arg_out: 0 buffer uint[1] 2147483647
+arg_out: 0 buffer uint[] 2147483647
 
 [test]
 name: max/max
 kernel_name: div
-arg_in:  1 uint 4294967295
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer uint[1] 1
+arg_in:  1 uint max
+arg_in:  2 uint max
+arg_out: 0 buffer uint[] 1
 
 ## Remainder
 
@@ -122,21 +122,21 @@ name: pos%pos
 kernel_name: mod
 arg_in:  1 uint 1261000097
 arg_in:  2 uint 70001
-arg_out: 0 buffer uint[1] 2083
+arg_out: 0 buffer uint[] 2083
 
 [test]
 name: small%large
 kernel_name: mod
 arg_in:  1 uint 70001
 arg_in:  2 uint 1261000097
-arg_out: 0 buffer uint[1] 70001
+arg_out: 0 buffer uint[] 70001
 
 [test]
 name: max%10
 kernel_name: mod
-arg_in:  1 uint 4294967295
+arg_in:  1 uint max
 arg_in:  2 uint 10
-arg_out: 0 buffer uint[1] 5
+arg_out: 0 buffer uint[] 5
 
 ## +a, -a, then a++, a--, --a and ++a in turn
 
@@ -144,19 +144,19 @@ arg_out: 0 buffer uint[1] 5
 name: unary pos
 kernel_name: unary
 arg_in:  1 uint 1261000097
-arg_out: 0 buffer uint[6] 1261000097 3033967199 1261000097 1261000098 1261000096 1261000097
+arg_out: 0 buffer uint[] 1261000097 3033967199 1261000097 1261000098 1261000096 1261000097
 
 [test]
 name: unary 0
 kernel_name: unary
 arg_in:  1 uint 0
-arg_out: 0 buffer uint[6] 0 0 0 1 4294967295 0
+arg_out: 0 buffer uint[] 0 0 0 1 max 0
 
 [test]
 name: unary max
 kernel_name: unary
-arg_in:  1 uint 4294967295
-arg_out: 0 buffer uint[6] 4294967295 1 4294967295 0 4294967294 4294967295
+arg_in:  1 uint max
+arg_out: 0 buffer uint[] max 1 max 0 max-1 max
 
 ## <, <=, ==, !=, >= and >
 
@@ -164,22 +164,22 @@ arg_out: 0 buffer uint[6] 4294967295 1 4294967295 0 4294967294 4294967295
 name: compare 0 with max
 kernel_name: compare
 arg_in:  1 uint 0
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer int[6] 1 1 0 1 0 0
+arg_in:  2 uint max
+arg_out: 0 buffer int[] 1 1 0 1 0 0
 
 [test]
 name: compare max with max
 kernel_name: compare
-arg_in:  1 uint 4294967295
-arg_in:  2 uint 4294967295
-arg_out: 0 buffer int[6] 0 1 1 0 1 0
+arg_in:  1 uint max
+arg_in:  2 uint max
+arg_out: 0 buffer int[] 0 1 1 0 1 0
 
 [test]
 name: compare pos with 0
 kernel_name: compare
 arg_in:  1 uint 1261000097
 arg_in:  2 uint 0
-arg_out: 0 buffer int[6] 0 0 0 1 1 1
+arg_out: 0 buffer int[] 0 0 0 1 1 1
 
 ## a&b, a|b, a^b and ~a
 
@@ -188,7 +188,7 @@ name: bitwise
 kernel_name: bitwise
 arg_in:  1 uint 0xcc3a95f0
 arg_in:  2 uint 0xaa5c0ff3
-arg_out: 0 buffer uint[4] 0x881805f0 0xee7e9ff3 0x66669a03 0x33c56a0f
+arg_out: 0 buffer uint[] 0x881805f0 0xee7e9ff3 0x66669a03 0x33c56a0f
 
 ## a<<n and a>>n. The count is taken modulo 32.
 
@@ -197,21 +197,21 @@ name: shift by 2
 kernel_name: shift
 arg_in:  1 uint 0x15000006
 arg_in:  2 uint 2
-arg_out: 0 buffer uint[2] 0x54000018 0x05400001
+arg_out: 0 buffer uint[] 0x54000018 0x05400001
 
 [test]
 name: shift by 33
 kernel_name: shift
 arg_in:  1 uint 0x15000006
 arg_in:  2 uint 33
-arg_out: 0 buffer uint[2] 0x2a00000c 0x0a800003
+arg_out: 0 buffer uint[] 0x2a00000c 0x0a800003
 
 [test]
 name: shift the top bit out
 kernel_name: shift
 arg_in:  1 uint 0xffffffff
 arg_in:  2 uint 1
-arg_out: 0 buffer uint[2] 0xfffffffe 0x7fffffff
+arg_out: 0 buffer uint[] 0xfffffffe 0x7fffffff
 !*/
 
 kernel void add(global uint *out, uint a, uint b) {

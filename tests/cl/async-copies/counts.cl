@@ -9,11 +9,11 @@ local_size: 4
 
 [test]
 name: fewer elements than work-items
-arg_in:  0 buffer int[4] repeat 99
-arg_in:  1 buffer int[4] 1 2 3 4
+arg_in:  0 buffer int[] repeat 99
+arg_in:  1 buffer int[] 1 2 3 4
 arg_in:  2 local int[3]
 arg_in:  3 uint 3
-arg_out: 0 buffer int[4] -1 -2 -3 99
+arg_out: 0 buffer int[] -1 -2 -3 99
 
 [test]
 name: a count that the group size does not divide
@@ -46,16 +46,16 @@ kernel_name: restride
 arg_in:  1 buffer int[15] series 1 1
 arg_in:  2 uint 3
 arg_in:  3 uint 1
-arg_out: 0 buffer int[5] 1 4 7 10 13
+arg_out: 0 buffer int[] 1 4 7 10 13
 
 [test]
 name: a scatter leaves the gaps alone
 kernel_name: restride
 arg_in:  0 buffer int[14] repeat 99
-arg_in:  1 buffer int[5] 1 2 3 4 5
+arg_in:  1 buffer int[] 1 2 3 4 5
 arg_in:  2 uint 1
 arg_in:  3 uint 3
-arg_out: 0 buffer int[14] 1 99 99  2 99 99  3 99 99  4 99 99  5 99
+arg_out: 0 buffer int[] 1 99 99  2 99 99  3 99 99  4 99 99  5 99
 !*/
 
 kernel void negate(global int *out, global const int *in, local int *tile, uint count) {

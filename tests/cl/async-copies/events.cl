@@ -10,27 +10,27 @@ local_size: 8
 name: two copies share one event
 kernel_name: one_event
 arg_in:  1 buffer int[16] series 1 1
-arg_out: 0 buffer int[8] series 809 -99
+arg_out: 0 buffer int[] series 809 -99
 
 [test]
 name: one wait takes a list of events
 kernel_name: two_events
 arg_in:  1 buffer int[16] series 1 1
-arg_out: 0 buffer int[8] series 809 -99
+arg_out: 0 buffer int[] series 809 -99
 
 [test]
 name: a loop fetches one tile while it reads the other
 kernel_name: double_buffer
 arg_in:  1 buffer int[40] series 0 1
 arg_in:  2 int 5
-arg_out: 0 buffer int[8] 425 410 395 380 365 350 335 320
+arg_out: 0 buffer int[] 425 410 395 380 365 350 335 320
 
 [test]
 name: prefetch changes no value
 kernel_name: prefetched
 arg_in:  1 buffer int[16] series 1 1
-arg_out: 0 buffer int[8] series 3 4
-arg_out: 1 buffer int[16] series 1 1
+arg_out: 0 buffer int[] series 3 4
+arg_out: 1 buffer int[] series 1 1
 !*/
 
 kernel void one_event(global int *out, global const int *in) {

@@ -9,15 +9,15 @@ local_size: 4
 [test]
 name: scalars are gathered and copied out
 types: char ushort long double
-arg_in:  1 buffer gentype[9] 1 0 max 0 3 0 min 0 5
-arg_out: 0 buffer gentype[5] 1 max 3 min 5
+arg_in:  1 buffer gentype[] 1 0 max 0 3 0 min 0 5
+arg_out: 0 buffer gentype[] 1 max 3 min 5
 
 [test]
 name: vectors are gathered and copied out
 types: float
 widths: 2 3 16
-arg_in:  1 buffer gentype[9] 1 0 2 0 3 0 4 0 5
-arg_out: 0 buffer gentype[5] 1 2 3 4 5
+arg_in:  1 buffer gentype[] 1 0 2 0 3 0 4 0 5
+arg_out: 0 buffer gentype[] 1 2 3 4 5
 !*/
 
 kernel void gather_and_copy(global gentype *out, global const gentype *in) {

@@ -10,17 +10,17 @@ local_size: 4
 [test]
 name: the last work-item of the range sees the stores of the others
 kernel_name: last_adds_up
-arg_in:  1 buffer int[256] series 1 1
-arg_in:  2 buffer int[1] 0
-arg_out: 0 buffer int[1] 5625216
+arg_in:  1 buffer int[] series 1 1
+arg_in:  2 buffer int[] 0
+arg_out: 0 buffer int[] 5625216
 
 [test]
 name: a load that sees the flag sees the message
 kernel_name: message
-arg_in:  1 buffer int[256] repeat 0
-arg_in:  2 buffer int[256] repeat 0
-arg_out: 0 buffer int[256] repeat -1|42
-arg_out: 2 buffer int[256] repeat 1
+arg_in:  1 buffer int[] repeat 0
+arg_in:  2 buffer int[] repeat 0
+arg_out: 0 buffer int[] repeat -1|42
+arg_out: 2 buffer int[] repeat 1
 !*/
 
 kernel void last_adds_up(global int *total, global int *parts, global atomic_int *arrived) {

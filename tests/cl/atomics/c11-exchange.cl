@@ -8,26 +8,26 @@ clc_version_min: 30
 name: a strong exchange stores on a match and reports a mismatch
 kernel_name: strong
 global_size: 2
-arg_in:  0 buffer int[2] 5 6
-arg_in:  1 buffer int[2] 5 5
-arg_out: 0 buffer int[2] 70 6
-arg_out: 1 buffer int[2] 5 6
-arg_out: 2 buffer int[2] 1 0
+arg_in:  0 buffer int[] 5 6
+arg_in:  1 buffer int[] 5 5
+arg_out: 0 buffer int[] 70 6
+arg_out: 1 buffer int[] 5 6
+arg_out: 2 buffer int[] 1 0
 
 [test]
 name: a loop of weak exchanges loses no update
 kernel_name: weak
 global_size: 16
 local_size: 16
-arg_in:  0 buffer uint[1] 1
-arg_in:  1 buffer uint[16] series 3 2
-arg_out: 0 buffer uint[1] 3224426817
+arg_in:  0 buffer uint[] 1
+arg_in:  1 buffer uint[] series 3 2
+arg_out: 0 buffer uint[] 3224426817
 
 [test]
 name: floats are loaded and stored and exchanged
 kernel_name: floats
-arg_in:  0 buffer float[2] 1.5 -2.25
-arg_out: 0 buffer float[2] -2.25 1.5
+arg_in:  0 buffer float[] 1.5 -2.25
+arg_out: 0 buffer float[] -2.25 1.5
 !*/
 
 #define RELAXED memory_order_relaxed, memory_scope_work_group

@@ -9,8 +9,8 @@ clc_version_min: 30
 name: the last work-item of a group sees the stores of the others
 global_size: 128
 local_size: 64
-arg_in:  1 buffer int[128] series 1 1
-arg_out: 0 buffer int[2] 2080 6176
+arg_in:  1 buffer int[] series 1 1
+arg_out: 0 buffer int[] 2080 6176
 !*/
 
 kernel void last_adds_up(global int *sums, global int *in) {

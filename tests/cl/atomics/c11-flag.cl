@@ -8,9 +8,9 @@ clc_version_min: 30
 name: each round has one winner in each group
 global_size: 32
 local_size: 16
-arg_in:  0 buffer int[2] 0 0
+arg_in:  0 buffer int[] 0 0
 arg_in:  1 int 3
-arg_out: 0 buffer int[2] 3 3
+arg_out: 0 buffer int[] 3 3
 !*/
 
 #define RELAXED memory_order_relaxed, memory_scope_work_group

@@ -13,7 +13,7 @@ kernel_name: on_global
 types: long
 arg_in:  0 buffer gentype[9] repeat 0x2ffffffff
 arg_in:  2 gentype 0x100000001
-arg_out: 0 buffer gentype[9] \
+arg_out: 0 buffer gentype[] \
     0x400000000 0x1fffffffe 0x3ffffffff 0x3fffffffe         0x1 \
     0x100000001 0x2ffffffff 0x100000001 0x100000001
 arg_out: 1 buffer gentype[9] repeat 0x2ffffffff
@@ -24,7 +24,7 @@ kernel_name: on_local
 types: ulong
 arg_in:  0 buffer gentype[9] repeat 0x2ffffffff
 arg_in:  2 gentype 0x100000001
-arg_out: 0 buffer gentype[9] \
+arg_out: 0 buffer gentype[] \
     0x400000000 0x1fffffffe 0x3ffffffff 0x3fffffffe         0x1 \
     0x100000001 0x2ffffffff 0x100000001 0x100000001
 arg_out: 1 buffer gentype[9] repeat 0x2ffffffff

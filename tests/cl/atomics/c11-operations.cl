@@ -12,7 +12,7 @@ name: global cells
 kernel_name: on_global
 arg_in:  0 buffer gentype[9] repeat 12
 arg_in:  2 gentype 10
-arg_out: 0 buffer gentype[9] 22 2 14 6 8 10 12 10 10
+arg_out: 0 buffer gentype[] 22 2 14 6 8 10 12 10 10
 arg_out: 1 buffer gentype[9] repeat 12
 
 [test]
@@ -20,7 +20,7 @@ name: local cells
 kernel_name: on_local
 arg_in:  0 buffer gentype[9] repeat 12
 arg_in:  2 gentype 10
-arg_out: 0 buffer gentype[9] 22 2 14 6 8 10 12 10 10
+arg_out: 0 buffer gentype[] 22 2 14 6 8 10 12 10 10
 arg_out: 1 buffer gentype[9] repeat 12
 
 [test]
@@ -29,7 +29,7 @@ kernel_name: on_global
 types: int
 arg_in:  0 buffer gentype[9] repeat min
 arg_in:  2 gentype 1
-arg_out: 0 buffer gentype[9] -0x7fffffff max -0x7fffffff -0x7fffffff 0 min 1 1 1
+arg_out: 0 buffer gentype[] -0x7fffffff max -0x7fffffff -0x7fffffff 0 min 1 1 1
 arg_out: 1 buffer gentype[9] repeat min
 
 [test]
@@ -38,7 +38,7 @@ kernel_name: on_global
 types: uint
 arg_in:  0 buffer gentype[9] repeat max
 arg_in:  2 gentype 1
-arg_out: 0 buffer gentype[9] 0 0xfffffffe max 0xfffffffe 1 1 max 1 1
+arg_out: 0 buffer gentype[] 0 0xfffffffe max 0xfffffffe 1 1 max 1 1
 arg_out: 1 buffer gentype[9] repeat max
 !*/
 

@@ -10,16 +10,16 @@ local_size: 4
 [test]
 name: all groups update global cells
 kernel_name: contend
-arg_in:  0 buffer int[7] 0 0 0 0 -1 max min
-arg_in:  1 buffer int[256] series 3 2
-arg_out: 0 buffer int[7] 66048 -66048 1023 512 1 3 513
+arg_in:  0 buffer int[] 0 0 0 0 -1 max min
+arg_in:  1 buffer int[] series 3 2
+arg_out: 0 buffer int[] 66048 -66048 1023 512 1 3 513
 
 [test]
 name: of two that store and then load at least one sees the other
 kernel_name: store_then_load
 arg_in:  0 buffer int[128] repeat 0
-arg_in:  1 buffer int[256] repeat 0
-arg_out: 0 buffer int[128] repeat 1|2
+arg_in:  1 buffer int[] repeat 0
+arg_out: 0 buffer int[] repeat 1|2
 !*/
 
 kernel void contend(global atomic_int *cells, global int *in) {

@@ -9,9 +9,9 @@ local_size: 32
 
 [test]
 name: no carry is lost in local or global sums
-arg_in:  0 buffer ulong[1] 0
-arg_in:  1 buffer ulong[1024] series 0xf0000000 0x10000001
-arg_out: 0 buffer ulong[1] 0x83a00007fe00
+arg_in:  0 buffer ulong[] 0
+arg_in:  1 buffer ulong[] series 0xf0000000 0x10000001
+arg_out: 0 buffer ulong[] 0x83a00007fe00
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable

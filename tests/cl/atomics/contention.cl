@@ -11,40 +11,40 @@ local_size: 32
 [test]
 name: all groups update global cells
 kernel_name: on_global
-arg_in:  0 buffer int[9] 0 0 0 0 max min -1 0 0
-arg_in:  1 buffer int[1024] series -300 7
-arg_out: 0 buffer int[9] 3359232 -3359232 1024 -1024 -300 6861 0 -1 -3072
+arg_in:  0 buffer int[] 0 0 0 0 max min -1 0 0
+arg_in:  1 buffer int[] series -300 7
+arg_out: 0 buffer int[] 3359232 -3359232 1024 -1024 -300 6861 0 -1 -3072
 
 [test]
 name: each group updates its local cells
 kernel_name: on_local
 global_size: 64
 arg_in:  0 buffer int[18] repeat 0 0 0 0 max min -1 0 0
-arg_in:  1 buffer int[64] series -300 7
-arg_out: 0 buffer int[18] -6128 6128 32 -32 -300 -83 0 -1 288  1040 -1040 32 -32 -76 141 0 -1 -32
+arg_in:  1 buffer int[] series -300 7
+arg_out: 0 buffer int[] -6128 6128 32 -32 -300 -83 0 -1 288  1040 -1040 32 -32 -76 141 0 -1 -32
 
 [test]
 name: inc hands out each ticket once
 kernel_name: tickets
-arg_in:  0 buffer uint[1] 0
-arg_in:  1 buffer uint[1024] repeat 0
-arg_out: 0 buffer uint[1] 1024
-arg_out: 1 buffer uint[1024] repeat 1
+arg_in:  0 buffer uint[] 0
+arg_in:  1 buffer uint[] repeat 0
+arg_out: 0 buffer uint[] 1024
+arg_out: 1 buffer uint[] repeat 1
 
 [test]
 name: an unsigned counter wraps
 kernel_name: tickets
-arg_in:  0 buffer uint[1] 0xffffff00
-arg_in:  1 buffer uint[1024] repeat 0
-arg_out: 0 buffer uint[1] 0x300
-arg_out: 1 buffer uint[1024] repeat 1
+arg_in:  0 buffer uint[] 0xffffff00
+arg_in:  1 buffer uint[] repeat 0
+arg_out: 0 buffer uint[] 0x300
+arg_out: 1 buffer uint[] repeat 1
 
 [test]
 name: a histogram is counted locally and merged globally
 kernel_name: histogram
 arg_in:  0 buffer uint[8] repeat 0
-arg_in:  1 buffer uint[1024] series 0 1
-arg_out: 0 buffer uint[8] 79 314 158 158 315 0 0 0
+arg_in:  1 buffer uint[] series 0 1
+arg_out: 0 buffer uint[] 79 314 158 158 315 0 0 0
 !*/
 
 #define APPLY_EACH(cell)                                            \

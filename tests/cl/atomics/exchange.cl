@@ -10,37 +10,37 @@ local_size: 16
 [test]
 name: one work-item of the range wins a global cmpxchg
 kernel_name: elect_globally
-arg_in:  0 buffer int[1] 0
-arg_in:  1 buffer int[1] -1
-arg_out: 0 buffer int[1] 1
+arg_in:  0 buffer int[] 0
+arg_in:  1 buffer int[] -1
+arg_out: 0 buffer int[] 1
 
 [test]
 name: one work-item of each group wins a local cmpxchg
 kernel_name: elect_locally
 arg_in:  0 buffer int[4] repeat 0
-arg_out: 0 buffer int[4] repeat 1
+arg_out: 0 buffer int[] repeat 1
 
 [test]
 name: a cmpxchg loop adds floats
 kernel_name: add_floats
-arg_in:  0 buffer float[1] 0
-arg_in:  1 buffer float[64] series 0.25 0.25
-arg_out: 0 buffer float[1] 520
+arg_in:  0 buffer float[] 0
+arg_in:  1 buffer float[] series 0.25 0.25
+arg_out: 0 buffer float[] 520
 
 [test]
 name: xchg hands on each value once
 kernel_name: hand_on
 arg_in:  0 buffer int[4] repeat 0
-arg_in:  1 buffer int[64] series 1 1
-arg_out: 0 buffer int[4] 136 392 648 904
+arg_in:  1 buffer int[] series 1 1
+arg_out: 0 buffer int[] 136 392 648 904
 
 [test]
 name: xchg takes floats
 kernel_name: swap_floats
-arg_in:  0 buffer float[64] series 0.5 1
-arg_in:  1 buffer float[64] series -0.25 -1
-arg_out: 0 buffer float[64] series -0.25 -1
-arg_out: 1 buffer float[64] series 0.5 1
+arg_in:  0 buffer float[] series 0.5 1
+arg_in:  1 buffer float[] series -0.25 -1
+arg_out: 0 buffer float[] series -0.25 -1
+arg_out: 1 buffer float[] series 0.5 1
 !*/
 
 kernel void elect_globally(global int *winners, global int *leader) {

@@ -13,7 +13,7 @@ name: global cells
 kernel_name: on_global
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype 10
-arg_out: 0 buffer gentype[12] 22 2 10 13 11 10 12 8 14 6 10 12
+arg_out: 0 buffer gentype[] 22 2 10 13 11 10 12 8 14 6 10 12
 arg_out: 1 buffer gentype[12] repeat 12
 
 [test]
@@ -21,7 +21,7 @@ name: local cells
 kernel_name: on_local
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype 10
-arg_out: 0 buffer gentype[12] 22 2 10 13 11 10 12 8 14 6 10 12
+arg_out: 0 buffer gentype[] 22 2 10 13 11 10 12 8 14 6 10 12
 arg_out: 1 buffer gentype[12] repeat 12
 
 [test]
@@ -30,7 +30,7 @@ kernel_name: on_global
 types: int
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] 10 14 -2 13 11 -2 12 12 -2 -14 -2 12
+arg_out: 0 buffer gentype[] 10 14 -2 13 11 -2 12 12 -2 -14 -2 12
 arg_out: 1 buffer gentype[12] repeat 12
 
 [test]
@@ -39,7 +39,7 @@ kernel_name: on_global
 types: uint
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] 10 14 -2 13 11 12 -2 12 -2 -14 -2 12
+arg_out: 0 buffer gentype[] 10 14 -2 13 11 12 -2 12 -2 -14 -2 12
 arg_out: 1 buffer gentype[12] repeat 12
 
 [test]
@@ -48,7 +48,7 @@ kernel_name: on_local
 types: int
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] 10 14 -2 13 11 -2 12 12 -2 -14 -2 12
+arg_out: 0 buffer gentype[] 10 14 -2 13 11 -2 12 12 -2 -14 -2 12
 arg_out: 1 buffer gentype[12] repeat 12
 
 [test]
@@ -57,7 +57,7 @@ kernel_name: on_local
 types: uint
 arg_in:  0 buffer gentype[12] repeat 12
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] 10 14 -2 13 11 12 -2 12 -2 -14 -2 12
+arg_out: 0 buffer gentype[] 10 14 -2 13 11 12 -2 12 -2 -14 -2 12
 arg_out: 1 buffer gentype[12] repeat 12
 !*/
 

@@ -14,7 +14,7 @@ name: global cells
 kernel_name: on_global
 arg_in:  0 buffer gentype[12] repeat 0x2ffffffff
 arg_in:  2 gentype 0x100000001
-arg_out: 0 buffer gentype[12] \
+arg_out: 0 buffer gentype[] \
     0x400000000 0x1fffffffe 0x100000001 0x300000000 0x2fffffffe 0x100000001 \
     0x2ffffffff           1 0x3ffffffff 0x3fffffffe 0x100000001 0x2ffffffff
 arg_out: 1 buffer gentype[12] repeat 0x2ffffffff
@@ -24,7 +24,7 @@ name: local cells
 kernel_name: on_local
 arg_in:  0 buffer gentype[12] repeat 0x2ffffffff
 arg_in:  2 gentype 0x100000001
-arg_out: 0 buffer gentype[12] \
+arg_out: 0 buffer gentype[] \
     0x400000000 0x1fffffffe 0x100000001 0x300000000 0x2fffffffe 0x100000001 \
     0x2ffffffff           1 0x3ffffffff 0x3fffffffe 0x100000001 0x2ffffffff
 arg_out: 1 buffer gentype[12] repeat 0x2ffffffff
@@ -35,7 +35,7 @@ kernel_name: on_global
 types: long
 arg_in:  0 buffer gentype[12] repeat 0
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] -2 2 -2 1 -1 -2 0 0 -2 -2 0 0
+arg_out: 0 buffer gentype[] -2 2 -2 1 -1 -2 0 0 -2 -2 0 0
 arg_out: 1 buffer gentype[12] repeat 0
 
 [test]
@@ -44,7 +44,7 @@ kernel_name: on_global
 types: ulong
 arg_in:  0 buffer gentype[12] repeat 0
 arg_in:  2 gentype -2
-arg_out: 0 buffer gentype[12] -2 2 -2 1 -1 0 -2 0 -2 -2 0 0
+arg_out: 0 buffer gentype[] -2 2 -2 1 -1 0 -2 0 -2 -2 0 0
 arg_out: 1 buffer gentype[12] repeat 0
 !*/
 

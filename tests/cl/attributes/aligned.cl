@@ -7,19 +7,19 @@ name: The aligned attribute, and packed enums
 [test]
 name: it moves members and pads types
 kernel_name: layout
-arg_in:  1 buffer bytes[32] 00000000 00000000 07000000 00000000   00000000 00000000 09000000 00000000
-arg_out: 0 buffer uint[4] 8 16 10 9
+arg_in:  1 buffer bytes[] 00000000 00000000 07000000 00000000   00000000 00000000 09000000 00000000
+arg_out: 0 buffer uint[] 8 16 10 9
 
 [test]
 name: it places variables in private, local and constant memory
 kernel_name: variables
-arg_in:  1 buffer int[1] 1
-arg_out: 0 buffer uint[3] 0 0 0
+arg_in:  1 buffer int[] 1
+arg_out: 0 buffer uint[] 0 0 0
 
 [test]
 name: a packed enum takes the smallest type that holds it
 kernel_name: enums
-arg_out: 0 buffer uint[2] 1 2
+arg_out: 0 buffer uint[] 1 2
 !*/
 
 typedef struct { char bytes[3]; } __attribute__((aligned(8))) padded_type;

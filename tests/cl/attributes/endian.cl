@@ -6,8 +6,8 @@ name: The endian attribute
 
 [test]
 name: a pointer in the device's order reads as usual
-arg_in:  1 buffer uint[1] 0x11223344
-arg_out: 0 buffer uint[1] 0x11223344
+arg_in:  1 buffer uint[] 0x11223344
+arg_out: 0 buffer uint[] 0x11223344
 !*/
 
 kernel void copy(global uint *out, global const uint *in) {

@@ -9,13 +9,13 @@ local_size: 7
 [test]
 name: a group may have another size than the hint
 kernel_name: size_hint
-arg_out: 0 buffer uint[21] repeat 700 701 702 703 704 705 706
+arg_out: 0 buffer uint[] repeat 700 701 702 703 704 705 706
 
 [test]
 name: a group need not be a multiple of the hinted width
 kernel_name: type_hint
-arg_in:  0 buffer float[21] series 0 1
-arg_out: 0 buffer float[21] series 0 0.5
+arg_in:  0 buffer float[] series 0 1
+arg_out: 0 buffer float[] series 0 0.5
 !*/
 
 kernel __attribute__((work_group_size_hint(16, 1, 1))) void size_hint(global uint *out) {

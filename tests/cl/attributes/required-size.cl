@@ -9,7 +9,7 @@ name: local ids wrap at the required size
 kernel_name: wrap
 global_size: 12
 local_size: 4
-arg_out: 0 buffer uint[12] repeat 0 1 2 3
+arg_out: 0 buffer uint[] repeat 0 1 2 3
 
 [test]
 name: a launch by group count takes the size from the kernel

@@ -9,13 +9,13 @@ kernel_name: sums
 
 [test]
 name: a trip count that the factor does not divide
-arg_in:  1 buffer int[1] 7
-arg_out: 0 buffer int[3] 28 28 28
+arg_in:  1 buffer int[] 7
+arg_out: 0 buffer int[] 28 28 28
 
 [test]
 name: a trip count below the factor
-arg_in:  1 buffer int[1] 1
-arg_out: 0 buffer int[3] 1 1 1
+arg_in:  1 buffer int[] 1
+arg_out: 0 buffer int[] 1 1 1
 !*/
 
 kernel void sums(global int *out, global const int *in) {

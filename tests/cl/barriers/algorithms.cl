@@ -9,16 +9,16 @@ name: a tree reduction halves the active work-items
 kernel_name: reduce
 global_size: 192
 local_size: 64
-arg_in:  1 buffer int[192] series 1 1
+arg_in:  1 buffer int[] series 1 1
 arg_in:  2 local int[64]
-arg_out: 0 buffer int[3] 2080 6176 10272
+arg_out: 0 buffer int[] 2080 6176 10272
 
 [test]
 name: a second launch reduces the sums of the first
 kernel_name: reduce
 global_size: 4096
 local_size: 64
-arg_in:  1 buffer int[4096] series 0 1
+arg_in:  1 buffer int[] series 0 1
 arg_in:  2 local int[64]
 arg_out: 0 buffer int[64] series 2016 4096 as sums
 
@@ -26,26 +26,26 @@ arg_out: 0 buffer int[64] series 2016 4096 as sums
 global_size: 64
 arg_in:  1 shared sums
 arg_in:  2 local int[64]
-arg_out: 0 buffer int[1] 8386560
+arg_out: 0 buffer int[] 8386560
 
 [test]
 name: a scan swaps two buffers at each step
 kernel_name: scan
 global_size: 16
 local_size: 16
-arg_in:  0 buffer int[16] -9 28 12 -4 -20 17 1 -15 22 6 -10 27 11 -5 32 16
+arg_in:  0 buffer int[] -9 28 12 -4 -20 17 1 -15 22 6 -10 27 11 -5 32 16
 arg_in:  1 local int[16]
 arg_in:  2 local int[16]
-arg_out: 0 buffer int[16] -9 19 31 27 7 24 25 10 32 38 28 55 66 61 93 109
+arg_out: 0 buffer int[] -9 19 31 27 7 24 25 10 32 38 28 55 66 61 93 109
 
 [test]
 name: a bitonic sort has its barrier in a nested loop
 kernel_name: sort
 global_size: 16
 local_size: 16
-arg_in:  0 buffer int[16] -9 28 12 -4 -20 17 1 -15 22 6 -10 27 11 -5 32 16
+arg_in:  0 buffer int[] -9 28 12 -4 -20 17 1 -15 22 6 -10 27 11 -5 32 16
 arg_in:  1 local int[16]
-arg_out: 0 buffer int[16] -20 -15 -10 -9 -5 -4 1 6 11 12 16 17 22 27 28 32
+arg_out: 0 buffer int[] -20 -15 -10 -9 -5 -4 1 6 11 12 16 17 22 27 28 32
 !*/
 
 kernel void reduce(global int *sums, global int *in, local int *scratch) {

@@ -10,20 +10,20 @@ local_size: 4
 [test]
 name: a work-item reads back its store after mem_fence
 kernel_name: full_fence
-arg_in:  0 buffer int[8] series 1 1
-arg_out: 0 buffer int[8] series 4 3
+arg_in:  0 buffer int[] series 1 1
+arg_out: 0 buffer int[] series 4 3
 
 [test]
 name: a work-item reads back its store after the write and read fences
 kernel_name: half_fences
-arg_in:  0 buffer int[8] series 1 1
-arg_out: 0 buffer int[8] series 4 3
+arg_in:  0 buffer int[] series 1 1
+arg_out: 0 buffer int[] series 4 3
 
 [test]
 name: only some work-items reach a fence
 kernel_name: divergent_fence
-arg_in:  0 buffer int[8] 0 3 1 0  2 0 0 5
-arg_out: 0 buffer int[8] 0 9 3 0  6 0 0 15
+arg_in:  0 buffer int[] 0 3 1 0  2 0 0 5
+arg_out: 0 buffer int[] 0 9 3 0  6 0 0 15
 !*/
 
 kernel void full_fence(global int *data) {

@@ -10,25 +10,25 @@ local_size: 6
 [test]
 name: scalars reach another work-item
 types: char ushort long double
-arg_in:  1 buffer gentype[12] repeat 1 max 3 min 5
+arg_in:  1 buffer gentype[] repeat 1 max 3 min 5
 arg_in:  2 local gentype[6]
-arg_out: 0 buffer gentype[12] repeat 1 max 3 min 5
+arg_out: 0 buffer gentype[] repeat 1 max 3 min 5
 
 [test]
 name: 3-vectors reach another work-item
 types: uchar
 widths: 3
-arg_in:  1 buffer gentype[12] series 1 1
+arg_in:  1 buffer gentype[] series 1 1
 arg_in:  2 local gentype[6]
-arg_out: 0 buffer gentype[12] series 1 1
+arg_out: 0 buffer gentype[] series 1 1
 
 [test]
 name: vectors reach another work-item
 types: float
 widths: 2 3 8 16
-arg_in:  1 buffer gentype[12] series 0.5 1
+arg_in:  1 buffer gentype[] series 0.5 1
 arg_in:  2 local gentype[6]
-arg_out: 0 buffer gentype[12] series 0.5 1
+arg_out: 0 buffer gentype[] series 0.5 1
 !*/
 
 /* Each value passes through three work-items and both kinds of local array, and ends up where it began. */

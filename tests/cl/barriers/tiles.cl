@@ -10,8 +10,8 @@ kernel_name: transpose
 dimensions: 2
 global_size: 8 6
 local_size: 4 2
-arg_in:  1 buffer int[48] series 0 1
-arg_out: 0 buffer int[48] \
+arg_in:  1 buffer int[] series 0 1
+arg_out: 0 buffer int[] \
      0  8 16 24 32 40 \
      1  9 17 25 33 41 \
      2 10 18 26 34 42 \
@@ -27,12 +27,12 @@ kernel_name: multiply
 dimensions: 2
 global_size: 6 4
 local_size: 2 2
-arg_in:  1 buffer int[24] \
+arg_in:  1 buffer int[] \
     -5  2 -2  5  1 -3 \
      4  0 -4  3 -1 -5 \
      2 -2  5  1 -3  4 \
      0 -4  3 -1 -5  2
-arg_in:  2 buffer int[36] \
+arg_in:  2 buffer int[] \
     -3  2  0 -2  3  1 \
     -1 -3  2  0 -2  3 \
      1 -1 -3  2  0 -2 \
@@ -40,7 +40,7 @@ arg_in:  2 buffer int[36] \
     -2  3  1 -1 -3  2 \
      0 -2  3  1 -1 -3
 arg_in:  3 int 6
-arg_out: 0 buffer int[24] \
+arg_out: 0 buffer int[] \
      24   0  -3 -13  -9  16 \
      -5  22  -7 -29  26  25 \
      10 -11 -11  10  17 -32 \
@@ -51,8 +51,8 @@ name: the edge work-items load a halo
 kernel_name: blur
 global_size: 12
 local_size: 4
-arg_in:  1 buffer int[12] 3 1 4 1 5 9 2 6 5 3 5 8
-arg_out: 0 buffer int[12] 7 9 10 11 20 25 19 19 19 16 21 21
+arg_in:  1 buffer int[] 3 1 4 1 5 9 2 6 5 3 5 8
+arg_out: 0 buffer int[] 7 9 10 11 20 25 19 19 19 16 21 21
 
 [test]
 name: local ids wrap at the required group size
@@ -60,7 +60,7 @@ kernel_name: first_of_three
 group_count: 3
 local_size: 3
 arg_in:  1 buffer int[9] series 10 10
-arg_out: 0 buffer int[9] 10 11 12  40 41 42  70 71 72
+arg_out: 0 buffer int[] 10 11 12  40 41 42  70 71 72
 !*/
 
 kernel void transpose(global int *out, global int *in) {

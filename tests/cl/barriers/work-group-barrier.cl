@@ -9,14 +9,14 @@ local_size: 48
 [test]
 name: it publishes local stores
 kernel_name: without_scope
-arg_in:  0 buffer int[48] series 1 1
-arg_out: 0 buffer int[48] series 48 -1
+arg_in:  0 buffer int[] series 1 1
+arg_out: 0 buffer int[] series 48 -1
 
 [test]
 name: it publishes global stores to the work-group scope
 kernel_name: with_scope
-arg_in:  1 buffer int[48] series 1 1
-arg_out: 0 buffer int[48] series -48 1
+arg_in:  1 buffer int[] series 1 1
+arg_out: 0 buffer int[] series -48 1
 !*/
 
 kernel void without_scope(global int *data) {

@@ -10,26 +10,26 @@ local_size: 8
 [test]
 name: each item takes its own arm of a chain
 kernel_name: chain
-arg_in:  1 buffer int[8] -5 0 3 50 9 10 -1 0
-arg_out: 0 buffer int[8] 5 100 6 40 18 0 1 100
+arg_in:  1 buffer int[] -5 0 3 50 9 10 -1 0
+arg_out: 0 buffer int[] 5 100 6 40 18 0 1 100
 
 [test]
 name: all items take the same arm
 kernel_name: chain
-arg_in:  1 buffer int[8] series 20 1
-arg_out: 0 buffer int[8] series 10 1
+arg_in:  1 buffer int[] series 20 1
+arg_out: 0 buffer int[] series 10 1
 
 [test]
 name: an else belongs to the nearest if
 kernel_name: nearest
-arg_in:  1 buffer int[8] series 0 1
-arg_out: 0 buffer int[8] 0 2 0 1 0 2 0 1
+arg_in:  1 buffer int[] series 0 1
+arg_out: 0 buffer int[] 0 2 0 1 0 2 0 1
 
 [test]
 name: nothing runs after a return
 kernel_name: leave_early
-arg_in:  0 buffer int[8] 1 -2 3 200 -5 6 700 0
-arg_out: 0 buffer int[8] 21 -2 61 400 -5 121 1400 1
+arg_in:  0 buffer int[] 1 -2 3 200 -5 6 700 0
+arg_out: 0 buffer int[] 21 -2 61 400 -5 121 1400 1
 !*/
 
 kernel void chain(global int *out, global const int *in) {

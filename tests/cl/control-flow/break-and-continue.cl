@@ -9,15 +9,15 @@ local_size: 4
 [test]
 name: continue runs the step of a for and the test of a do
 kernel_name: skip
-arg_in:  1 buffer int[4] 1 2 5 8
-arg_out: 0 buffer int[4] 0 1 4 16
-arg_out: 2 buffer int[4] 1 1 9 16
+arg_in:  1 buffer int[] 1 2 5 8
+arg_out: 0 buffer int[] 0 1 4 16
+arg_out: 2 buffer int[] 1 1 9 16
 
 [test]
 name: break leaves only the inner loop
 kernel_name: inner
-arg_in:  1 buffer int[4] 0 1 3 9
-arg_out: 0 buffer int[4] 400 404 412 420
+arg_in:  1 buffer int[] 0 1 3 9
+arg_out: 0 buffer int[] 400 404 412 420
 !*/
 
 /* Both loops add up odd numbers: those below the input, and those up to it. */

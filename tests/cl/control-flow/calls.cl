@@ -10,33 +10,33 @@ local_size: 4
 [test]
 name: static, inline and later functions call each other
 kernel_name: layers
-arg_in:  1 buffer int[4] 0 1 -2 5
-arg_out: 0 buffer int[4] 1 16 25 256
+arg_in:  1 buffer int[] 0 1 -2 5
+arg_out: 0 buffer int[] 1 16 25 256
 
 [test]
 name: a return from inside a loop ends only the function
 kernel_name: roots
-arg_in:  1 buffer int[4] 0 15 16 1000
-arg_out: 0 buffer int[4] 100 103 104 99
+arg_in:  1 buffer int[] 0 15 16 1000
+arg_out: 0 buffer int[] 100 103 104 99
 
 [test]
 name: results come back through private pointers
 kernel_name: sort_pairs
-arg_in:  0 buffer int[8] 1 2   4 3   -5 -6   7 7
-arg_out: 0 buffer int[8] 1 2   3 4   -6 -5   7 7
+arg_in:  0 buffer int[] 1 2   4 3   -5 -6   7 7
+arg_out: 0 buffer int[] 1 2   3 4   -6 -5   7 7
 
 [test]
 name: a kernel is called like any function
 kernel_name: caller
-arg_in:  0 buffer int[4] 1 2 3 4
-arg_out: 0 buffer int[4] 11 13 15 17
+arg_in:  0 buffer int[] 1 2 3 4
+arg_out: 0 buffer int[] 11 13 15 17
 
 [test]
 name: a kernel that is called can still be launched
 kernel_name: callee
-arg_in:  0 buffer int[4] 1 2 3 4
+arg_in:  0 buffer int[] 1 2 3 4
 arg_in:  1 int 5
-arg_out: 0 buffer int[4] 6 8 10 12
+arg_out: 0 buffer int[] 6 8 10 12
 !*/
 
 int defined_later(int x);

@@ -9,15 +9,15 @@ local_size: 4
 [test]
 name: a jump forwards leaves two loops at once
 kernel_name: find
-arg_in:  1 buffer int[4] 5 0 11 12
+arg_in:  1 buffer int[] 5 0 11 12
 arg_in:  2 buffer int[12] series 0 1
-arg_out: 0 buffer int[4] 11 0 23 -1
+arg_out: 0 buffer int[] 11 0 23 -1
 
 [test]
 name: a jump backwards makes a loop
 kernel_name: divisor
-arg_in:  1 buffer int2[4] 12 18   7 0   35 64   1071 462
-arg_out: 0 buffer int[4] 6 7 1 21
+arg_in:  1 buffer int2[] 12 18   7 0   35 64   1071 462
+arg_out: 0 buffer int[] 6 7 1 21
 !*/
 
 kernel void find(global int *out, global const int *wanted, global const int *grid) {

@@ -8,8 +8,8 @@ local_size: 8
 
 [test]
 name: two variables move on together
-arg_in:  1 buffer uint[8] 0 1 2 3 10 20 30 47
-arg_out: 0 buffer uint[8] 0 1 1 2 55 6765 832040 2971215073
+arg_in:  1 buffer uint[] 0 1 2 3 10 20 30 47
+arg_out: 0 buffer uint[] 0 1 1 2 55 6765 832040 2971215073
 !*/
 
 kernel void fibonacci(global uint *out, global const uint *in) {

@@ -9,28 +9,28 @@ local_size: 8
 [test]
 name: factorial by for runs no times for zero
 kernel_name: by_for
-arg_in:  1 buffer uint[8] 0 1 2 3 5 7 10 12
-arg_out: 0 buffer uint[8] 1 1 2 6 120 5040 3628800 479001600
-arg_out: 2 buffer uint[8] 0 1 2 3 5 7 10 12
+arg_in:  1 buffer uint[] 0 1 2 3 5 7 10 12
+arg_out: 0 buffer uint[] 1 1 2 6 120 5040 3628800 479001600
+arg_out: 2 buffer uint[] 0 1 2 3 5 7 10 12
 
 [test]
 name: factorial by do runs once for zero
 kernel_name: by_do
-arg_in:  1 buffer uint[8] 0 1 2 3 5 7 10 12
-arg_out: 0 buffer uint[8] 1 1 2 6 120 5040 3628800 479001600
-arg_out: 2 buffer uint[8] 1 1 2 3 5 7 10 12
+arg_in:  1 buffer uint[] 0 1 2 3 5 7 10 12
+arg_out: 0 buffer uint[] 1 1 2 6 120 5040 3628800 479001600
+arg_out: 2 buffer uint[] 1 1 2 3 5 7 10 12
 
 [test]
 name: while runs until the data says stop
 kernel_name: hailstone
-arg_in:  1 buffer uint[8] 1 2 3 6 7 27 97 1024
-arg_out: 0 buffer uint[8] 0 1 7 8 16 111 118 10
+arg_in:  1 buffer uint[] 1 2 3 6 7 27 97 1024
+arg_out: 0 buffer uint[] 0 1 7 8 16 111 118 10
 
 [test]
 name: a byte counter wraps on its way to the end
 kernel_name: wrapping
-arg_in:  1 buffer uchar[8] 250 251 255 0 1 100 249 4
-arg_out: 0 buffer uint[8] 0 1 5 6 7 106 255 10
+arg_in:  1 buffer uchar[] 250 251 255 0 1 100 249 4
+arg_out: 0 buffer uint[] 0 1 5 6 7 106 255 10
 !*/
 
 kernel void by_for(global uint *out, global const uint *in, global uint *trips) {

@@ -7,14 +7,14 @@ name: Scopes
 [test]
 name: an inner declaration hides the outer one until its block ends
 kernel_name: hide
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[4] 1000 6 7 5
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 1000 6 7 5
 
 [test]
 name: an array in a loop is initialised on every trip
 kernel_name: fresh
-arg_in:  1 buffer int[4] 1 1 0 1
-arg_out: 0 buffer int[4] 31 31 31 31
+arg_in:  1 buffer int[] 1 1 0 1
+arg_out: 0 buffer int[] 31 31 31 31
 !*/
 
 constant int x = 1000;

@@ -10,20 +10,20 @@ local_size: 6
 [test]
 name: cases fall through until a break, and default may stand anywhere
 kernel_name: fall_through
-arg_in:  1 buffer int[6] 0 1 2 3 4 -9
-arg_out: 0 buffer int[6] 12 2 3 3 5 45
+arg_in:  1 buffer int[] 0 1 2 3 4 -9
+arg_out: 0 buffer int[] 12 2 3 3 5 45
 
 [test]
 name: sparse labels use all 64 bits, and with no match nothing runs
 kernel_name: sparse
-arg_in:  1 buffer long[6] 1 0x100000001 min -1 0xffffffff 0
-arg_out: 0 buffer int[6] 1 2 3 4 0 0
+arg_in:  1 buffer long[] 1 0x100000001 min -1 0xffffffff 0
+arg_out: 0 buffer int[] 1 2 3 4 0 0
 
 [test]
 name: inside a loop break ends the switch and continue the trip
 kernel_name: in_loop
-arg_in:  1 buffer int[6] 0 1 2 3 4 6
-arg_out: 0 buffer int[6] 0 11 11 111 122 222
+arg_in:  1 buffer int[] 0 1 2 3 4 6
+arg_out: 0 buffer int[] 0 11 11 111 122 222
 !*/
 
 kernel void fall_through(global int *out, global const int *in) {

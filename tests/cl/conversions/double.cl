@@ -9,19 +9,19 @@ global_size: 4
 
 [test]
 name: narrowing rounds to the nearest float and ties to even
-arg_in:  1 buffer double[4] 0x1.000001p0 0x1.000003p0 0x1.0000010000001p0 -0.1
-arg_out: 0 buffer float[4] 1 0x1.000004p0 0x1.000002p0 -0x1.99999ap-4
+arg_in:  1 buffer double[] 0x1.000001p0 0x1.000003p0 0x1.0000010000001p0 -0.1
+arg_out: 0 buffer float[] 1 0x1.000004p0 0x1.000002p0 -0x1.99999ap-4
 
 [test]
 name: narrowing overflows to infinity and keeps NaN
-arg_in:  1 buffer double[4] 1e39 -1e300 nan 0x1.fffffefp127
-arg_out: 0 buffer float[4] inf -inf nan max
+arg_in:  1 buffer double[] 1e39 -1e300 nan 0x1.fffffefp127
+arg_out: 0 buffer float[] inf -inf nan max
 
 [test]
 name: every int survives a double, which a float could not hold
 kernel_name: round_trip
-arg_in:  1 buffer int[4] min max 16777217 -16777217
-arg_out: 0 buffer int[4] min max 16777217 -16777217
+arg_in:  1 buffer int[] min max 16777217 -16777217
+arg_out: 0 buffer int[] min max 16777217 -16777217
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

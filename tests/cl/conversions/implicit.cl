@@ -7,16 +7,16 @@ name: Implicit conversions and widening
 [test]
 name: arguments and results take their declared types
 kernel_name: calls
-arg_in:  1 buffer float[1] 300.75
-arg_out: 0 buffer float[3] 300 44 150
+arg_in:  1 buffer float[] 300.75
+arg_out: 0 buffer float[] 300 44 150
 
 [test]
 name: a scalar is converted and then fills every lane
 kernel_name: widen
-arg_in:  2 buffer float[1] -2.75
-arg_in:  3 buffer uchar[1] 255
-arg_out: 0 buffer int4[2] -2 -2 -2 -2   255 255 255 255
-arg_out: 1 buffer float4[2] 255 255 255 255   -2.75 -2.75 -2.75 -2.75
+arg_in:  2 buffer float[] -2.75
+arg_in:  3 buffer uchar[] 255
+arg_out: 0 buffer int4[] -2 -2 -2 -2   255 255 255 255
+arg_out: 1 buffer float4[] 255 255 255 255   -2.75 -2.75 -2.75 -2.75
 !*/
 
 float takes_int(int n) { return n; }

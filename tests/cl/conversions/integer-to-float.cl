@@ -9,26 +9,26 @@ types: int uint long ulong
 
 [test]
 name: ties go to the even neighbour
-arg_in:  1 buffer gentype[4] 16777215 16777217 16777219 33554435
-arg_out: 0 buffer float[4] 16777215 16777216 16777220 33554436
+arg_in:  1 buffer gentype[] 16777215 16777217 16777219 33554435
+arg_out: 0 buffer float[] 16777215 16777216 16777220 33554436
 
 [test]
 name: negative ties do too
 types: int long
-arg_in:  1 buffer gentype[4] -1 -16777217 -16777219 -2147483647
-arg_out: 0 buffer float[4] -1 -16777216 -16777220 -2147483648
+arg_in:  1 buffer gentype[] -1 -16777217 -16777219 -2147483647
+arg_out: 0 buffer float[] -1 -16777216 -16777220 -2147483648
 
 [test]
 name: the top bit of a uint is no sign
 types: uint
-arg_in:  1 buffer gentype[4] 0x80000000 0x80000080 0x80000081 max
-arg_out: 0 buffer float[4] 0x1p31 0x1p31 0x1.000002p31 0x1p32
+arg_in:  1 buffer gentype[] 0x80000000 0x80000080 0x80000081 max
+arg_out: 0 buffer float[] 0x1p31 0x1p31 0x1.000002p31 0x1p32
 
 [test]
 name: the lowest bit breaks a tie, so there is no rounding through double
 types: ulong
-arg_in:  1 buffer gentype[4] 0x8000008000000000 0x8000008000000001 0x1000001000000001 max
-arg_out: 0 buffer float[4] 0x1p63 0x1.000002p63 0x1.000002p60 0x1p64
+arg_in:  1 buffer gentype[] 0x8000008000000000 0x8000008000000001 0x1000001000000001 max
+arg_out: 0 buffer float[] 0x1p63 0x1.000002p63 0x1.000002p60 0x1p64
 !*/
 
 kernel void assign(global float *out, global const gentype *in) {

@@ -9,29 +9,29 @@ require_device_features: int64
 [test]
 name: a cast to an unsigned type keeps the low bits
 kernel_name: narrow
-arg_in:  1 buffer long[1] 0x123456789abcdef0
-arg_out: 0 buffer ulong[4] 0xf0 0xdef0 0x9abcdef0 0x123456789abcdef0
+arg_in:  1 buffer long[] 0x123456789abcdef0
+arg_out: 0 buffer ulong[] 0xf0 0xdef0 0x9abcdef0 0x123456789abcdef0
 
 [test]
 name: a negative value wraps into an unsigned type
 kernel_name: narrow
-arg_in:  1 buffer long[1] -2
-arg_out: 0 buffer ulong[4] 0xfe 0xfffe 0xfffffffe 0xfffffffffffffffe
+arg_in:  1 buffer long[] -2
+arg_out: 0 buffer ulong[] 0xfe 0xfffe 0xfffffffe 0xfffffffffffffffe
 
 [test]
 name: the source type decides between sign and zero extension
 kernel_name: widen
-arg_in:  1 buffer char[1] -128
-arg_in:  2 buffer uchar[1] 128
-arg_out: 0 buffer long[5] -128 128 0xff80 0xffffff80 128
+arg_in:  1 buffer char[] -128
+arg_in:  2 buffer uchar[] 128
+arg_out: 0 buffer long[] -128 128 0xff80 0xffffff80 128
 
 [test]
 name: a value that fits survives char, short and float
 kernel_name: round_trip
 global_size: 256
 local_size: 16
-arg_in:  1 buffer int[256] series -128 1
-arg_out: 0 buffer int[256] series -128 1
+arg_in:  1 buffer int[] series -128 1
+arg_out: 0 buffer int[] series -128 1
 !*/
 
 kernel void narrow(global ulong *out, global const long *in) {

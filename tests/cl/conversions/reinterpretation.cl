@@ -8,34 +8,34 @@ clc_version_min: 11
 [test]
 name: a float shows its bits
 kernel_name: float_bits
-arg_in:  2 buffer float4[1] 1 -0.0 inf 0x1p-149
-arg_out: 0 buffer uint4[1] 0x3f800000 0x80000000 0x7f800000 1
-arg_out: 1 buffer uint[1] 0x3f800000
+arg_in:  2 buffer float4[] 1 -0.0 inf 0x1p-149
+arg_out: 0 buffer uint4[] 0x3f800000 0x80000000 0x7f800000 1
+arg_out: 1 buffer uint[] 0x3f800000
 
 [test]
 name: bits become a float with no conversion
 kernel_name: make_float
-arg_in:  1 buffer uint[1] 0xc0490000
-arg_out: 0 buffer float[2] -3.140625 3.140625
+arg_in:  1 buffer uint[] 0xc0490000
+arg_out: 0 buffer float[] -3.140625 3.140625
 
 [test]
 name: small integers change sign with no promotion
 kernel_name: small
-arg_in:  1 buffer uchar2[1] 0x80 0xff
-arg_in:  2 buffer short[1] -2
-arg_out: 0 buffer int[4] -128 -1 -128 0xfffe
+arg_in:  1 buffer uchar2[] 0x80 0xff
+arg_in:  2 buffer short[] -2
+arg_out: 0 buffer int[] -128 -1 -128 0xfffe
 
 [test]
 name: a 4-vector becomes a 3-vector
 kernel_name: drop_lane
-arg_in:  1 buffer uint4[1] 0x3f800000 0x40000000 0xbf000000 0x7fc00000
-arg_out: 0 buffer float3[1] 1 2 -0.5
+arg_in:  1 buffer uint4[] 0x3f800000 0x40000000 0xbf000000 0x7fc00000
+arg_out: 0 buffer float3[] 1 2 -0.5
 
 [test]
 name: the result of a comparison masks floats
 kernel_name: mask
-arg_in:  1 buffer float4[2] 1 5 -3 8   2 4 0 9
-arg_out: 0 buffer float4[1] 1 0 -3 8
+arg_in:  1 buffer float4[] 1 5 -3 8   2 4 0 9
+arg_out: 0 buffer float4[] 1 0 -3 8
 !*/
 
 kernel void float_bits(global uint4 *vector, global uint *scalar, global const float4 *in) {

@@ -8,32 +8,32 @@ name: Rounding and saturating conversions
 [test]
 name: each mode has its own way with ties
 kernel_name: rounding
-arg_in:  1 buffer float4[1] 0.5 1.5 -0.5 -2.5
-arg_out: 0 buffer int4[4] 0 2 0 -2   0 1 0 -2   1 2 0 -2   0 1 -1 -3
-arg_out: 2 buffer int[4] -2 -2 -2 -3
+arg_in:  1 buffer float4[] 0.5 1.5 -0.5 -2.5
+arg_out: 0 buffer int4[] 0 2 0 -2   0 1 0 -2   1 2 0 -2   0 1 -1 -3
+arg_out: 2 buffer int[] -2 -2 -2 -3
 
 [test]
 name: each mode has its own way with other fractions
 kernel_name: rounding
-arg_in:  1 buffer float4[1] 3 2.75 -0.25 -2.75
-arg_out: 0 buffer int4[4] 3 3 0 -3   3 2 0 -2   3 3 0 -2   3 2 -1 -3
-arg_out: 2 buffer int[4] -3 -2 -2 -3
+arg_in:  1 buffer float4[] 3 2.75 -0.25 -2.75
+arg_out: 0 buffer int4[] 3 3 0 -3   3 2 0 -2   3 3 0 -2   3 2 -1 -3
+arg_out: 2 buffer int[] -3 -2 -2 -3
 
 [test]
 name: values out of range are clamped
 kernel_name: saturation
-arg_in:  2 buffer int4[1] 300 -300 127 -1
-arg_in:  3 buffer float4[1] 3e9 -3e9 inf -7.5
-arg_out: 0 buffer char4[2] 127 -128 127 -1   127 -128 127 -1
-arg_out: 1 buffer int4[2] max min max -7   255 0 255 0
+arg_in:  2 buffer int4[] 300 -300 127 -1
+arg_in:  3 buffer float4[] 3e9 -3e9 inf -7.5
+arg_out: 0 buffer char4[] 127 -128 127 -1   127 -128 127 -1
+arg_out: 1 buffer int4[] max min max -7   255 0 255 0
 
 [test]
 name: NaN saturates to zero
 kernel_name: saturation
-arg_in:  2 buffer int4[1] 128 -129 min max
-arg_in:  3 buffer float4[1] nan -inf 255.5 nan
-arg_out: 0 buffer char4[2] 127 -128 -128 127   127 -128 -128 127
-arg_out: 1 buffer int4[2] 0 min 255 0   0 0 255 0
+arg_in:  2 buffer int4[] 128 -129 min max
+arg_in:  3 buffer float4[] nan -inf 255.5 nan
+arg_out: 0 buffer char4[] 127 -128 -128 127   127 -128 -128 127
+arg_out: 1 buffer int4[] 0 min 255 0   0 0 255 0
 !*/
 
 kernel void rounding(global int4 *out, global const float4 *in, global int *scalars) {

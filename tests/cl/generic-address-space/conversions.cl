@@ -11,20 +11,20 @@ local_size: 3
 # The three work-items point into global, local and private memory.
 name: a conversion to the right space gives the same object
 kernel_name: right_space
-arg_in:  1 buffer int[3] 0 1 2
-arg_out: 0 buffer int[3] 10 21 32
+arg_in:  1 buffer int[] 0 1 2
+arg_out: 0 buffer int[] 10 21 32
 
 [test]
 name: a null pointer stays null in each space
 kernel_name: nulls
 arg_in:  1 buffer int[1] NULL
-arg_out: 0 buffer int3[3] repeat 1
+arg_out: 0 buffer int3[] repeat 1
 
 [test]
 name: get_fence gives flags that order the object
 kernel_name: fence
-arg_in:  1 buffer int[3] 0 1 2
-arg_out: 0 buffer int[3] 2 1 0
+arg_in:  1 buffer int[] 0 1 2
+arg_out: 0 buffer int[] 2 1 0
 !*/
 
 kernel void right_space(global int *out, global int *in) {

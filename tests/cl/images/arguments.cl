@@ -12,7 +12,7 @@ arg_in:  1 image float4 series 10 0.25 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode clamp_to_edge filter_mode nearest
 arg_in:  3 float2 1.375 0.5
-arg_out: 0 buffer float[3] 11 12 13
+arg_out: 0 buffer float[] 11 12 13
 
 [test]
 name: a function takes an image and a sampler
@@ -23,7 +23,7 @@ arg_in:  2 image float4 series 50 0.25 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  3 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode nearest
 arg_in:  4 int 2
-arg_out: 0 buffer float[2] 12 53
+arg_out: 0 buffer float[] 12 53
 
 [test]
 name: unused images and samplers keep their places
@@ -35,7 +35,7 @@ arg_in:  3 image float4 series 50 0.25 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  4 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode nearest
 arg_in:  5 int 9
-arg_out: 0 buffer float[1] 53
+arg_out: 0 buffer float[] 53
 
 [test]
 name: an argument chooses the float read
@@ -43,7 +43,7 @@ kernel_name: either_read
 arg_in:  1 image float4 series 10 0.25 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 int 1
-arg_out: 0 buffer float4[1] 11 11.25 11.5 11.75
+arg_out: 0 buffer float4[] 11 11.25 11.5 11.75
 
 [test]
 name: an argument chooses the integer read
@@ -51,13 +51,13 @@ kernel_name: either_read
 arg_in:  1 image short4 series -10 3 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type SIGNED_INT16
 arg_in:  2 int 0
-arg_out: 0 buffer float4[1] 2 5 8 11
+arg_out: 0 buffer float4[] 2 5 8 11
 
 [test]
 name: one launch writes an image and the next reads it
 kernel_name: fill
 global_size: 4
-arg_in:  1 buffer float4[4] series 1 1
+arg_in:  1 buffer float4[] series 1 1
 arg_out: 0 image float4 series 1 1 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT as picture
 
@@ -66,7 +66,7 @@ kernel_name: either_read
 global_size: 1
 arg_in:  1 shared picture
 arg_in:  2 int 1
-arg_out: 0 buffer float4[1] 5 6 7 8
+arg_out: 0 buffer float4[] 5 6 7 8
 !*/
 
 constant sampler_t wrapping = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;

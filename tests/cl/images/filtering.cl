@@ -15,8 +15,8 @@ global_size: 3
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float2[3] 0.5 0.5  2.5 0.5  3.5 1.5
-arg_out: 0 buffer float[3] 10 18 38 tolerance 0.125
+arg_in:  3 buffer float2[] 0.5 0.5  2.5 0.5  3.5 1.5
+arg_out: 0 buffer float[] 10 18 38 tolerance 0.125
 
 [test]
 name: weights follow the distance on both axes
@@ -24,8 +24,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float2[5] 1 0.5  1.75 0.5  0.5 1  2 1  2.75 1.25
-arg_out: 0 buffer float[5] 12 15 18 24 31 tolerance 0.125
+arg_in:  3 buffer float2[] 1 0.5  1.75 0.5  0.5 1  2 1  2.75 1.25
+arg_out: 0 buffer float[] 12 15 18 24 31 tolerance 0.125
 
 [test]
 name: clamp_to_edge blends an edge with itself
@@ -33,8 +33,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float2[5] 0 0.5  4 1.5  1.5 0.25  0 0  -3 0.5
-arg_out: 0 buffer float[5] 10 38 14 10 10 tolerance 0.125
+arg_in:  3 buffer float2[] 0 0.5  4 1.5  1.5 0.25  0 0  -3 0.5
+arg_out: 0 buffer float[] 10 38 14 10 10 tolerance 0.125
 
 [test]
 name: clamp blends an edge with the border
@@ -42,8 +42,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp filter_mode linear
-arg_in:  3 buffer float2[5] 0 0.5  4 1.5  1.5 0.25  0 0  -3 0.5
-arg_out: 0 buffer float[5] 5 19 10.5 2.5 0 tolerance 0.125
+arg_in:  3 buffer float2[] 0 0.5  4 1.5  1.5 0.25  0 0  -3 0.5
+arg_out: 0 buffer float[] 5 19 10.5 2.5 0 tolerance 0.125
 
 [test]
 name: normalised coordinates are scaled before the blend
@@ -51,8 +51,8 @@ global_size: 3
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float2[3] 0.25 0.25  0.5 0.5  0.6875 0.625
-arg_out: 0 buffer float[3] 12 24 31 tolerance 0.125
+arg_in:  3 buffer float2[] 0.25 0.25  0.5 0.5  0.6875 0.625
+arg_out: 0 buffer float[] 12 24 31 tolerance 0.125
 
 [test]
 name: repeat blends opposite edges
@@ -60,8 +60,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode repeat filter_mode linear
-arg_in:  3 buffer float2[5] 0 0.25  1.0625 0.75  0.375 1  -0.25 0.25  1.5 1.5
-arg_out: 0 buffer float[5] 16 29 22 20 24 tolerance 0.125
+arg_in:  3 buffer float2[] 0 0.25  1.0625 0.75  0.375 1  -0.25 0.25  1.5 1.5
+arg_out: 0 buffer float[] 16 29 22 20 24 tolerance 0.125
 
 [test]
 name: mirrored_repeat blends an edge with itself
@@ -69,8 +69,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 2d image_width 4 image_height 2 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode mirrored_repeat filter_mode linear
-arg_in:  3 buffer float2[5] 0 0.25  1.0625 0.75  0.375 1  -0.25 0.25  1.5 1.5
-arg_out: 0 buffer float[5] 10 38 30 12 24 tolerance 0.125
+arg_in:  3 buffer float2[] 0 0.25  1.0625 0.75  0.375 1  -0.25 0.25  1.5 1.5
+arg_out: 0 buffer float[] 10 38 30 12 24 tolerance 0.125
 !*/
 
 kernel void sample(global float *red, read_only image2d_t image, sampler_t sampler, global float2 *at) {

@@ -15,8 +15,8 @@ global_size: 4
 arg_in:  1 image float4 series 10 1 \
     image_type 1d_array image_width 2 image_array_size 3 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode nearest
-arg_in:  3 buffer float2[4] 0.5 0.25  0.5 0.5  0.5 0.75  1.5 1.5
-arg_out: 0 buffer float[4] 10 10 18 30
+arg_in:  3 buffer float2[] 0.5 0.25  0.5 0.5  0.5 0.75  1.5 1.5
+arg_out: 0 buffer float[] 10 10 18 30
 
 [test]
 name: 1d layers are clamped and have no border
@@ -25,8 +25,8 @@ global_size: 3
 arg_in:  1 image float4 series 10 1 \
     image_type 1d_array image_width 2 image_array_size 3 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp filter_mode nearest
-arg_in:  3 buffer float2[3] 0.5 -2  1.5 3  2.5 1
-arg_out: 0 buffer float[3] 10 30 0
+arg_in:  3 buffer float2[] 0.5 -2  1.5 3  2.5 1
+arg_out: 0 buffer float[] 10 30 0
 
 [test]
 name: 1d layers are not normalised or blended
@@ -35,8 +35,8 @@ global_size: 3
 arg_in:  1 image float4 series 10 1 \
     image_type 1d_array image_width 2 image_array_size 3 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode repeat filter_mode linear
-arg_in:  3 buffer float2[3] 0.25 1  1.5 1.25  0.75 4
-arg_out: 0 buffer float[3] 18 20 30 tolerance 0.125
+arg_in:  3 buffer float2[] 0.25 1  1.5 1.25  0.75 4
+arg_out: 0 buffer float[] 18 20 30 tolerance 0.125
 
 [test]
 name: 2d layers round to nearest even
@@ -46,8 +46,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 2d_array image_width 2 image_height 2 image_array_size 3 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode nearest
-arg_in:  3 buffer float4[4] 0.5 1.5 0.25 0  0.5 0.5 0.5 0  1.5 0.5 0.75 0  1.5 1.5 1.5 0
-arg_out: 0 buffer float[4] 18 10 30 54
+arg_in:  3 buffer float4[] 0.5 1.5 0.25 0  0.5 0.5 0.5 0  1.5 0.5 0.75 0  1.5 1.5 1.5 0
+arg_out: 0 buffer float[] 18 10 30 54
 
 [test]
 name: 2d layers are clamped and have no border
@@ -57,8 +57,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 2d_array image_width 2 image_height 2 image_array_size 3 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp filter_mode nearest
-arg_in:  3 buffer float4[3] 0.5 1.5 -2 0  1.5 0.5 3 0  0.5 2.5 1 0
-arg_out: 0 buffer float[3] 18 46 0
+arg_in:  3 buffer float4[] 0.5 1.5 -2 0  1.5 0.5 3 0  0.5 2.5 1 0
+arg_out: 0 buffer float[] 18 46 0
 
 [test]
 name: 2d layers are not normalised or blended
@@ -68,8 +68,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 2d_array image_width 2 image_height 2 image_array_size 3 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode repeat filter_mode linear
-arg_in:  3 buffer float4[3] 0.25 0.75 1 0  1.5 0.5 1.25 0  0.75 0.25 4 0
-arg_out: 0 buffer float[3] 34 32 46 tolerance 0.125
+arg_in:  3 buffer float4[] 0.25 0.75 1 0  1.5 0.5 1.25 0  0.75 0.25 4 0
+arg_out: 0 buffer float[] 34 32 46 tolerance 0.125
 !*/
 
 kernel void of_1d(global float *red, read_only image1d_array_t image, sampler_t sampler, global float2 *at) {

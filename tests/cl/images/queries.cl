@@ -12,14 +12,14 @@ arg_in:  1 image uchar4 repeat 0 \
     image_type 1d image_width 7 image_channel_order RGBA image_channel_data_type UNORM_INT8
 arg_in:  2 image uchar4 repeat 0 \
     image_type 1d_array image_width 5 image_array_size 3 image_channel_order RGBA image_channel_data_type UNORM_INT8
-arg_out: 0 buffer int[3] 7  5 3
+arg_out: 0 buffer int[] 7  5 3
 
 [test]
 name: width of a 1d image in a buffer
 kernel_name: size_1d_buffer
 arg_in:  1 image uchar4 repeat 0 \
     image_type 1d_buffer image_width 9 image_channel_order RGBA image_channel_data_type UNORM_INT8
-arg_out: 0 buffer int[1] 9
+arg_out: 0 buffer int[] 9
 
 [test]
 name: sizes of 2d images
@@ -29,7 +29,7 @@ arg_in:  1 image uchar4 repeat 0 \
 arg_in:  2 image uchar4 repeat 0 \
     image_type 2d_array image_width 5 image_height 4 image_array_size 3 \
     image_channel_order RGBA image_channel_data_type UNORM_INT8
-arg_out: 0 buffer int[9] 7 2 7 2  5 4 5 4 3
+arg_out: 0 buffer int[] 7 2 7 2  5 4 5 4 3
 
 [test]
 name: sizes of a 3d image end in zero
@@ -37,21 +37,21 @@ kernel_name: sizes_3d
 arg_in:  1 image uchar4 repeat 0 \
     image_type 3d image_width 5 image_height 4 image_depth 3 \
     image_channel_order RGBA image_channel_data_type UNORM_INT8
-arg_out: 0 buffer int[7] 5 4 3  5 4 3 0
+arg_out: 0 buffer int[] 5 4 3  5 4 3 0
 
 [test]
 name: the format BGRA UNORM_INT8
 kernel_name: format
 arg_in:  1 image uchar4 repeat 0 \
     image_type 2d image_width 1 image_height 1 image_channel_order BGRA image_channel_data_type UNORM_INT8
-arg_out: 0 buffer int[5] 0 1  1 0 0
+arg_out: 0 buffer int[] 0 1  1 0 0
 
 [test]
 name: the format RGBA SIGNED_INT16
 kernel_name: format
 arg_in:  1 image short4 repeat 0 \
     image_type 2d image_width 1 image_height 1 image_channel_order RGBA image_channel_data_type SIGNED_INT16
-arg_out: 0 buffer int[5] 1 0  0 1 0
+arg_out: 0 buffer int[] 1 0  0 1 0
 
 [test]
 name: a write-only image answers too

@@ -36,7 +36,7 @@ local_size: 4
 arg_in:  0 image int4 series 1 1 \
     image_type 2d image_width 4 image_height 1 image_channel_order RGBA image_channel_data_type SIGNED_INT32 \
     image_access read_write
-arg_out: 1 buffer int4[4] series -16 1
+arg_out: 1 buffer int4[] series -16 1
 !*/
 
 kernel void in_place(read_write image2d_t image) {

@@ -13,8 +13,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 1d image_width 4 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp filter_mode nearest
-arg_in:  3 buffer float[5] -0.5 0 2.75 3.5 4
-arg_out: 0 buffer float[5] 0 10 18 22 0
+arg_in:  3 buffer float[] -0.5 0 2.75 3.5 4
+arg_out: 0 buffer float[] 0 10 18 22 0
 
 [test]
 name: mirrored_repeat flips at each whole number
@@ -22,8 +22,8 @@ global_size: 4
 arg_in:  1 image float4 series 10 1 \
     image_type 1d image_width 4 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode mirrored_repeat filter_mode nearest
-arg_in:  3 buffer float[4] 0.375 1.125 -0.375 2.625
-arg_out: 0 buffer float[4] 14 22 14 18
+arg_in:  3 buffer float[] 0.375 1.125 -0.375 2.625
+arg_out: 0 buffer float[] 14 22 14 18
 
 [test]
 name: the linear filter blends two pixels
@@ -31,8 +31,8 @@ global_size: 5
 arg_in:  1 image float4 series 10 1 \
     image_type 1d image_width 4 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float[5] 0 1 1.75 2.5 9
-arg_out: 0 buffer float[5] 10 12 15 18 22 tolerance 0.125
+arg_in:  3 buffer float[] 0 1 1.75 2.5 9
+arg_out: 0 buffer float[] 10 12 15 18 22 tolerance 0.125
 
 [test]
 name: repeat blends the two ends
@@ -40,8 +40,8 @@ global_size: 4
 arg_in:  1 image float4 series 10 1 \
     image_type 1d image_width 4 image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode repeat filter_mode linear
-arg_in:  3 buffer float[4] 0 0.0625 1.5 -0.0625
-arg_out: 0 buffer float[4] 16 13 16 19 tolerance 0.125
+arg_in:  3 buffer float[] 0 0.0625 1.5 -0.0625
+arg_out: 0 buffer float[] 16 13 16 19 tolerance 0.125
 !*/
 
 kernel void sample(global float *red, read_only image1d_t image, sampler_t sampler, global float *at) {

@@ -14,8 +14,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 3d image_width 4 image_height 2 image_depth 2 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode nearest
-arg_in:  3 buffer float4[5] 3.5 1.5 1.5 0  -1 0.5 1.5 0  1.5 2 0.5 0  2.5 0.5 -0.5 0  0.5 1.5 2 0
-arg_out: 0 buffer float[5] 70 42 30 18 58
+arg_in:  3 buffer float4[] 3.5 1.5 1.5 0  -1 0.5 1.5 0  1.5 2 0.5 0  2.5 0.5 -0.5 0  0.5 1.5 2 0
+arg_out: 0 buffer float[] 70 42 30 18 58
 
 [test]
 name: clamp takes the border
@@ -24,8 +24,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 3d image_width 4 image_height 2 image_depth 2 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp filter_mode nearest
-arg_in:  3 buffer float4[5] 3.5 1.5 1.5 0  -1 0.5 1.5 0  1.5 2 0.5 0  2.5 0.5 -0.5 0  0.5 1.5 2 0
-arg_out: 0 buffer float[5] 70 0 0 0 0
+arg_in:  3 buffer float4[] 3.5 1.5 1.5 0  -1 0.5 1.5 0  1.5 2 0.5 0  2.5 0.5 -0.5 0  0.5 1.5 2 0
+arg_out: 0 buffer float[] 70 0 0 0 0
 
 [test]
 name: repeat wraps round
@@ -34,8 +34,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 3d image_width 4 image_height 2 image_depth 2 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode repeat filter_mode nearest
-arg_in:  3 buffer float4[3] 0.375 0.25 1.25 0  1.125 0.75 -0.25 0  -0.375 1.25 0.75 0
-arg_out: 0 buffer float[3] 14 58 50
+arg_in:  3 buffer float4[] 0.375 0.25 1.25 0  1.125 0.75 -0.25 0  -0.375 1.25 0.75 0
+arg_out: 0 buffer float[] 14 58 50
 
 [test]
 name: mirrored_repeat flips at each whole number
@@ -44,8 +44,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 3d image_width 4 image_height 2 image_depth 2 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords true addressing_mode mirrored_repeat filter_mode nearest
-arg_in:  3 buffer float4[3] 0.375 0.25 1.25 0  1.125 0.75 -0.25 0  -0.375 1.25 0.75 0
-arg_out: 0 buffer float[3] 46 38 62
+arg_in:  3 buffer float4[] 0.375 0.25 1.25 0  1.125 0.75 -0.25 0  -0.375 1.25 0.75 0
+arg_out: 0 buffer float[] 46 38 62
 
 [test]
 name: the linear filter blends eight pixels
@@ -54,8 +54,8 @@ arg_in:  1 image float4 series 10 1 \
     image_type 3d image_width 4 image_height 2 image_depth 2 \
     image_channel_order RGBA image_channel_data_type FLOAT
 arg_in:  2 sampler normalized_coords false addressing_mode clamp_to_edge filter_mode linear
-arg_in:  3 buffer float4[4] 0.5 0.5 1 0  1 1 1 0  2.75 1.25 0.75 0  3.5 1.5 5 0
-arg_out: 0 buffer float[4] 26 36 39 70 tolerance 0.125
+arg_in:  3 buffer float4[] 0.5 0.5 1 0  1 1 1 0  2.75 1.25 0.75 0  3.5 1.5 5 0
+arg_out: 0 buffer float[] 26 36 39 70 tolerance 0.125
 !*/
 
 kernel void sample(global float *red, read_only image3d_t image, sampler_t sampler, global float4 *at) {

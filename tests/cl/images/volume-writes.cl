@@ -11,7 +11,7 @@ name: one launch writes a volume and the next reads it
 kernel_name: fill
 dimensions: 3
 global_size: 5 3 2
-arg_in:  1 buffer uint4[30] series 1 1
+arg_in:  1 buffer uint4[] series 1 1
 arg_out: 0 image uchar4 series 1 1 \
     image_type 3d image_width 5 image_height 3 image_depth 2 \
     image_channel_order RGBA image_channel_data_type UNSIGNED_INT8 as volume
@@ -19,7 +19,7 @@ arg_out: 0 image uchar4 series 1 1 \
 [launch]
 kernel_name: drain
 arg_in:  0 shared volume
-arg_out: 1 buffer uint4[30] series 1 1
+arg_out: 1 buffer uint4[] series 1 1
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable

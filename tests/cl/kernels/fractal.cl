@@ -16,7 +16,7 @@ arg_in:  2 float -2.0625
 arg_in:  3 float -1.0625
 arg_in:  4 float 0.140625
 arg_in:  5 float 0.265625
-arg_out: 0 buffer uchar[180] \
+arg_out: 0 buffer uchar[] \
      1  1  1  2  2  3  3  3  3  3  3  4  4  6  6  4  4  3  2  2 \
      1  1  2  3  3  3  3  3  3  4  4  5  6 16 16  8  5  4  3  3 \
      1  2  3  3  3  3  4  5  5  6  8 16 16 16 16 16 16 16  5  3 \
@@ -38,7 +38,7 @@ arg_in:  2 float 0.5625
 arg_in:  3 float 0.9375
 arg_in:  4 float -0.4375
 arg_in:  5 float -0.28125
-arg_out: 0 buffer uchar[35] \
+arg_out: 0 buffer uchar[] \
      3  4  5  4  3 \
      3 16 16  5  3 \
      4 16 16  8  8 \
@@ -55,7 +55,7 @@ global_size: 6 12
 local_size: 3 4
 arg_in:  1 int2 -3300 300
 arg_in:  2 int 40
-arg_out: 0 buffer uchar[72] \
+arg_out: 0 buffer uchar[] \
     200 200 200 200 200  44 200 200 200 200 200 200 \
     200 200 200 200 200  37 200 200 200 200 200 200 \
     200 200 200 200  97  33  77 200 200 200 200 200 \

@@ -9,43 +9,43 @@ global_size: 4
 [test]
 name: a remainder has the sign of the dividend
 kernel_name: signed_rest
-arg_in:  1 buffer int2[4] 17 5   -17 5   17 -5   -17 -5
-arg_out: 0 buffer int[4] 2 -2 2 -2
+arg_in:  1 buffer int2[] 17 5   -17 5   17 -5   -17 -5
+arg_out: 0 buffer int[] 2 -2 2 -2
 
 [test]
 name: remainders near the top of uint
 kernel_name: unsigned_rest
-arg_in:  1 buffer uint2[4] max 10   max 0xfffffffe   0xfffffffe max   0x80000000 3
-arg_out: 0 buffer uint[4] 5 1 0xfffffffe 2
+arg_in:  1 buffer uint2[] max 10   max 0xfffffffe   0xfffffffe max   0x80000000 3
+arg_out: 0 buffer uint[] 5 1 0xfffffffe 2
 
 [test]
 name: rotate wraps its count and popcount counts every bit
 kernel_name: bits
-arg_in:  2 buffer uint2[4] 0x80000001 1   0x12345678 36   max 7   0x00ff0000 0
-arg_out: 0 buffer uint[4] 3 0x23456781 max 0x00ff0000
-arg_out: 1 buffer uint[4] 2 13 32 8
+arg_in:  2 buffer uint2[] 0x80000001 1   0x12345678 36   max 7   0x00ff0000 0
+arg_out: 0 buffer uint[] 3 0x23456781 max 0x00ff0000
+arg_out: 1 buffer uint[] 2 13 32 8
 
 [test]
 name: unsigned halving, saturation and high products do not overflow
 types: uint
 kernel_name: wide
-arg_in:  0 buffer uint2[4] max max   max 2   3 4   0x80000000 0x80000001
-arg_out: 1 buffer uint[4] max 0x80000000 3 0x80000000
-arg_out: 2 buffer uint[4] max 0x80000001 4 0x80000001
-arg_out: 3 buffer uint[4] max max 7 max
-arg_out: 4 buffer uint[4] 0 0xfffffffd 0 0
-arg_out: 5 buffer uint[4] 0xfffffffe 1 0 0x40000000
+arg_in:  0 buffer uint2[] max max   max 2   3 4   0x80000000 0x80000001
+arg_out: 1 buffer uint[] max 0x80000000 3 0x80000000
+arg_out: 2 buffer uint[] max 0x80000001 4 0x80000001
+arg_out: 3 buffer uint[] max max 7 max
+arg_out: 4 buffer uint[] 0 0xfffffffd 0 0
+arg_out: 5 buffer uint[] 0xfffffffe 1 0 0x40000000
 
 [test]
 name: signed halving, saturation and high products do not overflow
 types: int
 kernel_name: wide
-arg_in:  0 buffer int2[4] max max   min 1   -3 -4   max min
-arg_out: 1 buffer int[4] max -0x40000000 -4 -1
-arg_out: 2 buffer int[4] max -0x3fffffff -3 0
-arg_out: 3 buffer int[4] max -0x7fffffff -7 -1
-arg_out: 4 buffer int[4] 0 min 1 max
-arg_out: 5 buffer int[4] 0x3fffffff -1 0 -0x40000000
+arg_in:  0 buffer int2[] max max   min 1   -3 -4   max min
+arg_out: 1 buffer int[] max -0x40000000 -4 -1
+arg_out: 2 buffer int[] max -0x3fffffff -3 0
+arg_out: 3 buffer int[] max -0x7fffffff -7 -1
+arg_out: 4 buffer int[] 0 min 1 max
+arg_out: 5 buffer int[] 0x3fffffff -1 0 -0x40000000
 !*/
 
 #ifdef gentype

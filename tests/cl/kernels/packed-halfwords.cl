@@ -9,36 +9,36 @@ global_size: 2
 
 [test]
 name: no carry passes from the low half to the high one
-arg_in:  0 buffer uint[2] 0x0001ffff 0x12348000
-arg_in:  1 buffer uint[2] 0x00010001 0x11118000
-arg_out: 2 buffer uint[2] 0x00020000 0x23450000
-arg_out: 3 buffer uint[2] 0x0002ffff 0x2345ffff
-arg_out: 4 buffer uint[2] 0x00020000 0x23458000
+arg_in:  0 buffer uint[] 0x0001ffff 0x12348000
+arg_in:  1 buffer uint[] 0x00010001 0x11118000
+arg_out: 2 buffer uint[] 0x00020000 0x23450000
+arg_out: 3 buffer uint[] 0x0002ffff 0x2345ffff
+arg_out: 4 buffer uint[] 0x00020000 0x23458000
 
 [test]
 name: the high half overflows on its own
-arg_in:  0 buffer uint[2] 0xffff0001 0x7fff0005
-arg_in:  1 buffer uint[2] 0x00020002 0x00010006
-arg_out: 2 buffer uint[2] 0x00010003 0x8000000b
-arg_out: 3 buffer uint[2] 0xffff0003 0x8000000b
-arg_out: 4 buffer uint[2] 0x00010003 0x7fff000b
+arg_in:  0 buffer uint[] 0xffff0001 0x7fff0005
+arg_in:  1 buffer uint[] 0x00020002 0x00010006
+arg_out: 2 buffer uint[] 0x00010003 0x8000000b
+arg_out: 3 buffer uint[] 0xffff0003 0x8000000b
+arg_out: 4 buffer uint[] 0x00010003 0x7fff000b
 
 [test]
 name: both halves reach opposite signed limits
-arg_in:  0 buffer uint[2] 0x7ff08001 0x8000ffff
-arg_in:  1 buffer uint[2] 0x0100fff0 0xffff7fff
-arg_out: 2 buffer uint[2] 0x80f07ff1 0x7fff7ffe
-arg_out: 3 buffer uint[2] 0x80f0ffff 0xffffffff
-arg_out: 4 buffer uint[2] 0x7fff8000 0x80007ffe
+arg_in:  0 buffer uint[] 0x7ff08001 0x8000ffff
+arg_in:  1 buffer uint[] 0x0100fff0 0xffff7fff
+arg_out: 2 buffer uint[] 0x80f07ff1 0x7fff7ffe
+arg_out: 3 buffer uint[] 0x80f0ffff 0xffffffff
+arg_out: 4 buffer uint[] 0x7fff8000 0x80007ffe
 
 [test]
 name: it agrees with ushort2 and short2 on random words
 kernel_name: compare
 global_size: 4096
 local_size: 64
-arg_in:  1 buffer uint[4096] random seed 1
-arg_in:  2 buffer uint[4096] random seed 2
-arg_out: 0 buffer uint[4096] repeat 7
+arg_in:  1 buffer uint[] random seed 1
+arg_in:  2 buffer uint[] random seed 2
+arg_out: 0 buffer uint[] repeat 7
 !*/
 
 uint wrapping(uint a, uint b) {

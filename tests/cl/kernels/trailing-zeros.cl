@@ -10,57 +10,57 @@ clc_version_min: 30
 name: every position of a lone bit
 types: uchar
 global_size: 9
-arg_in:  1 buffer uchar[1] 1
-arg_out: 0 buffer uchar[9] series 0 1
+arg_in:  1 buffer uchar[] 1
+arg_out: 0 buffer uchar[] series 0 1
 
 [test]
 name: every position with all higher bits set
 types: uchar
 global_size: 9
-arg_in:  1 buffer uchar[1] max
-arg_out: 0 buffer uchar[9] series 0 1
+arg_in:  1 buffer uchar[] max
+arg_out: 0 buffer uchar[] series 0 1
 
 [test]
 name: every position of a lone bit
 types: ushort
 global_size: 17
-arg_in:  1 buffer ushort[1] 1
-arg_out: 0 buffer ushort[17] series 0 1
+arg_in:  1 buffer ushort[] 1
+arg_out: 0 buffer ushort[] series 0 1
 
 [test]
 name: every position with all higher bits set
 types: ushort
 global_size: 17
-arg_in:  1 buffer ushort[1] max
-arg_out: 0 buffer ushort[17] series 0 1
+arg_in:  1 buffer ushort[] max
+arg_out: 0 buffer ushort[] series 0 1
 
 [test]
 name: every position of a lone bit
 types: uint
 global_size: 33
-arg_in:  1 buffer uint[1] 1
-arg_out: 0 buffer uint[33] series 0 1
+arg_in:  1 buffer uint[] 1
+arg_out: 0 buffer uint[] series 0 1
 
 [test]
 name: every position with all higher bits set
 types: uint
 global_size: 33
-arg_in:  1 buffer uint[1] max
-arg_out: 0 buffer uint[33] series 0 1
+arg_in:  1 buffer uint[] max
+arg_out: 0 buffer uint[] series 0 1
 
 [test]
 name: every position of a lone bit
 types: ulong
 global_size: 65
-arg_in:  1 buffer ulong[1] 1
-arg_out: 0 buffer ulong[65] series 0 1
+arg_in:  1 buffer ulong[] 1
+arg_out: 0 buffer ulong[] series 0 1
 
 [test]
 name: every position with all higher bits set
 types: ulong
 global_size: 65
-arg_in:  1 buffer ulong[1] max
-arg_out: 0 buffer ulong[65] series 0 1
+arg_in:  1 buffer ulong[] max
+arg_out: 0 buffer ulong[] series 0 1
 !*/
 
 kernel void count(global gentype *out, global const gentype *in) {

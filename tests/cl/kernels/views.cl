@@ -11,7 +11,7 @@ kernel_name: label
 dimensions: 2
 global_size: 6 4
 local_size: 3 2
-arg_out: 0 buffer int[24] \
+arg_out: 0 buffer int[] \
      0  1  2  3  4  5 \
     10 11 12 13 14 15 \
     20 21 22 23 24 25 \
@@ -23,7 +23,7 @@ kernel_name: label
 dimensions: 3
 global_size: 6 2 3
 local_size: 3 2 1
-arg_out: 0 buffer int[36] \
+arg_out: 0 buffer int[] \
       0   1   2   3   4   5  10  11  12  13  14  15 \
     100 101 102 103 104 105 110 111 112 113 114 115 \
     200 201 202 203 204 205 210 211 212 213 214 215
@@ -35,7 +35,7 @@ global_size: 5
 arg_in:  1 buffer int[15] series 0 1
 arg_in:  2 int 10
 arg_in:  3 int 1
-arg_out: 0 buffer int[5] 10 11 12 13 14
+arg_out: 0 buffer int[] 10 11 12 13 14
 
 [test]
 name: one column is extracted from the bottom up
@@ -44,15 +44,15 @@ global_size: 3
 arg_in:  1 buffer int[15] series 0 1
 arg_in:  2 int 13
 arg_in:  3 int -5
-arg_out: 0 buffer int[3] 13 8 3
+arg_out: 0 buffer int[] 13 8 3
 
 [test]
 name: a plane is transposed
 kernel_name: reverse_axes
 dimensions: 3
 global_size: 5 1 3
-arg_in:  1 buffer int[15] series 0 1
-arg_out: 0 buffer int[15] \
+arg_in:  1 buffer int[] series 0 1
+arg_out: 0 buffer int[] \
      0  5 10 \
      1  6 11 \
      2  7 12 \
@@ -64,8 +64,8 @@ name: the axes of a volume are reversed
 kernel_name: reverse_axes
 dimensions: 3
 global_size: 4 3 2
-arg_in:  1 buffer int[24] series 0 1
-arg_out: 0 buffer int[24] \
+arg_in:  1 buffer int[] series 0 1
+arg_out: 0 buffer int[] \
      0 12  4 16  8 20 \
      1 13  5 17  9 21 \
      2 14  6 18 10 22 \

@@ -8,21 +8,21 @@ clc_version_min: 11
 [test]
 name: escapes, a signed char, true and false
 kernel_name: characters
-arg_out: 0 buffer int[12] 65 10 9 0 92 39 65 126 -1 4 1 0
+arg_out: 0 buffer int[] 65 10 9 0 92 39 65 126 -1 4 1 0
 
 [test]
 name: a string lies in constant memory and ends in a zero
 kernel_name: strings
 global_size: 6
-arg_in:  1 buffer int[1] 0
-arg_out: 0 buffer char[6] 97 34 1 50 122 0
+arg_in:  1 buffer int[] 0
+arg_out: 0 buffer char[] 97 34 1 50 122 0
 
 [test]
 name: adjacent strings are joined after their escapes are read
 kernel_name: strings
 global_size: 4
-arg_in:  1 buffer int[1] 1
-arg_out: 0 buffer char[4] 120 4 49 0
+arg_in:  1 buffer int[] 1
+arg_out: 0 buffer char[] 120 4 49 0
 !*/
 
 kernel void characters(global int *out) {

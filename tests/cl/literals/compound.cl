@@ -6,8 +6,8 @@ name: Compound literals
 
 [test]
 name: a struct and an array, built from values known at run time
-arg_in:  1 buffer int[3] 3 8 2
-arg_out: 0 buffer int[3] 5 24 3
+arg_in:  1 buffer int[] 3 8 2
+arg_out: 0 buffer int[] 5 24 3
 !*/
 
 typedef struct { int from, to; } span;

@@ -7,8 +7,8 @@ require_device_extensions: cl_khr_fp64
 
 [test]
 name: no suffix keeps 53 bits and the whole range
-arg_in:  1 buffer float[1] 1
-arg_out: 0 buffer double[5] 8 0x1.0000000000001p0 0x1p1000 0x1.0000000001p0 1 exact
+arg_in:  1 buffer float[] 1
+arg_out: 0 buffer double[] 8 0x1.0000000000001p0 0x1p1000 0x1.0000000001p0 1 exact
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -7,12 +7,12 @@ name: Float literals
 [test]
 name: every decimal spelling
 kernel_name: decimal
-arg_out: 0 buffer float[7] 1.5 0.5 3 1000 0.25 125 -0.0 exact
+arg_out: 0 buffer float[] 1.5 0.5 3 1000 0.25 125 -0.0 exact
 
 [test]
 name: hexadecimal literals are exact up to the ends of the range
 kernel_name: hexadecimal
-arg_out: 0 buffer float[6] 12 0.5 255 0x1.000002p0 0x1.fffffep127 0x1p-126 exact
+arg_out: 0 buffer float[] 12 0.5 255 0x1.000002p0 0x1.fffffep127 0x1p-126 exact
 !*/
 
 kernel void decimal(global float *out) {

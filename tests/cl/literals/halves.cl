@@ -7,7 +7,7 @@ require_device_extensions: cl_khr_fp16
 
 [test]
 name: the suffix in either case
-arg_out: 0 buffer half[5] 2 1.5 -0.25 65504 0x1.004p0 exact
+arg_out: 0 buffer half[] 2 1.5 -0.25 65504 0x1.004p0 exact
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

@@ -8,17 +8,17 @@ require_device_features: int64
 [test]
 name: decimal, octal and hexadecimal
 kernel_name: bases
-arg_out: 0 buffer ulong[7] 0 1234 511 0xabcdef 0xabcdef 0x7fffffffffffffff 0xffffffffffffffff
+arg_out: 0 buffer ulong[] 0 1234 511 0xabcdef 0xabcdef 0x7fffffffffffffff 0xffffffffffffffff
 
 [test]
 name: a literal takes the first type that holds it
 kernel_name: by_value
-arg_out: 0 buffer int2[6] 4 1   8 1   4 1   4 0   8 1   8 0
+arg_out: 0 buffer int2[] 4 1   8 1   4 1   4 0   8 1   8 0
 
 [test]
 name: suffixes choose the type in either case and order
 kernel_name: by_suffix
-arg_out: 0 buffer int2[6] 4 0   4 0   8 1   8 0   8 0   8 0
+arg_out: 0 buffer int2[] 4 0   4 0   8 1   8 0   8 0   8 0
 !*/
 
 /* The size of a literal's type, and whether it is signed. */

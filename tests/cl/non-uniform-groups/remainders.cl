@@ -14,14 +14,14 @@ name: the last group takes the remainder
 global_size: 7
 local_size: 3
 arg_in:  1 uint 0
-arg_out: 0 buffer uint4[7] 3 3 0 0  3 3 0 1  3 3 0 2  3 3 1 0  3 3 1 1  3 3 1 2  1 3 2 0
+arg_out: 0 buffer uint4[] 3 3 0 0  3 3 0 1  3 3 0 2  3 3 1 0  3 3 1 1  3 3 1 2  1 3 2 0
 
 [test]
 name: the only group is smaller than the local size
 global_size: 2
 local_size: 8
 arg_in:  1 uint 0
-arg_out: 0 buffer uint4[2] 2 8 0 0  2 8 0 1
+arg_out: 0 buffer uint4[] 2 8 0 0  2 8 0 1
 
 [test]
 name: an offset does not move the remainder
@@ -29,7 +29,7 @@ global_size: 5
 local_size: 4
 global_offset: 3
 arg_in:  1 uint 0
-arg_out: 0 buffer uint4[5] 4 4 0 0  4 4 0 1  4 4 0 2  4 4 0 3  1 4 1 0
+arg_out: 0 buffer uint4[] 4 4 0 0  4 4 0 1  4 4 0 2  4 4 0 3  1 4 1 0
 
 [test]
 name: the second dimension has a remainder of its own
@@ -37,7 +37,7 @@ dimensions: 2
 global_size: 3 5
 local_size: 2 3
 arg_in:  1 uint 1
-arg_out: 0 buffer uint4[15] \
+arg_out: 0 buffer uint4[] \
     3 3 0 0   3 3 0 0   3 3 0 0 \
     3 3 0 1   3 3 0 1   3 3 0 1 \
     3 3 0 2   3 3 0 2   3 3 0 2 \
@@ -50,15 +50,15 @@ kernel_name: groups
 dimensions: 3
 global_size: 5 4 3
 local_size: 2 4 2
-arg_out: 0 buffer uint3[60] repeat 3 1 2
+arg_out: 0 buffer uint3[] repeat 3 1 2
 
 [test]
 name: a barrier waits for the smaller group only
 kernel_name: reverse
 global_size: 11
 local_size: 4
-arg_in:  0 buffer int[11] series 1 1
-arg_out: 0 buffer int[11] 4 3 2 1  8 7 6 5  11 10 9
+arg_in:  0 buffer int[] series 1 1
+arg_out: 0 buffer int[] 4 3 2 1  8 7 6 5  11 10 9
 
 [test]
 name: the linear local id follows the actual size
@@ -66,7 +66,7 @@ kernel_name: linear_ids
 dimensions: 2
 global_size: 5 3
 local_size: 3 2
-arg_out: 0 buffer uint[15] \
+arg_out: 0 buffer uint[] \
     0 1 2 0 1 \
     3 4 5 2 3 \
     0 1 2 0 1

@@ -10,26 +10,26 @@ types: int ushort
 widths: 1 4
 kernel_name: compound
 arg_in:  0 buffer gentype[10] repeat 45
-arg_in:  1 buffer gentype[1] 6
-arg_out: 0 buffer gentype[10] 51 39 270 7 3 2880 0 4 47 43
+arg_in:  1 buffer gentype[] 6
+arg_out: 0 buffer gentype[] 51 39 270 7 3 2880 0 4 47 43
 
 [test]
 name: the left side is evaluated once
 kernel_name: once
-arg_in:  0 buffer int[4] 10 20 30 0
-arg_out: 0 buffer int[4] 15 40 30 2
+arg_in:  0 buffer int[] 10 20 30 0
+arg_out: 0 buffer int[] 15 40 30 2
 
 [test]
 name: the value of an assignment is what was stored
 kernel_name: value
-arg_in:  1 buffer float[1] 300.75
-arg_out: 0 buffer float[3] 300 44 44
+arg_in:  1 buffer float[] 300.75
+arg_out: 0 buffer float[] 300 44 44
 
 [test]
 name: a compound form computes in the common type
 kernel_name: common_type
-arg_in:  0 buffer int[3] 7 200 -8
-arg_out: 0 buffer int[3] 10 100 0x7ffffffc
+arg_in:  0 buffer int[] 7 200 -8
+arg_out: 0 buffer int[] 10 100 0x7ffffffc
 !*/
 
 #ifdef gentype

@@ -8,13 +8,13 @@ widths: 1 8
 
 [test]
 name: every pair of bits
-arg_in:  1 buffer gentype[2] 0x3c 0x5a
-arg_out: 0 buffer gentype[5] 0x18 0x7e 0x66 -0x3d 0x0c
+arg_in:  1 buffer gentype[] 0x3c 0x5a
+arg_out: 0 buffer gentype[] 0x18 0x7e 0x66 -0x3d 0x0c
 
 [test]
 name: all bits up to the highest take part
-arg_in:  1 buffer gentype[2] -1 0x21
-arg_out: 0 buffer gentype[5] 0x21 -1 -0x22 0 0x0f
+arg_in:  1 buffer gentype[] -1 0x21
+arg_out: 0 buffer gentype[] 0x21 -1 -0x22 0 0x0f
 !*/
 
 kernel void bitwise(global gentype *out, global const gentype *in) {

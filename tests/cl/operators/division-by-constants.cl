@@ -9,24 +9,24 @@ global_size: 4
 [test]
 name: positive dividends round down
 kernel_name: by_constants
-arg_in:  0 buffer int[4] 0 13 999 2147483647
-arg_out: 1 buffer int4[4] 0 0 0 0 6 1 0 -1 499 142 0 -124 1073741823 306783378 2147483 -268435455
-arg_out: 2 buffer int4[4] 0 0 0 0 1 6 13 5 1 5 999 7 1 1 647 7
+arg_in:  0 buffer int[] 0 13 999 max
+arg_out: 1 buffer int4[] 0 0 0 0 6 1 0 -1 499 142 0 -124 1073741823 306783378 2147483 -268435455
+arg_out: 2 buffer int4[] 0 0 0 0 1 6 13 5 1 5 999 7 1 1 647 7
 
 [test]
 name: negative dividends round up and keep their sign in the remainder
 kernel_name: by_constants
-arg_in:  0 buffer int[4] -1 -13 -1001 -2147483648
-arg_out: 1 buffer int4[4] 0 0 0 0 -6 -1 0 1 -500 -143 -1 125 -1073741824 -306783378 -2147483 268435456
-arg_out: 2 buffer int4[4] -1 -1 -1 -1 -1 -6 -13 -5 -1 0 -1 -1 0 -2 -648 0
+arg_in:  0 buffer int[] -1 -13 -1001 min
+arg_out: 1 buffer int4[] 0 0 0 0 -6 -1 0 1 -500 -143 -1 125 -1073741824 -306783378 -2147483 268435456
+arg_out: 2 buffer int4[] -1 -1 -1 -1 -1 -6 -13 -5 -1 0 -1 -1 0 -2 -648 0
 
 [test]
 name: the top bit of an unsigned dividend is no sign
 kernel_name: by_unsigned_constants
-arg_in:  0 buffer uint[4] 6 0x80000000 0xfffffffe 0xffffffff
-arg_out: 1 buffer uint4[4] \
+arg_in:  0 buffer uint[] 6 0x80000000 0xfffffffe 0xffffffff
+arg_out: 1 buffer uint4[] \
     3 0 0 0 1073741824 306783378 2147483 0 2147483647 613566756 4294967 1 2147483647 613566756 4294967 1
-arg_out: 2 buffer uint4[4] 0 6 6 6 0 2 648 2147483648 0 2 294 2147483645 1 3 295 2147483646
+arg_out: 2 buffer uint4[] 0 6 6 6 0 2 648 2147483648 0 2 294 2147483645 1 3 295 2147483646
 !*/
 
 /* The dividend is read twice, so that no remainder is worked out from its quotient. */

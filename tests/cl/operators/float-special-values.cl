@@ -9,29 +9,29 @@ kernel_name: arithmetic
 
 [test]
 name: a number over zero is an infinity of the right sign
-arg_in:  1 buffer float2[2] 3 -3   0 0
-arg_out: 0 buffer float2[4] 3 -3   3 -3   0 0   inf -inf
+arg_in:  1 buffer float2[] 3 -3   0 0
+arg_out: 0 buffer float2[] 3 -3   3 -3   0 0   inf -inf
 
 [test]
 name: zero over zero is NaN
-arg_in:  1 buffer float2[2] 0 -0.0   0 0
-arg_out: 0 buffer float2[4] 0 0   0 0   0 0   nan nan
+arg_in:  1 buffer float2[] 0 -0.0   0 0
+arg_out: 0 buffer float2[] 0 0   0 0   0 0   nan nan
 
 [test]
 name: infinities that cancel give NaN
-arg_in:  1 buffer float2[2] inf inf   inf -inf
-arg_out: 0 buffer float2[4] inf nan   nan inf   inf -inf   nan nan
+arg_in:  1 buffer float2[] inf inf   inf -inf
+arg_out: 0 buffer float2[] inf nan   nan inf   inf -inf   nan nan
 
 [test]
 name: NaN spreads from either operand
-arg_in:  1 buffer float2[2] nan 1   1 nan
+arg_in:  1 buffer float2[] nan 1   1 nan
 arg_out: 0 buffer float2[4] repeat nan
 
 [test]
 name: negation flips the sign of zero and adding zero clears it
 kernel_name: signs
-arg_in:  1 buffer float2[1] 0.0 -0.0
-arg_out: 0 buffer float2[4] -0.0 0.0   0.0 -0.0   0.0 0.0   0.0 0.0 exact
+arg_in:  1 buffer float2[] 0.0 -0.0
+arg_out: 0 buffer float2[] -0.0 0.0   0.0 -0.0   0.0 0.0   0.0 0.0 exact
 !*/
 
 kernel void arithmetic(global float2 *out, global const float2 *in) {

@@ -10,17 +10,17 @@ widths: 1 4
 
 [test]
 name: postfix gives the old value and prefix the new
-arg_in:  0 buffer gentype[2] 5 100
-arg_out: 0 buffer gentype[2] 6 101
-arg_out: 1 buffer gentype[10] 5 7 7 5 -5   100 102 102 100 -100
+arg_in:  0 buffer gentype[] 5 100
+arg_out: 0 buffer gentype[] 6 101
+arg_out: 1 buffer gentype[] 5 7 7 5 -5   100 102 102 100 -100
 
 [test]
 name: unsigned values wrap at their own width
 types: uchar ulong
 widths: 1
-arg_in:  0 buffer gentype[2] max 0
-arg_out: 0 buffer gentype[2] 0 1
-arg_out: 1 buffer gentype[10] max 1 1 max 1   0 2 2 0 0
+arg_in:  0 buffer gentype[] max 0
+arg_out: 0 buffer gentype[] 0 1
+arg_out: 1 buffer gentype[] max 1 1 max 1   0 2 2 0 0
 !*/
 
 kernel void increment(global gentype *data, global gentype *results) {

@@ -9,20 +9,20 @@ build_options: -w
 [test]
 name: each level binds tighter than the next
 kernel_name: levels
-arg_in:  1 buffer int[5] 0 1 2 3 12
-arg_out: 0 buffer int[11] 3 14 16 1 1 0 3 3 0 1 3
+arg_in:  1 buffer int[] 0 1 2 3 12
+arg_out: 0 buffer int[] 3 14 16 1 1 0 3 3 0 1 3
 
 [test]
 name: binary operators group from the left and the rest from the right
 kernel_name: grouping
-arg_in:  1 buffer int[5] 0 1 2 3 12
-arg_out: 0 buffer int[8] 7 2 12 6 4 2 15 3
+arg_in:  1 buffer int[] 0 1 2 3 12
+arg_out: 0 buffer int[] 7 2 12 6 4 2 15 3
 
 [test]
 name: postfix operators bind tighter than prefix ones
 kernel_name: postfix
-arg_in:  1 buffer int[3] 10 20 30
-arg_out: 0 buffer int[4] 10 30 -30 1
+arg_in:  1 buffer int[] 10 20 30
+arg_out: 0 buffer int[] 10 30 -30 1
 !*/
 
 kernel void levels(global int *out, global const int *in) {

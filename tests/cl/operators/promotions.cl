@@ -8,35 +8,35 @@ require_device_features: int64
 [test]
 name: unsigned bytes are added and multiplied as ints
 kernel_name: bytes
-arg_in:  1 buffer uchar[2] 200 100
-arg_out: 0 buffer int[6] 300 20000 -100 -201 -200 150
+arg_in:  1 buffer uchar[] 200 100
+arg_out: 0 buffer int[] 300 20000 -100 -201 -200 150
 
 [test]
 name: a negative char stays negative beside an unsigned short
 kernel_name: narrow_signs
-arg_in:  1 buffer char[1] -6
-arg_in:  2 buffer ushort[1] 3
-arg_out: 0 buffer int[3] 1 -2 -3
+arg_in:  1 buffer char[] -6
+arg_in:  2 buffer ushort[] 3
+arg_out: 0 buffer int[] 1 -2 -3
 
 [test]
 name: an int beside a uint becomes unsigned, but a uint beside a long does not
 kernel_name: wide_signs
-arg_in:  1 buffer int[1] -6
-arg_in:  2 buffer uint[1] 3
-arg_out: 0 buffer long[6] 0 1431655763 4294967293 1 -2 0
+arg_in:  1 buffer int[] -6
+arg_in:  2 buffer uint[] 3
+arg_out: 0 buffer long[] 0 1431655763 4294967293 1 -2 0
 
 [test]
 name: a product of uints wraps before it is widened
 kernel_name: widening
-arg_in:  1 buffer uint[2] 0x10001 0x30000
-arg_out: 0 buffer ulong[2] 0x30000 0x300030000
+arg_in:  1 buffer uint[] 0x10001 0x30000
+arg_out: 0 buffer ulong[] 0x30000 0x300030000
 
 [test]
 name: an integer beside a float is rounded to float first
 kernel_name: with_float
-arg_in:  1 buffer int[3] 16777217 7 2
-arg_in:  2 buffer float[1] 16777216
-arg_out: 0 buffer float[4] 1 0 16777220 3
+arg_in:  1 buffer int[] 16777217 7 2
+arg_in:  2 buffer float[] 16777216
+arg_out: 0 buffer float[] 1 0 16777220 3
 !*/
 
 kernel void bytes(global int *out, global const uchar *in) {

@@ -8,31 +8,31 @@ types: char uint long float
 
 [test]
 name: the lowest value is below the highest
-arg_in:  1 buffer gentype[2] min max
-arg_out: 0 buffer int[6] 1 1 0 0 0 1
+arg_in:  1 buffer gentype[] min max
+arg_out: 0 buffer int[] 1 1 0 0 0 1
 
 [test]
 name: equal values
-arg_in:  1 buffer gentype[2] 7 7
-arg_out: 0 buffer int[6] 0 1 0 1 1 0
+arg_in:  1 buffer gentype[] 7 7
+arg_out: 0 buffer int[] 0 1 0 1 1 0
 
 [test]
 name: only the high half differs
 types: long
-arg_in:  1 buffer long[2] 0x200000001 0x100000001
-arg_out: 0 buffer int[6] 0 0 1 1 0 1
+arg_in:  1 buffer long[] 0x200000001 0x100000001
+arg_out: 0 buffer int[] 0 0 1 1 0 1
 
 [test]
 name: the two zeros are equal
 types: float
-arg_in:  1 buffer float[2] -0.0 0.0
-arg_out: 0 buffer int[6] 0 1 0 1 1 0
+arg_in:  1 buffer float[] -0.0 0.0
+arg_out: 0 buffer int[] 0 1 0 1 1 0
 
 [test]
 name: NaN is unequal to everything and in no order
 types: float
-arg_in:  1 buffer float[2] nan nan
-arg_out: 0 buffer int[6] 0 0 0 0 0 1
+arg_in:  1 buffer float[] nan nan
+arg_out: 0 buffer int[] 0 0 0 0 0 1
 !*/
 
 kernel void compare(global int *out, global const gentype *in) {

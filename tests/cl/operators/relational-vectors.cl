@@ -10,15 +10,15 @@ widths: 4
 [test]
 name: true is all bits set
 arg_in:  2 buffer gentype[2] 1 5 max min   2 5 3 max
-arg_out: 0 buffer int4[7] -1 0 0 -1   -1 -1 0 -1   0 0 -1 0   0 -1 -1 0   0 -1 0 0   -1 0 -1 -1   -1 0 0 -1
-arg_out: 1 buffer int[1] 1
+arg_out: 0 buffer int4[] -1 0 0 -1   -1 -1 0 -1   0 0 -1 0   0 -1 -1 0   0 -1 0 0   -1 0 -1 -1   -1 0 0 -1
+arg_out: 1 buffer int[] 1
 
 [test]
 name: a NaN lane is only unequal
 types: float double
 arg_in:  2 buffer gentype[2] nan 1 nan -inf   2 nan nan -inf
-arg_out: 0 buffer int4[7] 0 0 0 0   0 0 0 -1   0 0 0 0   0 0 0 -1   0 0 0 -1   -1 -1 -1 0   0 -1 0 -1
-arg_out: 1 buffer int[1] 1
+arg_out: 0 buffer int4[] 0 0 0 0   0 0 0 -1   0 0 0 0   0 0 0 -1   0 0 0 -1   -1 -1 -1 0   0 -1 0 -1
+arg_out: 1 buffer int[] 1
 !*/
 
 #ifdef cl_khr_fp64

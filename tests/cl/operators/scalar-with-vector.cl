@@ -9,7 +9,7 @@ widths: 4
 [test]
 name: a char is widened on the left and on the right
 arg_in:  1 buffer gentype[1] 1 2 30 -4
-arg_in:  2 buffer char[1] -3
+arg_in:  2 buffer char[] -3
 arg_out: 0 buffer gentype[4] -2 -1 27 -7   4 5 33 -1   -4 -5 -33 1   -3 -6 -90 12
 !*/
 

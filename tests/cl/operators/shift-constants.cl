@@ -8,13 +8,13 @@ kernel_name: shift
 
 [test]
 name: the count wraps for a variable operand
-arg_in:  1 buffer uint[1] 0x80000003
-arg_out: 0 buffer uint[4] 0x80000003 6 0x20000000 0x80000000
+arg_in:  1 buffer uint[] 0x80000003
+arg_out: 0 buffer uint[] 0x80000003 6 0x20000000 0x80000000
 
 [test]
 name: the count wraps when the whole shift is folded
 kernel_name: folded
-arg_out: 0 buffer uint[3] 1 8 4
+arg_out: 0 buffer uint[] 1 8 4
 !*/
 
 kernel void shift(global uint *out, global const uint *in) {

@@ -8,19 +8,19 @@ kernel_name: sequence
 
 [test]
 name: a false left side stops and but not or
-arg_in:  1 buffer int[1] 0
-arg_out: 0 buffer int[4] 1 12 13 123
+arg_in:  1 buffer int[] 0
+arg_out: 0 buffer int[] 1 12 13 123
 
 [test]
 name: a true left side stops or but not and
-arg_in:  1 buffer int[1] 6
-arg_out: 0 buffer int[4] 12 1 12 123
+arg_in:  1 buffer int[] 6
+arg_out: 0 buffer int[] 12 1 12 123
 
 [test]
 name: vectors evaluate both sides whatever the left one holds
 kernel_name: both_sides
-arg_in:  1 buffer int2[2] 0 0   -1 -1
-arg_out: 0 buffer int2[3] 0 0   -1 -1   2 2
+arg_in:  1 buffer int2[] 0 0   -1 -1
+arg_out: 0 buffer int2[] 0 0   -1 -1   2 2
 !*/
 
 int visit(global int *trace, int digit, int value) {

@@ -9,23 +9,23 @@ require_device_features: int64
 [test]
 name: scalars have the same size on every device
 kernel_name: scalars
-arg_out: 0 buffer uint[9] 1 1 2 2 4 4 8 8 4
+arg_out: 0 buffer uint[] 1 1 2 2 4 4 8 8 4
 
 [test]
 name: a 3-vector is as big as a 4-vector
 kernel_name: vectors
-arg_out: 0 buffer uint[8] 2 4 8 16 32 32 128 80
+arg_out: 0 buffer uint[] 2 4 8 16 32 32 128 80
 
 [test]
 name: vec_step counts lanes, and 4 for a 3-vector
 kernel_name: steps
-arg_out: 0 buffer uint[8] 1 2 4 4 8 16 4 1
+arg_out: 0 buffer uint[] 1 2 4 4 8 16 4 1
 
 [test]
 name: only scalars are promoted, and no operand is evaluated
 kernel_name: expressions
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer uint[7] 4 4 4 4 8 4 5
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer uint[] 4 4 4 4 8 4 5
 !*/
 
 kernel void scalars(global uint *out) {

@@ -7,17 +7,17 @@ clc_version_min: 11
 [test]
 name: one buffer is passed as two arguments
 kernel_name: two_pointers
-arg_in:  0 buffer int[2] 5 0 as data
+arg_in:  0 buffer int[] 5 0 as data
 arg_in:  1 shared data
-arg_out: 0 buffer int[2] 18 18
+arg_out: 0 buffer int[] 18 18
 
 [test]
 name: the same kernel keeps two buffers apart
 kernel_name: two_pointers
-arg_in:  0 buffer int[2] 5 0
-arg_in:  1 buffer int[2] 5 0
-arg_out: 0 buffer int[2] 6 6
-arg_out: 1 buffer int[2] 15 0
+arg_in:  0 buffer int[] 5 0
+arg_in:  1 buffer int[] 5 0
+arg_out: 0 buffer int[] 6 6
+arg_out: 1 buffer int[] 15 0
 
 [test]
 name: a pointer to const sees a store through another pointer
@@ -25,36 +25,36 @@ kernel_name: running_sum
 arg_in:  0 buffer int[33] repeat 1 as data
 arg_in:  1 shared data
 arg_in:  2 int 32
-arg_out: 0 buffer int[33] series 1 1
+arg_out: 0 buffer int[] series 1 1
 
 [test]
 name: a store in a loop changes the loop's bound
 kernel_name: moving_bound
-arg_in:  0 buffer int[8] 1 1 1 7 1 1 1 1
+arg_in:  0 buffer int[] 1 1 1 7 1 1 1 1
 arg_in:  1 int 3
-arg_out: 0 buffer int[8] -1 -1 -1 5 -1 1 1 1
+arg_out: 0 buffer int[] -1 -1 -1 5 -1 1 1 1
 
 [test]
 name: two indices meet in each address space
 kernel_name: two_indices
 global_size: 2
-arg_in:  1 buffer int2[2] 1 1  1 2
+arg_in:  1 buffer int2[] 1 1  1 2
 arg_in:  2 buffer int[8] repeat 0
-arg_out: 0 buffer int3[2] 20 20 20  10 10 10
+arg_out: 0 buffer int3[] 20 20 20  10 10 10
 
 [test]
 name: a store of a byte changes a word
 kernel_name: byte_in_word
-arg_in:  0 buffer uint[2] 0x11111111 0
+arg_in:  0 buffer uint[] 0x11111111 0
 arg_in:  1 int 2
-arg_out: 0 buffer uint[2] 0x22ff2222 0x22ff2222
+arg_out: 0 buffer uint[] 0x22ff2222 0x22ff2222
 
 [test]
 name: a store of a vector changes a member that was loaded
 kernel_name: lane_in_vector
-arg_in:  0 buffer int4[2] 1 2 3 4  0 0 0 0
+arg_in:  0 buffer int4[] 1 2 3 4  0 0 0 0
 arg_in:  1 int 0
-arg_out: 0 buffer int4[2] 4 3 2 1  2 3 0 0
+arg_out: 0 buffer int4[] 4 3 2 1  2 3 0 0
 
 [test]
 name: a copy in a loop overlaps its source
@@ -62,7 +62,7 @@ kernel_name: smear
 arg_in:  0 buffer uchar[42] series 1 1
 arg_in:  1 int 3
 arg_in:  2 int 39
-arg_out: 0 buffer uchar[42] repeat 1 2 3
+arg_out: 0 buffer uchar[] repeat 1 2 3
 !*/
 
 kernel void two_pointers(global int *a, global int *b) {

@@ -9,9 +9,9 @@ clc_version_min: 11
 name: each work-item finishes its own trips
 global_size: 8
 local_size: 8
-arg_in:  1 buffer int[8] 3 9 4 2 7 5 2 6
+arg_in:  1 buffer int[] 3 9 4 2 7 5 2 6
 arg_in:  2 int 2
-arg_out: 0 buffer int[8] 6 45 10 3 28 15 3 21
+arg_out: 0 buffer int[] 6 45 10 3 28 15 3 21
 !*/
 
 kernel void triangles(global int *out, global int *trips, int shared_trips) {

@@ -9,42 +9,42 @@ local_size: 4
 [test]
 name: only some groups enter the branch
 kernel_name: one_arm
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_in:  1 buffer int[3] 1 0 1
-arg_out: 0 buffer int[12] 6 10 7 8  6 10 3 7  12 14 22 19
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_in:  1 buffer int[] 1 0 1
+arg_out: 0 buffer int[] 6 10 7 8  6 10 3 7  12 14 22 19
 
 [test]
 name: both arms have barriers of their own
 kernel_name: both_arms
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_in:  1 buffer int[3] 1 0 1
-arg_out: 0 buffer int[12] 35 39 36 37  -49 -41 -46 -62  41 43 51 48
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_in:  1 buffer int[] 1 0 1
+arg_out: 0 buffer int[] 35 39 36 37  -49 -41 -46 -62  41 43 51 48
 
 [test]
 name: a whole group returns before a barrier
 kernel_name: early_return
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_in:  1 buffer int[3] 0 1 2
-arg_out: 0 buffer int[12] 3 1 4 1  23 13 14 16  37 55 57 40
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_in:  1 buffer int[] 0 1 2
+arg_out: 0 buffer int[] 3 1 4 1  23 13 14 16  37 55 57 40
 
 [test]
 name: a switch falls through barriers
 kernel_name: fall_through
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_in:  1 buffer int[3] 2 7 1
-arg_out: 0 buffer int[12] 323 321 320 317  -5 -9 -2 -6  311 313 321 318
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_in:  1 buffer int[] 2 7 1
+arg_out: 0 buffer int[] 323 321 320 317  -5 -9 -2 -6  311 313 321 318
 
 [test]
 name: a barrier is not copied into two branches on the same condition
 kernel_name: same_condition
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_out: 0 buffer int[12] 1015 997 6 1021  1069 1017 -14 58  1033 1039 1017 62
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_out: 0 buffer int[] 1015 997 6 1021  1069 1017 -14 58  1033 1039 1017 62
 
 [test]
 name: some work-items return after the last barrier
 kernel_name: late_return
-arg_in:  0 buffer int[12] 3 1 4 1  5 9 2 6  5 3 5 8
-arg_out: 0 buffer int[12] 3 1 6 1  5 9 14 16  5 3 5 18
+arg_in:  0 buffer int[] 3 1 4 1  5 9 2 6  5 3 5 8
+arg_out: 0 buffer int[] 3 1 6 1  5 9 14 16  5 3 5 18
 !*/
 
 #include "mix.h"

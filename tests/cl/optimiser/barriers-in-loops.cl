@@ -10,43 +10,43 @@ local_size: 4
 [test]
 name: a loop with no trips skips its barriers
 kernel_name: counted
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
-arg_in:  2 buffer int[2] 0 0
-arg_out: 0 buffer int[8] 3 1 4 1  5 9 2 6
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
+arg_in:  2 buffer int[] 0 0
+arg_out: 0 buffer int[] 3 1 4 1  5 9 2 6
 
 [test]
 name: each group has its own trip count
 kernel_name: counted
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
-arg_in:  2 buffer int[2] 1 4
-arg_out: 0 buffer int[8] 5 9 6 7  397 473 490 422
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
+arg_in:  2 buffer int[] 1 4
+arg_out: 0 buffer int[] 5 9 6 7  397 473 490 422
 
 [test]
 name: the inner trip count follows the outer loop
 kernel_name: nested
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
 arg_in:  2 int 4
-arg_out: 0 buffer int[8] 1283 1361 1400 1317  3949 3821 3466 3602
+arg_out: 0 buffer int[] 1283 1361 1400 1317  3949 3821 3466 3602
 
 [test]
 name: continue and break pass over the barriers
 kernel_name: jumps
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
-arg_in:  2 buffer int[6] 1 0 0 1 -1 1
-arg_out: 0 buffer int[8] 23 21 20 17  49 41 46 62
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
+arg_in:  2 buffer int[] 1 0 0 1 -1 1
+arg_out: 0 buffer int[] 23 21 20 17  49 41 46 62
 
 [test]
 name: a value in local memory ends the loop
 kernel_name: until_large
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
-arg_out: 0 buffer int[8] 187 169 180 193  131 133 170 160
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
+arg_out: 0 buffer int[] 187 169 180 193  131 133 170 160
 
 [test]
 name: a loop that differs between work-items lies between two barriers
 kernel_name: uneven_inside
-arg_in:  1 buffer int[8] 3 1 4 1  5 9 2 6
+arg_in:  1 buffer int[] 3 1 4 1  5 9 2 6
 arg_in:  2 int 2
-arg_out: 0 buffer int[8] 1 30 57 23  6 15 12 3
+arg_out: 0 buffer int[] 1 30 57 23  6 15 12 3
 !*/
 
 #include "mix.h"

@@ -10,47 +10,47 @@ local_size: 16
 [test]
 name: each work-item leaves a loop at its own time
 kernel_name: hailstone
-arg_in:  0 buffer int[16] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
-arg_out: 0 buffer int[16] 0 1 7 8 16 111 118 4 19 9 7 12 20 23 9 5
+arg_in:  0 buffer int[] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
+arg_out: 0 buffer int[] 0 1 7 8 16 111 118 4 19 9 7 12 20 23 9 5
 
 [test]
 name: a counter that is uniform in a loop differs after it
 kernel_name: search
-arg_in:  0 buffer int[16] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
-arg_in:  1 buffer int[8] 2 4 8 12 16 20 30 100
-arg_out: 0 buffer int[16] 2 1004 1004 2008 2008 6030 7100 5020 3012 4016 6030 5020 5020 6030 4016 2008
+arg_in:  0 buffer int[] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
+arg_in:  1 buffer int[] 2 4 8 12 16 20 30 100
+arg_out: 0 buffer int[] 2 1004 1004 2008 2008 6030 7100 5020 3012 4016 6030 5020 5020 6030 4016 2008
 
 [test]
 name: nested loops have three ways out
 kernel_name: three_exits
-arg_in:  0 buffer int[16] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
-arg_out: 0 buffer int[16] 11 21 31 32 0 0 0 -3 33 -1 54 -4 -5 55 -2 51
+arg_in:  0 buffer int[] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
+arg_out: 0 buffer int[] 11 21 31 32 0 0 0 -3 33 -1 54 -4 -5 55 -2 51
 
 [test]
 name: a switch in a loop takes a different arm for each work-item
 kernel_name: interpret
-arg_in:  0 buffer int[16] 0x0 0x1 0x24 0x93 0x1b 0x6c4 0xff 0x1234 0x55 0x4321 0x2 0x3e8 0x100 0x7b1 0xabc 0x40
-arg_out: 0 buffer int[16] 1 1 10 -4 -3 -33 1 -15 1 -11 0 -4 41 6 -9 31
+arg_in:  0 buffer int[] 0x0 0x1 0x24 0x93 0x1b 0x6c4 0xff 0x1234 0x55 0x4321 0x2 0x3e8 0x100 0x7b1 0xabc 0x40
+arg_out: 0 buffer int[] 1 1 10 -4 -3 -33 1 -15 1 -11 0 -4 41 6 -9 31
 
 [test]
 name: a guarded division and a guarded load are not done early
 kernel_name: guarded
-arg_in:  0 buffer int[16] repeat 0 1 3 0x7fffffff
-arg_in:  1 buffer int[4] 10 20 30 40
-arg_out: 0 buffer int[16] repeat 9 620 240 -1
+arg_in:  0 buffer int[] repeat 0 1 3 0x7fffffff
+arg_in:  1 buffer int[] 10 20 30 40
+arg_out: 0 buffer int[] repeat 9 620 240 -1
 
 [test]
 name: a store to one address is made by one work-item only
 kernel_name: one_writer
-arg_in:  0 buffer int[16] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
-arg_in:  1 buffer int[2] -1 -1
-arg_out: 1 buffer int[2] 5 -1
+arg_in:  0 buffer int[] 1 2 3 6 7 27 97 16 9 12 20 17 19 25 13 5
+arg_in:  1 buffer int[] -1 -1
+arg_out: 1 buffer int[] 5 -1
 
 [test]
 name: the right side of a logical operator runs for some work-items only
 kernel_name: short_circuit
-arg_in:  0 buffer int[16] series 0 1
-arg_out: 0 buffer int[16] 10 11 10 101 110 111 110 101 10 11 10 101 110 111 110 101
+arg_in:  0 buffer int[] series 0 1
+arg_out: 0 buffer int[] 10 11 10 101 110 111 110 101 10 11 10 101 110 111 110 101
 !*/
 
 kernel void hailstone(global int *data) {

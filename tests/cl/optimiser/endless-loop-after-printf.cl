@@ -9,8 +9,8 @@ may_hang: true
 name: the group goes on past the barrier
 global_size: 4
 local_size: 4
-arg_in:  1 buffer int[3] 8 9 10
-arg_out: 0 buffer int[4] repeat 8
+arg_in:  1 buffer int[] 8 9 10
+arg_out: 0 buffer int[] repeat 8
 !*/
 
 void assert_positive(global int *values) {

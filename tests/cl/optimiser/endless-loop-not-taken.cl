@@ -10,14 +10,14 @@ local_size: 12
 [test]
 name: without a barrier
 kernel_name: plain
-arg_in:  1 buffer int[12] series 1 1
-arg_out: 0 buffer int[12] series 2 2
+arg_in:  1 buffer int[] series 1 1
+arg_out: 0 buffer int[] series 2 2
 
 [test]
 name: a condition on the id stays divergent after a barrier
 kernel_name: before_barrier
-arg_in:  1 buffer int[1] 1
-arg_out: 0 buffer int[12] repeat 0 1 2 3 4 5
+arg_in:  1 buffer int[] 1
+arg_out: 0 buffer int[] repeat 0 1 2 3 4 5
 !*/
 
 kernel void plain(global int *out, global int *in) {

@@ -10,20 +10,20 @@ local_size: 8
 [test]
 name: a goto enters a loop in the middle
 kernel_name: two_entries
-arg_in:  0 buffer int[8] 1 2 5 8 9 12 21 30
-arg_out: 0 buffer int[8] 0 4 4 88 30 294 1926 55302
+arg_in:  0 buffer int[] 1 2 5 8 9 12 21 30
+arg_out: 0 buffer int[] 0 4 4 88 30 294 1926 55302
 
 [test]
 name: a switch enters an unrolled loop
 kernel_name: unrolled
-arg_in:  0 buffer int[8] 1 2 5 8 9 12 21 30
-arg_out: 0 buffer int[8] 1 3 15 36 45 78 231 465
+arg_in:  0 buffer int[] 1 2 5 8 9 12 21 30
+arg_out: 0 buffer int[] 1 3 15 36 45 78 231 465
 
 [test]
 name: three states jump to each other
 kernel_name: three_states
-arg_in:  0 buffer int[8] 1 2 5 8 9 12 21 30
-arg_out: 0 buffer int[8] 2 14 55 217 110 103 409 487
+arg_in:  0 buffer int[] 1 2 5 8 9 12 21 30
+arg_out: 0 buffer int[] 2 14 55 217 110 103 409 487
 !*/
 
 kernel void two_entries(global int *data) {

@@ -10,41 +10,41 @@ local_size: 2
 [test]
 name: a function changes its own copy only
 kernel_name: by_value
-arg_in:  1 buffer block[2] series 0 1
+arg_in:  1 buffer block[] series 0 1
 arg_in:  2 int 100
-arg_out: 0 buffer int2[2] 7900 101  23900 229
+arg_out: 0 buffer int2[] 7900 101  23900 229
 
 [test]
 name: a result is assigned to the function's own argument
 kernel_name: returned
-arg_in:  1 buffer block[2] series 0 1
-arg_out: 0 buffer block[2] series 255 -1
+arg_in:  1 buffer block[] series 0 1
+arg_out: 0 buffer block[] series 255 -1
 
 [test]
 name: two structs are swapped through a third
 kernel_name: swap
-arg_in:  0 buffer block[2] series 0 1
-arg_in:  1 buffer block[2] series 1000 1
-arg_out: 0 buffer block[2] series 1000 1
-arg_out: 1 buffer block[2] series 0 1
+arg_in:  0 buffer block[] series 0 1
+arg_in:  1 buffer block[] series 1000 1
+arg_out: 0 buffer block[] series 1000 1
+arg_out: 1 buffer block[] series 0 1
 
 [test]
 name: a copy passes through local memory
 kernel_name: through_local
-arg_in:  1 buffer block[2] series 0 1
-arg_out: 0 buffer block[2] series 0 1
+arg_in:  1 buffer block[] series 0 1
+arg_out: 0 buffer block[] series 0 1
 
 [test]
 name: each work-item has its own copy of an argument
 kernel_name: argument
 arg_in:  1 block series 0 1
-arg_out: 0 buffer int[2] 8000 7999
+arg_out: 0 buffer int[] 8000 7999
 
 [test]
 name: an initialiser clears the rest on every trip
 kernel_name: cleared
 arg_in:  1 int 5
-arg_out: 0 buffer int[2] 15 15
+arg_out: 0 buffer int[] 15 15
 !*/
 
 typedef struct { int head, body[126], tail; } block;

@@ -9,32 +9,32 @@ local_size: 4
 [test]
 name: a private array and a pointer into it stay with their work-item
 kernel_name: private_array
-arg_in:  0 buffer int[4] 3 1 4 2
-arg_out: 0 buffer int[4] 26 14 48 20
+arg_in:  0 buffer int[] 3 1 4 2
+arg_out: 0 buffer int[] 26 14 48 20
 
 [test]
 name: values of mixed sizes and alignments are kept
 kernel_name: mixed_values
-arg_in:  0 buffer int[4] 3 1 4 2
-arg_out: 0 buffer int[4] 38 30 47 35
+arg_in:  0 buffer int[] 3 1 4 2
+arg_out: 0 buffer int[] 38 30 47 35
 
 [test]
 name: a variable that one work-item sets is not taken for uniform
 kernel_name: set_by_one
-arg_in:  0 buffer int[4] 3 1 4 2
-arg_out: 0 buffer int[4] 105 109 508 108
+arg_in:  0 buffer int[] 3 1 4 2
+arg_out: 0 buffer int[] 105 109 508 108
 
 [test]
 name: a load is repeated and a store is kept
 kernel_name: reload
-arg_in:  0 buffer int[4] 3 1 4 2
-arg_out: 0 buffer int[4] -277 -69 -386 -158
+arg_in:  0 buffer int[] 3 1 4 2
+arg_out: 0 buffer int[] -277 -69 -386 -158
 
 [test]
 name: a function that is not inlined holds the barrier
 kernel_name: in_callee
-arg_in:  0 buffer int[4] 3 1 4 2
-arg_out: 0 buffer int[4] 20 24 20 16
+arg_in:  0 buffer int[] 3 1 4 2
+arg_out: 0 buffer int[] 20 24 20 16
 !*/
 
 #include "mix.h"

@@ -9,21 +9,21 @@ local_size: 8
 [test]
 name: trip counts around the usual unroll factors
 kernel_name: prefix
-arg_in:  0 buffer int[8] 0 1 3 4 7 8 17 33
+arg_in:  0 buffer int[] 0 1 3 4 7 8 17 33
 arg_in:  1 buffer int[33] series 1 1
-arg_out: 0 buffer int[8] 0 1 6 10 28 36 153 561
+arg_out: 0 buffer int[] 0 1 6 10 28 36 153 561
 
 [test]
 name: a narrow counter wraps before it meets its bound
 kernel_name: wrapping
-arg_in:  0 buffer int[8] 4 10 254 0 2 250 128 6
-arg_out: 0 buffer int[8] 0 127 1 86 43 87 22 85
+arg_in:  0 buffer int[] 4 10 254 0 2 250 128 6
+arg_out: 0 buffer int[] 0 127 1 86 43 87 22 85
 
 [test]
 name: a sum with a closed form wraps like the loop
 kernel_name: cubes
-arg_in:  0 buffer uint[8] 0 1 2 100 362 363 364 1000
-arg_out: 0 buffer uint[8] 0 0 1 24502500 4269446281 21916913 69749060 392146832
+arg_in:  0 buffer uint[] 0 1 2 100 362 363 364 1000
+arg_out: 0 buffer uint[] 0 0 1 24502500 4269446281 21916913 69749060 392146832
 
 [test]
 name: a sum of floats keeps its order
@@ -31,20 +31,20 @@ kernel_name: ordered_sum
 # With 17 work-items, one is left over however many of them a CPU driver runs in one vector.
 global_size: 17
 local_size: 17
-arg_in:  1 buffer float[64] \
+arg_in:  1 buffer float[] \
     0x1p24  1 0 1 0 1 0 1 0 1 0 1 0 1 0 1  0 1 0 1 0 1 0 1 0 1 0 1 0 1 0 1 \
     -0x1p24 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 arg_in:  2 int 64
-arg_out: 0 buffer float[17] repeat 0
+arg_out: 0 buffer float[] repeat 0
 
 [test]
 name: a loop runs more than 65536 times
 kernel_name: long_loop
 global_size: 1
 local_size: 1
-arg_in:  0 buffer uint[1] 1
+arg_in:  0 buffer uint[] 1
 arg_in:  1 int 66000
-arg_out: 0 buffer uint[1] 204111953
+arg_out: 0 buffer uint[] 204111953
 !*/
 
 kernel void prefix(global int *data, global int *terms) {

@@ -7,37 +7,37 @@ name: Aliasing
 [test]
 name: equal indices name one element
 kernel_name: by_index
-arg_in:  1 buffer int[2] 2 2
+arg_in:  1 buffer int[] 2 2
 arg_in:  2 buffer int[4] repeat 0
-arg_out: 0 buffer int[2] 7 7
+arg_out: 0 buffer int[] 7 7
 
 [test]
 name: different indices do not
 kernel_name: by_index
-arg_in:  1 buffer int[2] 2 3
+arg_in:  1 buffer int[] 2 3
 arg_in:  2 buffer int[4] repeat 0
-arg_out: 0 buffer int[2] 5 5
+arg_out: 0 buffer int[] 5 5
 
 [test]
 name: two arguments may be one buffer
 kernel_name: by_argument
-arg_in:  0 buffer int[2] 1 0 as both
+arg_in:  0 buffer int[] 1 0 as both
 arg_in:  1 shared both
-arg_out: 0 buffer int[2] 20 22
+arg_out: 0 buffer int[] 20 22
 
 [test]
 name: a char pointer may alias anything
 kernel_name: by_bytes
-arg_in:  0 buffer uint[2] 0 0
-arg_in:  1 buffer uchar[1] 0xab
-arg_out: 0 buffer uint[2] 0xabababab 0xabababab
+arg_in:  0 buffer uint[] 0 0
+arg_in:  1 buffer uchar[] 0xab
+arg_out: 0 buffer uint[] 0xabababab 0xabababab
 
 [test]
 name: a copy onto the next element spreads the first
 kernel_name: smear
 arg_in:  0 buffer int[16] series 3 1
-arg_in:  1 buffer int[2] 1 15
-arg_out: 0 buffer int[16] repeat 3
+arg_in:  1 buffer int[] 1 15
+arg_out: 0 buffer int[] repeat 3
 !*/
 
 /* What the first place holds after a store to the second, in global and in private memory. */

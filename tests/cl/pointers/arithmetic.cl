@@ -9,17 +9,17 @@ widths: 1 8
 
 [test]
 name: from a lower element to a higher one
-arg_in:  2 buffer gentype[6] 10 11 12 13 14 15
-arg_in:  3 buffer int[2] 1 5
-arg_out: 0 buffer gentype[4] 12 13 14 12
-arg_out: 1 buffer int[4] 4 1 0 1
+arg_in:  2 buffer gentype[] 10 11 12 13 14 15
+arg_in:  3 buffer int[] 1 5
+arg_out: 0 buffer gentype[] 12 13 14 12
+arg_out: 1 buffer int[] 4 1 0 1
 
 [test]
 name: differences and indices may be negative
-arg_in:  2 buffer gentype[6] 10 11 12 13 14 15
-arg_in:  3 buffer int[2] 4 2
-arg_out: 0 buffer gentype[4] 15 10 11 15
-arg_out: 1 buffer int[4] -2 0 0 1
+arg_in:  2 buffer gentype[] 10 11 12 13 14 15
+arg_in:  3 buffer int[] 4 2
+arg_out: 0 buffer gentype[] 15 10 11 15
+arg_out: 1 buffer int[] -2 0 0 1
 !*/
 
 kernel void walk(global gentype *out, global int *relations, global const gentype *data, global const int *at) {

@@ -7,26 +7,26 @@ name: Pointer casts
 [test]
 name: a pointer survives void and uintptr_t
 kernel_name: round_trip
-arg_in:  1 buffer int[3] 2 20 30
-arg_out: 0 buffer int[3] 30 30 1
+arg_in:  1 buffer int[] 2 20 30
+arg_out: 0 buffer int[] 30 30 1
 
 [test]
 name: pointer-sized integers have one size, and the right signs
 kernel_name: integer_types
-arg_out: 0 buffer int[6] 1 1 1 1 1 1
+arg_out: 0 buffer int[] 1 1 1 1 1 1
 
 [test]
 name: a struct starts at its first member and can be found from another
 kernel_name: container
-arg_in:  1 buffer int[4] 1 2   3 4
-arg_out: 0 buffer int[2] 1 3
+arg_in:  1 buffer int[] 1 2   3 4
+arg_out: 0 buffer int[] 1 3
 
 [test]
 name: a pointer to a row steps by whole rows
 kernel_name: rows
 global_size: 2
 arg_in:  1 buffer int[12] series 0 1
-arg_out: 0 buffer int[2] 5 8
+arg_out: 0 buffer int[] 5 8
 !*/
 
 kernel void round_trip(global int *out, global const int *in) {

@@ -8,21 +8,21 @@ kernel_name: fallback
 [test]
 name: a null global pointer is false
 arg_in:  1 buffer int[1] NULL
-arg_in:  2 buffer int[1] 20
-arg_out: 0 buffer int[2] -1 20
+arg_in:  2 buffer int[] 20
+arg_out: 0 buffer int[] -1 20
 
 [test]
 name: a null constant pointer is false
-arg_in:  1 buffer int[1] 10
+arg_in:  1 buffer int[] 10
 arg_in:  2 buffer int[1] NULL
-arg_out: 0 buffer int[2] 10 -2
+arg_out: 0 buffer int[] 10 -2
 
 [test]
 name: the first object in local or private memory is not null
 kernel_name: first_object
 global_size: 2
-arg_in:  1 buffer int[2] 1 0
-arg_out: 0 buffer int[4] 5 6   -1 -2
+arg_in:  1 buffer int[] 1 0
+arg_out: 0 buffer int[] 5 6   -1 -2
 !*/
 
 kernel void fallback(global int *out, global const int *g, constant int *c) {

@@ -9,20 +9,20 @@ name: restrict pointers to separate buffers
 kernel_name: separate
 arg_in:  0 buffer int[8] series 0 10
 arg_in:  1 buffer int[8] series 1 1
-arg_out: 0 buffer int[8] series 1 11
+arg_out: 0 buffer int[] series 1 11
 
 [test]
 name: pointers made from one restrict pointer still alias
 kernel_name: derived
-arg_in:  0 buffer int[2] 0 0
-arg_in:  1 buffer int[1] 0
-arg_out: 0 buffer int[2] 2 2
+arg_in:  0 buffer int[] 0 0
+arg_in:  1 buffer int[] 0
+arg_out: 0 buffer int[] 2 2
 
 [test]
 name: volatile objects keep their values in every space
 kernel_name: keep
-arg_in:  0 buffer int[1] 3
-arg_out: 0 buffer int[1] 18
+arg_in:  0 buffer int[] 3
+arg_out: 0 buffer int[] 18
 !*/
 
 kernel void separate(global int *restrict sum, global const int *const restrict step) {

@@ -10,13 +10,13 @@ build_options: -D STEP=7
 name: it keeps its kernels, its constants and its options
 kernel_name: look_up
 global_size: 2
-arg_in:  1 buffer int[2] 2 0
-arg_out: 0 buffer int[2] 37 17 as data
+arg_in:  1 buffer int[] 2 0
+arg_out: 0 buffer int[] 37 17 as data
 
 [launch]
 kernel_name: advance
 arg_in:  0 shared data
-arg_out: 0 buffer int[2] 44 24
+arg_out: 0 buffer int[] 44 24
 !*/
 
 constant int table[] = {10, 20, 30};

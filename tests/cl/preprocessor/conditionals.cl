@@ -7,12 +7,12 @@ name: Conditional directives
 [test]
 name: only the first true branch is kept, and skipped text need not be code
 kernel_name: branches
-arg_out: 0 buffer int[2] 2 1
+arg_out: 0 buffer int[] 2 1
 
 [test]
 name: conditions use wide arithmetic, and an unknown name is zero
 kernel_name: conditions
-arg_out: 0 buffer int[4] 1 1 1 1
+arg_out: 0 buffer int[] 1 1 1 1
 !*/
 
 #define LEVEL 2

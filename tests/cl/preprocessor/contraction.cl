@@ -8,8 +8,8 @@ require_fp: float round_to_nearest
 
 [test]
 name: a product is rounded before it is added
-arg_in:  1 buffer float[3] 0x1.001p0 0x1.001p0 -0x1.002p0
-arg_out: 0 buffer float[1] 0
+arg_in:  1 buffer float[] 0x1.001p0 0x1.001p0 -0x1.002p0
+arg_out: 0 buffer float[] 0
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -9,12 +9,12 @@ require_device_extensions: cl_khr_fp64
 [test]
 name: the extension's macro, the shape of the format and its extreme values
 kernel_name: limits
-arg_out: 0 buffer double[11] 1 15 53 308 1024 -307 -1021 0x1.fffffffffffffp1023 0x1p-1022 0x1p-52 inf
+arg_out: 0 buffer double[] 1 15 53 308 1024 -307 -1021 0x1.fffffffffffffp1023 0x1p-1022 0x1p-52 inf
 
 [test]
 name: each constant is the nearest double
 kernel_name: constants
-arg_out: 0 buffer double[13] \
+arg_out: 0 buffer double[] \
     0x1.5bf0a8b145769p+1 0x1.71547652b82fep+0 0x1.bcb7b1526e50ep-2 0x1.62e42fefa39efp-1 \
     0x1.26bb1bbb55516p+1 0x1.921fb54442d18p+1 0x1.921fb54442d18p+0 0x1.921fb54442d18p-1 \
     0x1.45f306dc9c883p-2 0x1.45f306dc9c883p-1 0x1.20dd750429b6dp+0 0x1.6a09e667f3bcdp+0 \

@@ -8,17 +8,17 @@ clc_version_min: 11
 [test]
 name: the shape of the format
 kernel_name: shape
-arg_out: 0 buffer int[9] 6 24 38 128 -37 -125 2 1 1
+arg_out: 0 buffer int[] 6 24 38 128 -37 -125 2 1 1
 
 [test]
 name: the extreme values
 kernel_name: extremes
-arg_out: 0 buffer float[7] 0x1.fffffep127 0x1p-126 0x1p-23 0x1.fffffep127 inf inf nan
+arg_out: 0 buffer float[] 0x1.fffffep127 0x1p-126 0x1p-23 0x1.fffffep127 inf inf nan
 
 [test]
 name: each constant is the nearest float
 kernel_name: constants
-arg_out: 0 buffer float[13] \
+arg_out: 0 buffer float[] \
     0x1.5bf0a8p+1 0x1.715476p+0 0x1.bcb7b2p-2  0x1.62e43p-1 0x1.26bb1cp+1 \
     0x1.921fb6p+1 0x1.921fb6p+0 0x1.921fb6p-1 0x1.45f306p-2 0x1.45f306p-1 \
     0x1.20dd76p+0 0x1.6a09e6p+0 0x1.6a09e6p-1

@@ -7,7 +7,7 @@ need_image_support: true
 
 [test]
 name: it is 1 on a device with images
-arg_out: 0 buffer int[1] 1
+arg_out: 0 buffer int[] 1
 !*/
 
 kernel void images(global int *out) { *out = __IMAGE_SUPPORT__; }

@@ -7,8 +7,8 @@ build_options: -I headers
 
 [test]
 name: by a quoted name, in brackets, through a macro and from another header
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[2] 15 3
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 15 3
 !*/
 
 #include "scale.h"

@@ -8,12 +8,12 @@ require_device_features: int64
 [test]
 name: the signed limits
 kernel_name: signed_limits
-arg_out: 0 buffer long[11] 8 -128 127 -128 127 -32768 32767 -2147483648 2147483647 min max
+arg_out: 0 buffer long[] 8 -128 127 -128 127 -32768 32767 -2147483648 2147483647 min max
 
 [test]
 name: the unsigned limits, which conditional directives can use too
 kernel_name: unsigned_limits
-arg_out: 0 buffer ulong[5] 255 65535 4294967295 max 1
+arg_out: 0 buffer ulong[] 255 65535 4294967295 max 1
 !*/
 
 kernel void signed_limits(global long *out) {

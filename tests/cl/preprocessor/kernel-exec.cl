@@ -7,11 +7,11 @@ name: The kernel_exec macro
 [test]
 name: it declares a kernel in both spellings
 kernel_name: plain
-arg_out: 0 buffer int[1] 1
+arg_out: 0 buffer int[] 1
 
 [launch]
 kernel_name: underscored
-arg_out: 0 buffer int[1] 2
+arg_out: 0 buffer int[] 2
 !*/
 
 kernel_exec(1, int4) void plain(global int *out) { *out = 1; }

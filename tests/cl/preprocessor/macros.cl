@@ -7,25 +7,25 @@ name: Macros
 [test]
 name: replacement is textual and arguments may hold commas in parentheses
 kernel_name: replace
-arg_in:  1 buffer int[2] 3 4
-arg_out: 0 buffer int[4] 19 49 4 3
+arg_in:  1 buffer int[] 3 4
+arg_out: 0 buffer int[] 19 49 4 3
 
 [test]
 name: an argument is expanded first unless it is pasted
 kernel_name: paste
-arg_out: 0 buffer int[4] 12 70 80 3
+arg_out: 0 buffer int[] 12 70 80 3
 
 [test]
 name: an argument becomes a string with its spaces reduced
 kernel_name: stringify
 global_size: 8
-arg_out: 0 buffer char[8] 97 32 43 32 34 98 34 0
+arg_out: 0 buffer char[] 97 32 43 32 34 98 34 0
 
 [test]
 name: a macro is not expanded inside itself, and can be defined anew
 kernel_name: rescan
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[3] 6 5 10
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 6 5 10
 !*/
 
 #define BARE_SQUARE(x) x * x

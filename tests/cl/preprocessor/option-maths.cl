@@ -8,8 +8,8 @@ build_options: -cl-mad-enable -cl-no-signed-zeros -cl-unsafe-math-optimizations 
 
 [test]
 name: they are accepted together, and exact arithmetic stays exact
-arg_in:  1 buffer float[3] 1.5 4 -2
-arg_out: 0 buffer float[1] 4
+arg_in:  1 buffer float[] 1.5 4 -2
+arg_out: 0 buffer float[] 4
 !*/
 
 kernel void multiply_add(global float *out, global const float *in) { *out = in[0] * in[1] + in[2]; }

@@ -9,8 +9,8 @@ build_options: -cl-opt-disable
 name: calls, loops and private arrays still work
 global_size: 4
 local_size: 2
-arg_in:  1 buffer int[4] 0 1 4 7
-arg_out: 0 buffer int[4] 0 1 10 28
+arg_in:  1 buffer int[] 0 1 4 7
+arg_out: 0 buffer int[] 0 1 10 28
 !*/
 
 void fill(int *sums, int count) {

@@ -7,8 +7,8 @@ build_options: -cl-fast-relaxed-math
 
 [test]
 name: the macro is 1, and exact arithmetic stays exact
-arg_in:  1 buffer float[3] 1.5 4 -2
-arg_out: 0 buffer float[2] 1 4
+arg_in:  1 buffer float[] 1.5 4 -2
+arg_out: 0 buffer float[] 1 4
 !*/
 
 kernel void relaxed(global float *out, global const float *in) {

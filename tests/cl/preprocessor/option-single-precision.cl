@@ -9,8 +9,8 @@ require_fp: float round_to_nearest
 
 [test]
 name: a constant with no suffix is a float
-arg_in:  1 buffer float[1] 1
-arg_out: 0 buffer float[2] 0 4
+arg_in:  1 buffer float[] 1
+arg_out: 0 buffer float[] 0 4
 !*/
 
 kernel void single(global float *out, global const float *one) {

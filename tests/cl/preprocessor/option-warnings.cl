@@ -7,8 +7,8 @@ build_options: -Werror
 
 [test]
 name: a program that gives no cause for a warning builds
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[1] 5
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 5
 !*/
 
 kernel void copy(global int *out, global const int *in) { *out = *in; }

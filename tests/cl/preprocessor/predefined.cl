@@ -8,18 +8,18 @@ clc_version_min: 12
 [test]
 name: the version constants, and a device no older than its language
 kernel_name: versions
-arg_out: 0 buffer int[4] 100 110 120 1
+arg_out: 0 buffer int[] 100 110 120 1
 
 [test]
 name: the byte order macro tells the truth
 kernel_name: byte_order
-arg_in:  1 buffer uint[1] 1
-arg_out: 0 buffer int[1] 1
+arg_in:  1 buffer uint[] 1
+arg_out: 0 buffer int[] 1
 
 [test]
 name: fast relaxed maths is off unless asked for
 kernel_name: relaxed
-arg_out: 0 buffer int[1] 0
+arg_out: 0 buffer int[] 0
 !*/
 
 kernel void versions(global int *out) {

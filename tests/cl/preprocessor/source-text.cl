@@ -8,25 +8,25 @@ clc_version_min: 12
 [test]
 name: lines are spliced before tokens are made, and a comment is a space
 kernel_name: splice
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[4] 1234 5 7 5
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 1234 5 7 5
 
 [test]
 name: unknown pragmas and empty directives are ignored
 kernel_name: pragmas
-arg_in:  1 buffer int[1] 5
-arg_out: 0 buffer int[1] 6
+arg_in:  1 buffer int[] 5
+arg_out: 0 buffer int[] 6
 
 [test]
 name: a function knows its name
 kernel_name: who
 global_size: 4
-arg_out: 0 buffer char[4] 119 104 111 0
+arg_out: 0 buffer char[] 119 104 111 0
 
 [test]
 name: a line directive sets the line and the file
 kernel_name: place
-arg_out: 0 buffer int[4] 500 501 2 113
+arg_out: 0 buffer int[] 500 501 2 113
 !*/
 
 kernel void splice(global int *out, global const int *in) {

@@ -7,8 +7,8 @@ clc_version_min: 30
 
 [test]
 name: the extra arguments keep their commas
-arg_in:  1 buffer int[3] 9 2 5
-arg_out: 0 buffer int[2] 5 3
+arg_in:  1 buffer int[] 9 2 5
+arg_out: 0 buffer int[] 5 3
 !*/
 
 #define CALL(function, ...) function(__VA_ARGS__)

@@ -8,7 +8,7 @@ clc_version_max: 12
 
 [test]
 name: the macro is 120
-arg_out: 0 buffer int[1] 120
+arg_out: 0 buffer int[] 120
 !*/
 
 kernel void version(global int *out) { *out = __OPENCL_C_VERSION__; }

@@ -8,7 +8,7 @@ clc_version_max: 30
 
 [test]
 name: the macro is 300, and the later constants and NULL exist
-arg_out: 0 buffer int[4] 300 200 300 1
+arg_out: 0 buffer int[] 300 200 300 1
 !*/
 
 kernel void version(global int *out) {

@@ -7,7 +7,7 @@ clc_version_min: 12
 [test]
 name: it returns zero and not a count
 kernel_name: result
-arg_out: 0 buffer int[1] 0
+arg_out: 0 buffer int[] 0
 expect_printf: seven
 
 [test]
@@ -22,7 +22,7 @@ kernel_name: odd_ones
 global_size: 8
 local_size: 4
 printf_order: any
-arg_in:  0 buffer int[8] 1 2 4 7 8 9 10 12
+arg_in:  0 buffer int[] 1 2 4 7 8 9 10 12
 expect_printf: item 0 has 1
 expect_printf: item 3 has 7
 expect_printf: item 5 has 9
@@ -40,8 +40,8 @@ arg_in:  0 int 2
 [test]
 name: arguments of mixed sizes keep their places
 kernel_name: mixed
-arg_in:  0 buffer int[1] 5
-arg_out: 0 buffer int[1] 6
+arg_in:  0 buffer int[] 5
+arg_out: 0 buffer int[] 6
 expect_printf: 5 21474836480 F 2.5 text -5 5
 !*/
 

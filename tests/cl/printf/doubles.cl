@@ -8,13 +8,13 @@ require_device_extensions: cl_khr_fp64
 [test]
 name: scalars keep their digits and their exponent
 kernel_name: scalars
-arg_in:  0 buffer double[2] 1.0000000001 1.25e200
+arg_in:  0 buffer double[] 1.0000000001 1.25e200
 expect_printf: 1.0000000001 1.250e+200
 
 [test]
 name: a vector takes the length l
 kernel_name: vector
-arg_in:  0 buffer double2[1] 1.0000000001 -16777217
+arg_in:  0 buffer double2[] 1.0000000001 -16777217
 expect_printf: 1.0000000001,-16777217.0000000000
 !*/
 

@@ -17,7 +17,7 @@ expect_printf: -2,-1,0,1,2,3,4,5,6,7,8,9,10,11,12,13
 [test]
 name: hh and h and l give the size of a lane
 kernel_name: lengths
-arg_in:  0 buffer long4[1] -1 2 0x180 0x100008000
+arg_in:  0 buffer long4[] -1 2 0x180 0x100008000
 expect_printf: -1,2,-128,0 ff,2,80,0
 expect_printf: -1,2,384,-32768 65535,2,384,32768
 expect_printf: -1,2,384,4295000064
@@ -25,13 +25,13 @@ expect_printf: -1,2,384,4295000064
 [test]
 name: flags and precisions apply to each lane
 kernel_name: floats
-arg_in:  0 buffer float4[1] 1 -2.5 30.25 0
+arg_in:  0 buffer float4[] 1 -2.5 30.25 0
 expect_printf: [  1.00, -2.50, 30.25,  0.00] [+1.0e+00,-2.5e+00]
 
 [test]
 name: scalars keep their places around a 3-vector
 kernel_name: mixed
-arg_in:  0 buffer int4[1] 1 2 3 4
+arg_in:  0 buffer int4[] 1 2 3 4
 expect_printf: 4 1,2,3 4 1,2,3 4
 !*/
 

@@ -10,55 +10,55 @@ require_device_features: program_scope_global_variables
 name: a variable with no initialiser is zero
 kernel_name: read_zeros
 global_size: 4
-arg_out: 0 buffer int[4] repeat 0
+arg_out: 0 buffer int[] repeat 0
 
 [test]
 name: scalars and aggregates have their initial values
 kernel_name: read_initialised
 global_size: 2
-arg_out: 0 buffer int4[2] 42 2 7 -1  42 3 0 -2
+arg_out: 0 buffer int4[] 42 2 7 -1  42 3 0 -2
 
 [test]
 name: a pointer is initialised with the address of a variable
 kernel_name: read_pointers
 global_size: 2
-arg_out: 0 buffer int[2] 30 10
+arg_out: 0 buffer int[] 30 10
 
 [test]
 name: a value lasts from one kernel to another
 kernel_name: put
 global_size: 8
-arg_in:  0 buffer int[8] series 1 1
+arg_in:  0 buffer int[] series 1 1
 
 [launch]
 kernel_name: take
-arg_out: 0 buffer int[8] series 8 -1
+arg_out: 0 buffer int[] series 8 -1
 
 [test]
 name: a static variable of a function lasts between launches
 kernel_name: count
 arg_in:  1 int 1
-arg_out: 0 buffer int[1] 1
+arg_out: 0 buffer int[] 1
 
 [launch]
 launch_count: 4
 arg_in:  1 int 0
-arg_out: 0 buffer int[1] 5
+arg_out: 0 buffer int[] 5
 
 [test]
 name: all work-groups share one variable
 kernel_name: collect
-arg_in:  0 buffer int[1] 0
+arg_in:  0 buffer int[] 0
 
 [launch]
 kernel_name: contribute
 global_size: 256
 local_size: 8
-arg_in:  0 buffer int[256] series 1 1
+arg_in:  0 buffer int[] series 1 1
 
 [launch]
 kernel_name: collect
-arg_out: 0 buffer int[1] 32896
+arg_out: 0 buffer int[] 32896
 !*/
 
 /* volatile, or the compiler would fold the variables that nothing writes. */

@@ -8,8 +8,8 @@ clc_version_min: 12
 name: its bits are negative as an int
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] 0
-arg_in: 1 buffer int[1] -2147483648
+arg_out: 0 buffer int[] 0
+arg_in: 1 buffer int[] min
 !*/
 
 kernel void test(global int *out, global const int *in) {

@@ -8,8 +8,8 @@ clc_version_min: 12
 name: its bits are negative as a short
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] -32768
-arg_in: 1 buffer short[1] -32768
+arg_out: 0 buffer int[] -32768
+arg_in: 1 buffer short[] min
 !*/
 
 kernel void test(global int *out, global const short *in) {

@@ -9,8 +9,8 @@ name: a counter is taken only on that branch
 global_size: 10
 local_size: 10
 arg_in: 0 int 1
-arg_out: 1 buffer uint[10] 0 30120 0 0 0 0 0 30120 0 0
-arg_in: 2 buffer int[10] 0 1 0 0 0 0 0 1 0 0
+arg_out: 1 buffer uint[] 0 30120 0 0 0 0 0 30120 0 0
+arg_in: 2 buffer int[] 0 1 0 0 0 0 0 1 0 0
 !*/
 
 kernel void test(int n, global uint *out, global const int *in) {

@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: minus zero keeps its sign
 global_size: 1
 local_size: 1
-arg_out: 0 buffer float[1] -0.0 exact
-arg_in: 1 buffer int[1] 0
+arg_out: 0 buffer float[] -0.0 exact
+arg_in: 1 buffer int[] 0
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -8,9 +8,9 @@ clc_version_min: 12
 name: an unsigned counter turns negative as an int
 global_size: 1
 local_size: 1
-arg_out: 0 buffer uint[1] 1
-arg_out: 1 buffer ulong[1] 18446744073709551608
-arg_in: 2 buffer uint[1] 2147483653
+arg_out: 0 buffer uint[] 1
+arg_out: 1 buffer ulong[] 18446744073709551608
+arg_in: 2 buffer uint[] 2147483653
 !*/
 
 kernel void test(global uint *out, global ulong *out2, global const uint *in) {

@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: its magnitude is not at least zero
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] 0
-arg_in: 1 buffer float[1] nan
+arg_out: 0 buffer int[] 0
+arg_in: 1 buffer float[] nan
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: repeated addition is not a multiplication
 global_size: 1
 local_size: 1
-arg_out: 0 buffer float[1] -1.2846084e-6 exact
-arg_in: 1 buffer int[1] 16
+arg_out: 0 buffer float[] -1.2846084e-6 exact
+arg_in: 1 buffer int[] 16
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

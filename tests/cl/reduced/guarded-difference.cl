@@ -9,8 +9,8 @@ name: a difference that would overflow is not used
 global_size: 1
 local_size: 1
 arg_in: 0 int 1
-arg_out: 1 buffer int[1] 0
-arg_in: 2 buffer int[1] -2147483648
+arg_out: 1 buffer int[] 0
+arg_in: 2 buffer int[] min
 !*/
 
 kernel void test(int n, global int *out, global const int *in) {

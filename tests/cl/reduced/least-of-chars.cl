@@ -8,8 +8,8 @@ clc_version_min: 12
 name: a char is limited from above
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] 2
-arg_in: 1 buffer char[2] 1 2
+arg_out: 0 buffer int[] 2
+arg_in: 1 buffer char[] 1 2
 !*/
 
 kernel void test(global int *out, global const char *in) {

@@ -8,8 +8,8 @@ clc_version_min: 12
 name: a value read from local memory outlives a later write
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] 1
-arg_in: 1 buffer int[1] 0
+arg_out: 0 buffer int[] 1
+arg_in: 1 buffer int[] 0
 !*/
 
 kernel void test(global int *out, global const int *in) {

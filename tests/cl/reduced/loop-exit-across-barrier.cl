@@ -9,8 +9,8 @@ name: each work-item keeps the trip on which it left a loop
 global_size: 3
 local_size: 3
 global_offset: 64
-arg_out: 0 buffer int[3] 0 1 0
-arg_in: 1 buffer int[3] 0 1 2
+arg_out: 0 buffer int[] 0 1 0
+arg_in: 1 buffer int[] 0 1 2
 !*/
 
 kernel void test(global int *out, global const int *in) {

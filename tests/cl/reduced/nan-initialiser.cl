@@ -9,7 +9,7 @@ require_fp: float inf_nan
 name: it initialises a constant array
 global_size: 1
 local_size: 1
-arg_out: 0 buffer float[1] -232.82454 exact
+arg_out: 0 buffer float[] -232.82454 exact
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

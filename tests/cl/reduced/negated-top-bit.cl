@@ -8,8 +8,8 @@ clc_version_min: 12
 name: the negation of 2 to the 31 keeps its top bit
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] -1
-arg_in: 1 buffer uint[1] 2147483648
+arg_out: 0 buffer int[] -1
+arg_in: 1 buffer uint[] 2147483648
 !*/
 
 kernel void test(global int *out, global const uint *in) {

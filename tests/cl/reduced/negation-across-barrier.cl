@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: each work-item keeps its own negated float
 global_size: 2
 local_size: 2
-arg_out: 0 buffer float[2] -100.01386 1.5 exact
-arg_in: 1 buffer float[2] 100.01386 -1.5
+arg_out: 0 buffer float[] -100.01386 1.5 exact
+arg_in: 1 buffer float[] 100.01386 -1.5
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -8,7 +8,7 @@ clc_version_min: 12
 name: an array of vectors ends in zeros
 global_size: 1
 local_size: 1
-arg_out: 0 buffer uint4[1] 1 1 1 1
+arg_out: 0 buffer uint4[] 1 1 1 1
 !*/
 
 kernel void test(global uint4 *out) {

@@ -8,7 +8,7 @@ clc_version_min: 12
 name: the first element is read back
 global_size: 1
 local_size: 1
-arg_out: 0 buffer uint[1] 5
+arg_out: 0 buffer uint[] 5
 !*/
 
 kernel void test(global uint *out) {

@@ -8,9 +8,9 @@ clc_version_min: 12
 name: a store at a computed index reaches that element
 global_size: 8
 local_size: 8
-arg_out: 0 buffer long[8] 1 34 1 144115188075855873 1 -8 2 12
-arg_in: 1 buffer long[8] 1 2 3 4 5 6 7 8
-arg_in: 2 buffer long[8] 1 2 3 4 5 6 7 8
+arg_out: 0 buffer long[] 1 34 1 144115188075855873 1 -8 2 12
+arg_in: 1 buffer long[] 1 2 3 4 5 6 7 8
+arg_in: 2 buffer long[] 1 2 3 4 5 6 7 8
 !*/
 
 kernel void test(global long *out, global const long *in, global const long *in2) {

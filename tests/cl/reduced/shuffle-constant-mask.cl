@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: a constant mask wraps around
 global_size: 2
 local_size: 1
-arg_out: 0 buffer float2[2] -90.13501 -90.13501 _ _ exact
-arg_in: 1 buffer float2[2] -90.13501 -90.13501 nan nan
+arg_out: 0 buffer float2[] -90.13501 -90.13501 _ _ exact
+arg_in: 1 buffer float2[] -90.13501 -90.13501 nan nan
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

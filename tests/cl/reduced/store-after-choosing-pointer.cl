@@ -8,8 +8,8 @@ clc_version_min: 12
 name: a read through a chosen pointer sees a later store
 global_size: 1
 local_size: 1
-arg_out: 0 buffer uint[1] 0
-arg_in: 1 buffer int[1] 1
+arg_out: 0 buffer uint[] 0
+arg_in: 1 buffer int[] 1
 !*/
 
 kernel void test(global uint *restrict out, global const int *restrict in) {

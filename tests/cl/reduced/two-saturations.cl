@@ -9,8 +9,8 @@ require_fp: float inf_nan
 name: minus infinity becomes zero and stays so
 global_size: 1
 local_size: 1
-arg_out: 0 buffer short[1] 0
-arg_in: 1 buffer float[1] -inf
+arg_out: 0 buffer short[] 0
+arg_in: 1 buffer float[] -inf
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF

@@ -8,9 +8,9 @@ clc_version_min: 12
 name: each work-item makes its own number of outer trips
 global_size: 2
 local_size: 2
-arg_out: 0 buffer uint[2] 1 0
-arg_out: 1 buffer uchar[2] 7 7
-arg_in: 2 buffer uchar[2] 0 65
+arg_out: 0 buffer uint[] 1 0
+arg_out: 1 buffer uchar[] 7 7
+arg_in: 2 buffer uchar[] 0 65
 !*/
 
 kernel void test(global uint *out, global uchar *out2, global const uchar *in) {

@@ -8,7 +8,7 @@ clc_version_min: 12
 name: bytes under the padding of another member are returned
 global_size: 1
 local_size: 1
-arg_out: 0 buffer int[1] 4623
+arg_out: 0 buffer int[] 4623
 !*/
 
 typedef struct { uchar a; int b; } test_t0;

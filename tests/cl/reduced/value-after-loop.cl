@@ -8,9 +8,9 @@ clc_version_min: 12
 name: a variable keeps the counter of the last trip
 global_size: 1
 local_size: 1
-arg_out: 0 buffer ulong[1] 3
+arg_out: 0 buffer ulong[] 3
 arg_in: 1 int 4
-arg_in: 2 buffer int[2] 1 1
+arg_in: 2 buffer int[] 1 1
 !*/
 
 kernel void test(global ulong *out, int n, global const int *in) {

@@ -14,15 +14,15 @@ local_size: 40
 [test]
 name: integers
 types: int uint long ulong
-arg_in:  1 buffer gentype[40] repeat 50 -3 81 17 -96 24 4 -70 62 35 9
-arg_in:  2 buffer gentype[2] max min
+arg_in:  1 buffer gentype[] repeat 50 -3 81 17 -96 24 4 -70 62 35 9
+arg_in:  2 buffer gentype[] max min
 arg_out: 0 buffer int[360] repeat 1
 
 [test]
 name: floats
 types: float double
-arg_in:  1 buffer gentype[40] repeat 50 -3 81 17.5 -96 24 4.25 -70 62 35 9
-arg_in:  2 buffer gentype[2] inf -inf
+arg_in:  1 buffer gentype[] repeat 50 -3 81 17.5 -96 24 4.25 -70 62 35 9
+arg_in:  2 buffer gentype[] inf -inf
 arg_out: 0 buffer int[360] repeat 1
 !*/
 

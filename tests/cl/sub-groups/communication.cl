@@ -11,21 +11,21 @@ local_size: 64
 [test]
 name: all and any take every value but zero as true
 kernel_name: vote
-arg_in:  1 buffer int[2] 0 256
-arg_out: 0 buffer int4[64] repeat 0 1 0 1
+arg_in:  1 buffer int[] 0 256
+arg_out: 0 buffer int4[] repeat 0 1 0 1
 
 [test]
 name: a broadcast takes its value from the own sub-group
 kernel_name: broadcast
-arg_in:  1 buffer int[64] repeat 7
-arg_out: 0 buffer int2[64] repeat 7
+arg_in:  1 buffer int[] repeat 7
+arg_out: 0 buffer int2[] repeat 7
 
 [test]
 name: a barrier publishes local stores to the sub-group
 kernel_name: exchange
-arg_in:  1 buffer int[64] repeat 7
+arg_in:  1 buffer int[] repeat 7
 arg_in:  2 local int[4096]
-arg_out: 0 buffer int[64] repeat 7
+arg_out: 0 buffer int[] repeat 7
 !*/
 
 kernel void vote(global int4 *out, global int *in) {

@@ -11,9 +11,9 @@ types: char float
 widths: 2 3 8 16
 global_size: 4
 local_size: 4
-arg_in:  1 buffer gentype[4] series 1 1
-arg_in:  2 buffer int[4] 2 0 3 1
-arg_out: 0 buffer gentype[4] series 2 1
+arg_in:  1 buffer gentype[] series 1 1
+arg_in:  2 buffer int[] 2 0 3 1
+arg_out: 0 buffer gentype[] series 2 1
 !*/
 
 /* The order comes from a buffer, so that both arrays really are in memory. */

@@ -7,8 +7,8 @@ clc_version_min: 30
 
 [test]
 name: rgba reads and writes like xyzw
-arg_in:  0 buffer uchar4[2] 1 2 3 4   5 6 7 8
-arg_out: 0 buffer uchar4[2] 3 2 1 4   7 6 7 6
+arg_in:  0 buffer uchar4[] 1 2 3 4   5 6 7 8
+arg_out: 0 buffer uchar4[] 3 2 1 4   7 6 7 6
 !*/
 
 kernel void colours(global uchar4 *pixel) {

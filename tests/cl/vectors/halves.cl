@@ -9,25 +9,25 @@ clc_version_min: 11
 name: each suffix picks its half
 kernel_name: read
 arg_in:  1 buffer short16[1] series 0 1
-arg_out: 0 buffer short8[4] 0 1 2 3 4 5 6 7   8 9 10 11 12 13 14 15   0 2 4 6 8 10 12 14   1 3 5 7 9 11 13 15
+arg_out: 0 buffer short8[] 0 1 2 3 4 5 6 7   8 9 10 11 12 13 14 15   0 2 4 6 8 10 12 14   1 3 5 7 9 11 13 15
 
 [test]
 name: suffixes nest down to a scalar
 kernel_name: nested
 arg_in:  1 buffer int16[1] series 0 1
-arg_out: 0 buffer int[4] 11 5 14 3
+arg_out: 0 buffer int[] 11 5 14 3
 
 [test]
 name: halves can be assigned
 kernel_name: write
-arg_in:  1 buffer float4[2] 1 2 3 4   10 20 30 40
-arg_out: 0 buffer float8[2] 1 10 2 20 3 30 4 40   10 20 30 40 1 10 3 20
+arg_in:  1 buffer float4[] 1 2 3 4   10 20 30 40
+arg_out: 0 buffer float8[] 1 10 2 20 3 30 4 40   10 20 30 40 1 10 3 20
 
 [test]
 name: a 3-vector splits as if it had four lanes
 kernel_name: three
-arg_in:  1 buffer int3[1] 1 2 3
-arg_out: 0 buffer int[6] 1 2 3 1 3 2
+arg_in:  1 buffer int3[] 1 2 3
+arg_out: 0 buffer int[] 1 2 3 1 3 2
 !*/
 
 kernel void read(global short8 *out, global const short16 *in) {

@@ -9,8 +9,8 @@ types: char float
 
 [test]
 name: every way to fill four lanes
-arg_in:  1 buffer gentype[4] 1 2 3 4
-arg_out: 0 buffer gentype[32] \
+arg_in:  1 buffer gentype[] 1 2 3 4
+arg_out: 0 buffer gentype[] \
     1 2 3 4 1 2 4 3 4 1 2 3 4 3 1 2 \
     3 4 1 2 2 3 4 1 1 2 3 4 3 3 3 3
 
@@ -18,7 +18,7 @@ arg_out: 0 buffer gentype[32] \
 name: sixteen lanes from parts of every width
 kernel_name: sixteen
 arg_in:  1 buffer gentype[16] series 1 1
-arg_out: 0 buffer gentype[16] 16   1 2 3   9 10   1 2 3 4 5 6 7 8   15 16
+arg_out: 0 buffer gentype[] 16   1 2 3   9 10   1 2 3 4 5 6 7 8   15 16
 !*/
 
 #define JOIN_(a, b) a##b

@@ -8,14 +8,14 @@ clc_version_min: 11
 [test]
 name: letters permute, repeat and nest
 kernel_name: letters
-arg_in:  1 buffer int4[1] 10 20 30 40
-arg_out: 0 buffer int4[5] 40 30 20 10   10 10 20 20   30 10 30 10   30 40 40 20   50 50 50 50
+arg_in:  1 buffer int4[] 10 20 30 40
+arg_out: 0 buffer int4[] 40 30 20 10   10 10 20 20   30 10 30 10   30 40 40 20   50 50 50 50
 
 [test]
 name: numbers reach all sixteen lanes, in either letter case
 kernel_name: numbers
 arg_in:  1 buffer uchar16[1] series 100 1
-arg_out: 0 buffer uchar16[2] \
+arg_out: 0 buffer uchar16[] \
     115 114 113 112 111 110 109 108 107 106 105 104 103 102 101 100 \
     110 111 112 113 114 115 100 109 101 101 101 101 102 102 103 103
 !*/

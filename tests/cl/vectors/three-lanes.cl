@@ -12,13 +12,13 @@ global_size: 3
 name: an array of 3-vectors steps by four elements
 kernel_name: gather
 arg_in:  1 buffer sgentype[12] series 0 1
-arg_out: 0 buffer sgentype[9] 0 1 2   4 5 6   8 9 10
+arg_out: 0 buffer sgentype[] 0 1 2   4 5 6   8 9 10
 
 [test]
 name: vload3 steps by three elements
 kernel_name: spread
 arg_in:  1 buffer sgentype[9] series 1 1
-arg_out: 0 buffer sgentype[12] 1 2 3 _   4 5 6 _   7 8 9 _
+arg_out: 0 buffer sgentype[] 1 2 3 _   4 5 6 _   7 8 9 _
 !*/
 
 kernel void gather(global sgentype *packed, global const gentype *padded) {

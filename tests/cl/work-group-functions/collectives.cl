@@ -13,28 +13,28 @@ local_size: 6
 [test]
 name: integers
 types: int uint long ulong
-arg_in:  3 buffer gentype[12] 5 3 8 1 9 2  4 7 2 6 10 3
-arg_out: 0 buffer gentype[36] \
+arg_in:  3 buffer gentype[] 5 3 8 1 9 2  4 7 2 6 10 3
+arg_out: 0 buffer gentype[] \
      28 1 9    28 1 9    28 1 9    28 1 9    28 1 9    28 1 9 \
     32 2 10   32 2 10   32 2 10   32 2 10   32 2 10   32 2 10
-arg_out: 1 buffer gentype[36] \
+arg_out: 1 buffer gentype[] \
       5 5 5     8 3 5    16 3 8    17 1 8    26 1 9    28 1 9 \
       4 4 4    11 4 7    13 2 7    19 2 7   29 2 10   32 2 10
-arg_out: 2 buffer gentype[36] \
+arg_out: 2 buffer gentype[] \
     0 max min       5 5 5       8 3 5      16 3 8      17 1 8      26 1 9 \
     0 max min       4 4 4      11 4 7      13 2 7      19 2 7     29 2 10
 
 [test]
 name: floats
 types: float double
-arg_in:  3 buffer gentype[12] 5 3 8 1 9 2  4 7 2 6 10 3
-arg_out: 0 buffer gentype[36] \
+arg_in:  3 buffer gentype[] 5 3 8 1 9 2  4 7 2 6 10 3
+arg_out: 0 buffer gentype[] \
      28 1 9    28 1 9    28 1 9    28 1 9    28 1 9    28 1 9 \
     32 2 10   32 2 10   32 2 10   32 2 10   32 2 10   32 2 10
-arg_out: 1 buffer gentype[36] \
+arg_out: 1 buffer gentype[] \
       5 5 5     8 3 5    16 3 8    17 1 8    26 1 9    28 1 9 \
       4 4 4    11 4 7    13 2 7    19 2 7   29 2 10   32 2 10
-arg_out: 2 buffer gentype[36] \
+arg_out: 2 buffer gentype[] \
     0 inf -inf        5 5 5        8 3 5       16 3 8       17 1 8       26 1 9 \
     0 inf -inf        4 4 4       11 4 7       13 2 7       19 2 7      29 2 10
 !*/

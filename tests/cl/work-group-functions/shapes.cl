@@ -10,17 +10,17 @@ name: all and any take every value but zero as true
 kernel_name: vote
 global_size: 9
 local_size: 3
-arg_in:  1 buffer int[9] 0 0 0  0 0 256  2 -1 4
-arg_out: 0 buffer int2[9] 0 0  0 0  0 0   0 1  0 1  0 1   1 1  1 1  1 1
+arg_in:  1 buffer int[] 0 0 0  0 0 256  2 -1 4
+arg_out: 0 buffer int2[] 0 0  0 0  0 0   0 1  0 1  0 1   1 1  1 1  1 1
 
 [test]
 name: a broadcast takes its value from the own group
 kernel_name: broadcast_1d
 global_size: 8
 local_size: 4
-arg_in:  1 buffer float[8] series 0.5 1
+arg_in:  1 buffer float[] series 0.5 1
 arg_in:  2 uint 2
-arg_out: 0 buffer float[8] 2.5 2.5 2.5 2.5  6.5 6.5 6.5 6.5
+arg_out: 0 buffer float[] 2.5 2.5 2.5 2.5  6.5 6.5 6.5 6.5
 
 [test]
 name: a broadcast takes two local ids
@@ -28,9 +28,9 @@ kernel_name: broadcast_2d
 dimensions: 2
 global_size: 4 3
 local_size: 4 3
-arg_in:  1 buffer int[12] series 100 1
+arg_in:  1 buffer int[] series 100 1
 arg_in:  2 uint2 1 2
-arg_out: 0 buffer int[12] repeat 109
+arg_out: 0 buffer int[] repeat 109
 
 [test]
 name: a broadcast takes three local ids
@@ -38,9 +38,9 @@ kernel_name: broadcast_3d
 dimensions: 3
 global_size: 4 3 2
 local_size: 4 3 2
-arg_in:  1 buffer int[24] series 100 1
+arg_in:  1 buffer int[] series 100 1
 arg_in:  2 uint3 3 0 1
-arg_out: 0 buffer int[24] repeat 115
+arg_out: 0 buffer int[] repeat 115
 
 [test]
 name: a scan of a 3d group follows the linear id
@@ -48,24 +48,24 @@ kernel_name: count_up
 dimensions: 3
 global_size: 5 3 2
 local_size: 5 3 2
-arg_in:  0 buffer int[30] repeat 3
-arg_out: 0 buffer int[30] series 3 3
+arg_in:  0 buffer int[] repeat 3
+arg_out: 0 buffer int[] series 3 3
 
 [test]
 name: a scan spans a large group of odd size
 kernel_name: count_up
 global_size: 199
 local_size: 199
-arg_in:  0 buffer int[199] repeat -2
-arg_out: 0 buffer int[199] series -2 -2
+arg_in:  0 buffer int[] repeat -2
+arg_out: 0 buffer int[] series -2 -2
 
 [test]
 name: a reduction decides when a loop ends
 kernel_name: halve_until_small
 global_size: 8
 local_size: 4
-arg_in:  0 buffer int[8] 80 8 160 40  3 30 12 7
-arg_out: 0 buffer int[8] 5 0 10 2  0 7 3 1
+arg_in:  0 buffer int[] 80 8 160 40  3 30 12 7
+arg_out: 0 buffer int[] 5 0 10 2  0 7 3 1
 !*/
 
 kernel void vote(global int2 *out, global int *in) {

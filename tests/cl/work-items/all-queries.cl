@@ -12,8 +12,8 @@ name: 1d
 global_size: 12
 local_size: 4
 global_offset: 100
-arg_out: 0 buffer uint[1] 1
-arg_out: 1 buffer uint[7] 12 4 3 100 111 3 2
+arg_out: 0 buffer uint[] 1
+arg_out: 1 buffer uint[] 12 4 3 100 111 3 2
 
 [test]
 name: 2d
@@ -21,8 +21,8 @@ dimensions: 2
 global_size: 12 10
 local_size: 4 2
 global_offset: 100 2000
-arg_out: 0 buffer uint[1] 2
-arg_out: 1 buffer uint[14] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4
+arg_out: 0 buffer uint[] 2
+arg_out: 1 buffer uint[] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4
 
 [test]
 name: 3d
@@ -30,16 +30,16 @@ dimensions: 3
 global_size: 12 10 21
 local_size: 4 2 3
 global_offset: 100 2000 7
-arg_out: 0 buffer uint[1] 3
-arg_out: 1 buffer uint[21] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4   21 3 7 7 27 2 6
+arg_out: 0 buffer uint[] 3
+arg_out: 1 buffer uint[] 12 4 3 100 111 3 2   10 2 5 2000 2009 1 4   21 3 7 7 27 2 6
 
 [test]
 name: an offset beyond the range of int
 global_size: 12
 local_size: 4
 global_offset: 3000000000
-arg_out: 0 buffer uint[1] 1
-arg_out: 1 buffer uint[7] 12 4 3 3000000000 3000000011 3 2
+arg_out: 0 buffer uint[] 1
+arg_out: 1 buffer uint[] 12 4 3 3000000000 3000000011 3 2
 !*/
 
 kernel void queries(global uint *dimensions, global uint *out) {

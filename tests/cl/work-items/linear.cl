@@ -10,13 +10,13 @@ kernel_name: store_id
 name: a prime number of items in groups that the driver chooses
 global_size: 1009
 local_size: NULL
-arg_out: 0 buffer uint[1009] series 0 1
+arg_out: 0 buffer uint[] series 0 1
 
 [test]
 name: more groups than 16 bits can count
 global_size: 70000
 local_size: 1
-arg_out: 0 buffer uint[70000] series 0 1
+arg_out: 0 buffer uint[] series 0 1
 
 [test]
 name: an offset leaves the start of the buffer alone
@@ -24,7 +24,7 @@ global_size: 6
 local_size: 3
 global_offset: 4
 arg_in:  0 buffer uint[12] repeat 99
-arg_out: 0 buffer uint[12] 99 99 99 99 4 5 6 7 8 9 99 99
+arg_out: 0 buffer uint[] 99 99 99 99 4 5 6 7 8 9 99 99
 
 [test]
 name: no item runs twice
@@ -32,8 +32,8 @@ kernel_name: count
 dimensions: 3
 global_size: 7 5 3
 local_size: NULL
-arg_in:  0 buffer uint[105] series 0 1
-arg_out: 0 buffer uint[105] series 1 1
+arg_in:  0 buffer uint[] series 0 1
+arg_out: 0 buffer uint[] series 1 1
 !*/
 
 kernel void store_id(global uint *out) {

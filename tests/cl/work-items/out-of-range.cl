@@ -14,7 +14,7 @@ global_size: 4
 local_size: 2
 global_offset: 5
 arg_in:  1 uint 1
-arg_out: 0 buffer uint3[4] repeat 1
+arg_out: 0 buffer uint3[] repeat 1
 
 [test]
 name: sizes in dimension 2 of a 1d range
@@ -23,7 +23,7 @@ global_size: 4
 local_size: 2
 global_offset: 5
 arg_in:  1 uint 2
-arg_out: 0 buffer uint3[4] repeat 1
+arg_out: 0 buffer uint3[] repeat 1
 
 [test]
 name: sizes in dimension 2 of a 2d range
@@ -33,7 +33,7 @@ global_size: 4 2
 local_size: 2 1
 global_offset: 5 6
 arg_in:  1 uint 2
-arg_out: 0 buffer uint3[8] repeat 1
+arg_out: 0 buffer uint3[] repeat 1
 
 [test]
 name: ids in dimension 1 of a 1d range
@@ -42,7 +42,7 @@ global_size: 4
 local_size: 2
 global_offset: 5
 arg_in:  1 uint 1
-arg_out: 0 buffer uint4[4] repeat 0
+arg_out: 0 buffer uint4[] repeat 0
 
 [test]
 name: ids in dimension 2 of a 1d range
@@ -51,7 +51,7 @@ global_size: 4
 local_size: 2
 global_offset: 5
 arg_in:  1 uint 2
-arg_out: 0 buffer uint4[4] repeat 0
+arg_out: 0 buffer uint4[] repeat 0
 
 [test]
 name: ids in dimension 2 of a 2d range
@@ -61,7 +61,7 @@ global_size: 4 2
 local_size: 2 1
 global_offset: 5 6
 arg_in:  1 uint 2
-arg_out: 0 buffer uint4[8] repeat 0
+arg_out: 0 buffer uint4[] repeat 0
 
 [test]
 name: ids in dimension 3 of a 3d range
@@ -71,7 +71,7 @@ global_size: 4 2 2
 local_size: 2 1 1
 global_offset: 5 6 7
 arg_in:  1 uint 3
-arg_out: 0 buffer uint4[16] repeat 0
+arg_out: 0 buffer uint4[] repeat 0
 
 [test]
 name: ids in dimension 1000
@@ -80,7 +80,7 @@ global_size: 4
 local_size: 2
 global_offset: 5
 arg_in:  1 uint 1000
-arg_out: 0 buffer uint4[4] repeat 0
+arg_out: 0 buffer uint4[] repeat 0
 !*/
 
 size_t from_start(uint d) {

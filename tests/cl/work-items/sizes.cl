@@ -12,30 +12,30 @@ kernel_name: sizes
 name: 1d
 global_size: 12
 local_size: 4
-arg_out: 0 buffer uint[12] repeat 1
-arg_out: 1 buffer uint3[12] repeat 12 1 1
-arg_out: 2 buffer uint3[12] repeat 4 1 1
-arg_out: 3 buffer uint3[12] repeat 3 1 1
+arg_out: 0 buffer uint[] repeat 1
+arg_out: 1 buffer uint3[] repeat 12 1 1
+arg_out: 2 buffer uint3[] repeat 4 1 1
+arg_out: 3 buffer uint3[] repeat 3 1 1
 
 [test]
 name: 2d
 dimensions: 2
 global_size: 10 12
 local_size: 2 3
-arg_out: 0 buffer uint[120] repeat 2
-arg_out: 1 buffer uint3[120] repeat 10 12 1
-arg_out: 2 buffer uint3[120] repeat 2 3 1
-arg_out: 3 buffer uint3[120] repeat 5 4 1
+arg_out: 0 buffer uint[] repeat 2
+arg_out: 1 buffer uint3[] repeat 10 12 1
+arg_out: 2 buffer uint3[] repeat 2 3 1
+arg_out: 3 buffer uint3[] repeat 5 4 1
 
 [test]
 name: 3d
 dimensions: 3
 global_size: 10 12 14
 local_size: 2 3 2
-arg_out: 0 buffer uint[1680] repeat 3
-arg_out: 1 buffer uint3[1680] repeat 10 12 14
-arg_out: 2 buffer uint3[1680] repeat 2 3 2
-arg_out: 3 buffer uint3[1680] repeat 5 4 7
+arg_out: 0 buffer uint[] repeat 3
+arg_out: 1 buffer uint3[] repeat 10 12 14
+arg_out: 2 buffer uint3[] repeat 2 3 2
+arg_out: 3 buffer uint3[] repeat 5 4 7
 
 [test]
 name: groups that the driver chooses
@@ -43,8 +43,8 @@ kernel_name: consistent
 dimensions: 3
 global_size: 12 10 3
 local_size: NULL
-arg_out: 0 buffer uint3[360] repeat 12 10 3
-arg_out: 1 buffer uint3[360] repeat 0
+arg_out: 0 buffer uint3[] repeat 12 10 3
+arg_out: 1 buffer uint3[] repeat 0
 !*/
 
 #define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))
