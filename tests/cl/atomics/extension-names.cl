@@ -7,10 +7,10 @@ require_device_extensions: cl_khr_global_int32_base_atomics cl_khr_global_int32_
 
 [test]
 name: each returns what the one before it stored
-arg_in:  0 buffer int[] 12
-arg_in:  3 int 10
-arg_out: 1 buffer int[] 12 22 23 10 9 11 10 0 -1 10 10 -10
-arg_out: 2 buffer int[] 12 22 23 10 9 11 10 0 -1 10 10 -10
+arg_in:  cell buffer int[] 12
+arg_in:  ten int 10
+arg_out: global_old buffer int[] 12 22 23 10 9 11 10 0 -1 10 10 -10
+arg_out: local_old buffer int[] 12 22 23 10 9 11 10 0 -1 10 10 -10
 !*/
 
 #pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable

@@ -11,68 +11,60 @@ kernel_name: through_local
 name: neighbours swap values
 global_size: 8
 local_size: 2
-arg_in:  1 buffer int[] series 10 1
-arg_in:  2 local int[2]
-arg_out: 0 buffer int[] 11 10  13 12  15 14  17 16
+arg_in:  in buffer int[] series 10 1
+arg_in:  scratch local int[2]
+arg_out: out buffer int[] 11 10  13 12  15 14  17 16
 
 [test]
 name: a group of one does not wait
 global_size: 3
 local_size: 1
-arg_in:  1 buffer int[] 7 8 9
-arg_in:  2 local int[1]
-arg_out: 0 buffer int[] 7 8 9
+arg_in:  in buffer int[] 7 8 9
+arg_in:  scratch local int[1]
+arg_out: out buffer int[] 7 8 9
 
 [test]
 name: a group whose size is a prime
 global_size: 67
 local_size: 67
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local int[67]
-arg_out: 0 buffer int[] series 67 -1
+arg_in:  in buffer int[] series 1 1
+arg_in:  scratch local int[67]
+arg_out: out buffer int[] series 67 -1
 
 [test]
 name: a group of 256
 global_size: 256
 local_size: 256
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local int[256]
-arg_out: 0 buffer int[] series 256 -1
+arg_in:  in buffer int[] series 1 1
+arg_in:  scratch local int[256]
+arg_out: out buffer int[] series 256 -1
 
 [test]
 name: a 3d group waits in every dimension
 dimensions: 3
 global_size: 5 3 2
 local_size: 5 3 2
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local int[30]
-arg_out: 0 buffer int[] series 30 -1
+arg_in:  in buffer int[] series 1 1
+arg_in:  scratch local int[30]
+arg_out: out buffer int[] series 30 -1
 
 [test]
 name: the global flag publishes global stores
 kernel_name: through_global
 global_size: 128
 local_size: 64
-arg_in:  0 buffer int[] series 0 1
-arg_out: 0 buffer int[] \
-     63  62  61  60  59  58  57  56  55  54  53  52  51  50  49  48 \
-     47  46  45  44  43  42  41  40  39  38  37  36  35  34  33  32 \
-     31  30  29  28  27  26  25  24  23  22  21  20  19  18  17  16 \
-     15  14  13  12  11  10   9   8   7   6   5   4   3   2   1   0 \
-    127 126 125 124 123 122 121 120 119 118 117 116 115 114 113 112 \
-    111 110 109 108 107 106 105 104 103 102 101 100  99  98  97  96 \
-     95  94  93  92  91  90  89  88  87  86  85  84  83  82  81  80 \
-     79  78  77  76  75  74  73  72  71  70  69  68  67  66  65  64
+arg_in:  data buffer int[] series 0 1
+arg_out: data buffer int[] = data[i / 64 * 64 + 63 - i % 64]
 
 [test]
 name: both flags publish both kinds of store
 kernel_name: through_both
 global_size: 64
 local_size: 64
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local int[64]
-arg_out: 0 buffer int2[] series 128 -1
-arg_out: 1 buffer int[] series 2 2
+arg_in:  even buffer int[] series 1 1
+arg_in:  odd local int[64]
+arg_out: out buffer int2[] series 128 -1
+arg_out: even buffer int[] series 2 2
 !*/
 
 size_t rank(void) {

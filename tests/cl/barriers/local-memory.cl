@@ -9,56 +9,53 @@ local_size: 4
 [test]
 name: each group has its own copy of a variable
 kernel_name: broadcast
-arg_in:  1 buffer int[] series 100 1
-arg_in:  2 uint 2
-arg_out: 0 buffer int[] 102 102 102 102  106 106 106 106  110 110 110 110
+arg_in:  in buffer int[] series 100 1
+arg_in:  source uint 2
+arg_out: out buffer int[] = in[i / 4 * 4 + source]
 
 [test]
 name: arguments and variables do not overlap
 kernel_name: four_arrays
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local char[4]
-arg_in:  3 local int[4]
-arg_out: 0 buffer int4[] \
-     4 24 44 64    3 23 43 63    2 22 42 62    1 21 41 61 \
-     8 28 48 68    7 27 47 67    6 26 46 66    5 25 45 65 \
-    12 32 52 72   11 31 51 71   10 30 50 70    9 29 49 69
+arg_in:  in buffer int[] series 1 1
+arg_in:  a local char[4]
+arg_in:  b local int[4]
+arg_out: out buffer int4[] = in[i / 4 * 4 + 3 - i % 4] + 20 * lane
 
 [test]
 name: an argument is aligned after one of odd size
 kernel_name: aligned_after
-arg_in:  1 buffer int[] series 1 1
-arg_in:  2 local char[5]
-arg_in:  3 local int16[4]
-arg_out: 0 buffer int2[] 0 8  0 6  0 4  0 2  0 16  0 14  0 12  0 10  0 24  0 22  0 20  0 18
+arg_in:  in buffer int[] series 1 1
+arg_in:  narrow local char[5]
+arg_in:  wide local int16[4]
+arg_out: out buffer int2[] 0 8  0 6  0 4  0 2  0 16  0 14  0 12  0 10  0 24  0 22  0 20  0 18
 
 [test]
 name: members of one struct come from different work-items
 kernel_name: shared_struct
-arg_in:  1 buffer int[] series 1 1
-arg_out: 0 buffer int[] 4321 4321 4321 4321  8765 8765 8765 8765  13209 13209 13209 13209
+arg_in:  in buffer int[] series 1 1
+arg_out: out buffer int[] 4321 4321 4321 4321  8765 8765 8765 8765  13209 13209 13209 13209
 
 [test]
 name: an argument of 15 KiB is usable to its end
 kernel_name: sized_at_launch
-arg_in:  1 local int[3840]
-arg_in:  2 int 3840
-arg_out: 0 buffer int[] 1844160 1843200 1842240 1841280 \
-                        1845120 1844160 1843200 1842240 \
-                        1846080 1845120 1844160 1843200
+arg_in:  scratch local int[3840]
+arg_in:  count int 3840
+arg_out: out buffer int[] 1844160 1843200 1842240 1841280 \
+                          1845120 1844160 1843200 1842240 \
+                          1846080 1845120 1844160 1843200
 
 [test]
 name: the same kernel takes a small argument
 kernel_name: sized_at_launch
-arg_in:  1 local int[8]
-arg_in:  2 int 8
-arg_out: 0 buffer int[] 10 8 6 4  12 10 8 6  14 12 10 8
+arg_in:  scratch local int[8]
+arg_in:  count int 8
+arg_out: out buffer int[] 10 8 6 4  12 10 8 6  14 12 10 8
 
 [test]
 name: a pointer chooses between two arrays at run time
 kernel_name: chosen_array
-arg_in:  1 buffer int[] 1 2 3 4  6 5 8 7  9 11 10 12
-arg_out: 0 buffer int[] 4 -3 2 -1  -7 8 -5 6  12 10 -11 -9
+arg_in:  in buffer int[] 1 2 3 4  6 5 8 7  9 11 10 12
+arg_out: out buffer int[] 4 -3 2 -1  -7 8 -5 6  12 10 -11 -9
 !*/
 
 kernel void broadcast(global int *out, global int *in, uint source) {

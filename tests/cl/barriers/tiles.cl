@@ -10,16 +10,8 @@ kernel_name: transpose
 dimensions: 2
 global_size: 8 6
 local_size: 4 2
-arg_in:  1 buffer int[] series 0 1
-arg_out: 0 buffer int[] \
-     0  8 16 24 32 40 \
-     1  9 17 25 33 41 \
-     2 10 18 26 34 42 \
-     3 11 19 27 35 43 \
-     4 12 20 28 36 44 \
-     5 13 21 29 37 45 \
-     6 14 22 30 38 46 \
-     7 15 23 31 39 47
+arg_in:  in buffer int[] series 0 1
+arg_out: out buffer int[] = in[i % 6 * 8 + i / 6]
 
 [test]
 name: a matrix product refills its tiles in a loop
@@ -27,20 +19,20 @@ kernel_name: multiply
 dimensions: 2
 global_size: 6 4
 local_size: 2 2
-arg_in:  1 buffer int[] \
+arg_in:  a buffer int[] \
     -5  2 -2  5  1 -3 \
      4  0 -4  3 -1 -5 \
      2 -2  5  1 -3  4 \
      0 -4  3 -1 -5  2
-arg_in:  2 buffer int[] \
+arg_in:  b buffer int[] \
     -3  2  0 -2  3  1 \
     -1 -3  2  0 -2  3 \
      1 -1 -3  2  0 -2 \
      3  1 -1 -3  2  0 \
     -2  3  1 -1 -3  2 \
      0 -2  3  1 -1 -3
-arg_in:  3 int 6
-arg_out: 0 buffer int[] \
+arg_in:  inner int 6
+arg_out: product buffer int[] \
      24   0  -3 -13  -9  16 \
      -5  22  -7 -29  26  25 \
      10 -11 -11  10  17 -32 \
@@ -51,16 +43,16 @@ name: the edge work-items load a halo
 kernel_name: blur
 global_size: 12
 local_size: 4
-arg_in:  1 buffer int[] 3 1 4 1 5 9 2 6 5 3 5 8
-arg_out: 0 buffer int[] 7 9 10 11 20 25 19 19 19 16 21 21
+arg_in:  in buffer int[] 3 1 4 1 5 9 2 6 5 3 5 8
+arg_out: out buffer int[] 7 9 10 11 20 25 19 19 19 16 21 21
 
 [test]
 name: local ids wrap at the required group size
 kernel_name: first_of_three
 group_count: 3
 local_size: 3
-arg_in:  1 buffer int[9] series 10 10
-arg_out: 0 buffer int[] 10 11 12  40 41 42  70 71 72
+arg_in:  in buffer int[9] series 10 10
+arg_out: out buffer int[] 10 11 12  40 41 42  70 71 72
 !*/
 
 kernel void transpose(global int *out, global int *in) {

@@ -10,33 +10,33 @@ local_size: 6
 [test]
 name: one function serves all three spaces
 kernel_name: one_function
-arg_in:  1 buffer int[] series 1 1
-arg_out: 0 buffer int3[] 3 33 63  6 36 66  9 39 69  12 42 72  15 45 75  18 48 78
+arg_in:  in buffer int[] series 1 1
+arg_out: out buffer int3[] = 3 * (in + 10 * lane)
 
 [test]
 name: neighbours store through pointers into different spaces
 kernel_name: chosen
-arg_in:  1 buffer int[] 0 1 2 2 0 1
-arg_out: 0 buffer int3[] 77 1 2  0 77 2  0 1 77  0 1 77  77 1 2  0 77 2
+arg_in:  cells buffer int[] 0 1 2 2 0 1
+arg_out: out buffer int3[] 77 1 2  0 77 2  0 1 77  0 1 77  77 1 2  0 77 2
 
 [test]
 name: a linked list runs through all three spaces
 kernel_name: list
-arg_in:  1 buffer ulong[12] repeat 0
-arg_in:  2 buffer int[] series 1 1
-arg_out: 0 buffer int[] 123 234 345 456 567 678
+arg_in:  storage buffer ulong[12] repeat 0
+arg_in:  in buffer int[] series 1 1
+arg_out: out buffer int[] 123 234 345 456 567 678
 
 [test]
 name: arithmetic and casts keep the space
 kernel_name: arithmetic
-arg_in:  1 buffer int[] series 10 10
-arg_out: 0 buffer int3[] 60 5 1  50 4 1  40 3 1  30 2 1  20 1 1  10 0 1
+arg_in:  in buffer int[] series 10 10
+arg_out: out buffer int3[] 60 5 1  50 4 1  40 3 1  30 2 1  20 1 1  10 0 1
 
 [test]
 name: built-in functions take generic pointers
 kernel_name: built_ins
-arg_in:  1 buffer float[] series 1.25 1
-arg_out: 0 buffer float2[] 1 0.25  2 0.25  3 0.25  4 0.25  5 0.25  6 0.25
+arg_in:  in buffer float[] series 1.25 1
+arg_out: out buffer float2[] 1 0.25  2 0.25  3 0.25  4 0.25  5 0.25  6 0.25
 !*/
 
 __attribute__((noinline)) void triple(int *value) { *value *= 3; }

@@ -11,11 +11,7 @@ kernel_name: label
 dimensions: 2
 global_size: 6 4
 local_size: 3 2
-arg_out: 0 buffer int[] \
-     0  1  2  3  4  5 \
-    10 11 12 13 14 15 \
-    20 21 22 23 24 25 \
-    30 31 32 33 34 35
+arg_out: out buffer int[] = 10 * (i / 6) + i % 6
 
 [test]
 name: each cell of a volume gets its coordinates
@@ -23,53 +19,41 @@ kernel_name: label
 dimensions: 3
 global_size: 6 2 3
 local_size: 3 2 1
-arg_out: 0 buffer int[] \
-      0   1   2   3   4   5  10  11  12  13  14  15 \
-    100 101 102 103 104 105 110 111 112 113 114 115 \
-    200 201 202 203 204 205 210 211 212 213 214 215
+arg_out: out buffer int[] = 100 * (i / 12) + 10 * (i / 6 % 2) + i % 6
 
 [test]
 name: one row is extracted
 kernel_name: line
 global_size: 5
-arg_in:  1 buffer int[15] series 0 1
-arg_in:  2 int 10
-arg_in:  3 int 1
-arg_out: 0 buffer int[] 10 11 12 13 14
+arg_in:  grid buffer int[15] series 0 1
+arg_in:  first int 10
+arg_in:  stride int 1
+arg_out: out buffer int[] 10 11 12 13 14
 
 [test]
 name: one column is extracted from the bottom up
 kernel_name: line
 global_size: 3
-arg_in:  1 buffer int[15] series 0 1
-arg_in:  2 int 13
-arg_in:  3 int -5
-arg_out: 0 buffer int[] 13 8 3
+arg_in:  grid buffer int[15] series 0 1
+arg_in:  first int 13
+arg_in:  stride int -5
+arg_out: out buffer int[] 13 8 3
 
 [test]
 name: a plane is transposed
 kernel_name: reverse_axes
 dimensions: 3
 global_size: 5 1 3
-arg_in:  1 buffer int[] series 0 1
-arg_out: 0 buffer int[] \
-     0  5 10 \
-     1  6 11 \
-     2  7 12 \
-     3  8 13 \
-     4  9 14
+arg_in:  in buffer int[] series 0 1
+arg_out: out buffer int[] = in[i % 3 * 5 + i / 3]
 
 [test]
 name: the axes of a volume are reversed
 kernel_name: reverse_axes
 dimensions: 3
 global_size: 4 3 2
-arg_in:  1 buffer int[] series 0 1
-arg_out: 0 buffer int[] \
-     0 12  4 16  8 20 \
-     1 13  5 17  9 21 \
-     2 14  6 18 10 22 \
-     3 15  7 19 11 23
+arg_in:  in buffer int[] series 0 1
+arg_out: out buffer int[] = in[i % 2 * 12 + i / 2 % 3 * 4 + i / 6]
 !*/
 
 size_t cell(size_t x, size_t y, size_t z, size_t width, size_t height) {

@@ -11,35 +11,35 @@ widths: 3 16
 
 [test]
 name: each lane has its own result
-arg_in:  0 buffer gentype[] repeat 23 17 40 9 50
-arg_in:  1 buffer gentype[] repeat 4 5 6 9 3
-arg_out: 2 buffer gentype[] repeat 27 22 46 18 53
-arg_out: 3 buffer gentype[] repeat 19 12 34 0 47
-arg_out: 4 buffer gentype[] repeat 92 85 240 81 150
-arg_out: 5 buffer gentype[] repeat 5 3 6 1 16
-arg_out: 6 buffer gentype[] repeat 3 2 4 0 2
+arg_in:  a buffer gentype[] repeat 23 17 40 9 50
+arg_in:  b buffer gentype[] repeat 4 5 6 9 3
+arg_out: sum buffer gentype[] = a + b
+arg_out: difference buffer gentype[] = a - b
+arg_out: product buffer gentype[] = a * b
+arg_out: quotient buffer gentype[] = a / b
+arg_out: rest buffer gentype[] = a % b
 
 [test]
 name: unsigned lanes wrap with no carry between them
 types: uchar
-arg_in:  0 buffer gentype[] repeat 255 0 200 128 1
-arg_in:  1 buffer gentype[] repeat 1 1 100 128 255
-arg_out: 2 buffer gentype[] repeat 0 1 44 0 0
-arg_out: 3 buffer gentype[] repeat 254 255 100 0 2
-arg_out: 4 buffer gentype[] repeat 255 0 32 0 255
-arg_out: 5 buffer gentype[] repeat 255 0 2 1 0
-arg_out: 6 buffer gentype[] repeat 0 0 0 0 1
+arg_in:  a buffer gentype[] repeat 255 0 200 128 1
+arg_in:  b buffer gentype[] repeat 1 1 100 128 255
+arg_out: sum buffer gentype[] repeat 0 1 44 0 0
+arg_out: difference buffer gentype[] repeat 254 255 100 0 2
+arg_out: product buffer gentype[] repeat 255 0 32 0 255
+arg_out: quotient buffer gentype[] repeat 255 0 2 1 0
+arg_out: rest buffer gentype[] repeat 0 0 0 0 1
 
 [test]
 name: signed lanes divide towards zero
 types: short int
-arg_in:  0 buffer gentype[] repeat -7 7 -7 -1 -128
-arg_in:  1 buffer gentype[] repeat 2 -2 -2 5 16
-arg_out: 2 buffer gentype[] repeat -5 5 -9 4 -112
-arg_out: 3 buffer gentype[] repeat -9 9 -5 -6 -144
-arg_out: 4 buffer gentype[] repeat -14 -14 14 -5 -2048
-arg_out: 5 buffer gentype[] repeat -3 -3 3 0 -8
-arg_out: 6 buffer gentype[] repeat -1 1 -1 -1 0
+arg_in:  a buffer gentype[] repeat -7 7 -7 -1 -128
+arg_in:  b buffer gentype[] repeat 2 -2 -2 5 16
+arg_out: sum buffer gentype[] repeat -5 5 -9 4 -112
+arg_out: difference buffer gentype[] repeat -9 9 -5 -6 -144
+arg_out: product buffer gentype[] repeat -14 -14 14 -5 -2048
+arg_out: quotient buffer gentype[] repeat -3 -3 3 0 -8
+arg_out: rest buffer gentype[] repeat -1 1 -1 -1 0
 !*/
 
 kernel void arithmetic(global const gentype *a, global const gentype *b, global gentype *sum,

@@ -9,25 +9,22 @@ local_size: 4
 [test]
 name: the first and the last work-item take odd shares
 kernel_name: ragged
-arg_in:  0 buffer int[16] repeat -1
-arg_in:  1 int 50
-arg_out: 0 buffer int[] 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64 65
+arg_in:  out buffer int[16] repeat -1
+arg_in:  base int 50
+arg_out: out buffer int[] = base + i
 
 [test]
 name: a strided loop gives some work-items one trip more
 kernel_name: strided
-arg_in:  0 buffer int[24] repeat 100
-arg_in:  1 int 19
-arg_out: 0 buffer int[] \
-    101 102 103 104 105 106 107 108 \
-    101 102 103 104 105 106 107 108 \
-    101 102 103 100 100 100 100 100
+arg_in:  data buffer int[24] repeat 100
+arg_in:  count int 19
+arg_out: data buffer int[] = i < 19 ? data + i % 8 + 1 : data
 
 [test]
 name: an id minus a constant goes below zero
 kernel_name: window
-arg_in:  1 buffer int[] 1 2 4 8 16 32 64 128
-arg_out: 0 buffer int[] 1 3 7 14 28 56 112 224
+arg_in:  in buffer int[] 1 2 4 8 16 32 64 128
+arg_out: out buffer int[] 1 3 7 14 28 56 112 224
 !*/
 
 kernel __attribute__((reqd_work_group_size(4, 1, 1))) void ragged(global int *out, int base) {

@@ -7,33 +7,33 @@ name: Pointers into each address space
 [test]
 name: functions take a pointer into each space
 kernel_name: each_space
-arg_in:  1 buffer int[] 1 2 3
-arg_in:  2 buffer int[] 10 20 30
-arg_out: 0 buffer int[] 6 60 12 120
+arg_in:  g buffer int[] 1 2 3
+arg_in:  c buffer int[] 10 20 30
+arg_out: out buffer int[] 6 60 12 120
 
 [test]
 name: a pointer is chosen at run time within each space
 kernel_name: choose
 global_size: 2
-arg_in:  1 buffer int[] 1 2
-arg_in:  2 buffer int[] 10 20
-arg_in:  3 buffer int[] 0 1
-arg_out: 0 buffer int[] 2 20 200 2000   1 10 100 1000
+arg_in:  g buffer int[] 1 2
+arg_in:  c buffer int[] 10 20
+arg_in:  first buffer int[] 0 1
+arg_out: out buffer int[] 2 20 200 2000   1 10 100 1000
 
 [test]
 name: a private array holds pointers to global memory
 kernel_name: indirect
 global_size: 3
-arg_in:  1 buffer int[] 10 11
-arg_in:  2 buffer int[] 20 21
-arg_in:  3 buffer int[] 2 0 1
-arg_out: 0 buffer int[] 11 10 20
+arg_in:  a buffer int[] 10 11
+arg_in:  b buffer int[] 20 21
+arg_in:  index buffer int[] 2 0 1
+arg_out: out buffer int[] 11 10 20
 
 [test]
 name: a function moves its caller's pointer
 kernel_name: cursor
-arg_in:  1 buffer uchar[] 2 7 8   1 9
-arg_out: 0 buffer int[] 15 9 5
+arg_in:  runs buffer uchar[] 2 7 8   1 9
+arg_out: out buffer int[] 15 9 5
 !*/
 
 int sum_global(global const int *p) { return p[0] + p[1] + p[2]; }

@@ -6,12 +6,12 @@ clc_version_min: 11
 
 [test]
 name: one vector is stored at two odd places
-arg_in:  0 buffer ushort[20] repeat 7
-arg_in:  1 buffer float8[1] series 1 1
-arg_in:  2 uint 10
-arg_in:  3 uint 20
-arg_out: 0 buffer ushort[] 7 0x3c00 0x4000 0x4200 0x4400 0x4500 0x4600 0x4700 0x4800 7 \
-                           7 0x3c00 0x4000 0x4200 0x4400 0x4500 0x4600 0x4700 0x4800 7
+arg_in:  out buffer ushort[20] repeat 7
+arg_in:  in buffer float8[1] series 1 1
+arg_in:  step uint 10
+arg_in:  end uint 20
+arg_out: out buffer ushort[] 7 0x3c00 0x4000 0x4200 0x4400 0x4500 0x4600 0x4700 0x4800 7 \
+                             7 0x3c00 0x4000 0x4200 0x4400 0x4500 0x4600 0x4700 0x4800 7
 !*/
 
 kernel void store_often(global half *out, global const float8 *in, uint step, uint end) {

@@ -11,80 +11,44 @@ clc_version_min: 11
 name: 1d, one item
 global_size: 1
 local_size: 1
-arg_out: 0 buffer uint3[] 0 0 0
-arg_out: 1 buffer uint3[] 0 0 0
-arg_out: 2 buffer uint3[] 0 0 0
+arg_out: global_id buffer uint3[] 0 0 0
+arg_out: local_id buffer uint3[] 0 0 0
+arg_out: group_id buffer uint3[] 0 0 0
 
 [test]
 name: 1d
 global_size: 6
 local_size: 2
-arg_out: 0 buffer uint3[] 0 0 0   1 0 0   2 0 0   3 0 0   4 0 0   5 0 0
-arg_out: 1 buffer uint3[] 0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0
-arg_out: 2 buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0   2 0 0   2 0 0
+arg_out: global_id buffer uint3[] 0 0 0   1 0 0   2 0 0   3 0 0   4 0 0   5 0 0
+arg_out: local_id buffer uint3[] 0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0
+arg_out: group_id buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0   2 0 0   2 0 0
 
 [test]
 name: 2d
 dimensions: 2
 global_size: 4 6
 local_size: 2 3
-arg_out: 0 buffer uint3[] \
-    0 0 0   1 0 0   2 0 0   3 0 0 \
-    0 1 0   1 1 0   2 1 0   3 1 0 \
-    0 2 0   1 2 0   2 2 0   3 2 0 \
-    0 3 0   1 3 0   2 3 0   3 3 0 \
-    0 4 0   1 4 0   2 4 0   3 4 0 \
-    0 5 0   1 5 0   2 5 0   3 5 0
-arg_out: 1 buffer uint3[] \
-    0 0 0   1 0 0   0 0 0   1 0 0 \
-    0 1 0   1 1 0   0 1 0   1 1 0 \
-    0 2 0   1 2 0   0 2 0   1 2 0 \
-    0 0 0   1 0 0   0 0 0   1 0 0 \
-    0 1 0   1 1 0   0 1 0   1 1 0 \
-    0 2 0   1 2 0   0 2 0   1 2 0
-arg_out: 2 buffer uint3[] \
-    0 0 0   0 0 0   1 0 0   1 0 0 \
-    0 0 0   0 0 0   1 0 0   1 0 0 \
-    0 0 0   0 0 0   1 0 0   1 0 0 \
-    0 1 0   0 1 0   1 1 0   1 1 0 \
-    0 1 0   0 1 0   1 1 0   1 1 0 \
-    0 1 0   0 1 0   1 1 0   1 1 0
+arg_out: global_id buffer uint3[] = lane == 0 ? i % 4 : lane == 1 ? i / 4 : 0
+arg_out: local_id buffer uint3[] = lane == 0 ? i % 2 : lane == 1 ? i / 4 % 3 : 0
+arg_out: group_id buffer uint3[] = lane == 0 ? i % 4 / 2 : lane == 1 ? i / 4 / 3 : 0
 
 [test]
 name: 3d
 dimensions: 3
 global_size: 4 2 4
 local_size: 2 1 2
-arg_out: 0 buffer uint3[] \
-    0 0 0   1 0 0   2 0 0   3 0 0   0 1 0   1 1 0   2 1 0   3 1 0 \
-    0 0 1   1 0 1   2 0 1   3 0 1   0 1 1   1 1 1   2 1 1   3 1 1 \
-    0 0 2   1 0 2   2 0 2   3 0 2   0 1 2   1 1 2   2 1 2   3 1 2 \
-    0 0 3   1 0 3   2 0 3   3 0 3   0 1 3   1 1 3   2 1 3   3 1 3
-arg_out: 1 buffer uint3[] \
-    0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0 \
-    0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1 \
-    0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0   0 0 0   1 0 0 \
-    0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1   0 0 1   1 0 1
-arg_out: 2 buffer uint3[] \
-    0 0 0   0 0 0   1 0 0   1 0 0   0 1 0   0 1 0   1 1 0   1 1 0 \
-    0 0 0   0 0 0   1 0 0   1 0 0   0 1 0   0 1 0   1 1 0   1 1 0 \
-    0 0 1   0 0 1   1 0 1   1 0 1   0 1 1   0 1 1   1 1 1   1 1 1 \
-    0 0 1   0 0 1   1 0 1   1 0 1   0 1 1   0 1 1   1 1 1   1 1 1
+arg_out: global_id buffer uint3[] = lane == 0 ? i % 4 : lane == 1 ? i / 4 % 2 : i / 8
+arg_out: local_id buffer uint3[] = lane == 0 ? i % 2 : lane == 1 ? 0 : i / 8 % 2
+arg_out: group_id buffer uint3[] = lane == 0 ? i % 4 / 2 : lane == 1 ? i / 4 % 2 : i / 8 / 2
 
 [test]
 name: 3d, one group
 dimensions: 3
 global_size: 2 2 2
 local_size: 2 2 2
-arg_out: 0 buffer uint3[] \
-    0 0 0   1 0 0   0 1 0   1 1 0 \
-    0 0 1   1 0 1   0 1 1   1 1 1
-arg_out: 1 buffer uint3[] \
-    0 0 0   1 0 0   0 1 0   1 1 0 \
-    0 0 1   1 0 1   0 1 1   1 1 1
-arg_out: 2 buffer uint3[] \
-    0 0 0   0 0 0   0 0 0   0 0 0 \
-    0 0 0   0 0 0   0 0 0   0 0 0
+arg_out: global_id buffer uint3[] = lane == 0 ? i % 2 : lane == 1 ? i / 2 % 2 : i / 4
+arg_out: local_id buffer uint3[] = lane == 0 ? i % 2 : lane == 1 ? i / 2 % 2 : i / 4
+arg_out: group_id buffer uint3[] repeat 0 0 0
 !*/
 
 #define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))

@@ -10,11 +10,9 @@ dimensions: 3
 global_size: 4 3 2
 local_size: 2 3 2
 global_offset: 5 6 7
-arg_out: 0 buffer uint[] series 0 1
-arg_out: 1 buffer uint[] \
-    0 1 0 1   2 3 2 3    4  5  4  5 \
-    6 7 6 7   8 9 8 9   10 11 10 11
-arg_out: 2 buffer uint[72] repeat 2 3 2
+arg_out: global_id buffer uint[] series 0 1
+arg_out: local_id buffer uint[] = i % 2 + 2 * (i / 4)
+arg_out: enqueued buffer uint[72] repeat 2 3 2
 !*/
 
 uint from_start(uint d) { return get_global_id(d) - get_global_offset(d); }

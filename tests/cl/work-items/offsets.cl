@@ -11,18 +11,18 @@ clc_version_min: 11
 name: none
 global_size: 4
 local_size: 2
-arg_out: 0 buffer uint3[] repeat 0 0 0
-arg_out: 1 buffer uint3[] 0 0 0   1 0 0   2 0 0   3 0 0
-arg_out: 2 buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0
+arg_out: offset buffer uint3[] repeat 0 0 0
+arg_out: global_id buffer uint3[] 0 0 0   1 0 0   2 0 0   3 0 0
+arg_out: group_id buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0
 
 [test]
 name: 1d
 global_size: 4
 local_size: 2
 global_offset: 7
-arg_out: 0 buffer uint3[] repeat 7 0 0
-arg_out: 1 buffer uint3[] 7 0 0   8 0 0   9 0 0   10 0 0
-arg_out: 2 buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0
+arg_out: offset buffer uint3[] repeat 7 0 0
+arg_out: global_id buffer uint3[] 7 0 0   8 0 0   9 0 0   10 0 0
+arg_out: group_id buffer uint3[] 0 0 0   0 0 0   1 0 0   1 0 0
 
 [test]
 name: 2d
@@ -30,13 +30,9 @@ dimensions: 2
 global_size: 4 2
 local_size: 2 1
 global_offset: 5 100
-arg_out: 0 buffer uint3[] repeat 5 100 0
-arg_out: 1 buffer uint3[] \
-    5 100 0   6 100 0   7 100 0   8 100 0 \
-    5 101 0   6 101 0   7 101 0   8 101 0
-arg_out: 2 buffer uint3[] \
-    0 0 0   0 0 0   1 0 0   1 0 0 \
-    0 1 0   0 1 0   1 1 0   1 1 0
+arg_out: offset buffer uint3[] repeat 5 100 0
+arg_out: global_id buffer uint3[] = lane == 0 ? 5 + i % 4 : lane == 1 ? 100 + i / 4 : 0
+arg_out: group_id buffer uint3[] = lane == 0 ? i % 4 / 2 : lane == 1 ? i / 4 : 0
 
 [test]
 name: 3d
@@ -44,17 +40,9 @@ dimensions: 3
 global_size: 4 2 2
 local_size: 2 1 1
 global_offset: 3 20 70000
-arg_out: 0 buffer uint3[] repeat 3 20 70000
-arg_out: 1 buffer uint3[] \
-    3 20 70000   4 20 70000   5 20 70000   6 20 70000 \
-    3 21 70000   4 21 70000   5 21 70000   6 21 70000 \
-    3 20 70001   4 20 70001   5 20 70001   6 20 70001 \
-    3 21 70001   4 21 70001   5 21 70001   6 21 70001
-arg_out: 2 buffer uint3[] \
-    0 0 0   0 0 0   1 0 0   1 0 0 \
-    0 1 0   0 1 0   1 1 0   1 1 0 \
-    0 0 1   0 0 1   1 0 1   1 0 1 \
-    0 1 1   0 1 1   1 1 1   1 1 1
+arg_out: offset buffer uint3[] repeat 3 20 70000
+arg_out: global_id buffer uint3[] = lane == 0 ? 3 + i % 4 : lane == 1 ? 20 + i / 4 % 2 : 70000 + i / 8
+arg_out: group_id buffer uint3[] = lane == 0 ? i % 4 / 2 : lane == 1 ? i / 4 % 2 : i / 8
 !*/
 
 #define EACH_DIMENSION(query) (uint3)((uint)query(0), (uint)query(1), (uint)query(2))
