@@ -7,11 +7,10 @@ clc_version_min: 30
 
 [test]
 name: the last work-item of a group sees the stores of the others
-kernel_name: last_adds_up
 global_size: 128
 local_size: 64
-arg_in:  1 buffer int[128] series 1 1
-arg_out: 0 buffer int[2] 2080 6176
+arg_in:  1 buffer int[] series 1 1
+arg_out: 0 buffer int[] 2080 6176
 !*/
 
 kernel void last_adds_up(global int *sums, global int *in) {

@@ -6,12 +6,11 @@ clc_version_min: 30
 
 [test]
 name: each round has one winner in each group
-kernel_name: rounds
 global_size: 32
 local_size: 16
-arg_in:  0 buffer int[2] 0 0
+arg_in:  0 buffer int[] 0 0
 arg_in:  1 int 3
-arg_out: 0 buffer int[2] 3 3
+arg_out: 0 buffer int[] 3 3
 !*/
 
 #define RELAXED memory_order_relaxed, memory_scope_work_group

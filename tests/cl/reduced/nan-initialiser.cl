@@ -7,11 +7,9 @@ require_fp: float inf_nan
 
 [test]
 name: it initialises a constant array
-kernel_name: test
-dimensions: 1
-global_size: 1 0 0
-local_size: 1 0 0
-arg_out: 0 buffer float[1] -232.82454 exact
+global_size: 1
+local_size: 1
+arg_out: 0 buffer float[] -232.82454 exact
 !*/
 
 #pragma OPENCL FP_CONTRACT OFF
