@@ -31,3 +31,20 @@ ensure_device() {
             pocl-opencl-icd ocl-icd-libopencl1
     fi
 }
+
+# Rust with both standard libraries, and a linker for each processor that knows only glibc 2.17.
+toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/clcheck-ci/toolchain
+ensure_cross_toolchain() {
+    [ -x "$toolchain/bin/aarch64-conda-linux-gnu-gcc" ] && return
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to fetch the toolchains." >&2; exit 3; }
+    micromamba create -y -q -p "$toolchain" -c conda-forge rust=1.94.0 rust-std-aarch64-unknown-linux-gnu=1.94.0 \
+        gcc_impl_linux-64 gcc_impl_linux-aarch64 sysroot_linux-64=2.17 sysroot_linux-aarch64=2.17 >&2
+}
+
+# cross_cargo PROCESSOR COMMAND [ARGUMENT...]
+cross_cargo() {
+    target=$1-unknown-linux-gnu command=$2
+    shift 2
+    PATH=$toolchain/bin:$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=x86_64-conda-linux-gnu-gcc \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-conda-linux-gnu-gcc cargo "$command" --target "$target" "$@"
+}

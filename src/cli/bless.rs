@@ -2,18 +2,20 @@
 
 use std::path::Path;
 
-use super::arguments::{BlessArguments, RunArguments};
+use super::arguments::BlessArguments;
+use super::run_arguments::RunArguments;
 use super::selection::PathsName;
 use super::settings::settings;
 use crate::compare::Mode;
 use crate::session::{self, Blessing, Conclusion, SessionError};
 
 pub fn bless(arguments: BlessArguments, named_config: Option<&Path>) -> Result<Conclusion, SessionError> {
-    let BlessArguments { file, dry_run, platform, device, configuration } = arguments;
+    let BlessArguments { file, dry_run, platform, device, configuration, board } = arguments;
     let run = RunArguments {
         platform,
         device,
         configuration,
+        board,
         compare: Some(Mode::Strict),
         ..RunArguments::default()
     };

@@ -1,14 +1,20 @@
 //! `devices`.
 
+use super::board::board;
+use super::run_arguments::BoardArguments;
 use super::settings::DEFAULT_START_TIMEOUT;
 use crate::config::{Config, DeviceChoice, NoDevice};
 use crate::host::{DiscoveryError, Launcher, SpareWorkers};
 use crate::report::{describe_inventory, print};
 use crate::session::{Conclusion, SessionError, choose_devices};
 
-pub fn list(config: &Config) -> Result<Conclusion, SessionError> {
-    let launcher = Launcher { environment: config.env.clone(), ..Launcher::default() };
+pub fn list(arguments: BoardArguments, config: &Config) -> Result<Conclusion, SessionError> {
     let limit = config.start_timeout.map_or(DEFAULT_START_TIMEOUT, |seconds| seconds.0);
+    let launcher = Launcher {
+        environment: config.env.clone(),
+        board: board(arguments, config, limit)?,
+        ..Launcher::default()
+    };
     let found = SpareWorkers::start(launcher, 1).map_err(DiscoveryError::from)?.discover(limit)?;
     let choice = DeviceChoice {
         platform: config.platform.clone(),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::arguments::{FuzzArguments, ReduceArguments, RunArguments};
+use super::arguments::{FuzzArguments, ReduceArguments};
+use super::run_arguments::RunArguments;
 use super::selection::PathsName;
 use super::settings::settings;
 use crate::format::Strictness;

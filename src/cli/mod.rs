@@ -3,6 +3,7 @@
 mod api;
 mod arguments;
 mod bless;
+mod board;
 mod builtins;
 mod check;
 mod debug;
@@ -12,6 +13,7 @@ mod fuzz;
 mod list;
 mod manual;
 mod repro;
+mod run_arguments;
 mod selection;
 mod settings;
 mod stale_reports;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::arguments::{ReproArguments, RunArguments};
+use super::arguments::ReproArguments;
+use super::run_arguments::RunArguments;
 use super::selection::PathsName;
 use super::settings::settings;
 use crate::session::repro::{ReproSettings, write_reproducer};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::{SelectionArguments, TestArguments, TreeArguments};
+use super::run_arguments::{SelectionArguments, TestArguments, TreeArguments};
 use crate::config::Config;
 use crate::outcome::Journal;
 use crate::plan::{ExternalSuite, Pattern};

@@ -1,10 +1,10 @@
 //! Merges flags, `runner.toml` and the defaults, in that order, into plain settings.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::{JudgingFiles, RunArguments};
+use super::board::board;
+use super::run_arguments::{JudgingFiles, RunArguments};
 use super::selection::{PathsName, select, tests};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
@@ -106,11 +106,8 @@ pub fn settings(
             log_folder: output_folder.clone().or_else(|| output.as_ref().map(|it| it.join(OUTPUT_FOLDER))),
             output_folder,
         },
-        jobs: arguments
-            .jobs
-            .or(config.jobs)
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get),
+        board: board(arguments.board, &config, deadlines.start)?,
+        jobs: arguments.jobs.or(config.jobs),
         slowest_cases: arguments.slowest.unwrap_or(0),
         max_fails: arguments.max_fails.or(config.max_fails),
         junit: arguments.junit.or_else(|| config.junit.clone()),
@@ -164,6 +161,8 @@ fn rerun_command(
         ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.to_string())),
         ("--start-timeout", arguments.start_timeout.map(|seconds| seconds.to_string())),
         ("--cts-timeout", arguments.cts_timeout.map(|seconds| seconds.to_string())),
+        ("--remote", arguments.board.remote.as_ref().and_then(|words| shown_command(&words.0))),
+        ("--remote-clcheck", arguments.board.remote_clcheck.clone()),
         ("--wrap", arguments.wrap.as_ref().and_then(|words| shown_command(&words.0))),
         ("--baseline", arguments.lists.judging.baseline.as_ref().map(|path| path.display().to_string())),
         (
@@ -199,6 +198,7 @@ fn require_untrusted_flags(
     let flags = [
         ("--config", named_config.is_some() || is_found_anyway),
         ("--wrap", arguments.wrap.is_some()),
+        ("--remote", arguments.board.remote.is_some()),
         ("--baseline", judging.baseline.is_some() || !judging.update_baseline),
     ];
     for (flag, _) in flags.into_iter().filter(|(_, is_settled)| !is_settled) {

@@ -16,7 +16,7 @@ use super::{
     api, bless, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack,
 };
 use crate::config::Config;
-use crate::host::{PROGRAM_ARGUMENT, become_program};
+use crate::host::{PROGRAM_ARGUMENT, RELAY_ARGUMENT, become_program, relay};
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
 use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
@@ -31,6 +31,9 @@ pub fn main() -> ExitCode {
     let serve = |socket| worker::serve(socket).map(|()| Conclusion::AsExpected).map_err(SessionError::from);
     let result = match &words[..] {
         [_, first, ..] if first == WORKER_ARGUMENT => serve(None),
+        [_, first] if first == RELAY_ARGUMENT => {
+            relay().map(|()| Conclusion::AsExpected).map_err(SessionError::from)
+        }
         [_, first, socket] if first == DEBUGGEE_ARGUMENT => serve(Some(Path::new(socket))),
         [_, first, program, rest @ ..] if first == PROGRAM_ARGUMENT => {
             Err(become_program(program, rest).into())
@@ -97,7 +100,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Check(check) => check::check(check, &config()?),
         Command::Bless(bless) => return bless::bless(*bless, named_config),
         Command::Init { folder } => unpack::init(&folder),
-        Command::Devices => devices::list(&config()?),
+        Command::Devices(board) => devices::list(board, &config()?),
         Command::Report(ReportArguments { records, judging, junit, output }) => {
             session::report(&ReportSettings { records, lists: judging.into(), junit, output })
         }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_aux::serde_introspection::serde_introspect;
 
 use super::profile::{DriverSection, SuiteCondition};
-use super::{ClcVersion, Configuration, Seconds, Selector, Several};
+use super::{ClcVersion, CommandWords, Configuration, Seconds, Selector, Several};
 use crate::compare::Mode;
 use crate::format::{self, Diagnostic, text};
 use crate::plan::{Depth, Pattern, Rules, printable};
@@ -51,6 +51,10 @@ pub struct Config {
     pub platform: Option<Selector>,
     pub device: Several<Selector>,
     pub require_driver: Option<Pattern>,
+    pub remote: Option<CommandWords>,
+    pub remote_clcheck: Option<String>,
+    pub remote_timeout: Option<Seconds>,
+    pub power_cycle: Option<CommandWords>,
     pub jobs: Option<NonZeroUsize>,
     pub timeout: Option<Seconds>,
     pub build_timeout: Option<Seconds>,

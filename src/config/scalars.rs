@@ -43,7 +43,8 @@ impl fmt::Display for Seconds {
 }
 
 /// A program with its arguments, split as a shell would.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
 pub struct CommandWords(pub Vec<String>);
 
 impl FromStr for CommandWords {
@@ -52,6 +53,14 @@ impl FromStr for CommandWords {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let words = shlex::split(text).ok_or("a quotation is not closed")?;
         if words.is_empty() { Err("expected a command") } else { Ok(Self(words)) }
+    }
+}
+
+impl TryFrom<String> for CommandWords {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
     }
 }
 

@@ -61,10 +61,13 @@ pub fn configures_a_driver(variable: &str) -> bool {
         "CL_CONFIG_",
         "CUDA_",
     ];
+    FAMILIES.iter().any(|family| variable.starts_with(family)) && !names_a_secret(variable)
+}
+
+pub fn names_a_secret(name: &str) -> bool {
     const SECRETS: [&str; 8] = ["TOKEN", "KEY", "SECRET", "PASSW", "LICEN", "AUTH", "CRED", "SERVER"];
-    let name = variable.to_ascii_uppercase();
-    FAMILIES.iter().any(|family| variable.starts_with(family))
-        && !SECRETS.iter().any(|word| name.contains(word))
+    let name = name.to_ascii_uppercase();
+    SECRETS.iter().any(|word| name.contains(word))
 }
 
 /// Whether what Oclgrind wrote is about itself, such as an instruction that it lacks, and not about the kernel.

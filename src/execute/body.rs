@@ -64,7 +64,7 @@ impl InWorker<'_> {
                         (self.notify)(Notice::Progress { id, share });
                     }
                 };
-                let (process, device, program) = (&mut worker.process, &target.device, task.programs[0].0);
+                let (process, device, program) = (&mut *worker.process, &target.device, task.programs[0].0);
                 let (arithmetic, rules) = (Arithmetic::of(device, &target.build_options), options.rules);
                 let mut sweeper =
                     Sweeper { process, device, arithmetic, rules, program, deadlines, on_progress };

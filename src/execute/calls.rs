@@ -63,7 +63,7 @@ impl Worker {
     }
 
     fn call_log(&mut self) -> Option<CallLog<'_>> {
-        self.process.window.bytes(0..CallLog::BYTES).ok().map(CallLog)
+        self.process.window(0..CallLog::BYTES).ok().map(CallLog)
     }
 }
 

@@ -238,7 +238,7 @@ impl<'a> InWorker<'a> {
                 attempt.builds.push(built.output.clone());
             }
         }
-        transcript.extend(worker.process.transcript.take_part());
+        transcript.extend(worker.process.take_transcript());
         for note in task.programs.iter().flat_map(|(_, program)| self.notes(program)) {
             if !attempt.findings.contains(&note) {
                 attempt.add(note);
@@ -289,7 +289,7 @@ impl<'a> InWorker<'a> {
             }
             if let Some(built) = worker.built.get_mut(&id) {
                 let output = Arc::new(BuildOutput { log, printed });
-                *built = BuiltProgram { output, transcript: worker.process.transcript.take_part() };
+                *built = BuiltProgram { output, transcript: worker.process.take_transcript() };
             }
             if attempt.outcome.is_bad() {
                 return Ok(Some(id));
@@ -311,7 +311,7 @@ impl<'a> InWorker<'a> {
         match worker.describe(program, self.build_conditions(task, program), has_option) {
             Ok(kernels) => {
                 worker.process.take_output();
-                worker.process.transcript.take_part();
+                worker.process.take_transcript();
                 self.worker = Some(worker);
                 Ok(kernels)
             }

@@ -12,6 +12,7 @@ mod executor;
 mod external;
 mod in_worker;
 mod kept_output;
+mod on_board;
 mod reduction;
 mod steps;
 mod sweeps;
@@ -19,4 +20,5 @@ mod worker;
 
 pub use executor::{Blame, Builds, Deadlines, Executor, LoadedFile, Notice, Stopped, Tried};
 pub use in_worker::{Conditions, InWorker};
+pub use on_board::{BoardTurns, OnBoard};
 pub use reduction::Reducing;

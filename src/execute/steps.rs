@@ -28,7 +28,7 @@ impl Worker {
         let objects = &steps.procedure.objects;
         let all_bytes = objects.iter().map(|object| object.byte_size()).fold(0, u64::saturating_add);
         let mut bytes = Vec::new();
-        let (mut checks, mut is_out_of_memory) = (0, false);
+        let (mut checks, all_checks, mut is_out_of_memory) = (0, steps.procedure.check_count(), false);
         // A repeated check reports its first failure only.
         let mut failed = BTreeSet::new();
         let RunReport { status, phase, overruns, stray_writes } = loop {
@@ -40,7 +40,7 @@ impl Worker {
                     }
                 }
                 Reply::Check(_) if is_out_of_memory => {}
-                Reply::Check(id) => {
+                Reply::Check(id) if checks < all_checks => {
                     let size = |expectation: &&Expectation| {
                         expectation.objects().iter().map(|id| objects[id.0].byte_size()).sum::<u64>()
                             == bytes.len() as u64
@@ -71,7 +71,7 @@ impl Worker {
         };
         match status {
             Ok(()) if is_out_of_memory => attempt.add(out_of_memory()),
-            Ok(()) if checks == steps.procedure.check_count() => {}
+            Ok(()) if checks == all_checks => {}
             Ok(()) => return Err(self.process.garbled()),
             Err(error) => attempt.add(finding_of(error, phase)),
         }

@@ -25,7 +25,7 @@ const LEAST_BULK_BYTES: u64 = 1 << 30;
 const SIMULATOR_BATCH_BYTES: usize = 256 << 10;
 
 pub struct Sweeper<'a> {
-    pub process: &'a mut Process,
+    pub process: &'a mut dyn Process,
     pub device: &'a Device,
     pub arithmetic: Arithmetic,
     pub rules: Rules,
@@ -142,7 +142,7 @@ impl Sweeper<'_> {
     fn window(&mut self, place: Range<usize>) -> Result<&mut [u8], SweepStop> {
         let lack =
             |error| Finding::NotJudged { cause: format!("cannot share memory with the worker: {error}") };
-        self.process.window.bytes(place).map_err(|error| SweepStop::Found(lack(error).into()))
+        self.process.window(place).map_err(|error| SweepStop::Found(lack(error).into()))
     }
 
     fn fill(&mut self, sweep: &Sweep, rows: &Rows, load: PlacedBatch) -> Result<PlacedBatch, SweepStop> {

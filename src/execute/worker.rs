@@ -14,7 +14,7 @@ use crate::protocol::{Reply, Request, RequestError};
 const MOST_GROWTH: u64 = 512 << 20;
 
 pub struct Worker {
-    pub process: Process,
+    pub process: Box<dyn Process>,
     /// The programs of the present file that it holds.
     pub built: HashMap<ProgramId, BuiltProgram>,
     /// `None` until it has been given a case.
@@ -34,7 +34,7 @@ pub struct BuiltProgram {
 }
 
 impl Worker {
-    pub fn new(process: Process) -> Self {
+    pub fn new(process: Box<dyn Process>) -> Self {
         Self {
             process,
             built: HashMap::new(),

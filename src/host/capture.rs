@@ -3,9 +3,17 @@
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, Read};
 
+use serde::{Deserialize, Serialize};
+
 use crate::plan::limits::CAPTURED_BYTES;
 
 const TAIL_BYTES: usize = 4 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutputStream {
+    Stdout,
+    Stderr,
+}
 
 pub struct Capture {
     /// `None` once every writer has gone.
@@ -47,7 +55,7 @@ impl Capture {
 }
 
 impl Captured {
-    fn push(&mut self, bytes: &[u8]) {
+    pub(super) fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len();
         let (head, rest) = bytes.split_at(bytes.len().min(CAPTURED_BYTES - self.head.len()));
         self.head.extend(head);

@@ -11,7 +11,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 
 use super::launcher::Launcher;
-use super::process::Process;
+use super::local::LocalProcess;
 use super::spares::SpareWorkers;
 use crate::protocol::DEBUGGEE_ARGUMENT;
 
@@ -67,8 +67,8 @@ impl Debugger {
                 Ok((socket, _)) => {
                     let launcher = self.launcher.clone();
                     let process =
-                        Process::adopt(socket, launcher.watch.transcript()?, launcher.stop.clone())?;
-                    return Ok(Some(SpareWorkers::starting_with(launcher, vec![process])));
+                        LocalProcess::adopt(socket, launcher.watch.transcript()?, launcher.stop.clone())?;
+                    return Ok(Some(SpareWorkers::starting_with(launcher, vec![Box::new(process)])));
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     thread::sleep(Duration::from_millis(20))

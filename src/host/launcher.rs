@@ -1,12 +1,16 @@
 //! Starts workers. Each is this binary again, by exec: a forked copy of a process hangs in PoCL and Mesa.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::{env, fs, io};
 
+use super::local::LocalProcess;
+use super::machine;
 use super::process::Process;
+use super::remote::{Board, RemoteProcess};
 use super::stop::Stop;
 use super::transcript::Transcript;
 use crate::protocol::{Guards, WORKER_ARGUMENT};
@@ -22,6 +26,8 @@ pub struct Launcher {
     pub environment: Environment,
     pub watch: Watch,
     pub stop: Stop,
+    /// Where the workers run, if not on this machine.
+    pub board: Option<Arc<Board>>,
 }
 
 /// How the user wants to look at the workers.
@@ -90,9 +96,37 @@ impl Launcher {
         Ok(command)
     }
 
-    pub(super) fn spawn(&self) -> io::Result<Process> {
+    pub(super) fn spawn(&self) -> io::Result<Box<dyn Process>> {
+        Ok(match &self.board {
+            Some(board) => Box::new(RemoteProcess::spawn(Arc::clone(board), self)?),
+            None => Box::new(self.spawn_in(None)?),
+        })
+    }
+
+    /// On this machine.
+    pub(super) fn spawn_in(&self, folder: Option<&Path>) -> io::Result<LocalProcess> {
         let mut command = self.command(&self.watch.wrapper)?;
         command.arg(WORKER_ARGUMENT);
-        Process::spawn(command, self.watch.transcript()?, self.stop.clone())
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        LocalProcess::spawn(command, self.watch.transcript()?, self.stop.clone())
+    }
+
+    /// Whether work whose link has dropped can be begun again.
+    pub fn can_reach_board(&self) -> bool {
+        !self.stop.is_requested() && self.board.as_ref().is_some_and(|board| board.failure().is_none())
+    }
+
+    /// Of the machine that has the driver.
+    pub fn boot_id(&self) -> String {
+        self.board.as_ref().map_or_else(machine::boot_id, |board| board.greeting().boot_id)
+    }
+
+    /// Of programs and libraries on the machine that has the driver.
+    pub fn digests(&self, paths: &BTreeSet<PathBuf>) -> io::Result<BTreeSet<u64>> {
+        self.board
+            .as_ref()
+            .map_or_else(|| Ok(machine::digests(paths)), |board| board.digests(paths, &self.stop))
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, set_parent_process_death_signal};
 
-use super::capture::Capture;
+use super::capture::{Capture, OutputStream};
 use super::child::GroupLeader;
 use super::launcher::{Environment, Launcher};
 use super::process::{SUSPENSION, TICK};
@@ -28,12 +28,6 @@ pub struct ProgramCall<'a> {
     /// To start it in.
     pub folder: Option<&'a Path>,
     pub variables: Environment,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OutputStream {
-    Stdout,
-    Stderr,
 }
 
 pub struct EndedProgram {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::launcher::Launcher;
 use super::process::{NoReply, Process};
+use super::remote::MOST_DROPPED_LINKS;
 use crate::device::{Inventory, NoDriver, Phase};
 use crate::outcome::{Loss, Output};
 use crate::protocol::{Reply, Request};
@@ -25,7 +26,7 @@ pub struct Discovery {
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscoveryError {
-    #[error("cannot start a worker process: {0}")]
+    #[error("cannot start a worker: {0}")]
     Spawn(#[from] io::Error),
     #[error(transparent)]
     NoDriver(NoDriver),
@@ -37,7 +38,7 @@ pub enum DiscoveryError {
 
 pub struct SpareWorkers {
     launcher: Launcher,
-    processes: Mutex<Vec<Process>>,
+    processes: Mutex<Vec<Box<dyn Process>>>,
     since: Instant,
 }
 
@@ -47,18 +48,18 @@ impl SpareWorkers {
         Ok(Self::starting_with(launcher, processes))
     }
 
-    pub(super) fn starting_with(launcher: Launcher, processes: Vec<Process>) -> Self {
+    pub(super) fn starting_with(launcher: Launcher, processes: Vec<Box<dyn Process>>) -> Self {
         Self { launcher, processes: Mutex::new(processes), since: Instant::now() }
     }
 
     /// A process that no case has run in, and when it was started.
-    pub fn take(&self) -> io::Result<(Process, Instant)> {
+    pub fn take(&self) -> io::Result<(Box<dyn Process>, Instant)> {
         let spare = self.processes().pop();
         spare
             .map_or_else(|| Ok((self.launcher.spawn()?, Instant::now())), |process| Ok((process, self.since)))
     }
 
-    fn processes(&self) -> MutexGuard<'_, Vec<Process>> {
+    fn processes(&self) -> MutexGuard<'_, Vec<Box<dyn Process>>> {
         self.processes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -81,6 +82,24 @@ impl SpareWorkers {
     }
 
     pub fn try_to_discover(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
+        let mut tries = std::iter::repeat_with(|| self.discover_once(limit)).take(MOST_DROPPED_LINKS);
+        let has_dropped =
+            |it: &_| matches!(it, Err(DiscoveryError::Stopped)) && self.launcher.can_reach_board();
+        let failure = || {
+            self.launcher
+                .board
+                .as_ref()
+                .map(|it| it.failure().unwrap_or("the link keeps dropping".to_owned()))
+        };
+        match tries.find(|it| !has_dropped(it)).unwrap_or(Err(DiscoveryError::Stopped)) {
+            Err(DiscoveryError::Stopped) if !self.launcher.stop.is_requested() => {
+                Err(failure().map_or(DiscoveryError::Stopped, |cause| io::Error::other(cause).into()))
+            }
+            found => found,
+        }
+    }
+
+    fn discover_once(&self, limit: Duration) -> Result<Discovery, DiscoveryError> {
         let mut process = self.take()?.0;
         let no_reply =
             match process.request(&Request::Discover, Phase::Discovery, limit).and_then(|()| process.reply())

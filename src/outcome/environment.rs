@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use crate::device::quirks::configures_a_driver;
+use crate::device::quirks::{configures_a_driver, names_a_secret};
 
 const HIDDEN: &str = "(hidden, digest ";
 
@@ -32,7 +32,7 @@ fn shown_assignments(text: &str) -> String {
     let hidden = text.match_indices('=').find_map(|(at, _)| {
         let name = text[..at].rsplit(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)).next()?;
         // As in `-eTOKEN=`, a variable may be joined to its option.
-        let is_option = name.starts_with('-') && !name.contains(char::is_uppercase);
+        let is_option = name.starts_with('-') && !name.contains(char::is_uppercase) && !names_a_secret(name);
         (!name.is_empty() && !is_option && !configures_a_driver(name))
             .then(|| format!("{}={}", &text[..at], shown_value(name, &text[at + 1..])))
     });
@@ -41,7 +41,15 @@ fn shown_assignments(text: &str) -> String {
 
 /// A command as one line.
 pub fn shown_command(words: &[String]) -> Option<String> {
-    let words: Vec<String> = words.iter().map(|word| shown_assignments(word)).collect();
+    let has_sshpass = words.iter().any(|word| word.ends_with("sshpass"));
+    let shown = |(before, word): (&str, &String)| {
+        let follows_flag = before.starts_with('-') && !before.contains('=') && names_a_secret(before);
+        let is_secret =
+            follows_flag || (has_sshpass && (before == "-p" || (word.starts_with("-p") && word.len() > 2)));
+        if is_secret { "(hidden)".to_owned() } else { shown_assignments(word) }
+    };
+    let words: Vec<String> =
+        [""].into_iter().chain(words.iter().map(String::as_str)).zip(words).map(shown).collect();
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 
@@ -55,4 +63,18 @@ pub(super) fn serialize<S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     shown_environment(environment).serialize(serializer)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_password_in_a_command_is_hidden() {
+        for command in
+            ["sshpass -p x9 ssh b", "sshpass -px9 ssh b", "t --token=x9 b", "t --password x9 b", "env A=x9 b"]
+        {
+            let shown = super::shown_command(&shlex::split(command).unwrap()).unwrap();
+            assert!(!shown.contains("x9") && shown.ends_with(" b"), "{shown}");
+        }
+        assert_eq!(super::shown_command(&["ssh", "-p", "22"].map(String::from)).unwrap(), "ssh -p 22");
+    }
 }

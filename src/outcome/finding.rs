@@ -211,6 +211,8 @@ pub enum Loss {
     },
     /// It sent something that made no sense, or closed its socket and lived on.
     Garbled,
+    /// Its board went down, and has started again.
+    Reboot,
     /// From a later release.
     #[serde(untagged)]
     Unknown(serde_json::Value),
@@ -290,6 +292,7 @@ impl fmt::Display for Loss {
             Self::Exited { status } => write!(f, "exited with status {status}"),
             Self::Deadline { milliseconds } => write!(f, "hung for {} s", *milliseconds as f64 / 1000.0),
             Self::Garbled => f.write_str("stopped making sense"),
+            Self::Reboot => f.write_str("was lost in a reboot of the board"),
             Self::Unknown(loss) => write!(f, "was lost ({loss})"),
         }
     }

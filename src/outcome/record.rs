@@ -30,6 +30,10 @@ pub enum Ending {
     DeviceLost {
         cause: String,
     },
+    /// It did not come back, so it is not known whether it rebooted.
+    BoardLost {
+        cause: String,
+    },
     /// A report or the record itself could not be written.
     WriteFailed {
         cause: String,
@@ -50,6 +54,7 @@ impl fmt::Display for Ending {
             Self::Interrupted => f.write_str("it was interrupted"),
             Self::MaxFails => f.write_str("it reached --max-fails"),
             Self::DeviceLost { cause } => write!(f, "the device stopped working ({cause})"),
+            Self::BoardLost { cause } => write!(f, "the board was lost: {cause}"),
             Self::WriteFailed { cause } | Self::Partial { cause } => f.write_str(cause),
             Self::Unknown(ending) => write!(f, "it ended with {ending}"),
         }

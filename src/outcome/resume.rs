@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::journal::Stored;
 use super::sameness::{self, RunDifference};
-use super::{CaseResult, Entry, FileEntry, Finding, Record, RunHeader, Start};
+use super::{CaseResult, Ending, Entry, FileEntry, Finding, Record, RunHeader, Start};
 use crate::plan::Line;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +33,7 @@ pub fn resume(stored: Stored, now: &RunHeader, boot_id: &str) -> Result<Resumpti
             Entry::Start(start) => {
                 deaths.last_starts.insert(start.lane, start.clone());
             }
+            Entry::End(Ending::BoardLost { .. }) => {}
             Entry::End(_) => deaths.last_starts.clear(),
             _ => {}
         }

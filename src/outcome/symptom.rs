@@ -122,7 +122,11 @@ impl Symptom {
             Finding::Lost { phase, loss } => {
                 // A damaged heap may show at any later moment, so only the build is told from the rest.
                 let stage = if *phase == Phase::Build { "build" } else { "run" };
-                let how = if let Loss::Signal { name, .. } = loss { name } else { "" };
+                let how = match loss {
+                    Loss::Signal { name, .. } => name,
+                    Loss::Reboot => "reboot",
+                    _ => "",
+                };
                 let kind = if loss.outcome() == Outcome::Timeout { "hang" } else { "crash" };
                 let last_words = finding.drivers_words(attempt).map(|it| without_numbers(&it));
                 plain(kind, &format!("{stage} {how} {}", last_words.unwrap_or_default()), "")

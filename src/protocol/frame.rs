@@ -10,7 +10,7 @@ const PREFIX: usize = size_of::<u64>();
 /// Bulk data crosses in pieces of this size.
 pub const CHUNK_BYTES: usize = 256 << 10;
 /// A longer reply can only come from a worker whose memory is corrupt.
-const LONGEST_REPLY: u64 = 16 << 20;
+pub const LONGEST_REPLY: u64 = 16 << 20;
 
 pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut frame = postcard::to_extend(message, vec![0; PREFIX]).map_err(io::Error::other)?;
@@ -29,10 +29,10 @@ pub fn read<T: DeserializeOwned>(reader: &mut impl Read) -> io::Result<T> {
 }
 
 /// Removes the first message from `received`, once all of it is there. The peer is not trusted.
-pub fn take<T: DeserializeOwned>(received: &mut Vec<u8>) -> io::Result<Option<T>> {
+pub fn take<T: DeserializeOwned>(received: &mut Vec<u8>, longest: u64) -> io::Result<Option<T>> {
     let Some((prefix, rest)) = received.split_first_chunk() else { return Ok(None) };
     let length = u64::from_le_bytes(*prefix);
-    if length > LONGEST_REPLY {
+    if length > longest {
         return Err(io::ErrorKind::InvalidData.into());
     }
     let Some(body) = rest.get(..length as usize) else { return Ok(None) };
@@ -49,9 +49,9 @@ mod tests {
     fn a_message_waits_until_it_is_whole_and_garbage_is_refused() {
         let frame = encode(&"hello").unwrap();
         let mut received = frame[..frame.len() - 1].to_vec();
-        assert_eq!(take::<String>(&mut received).unwrap(), None);
+        assert_eq!(take::<String>(&mut received, LONGEST_REPLY).unwrap(), None);
         received.extend([frame[frame.len() - 1]].iter().chain(b"PIGLIT: pass"));
-        assert_eq!(take::<String>(&mut received).unwrap().as_deref(), Some("hello"));
-        assert!(take::<String>(&mut received).is_err());
+        assert_eq!(take::<String>(&mut received, LONGEST_REPLY).unwrap().as_deref(), Some("hello"));
+        assert!(take::<String>(&mut received, LONGEST_REPLY).is_err());
     }
 }

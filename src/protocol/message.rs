@@ -72,6 +72,12 @@ pub enum Reply {
     Released,
 }
 
+impl Reply {
+    pub fn is_closing(&self) -> bool {
+        !matches!(self, Self::Entering(_) | Self::Chunk(_) | Self::Check(_))
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct BuildReport {
     pub status: Result<(), RequestError>,

@@ -9,42 +9,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::error::{Conclusion, SessionError};
+use super::error::{BlessRefusal, Conclusion, SessionError};
 use super::header::file_entry;
 use super::settings::Settings;
 use super::signals::stop_on_signals;
 use super::target_run::TargetRun;
 use super::targets;
 use crate::execute::{Conditions, LoadedFile, Reducing};
-use crate::format::{
-    self, Blank, BlankError, Filled, Format, Parsed, Strictness, TestLocation, fill_blanks, text,
-};
-use crate::host::{KeptBuffers, Launcher, SpareWorkers, Stop, Watch};
+use crate::format::{self, Blank, Filled, Format, Parsed, Strictness, TestLocation, fill_blanks, text};
+use crate::host::{KeptBuffers, SpareWorkers, Stop, Watch};
 use crate::outcome::{CaseResult, FileEntry, Outcome, Target, TargetId};
-use crate::plan::{Agreement, Body, CaseName, Contents, Line, Plan, printable};
+use crate::plan::{Agreement, Body, CaseName, Contents, Plan, printable};
 use crate::report::{explain_case, print};
 use crate::schedule::{Event, Job};
 use crate::source::{self, Suite, calculate};
-
-#[derive(Debug, thiserror::Error)]
-pub enum BlessRefusal {
-    #[error("no expected value in it is `?`")]
-    NoBlanks,
-    #[error("every device skips the test with the `?` on line {0}")]
-    Skipped(Line),
-    #[error("the output on line {0} still equals its input, so the kernel may never have written it")]
-    Unchanged(Line),
-    #[error("`{case}` does not pass on {device}\n{explanation}")]
-    Fails { case: CaseName, device: String, explanation: String },
-    #[error(
-        "with the values from {first}, `{case}` fails on {device}: a value was never written, needs an `arg_in` to start from, or differs between runs, devices or the cases of one test\n{explanation}"
-    )]
-    Disagrees { first: String, case: CaseName, device: String, explanation: String },
-    #[error("it changed while its tests ran")]
-    Edited,
-    #[error(transparent)]
-    Blank(#[from] BlankError),
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blessing {
@@ -242,7 +220,7 @@ impl Blesser<'_> {
         let conditions = Conditions { target, options, deadlines: *deadlines, reducing: Reducing::Off };
         let watch = Watch { buffers: KeptBuffers::All, ..Watch::default() };
         let workers = SpareWorkers::start(
-            Launcher { environment: target.environment.clone(), watch, stop: self.stop.clone() },
+            self.settings.launcher(target.environment.clone(), watch, self.stop.clone()),
             0,
         )?;
         let load = || Ok(LoadedFile { id: self.file.id.clone(), plan: plan.clone() });

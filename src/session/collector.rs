@@ -113,7 +113,10 @@ impl<'a> Collector<'a> {
     pub fn finish(mut self) -> (Record, Console) {
         let ending = match self.early_ending.take() {
             Some(
-                failed @ (Ending::WriteFailed { .. } | Ending::DeviceLost { .. } | Ending::Partial { .. }),
+                failed @ (Ending::WriteFailed { .. }
+                | Ending::DeviceLost { .. }
+                | Ending::BoardLost { .. }
+                | Ending::Partial { .. }),
             ) => failed,
             // A stop cuts short each worker's release and exit, and the last check of the device.
             _ if self.record.cases_not_run() == 0 && !self.stop.is_requested() => Ending::Complete,

@@ -7,13 +7,18 @@ use super::settings::Settings;
 use super::single_case::SingleCase;
 use super::targets;
 use crate::execute::{Conditions, Deadlines, Reducing};
-use crate::host::{Debugger, DiscoveryError, Launcher, Stop, Watch};
+use crate::host::{Debugger, DiscoveryError, Stop, Watch};
 use crate::outcome::Outcome;
 use crate::plan::printable;
 use crate::report::{explain_case, print};
 
 /// `debugger` is as [`Debugger::start`] takes it.
 pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Conclusion, SessionError> {
+    if settings.board.is_some() {
+        let cause =
+            "`debug` needs the driver on this machine; take the program from `clcheck repro` to the board";
+        return Err(SessionError::BadOption { option: "--remote", cause: cause.to_owned() });
+    }
     let (suite, case) = SingleCase::find(id, &settings.tests)?;
     let found = targets::find(&mut targets::start_probe(settings, 1, Stop::default())?, settings, &suite);
     let (target, environment) = match found {
@@ -29,7 +34,7 @@ pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Con
     // Ctrl-C is for the debugger.
     signal_hook::flag::register(SIGINT, Stop::default().0)?;
     let watch = Watch { shows_output: true, ..Watch::default() };
-    let mut debugger = Debugger::start(debugger, Launcher { environment, watch, stop: Stop::default() })?;
+    let mut debugger = Debugger::start(debugger, settings.launcher(environment, watch, Stop::default()))?;
     let mut conclusion = Conclusion::NothingRan;
     while let Some(workers) = debugger.next_run()? {
         conclusion = Conclusion::Unexpected;

@@ -3,14 +3,14 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::bless::BlessRefusal;
 use crate::baseline::ListError;
 use crate::config::{ConfigError, NoDevice};
 use crate::device::NoDriver;
 use crate::device::quirks::why_no_device;
+use crate::format::BlankError;
 use crate::host::{DebuggerError, DiscoveryError};
 use crate::outcome::{JournalError, Loss, MergeError, Output, ResumeError, ShortName};
-use crate::plan::Pattern;
+use crate::plan::{CaseName, Line, Pattern};
 use crate::report::describe_output;
 use crate::source::SourceError;
 use crate::source::bundled::UnpackError;
@@ -104,6 +104,26 @@ pub enum SessionError {
     Debugger(#[from] DebuggerError),
     #[error("{} has changed since the record was made, so its failure may not be this test's", .0.display())]
     ChangedSinceRecord(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BlessRefusal {
+    #[error("no expected value in it is `?`")]
+    NoBlanks,
+    #[error("every device skips the test with the `?` on line {0}")]
+    Skipped(Line),
+    #[error("the output on line {0} still equals its input, so the kernel may never have written it")]
+    Unchanged(Line),
+    #[error("`{case}` does not pass on {device}\n{explanation}")]
+    Fails { case: CaseName, device: String, explanation: String },
+    #[error(
+        "with the values from {first}, `{case}` fails on {device}: a value was never written, needs an `arg_in` to start from, or differs between runs, devices or the cases of one test\n{explanation}"
+    )]
+    Disagrees { first: String, case: CaseName, device: String, explanation: String },
+    #[error("it changed while its tests ran")]
+    Edited,
+    #[error(transparent)]
+    Blank(#[from] BlankError),
 }
 
 const INSTALL_HINT: &str = "install an OpenCL driver. PoCL runs on any CPU: `apt install pocl-opencl-icd` on Debian and \

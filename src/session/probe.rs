@@ -9,7 +9,7 @@ use crate::outcome::{Incident, TargetId};
 
 pub struct Probe {
     /// Each environment takes the place of its own.
-    launcher: Launcher,
+    pub launcher: Launcher,
     limit: Duration,
     /// The workers that were started ahead of need, until a target takes them.
     first: Option<SpareWorkers>,

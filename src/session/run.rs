@@ -1,7 +1,6 @@
 //! A run, from its settings to its reports. Whatever can be refused is refused before the first case runs.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -68,11 +67,15 @@ fn run_targets(
     let started = Instant::now();
     let is_one_file =
         settings.tests.suites.is_empty() && matches!(&settings.tests.paths[..], [only] if only.is_file());
-    let spares = if is_one_file { 1 } else { settings.jobs.min(SPARE_WORKERS) };
+    let spares = if is_one_file { 1 } else { settings.most_workers().min(SPARE_WORKERS) };
     let mut probe = targets::start_probe(settings, spares, stop.clone())?;
     let added_options = settings.all_build_options();
     let digests = if journal.is_some() { Digests::Wanted(&added_options) } else { Digests::Unwanted };
     let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, digests)?;
+    if settings.board.is_some() && suite.files.iter().any(|file| file.listing.external.is_some()) {
+        let cause = "other suites' programs cannot run on a board; add --exclude '^(piglit|cts)/', or run clcheck there";
+        return Err(SessionError::BadOption { option: "--remote", cause: cause.to_owned() });
+    }
     let targets =
         targets::find(&mut probe, settings, &suite).map_err(|error| match error {
             SessionError::Discovery(DiscoveryError::NoDriver(_) | DiscoveryError::Lost { .. })
@@ -86,7 +89,7 @@ fn run_targets(
     let header = header(&settings.options, targets, &suite, settings.selection.shard);
     outputs.claim_exports(&header)?;
     settings.failures.iter().for_each(|failures| failures.warn_of_differences(&header));
-    let boot_id = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned();
+    let boot_id = probe.launcher.boot_id();
     let (record, mut crashes) =
         open_record(header.clone(), journal, settings.resume && !was_finished, &boot_id)?;
 
@@ -107,6 +110,9 @@ fn run_targets(
         let ends = settings.time_limit.filter(|_| target == TargetId(0)).map(|limit| started + limit);
         RecordedRun { settings, header: &header, suite: &suite, target, baseline, journal, ends }
             .run(workers, &mut collector)?;
+        if let Some(cause) = settings.board.as_ref().and_then(|board| board.failure()) {
+            collector.end_early(Ending::BoardLost { cause });
+        }
         if stop.is_requested() {
             break;
         }
@@ -167,7 +173,7 @@ impl RecordedRun<'_> {
             },
             ends: self.ends,
             has_begun: Default::default(),
-            most_workers: settings.jobs,
+            most_workers: settings.most_workers(),
             on_start: &on_start,
             repeats_every_failure: updates,
             is_final: &|file, case, attempt| {

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::SessionError;
@@ -9,7 +10,7 @@ use super::rerun::Failures;
 use crate::config::{Config, Configuration, DeviceChoice};
 use crate::execute::Deadlines;
 use crate::format::Strictness;
-use crate::host::Watch;
+use crate::host::{self, Board, Environment, Launcher, Stop, Watch};
 use crate::outcome::{Options, ShortName};
 use crate::plan::Pattern;
 use crate::source::{Digests, Selection, Suite, TestRequest};
@@ -32,7 +33,8 @@ pub struct Settings {
     pub time_limit: Option<Duration>,
     pub reduces: bool,
     pub watch: Watch,
-    pub jobs: usize,
+    pub board: Option<Arc<Board>>,
+    pub jobs: Option<NonZeroUsize>,
     /// How many of the slowest cases the summary names.
     pub slowest_cases: usize,
     pub max_fails: Option<NonZeroUsize>,
@@ -69,6 +71,16 @@ impl Settings {
             .chain(&self.tests.program)
             .chain(self.failures.iter().map(|it| &it.record));
         named.map(PathBuf::as_path).chain(self.lists.paths()).chain(self.config.lists())
+    }
+
+    /// A board's cores are known once it has been reached.
+    pub(super) fn most_workers(&self) -> usize {
+        let cores = || self.board.as_ref().map_or_else(host::cores, |board| board.cores());
+        self.jobs.map_or_else(cores, NonZeroUsize::get)
+    }
+
+    pub(super) fn launcher(&self, environment: Environment, watch: Watch, stop: Stop) -> Launcher {
+        Launcher { environment, watch, stop, board: self.board.clone() }
     }
 
     pub(super) fn is_narrowed_by_flags(&self) -> bool {

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use crate::execute::{Conditions, InWorker, LoadedFile};
+use crate::device::Phase;
+use crate::execute::{BoardTurns, Conditions, InWorker, LoadedFile, OnBoard};
 use crate::host::SpareWorkers;
-use crate::outcome::{Attempt, CaseResult, Finding, Start, TargetId};
+use crate::outcome::{Attempt, CaseResult, Finding, Incident, Loss, Output, Start, TargetId};
 use crate::plan::{CaseName, Company, FileId, Plan};
 use crate::schedule::{Event, Job, Schedule};
 use crate::source::{CaseOutline, Suite, SuiteName, TestFile};
@@ -108,7 +109,12 @@ impl<'a> TargetRun<'a> {
     }
 
     /// Returns when every job is done or the run is told to stop, and every worker is gone.
-    pub fn run(&self, jobs: Vec<Job>, workers: SpareWorkers, on_event: impl FnMut(Event)) -> io::Result<()> {
+    pub fn run(
+        &self,
+        jobs: Vec<Job>,
+        workers: SpareWorkers,
+        mut on_event: impl FnMut(Event),
+    ) -> io::Result<()> {
         let schedule = Schedule {
             target: self.id,
             device_kind: self.conditions.target.device.kind,
@@ -120,6 +126,18 @@ impl<'a> TargetRun<'a> {
             on_start: self.on_start,
             is_final: self.is_final,
         };
-        schedule.run(jobs, |notify| InWorker::new(self.conditions, &workers, notify), on_event)
+        let (launcher, turns) = (workers.launcher(), &BoardTurns::default());
+        let in_worker = |notify| InWorker::new(self.conditions, &workers, notify);
+        let Some(board) = &launcher.board else { return schedule.run(jobs, in_worker, on_event) };
+        schedule.run(
+            jobs,
+            |notify| OnBoard { executor: in_worker(notify), launcher, turns },
+            &mut on_event,
+        )?;
+        if board.take_reboot() {
+            let (phase, loss, output) = (Phase::Unknown, Loss::Reboot, Output::default());
+            on_event(Event::Incident(Incident { target: self.id, file: None, phase, loss, output }));
+        }
+        Ok(())
     }
 }

@@ -2,9 +2,6 @@
 //! own environment and lists.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
-
-use rayon::prelude::*;
 
 use super::error::SessionError;
 use super::lists;
@@ -12,16 +9,16 @@ use super::probe::Probe;
 use super::settings::Settings;
 use crate::config::{Configuration, DeviceChoice, NoDevice, short_names};
 use crate::device::Device;
-use crate::host::{Discovery, Launcher, Stop};
+use crate::host::{Discovery, DiscoveryError, Stop};
 use crate::outcome::Target;
 use crate::report::describe_inventory;
-use crate::source::{Suite, file_digest};
+use crate::source::Suite;
 
 /// Starts workers for the first target, so that they load its driver while the tests are read.
 pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Probe, SessionError> {
     let environment = settings.config.profile(settings.configurations()[0], None).env;
     Ok(Probe::start(
-        Launcher { environment, watch: settings.watch.clone(), stop },
+        settings.launcher(environment, settings.watch.clone(), stop),
         workers,
         settings.deadlines.start,
     )?)
@@ -45,10 +42,6 @@ pub fn choose_devices<'d>(
     let devices = choice.choose(inventory).map_err(no_device)?;
     inventory.problems.iter().for_each(|problem| log::warn!("{problem}"));
     Ok(devices)
-}
-
-fn digests(binaries: &BTreeSet<PathBuf>) -> BTreeSet<String> {
-    binaries.par_iter().filter_map(|path| file_digest(path)).map(|digest| format!("{digest:016x}")).collect()
 }
 
 struct ChosenDevice<'c> {
@@ -109,6 +102,8 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
             return Err(SessionError::WrongDriver { wanted: wanted.clone(), found });
         }
         let name = configuration.map_or(names[place].clone(), |it| names[place].joined(&it.name));
+        let digests =
+            if settings.output.is_some() { probe.launcher.digests(&binaries) } else { Ok(BTreeSet::new()) };
         targets.push(Target {
             name: name.distinct(|name| targets.iter().any(|target| target.name == *name)),
             device,
@@ -116,7 +111,7 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
             build_options: settings.build_options(configuration),
             lists: lists::read(&settings.lists, &profile, suite)?,
             environment: profile.env,
-            binaries: if settings.output.is_some() { digests(&binaries) } else { BTreeSet::new() },
+            binaries: digests.map_err(DiscoveryError::from)?.iter().map(|it| format!("{it:016x}")).collect(),
             rerun,
         });
     }

@@ -2,11 +2,8 @@
 //! that nothing has changed.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use crate::format::Parsed;
 use crate::plan::{HeaderFile, IncludeSearch};
@@ -29,14 +26,4 @@ pub fn digest(parsed: &Parsed, added_options: &str) -> u64 {
         });
     }
     digest.digest()
-}
-
-/// Of a program or a library. One that is rebuilt keeps its version, and one that is copied has a new date.
-pub fn file_digest(path: &Path) -> Option<u64> {
-    let (mut file, mut digest) = (BufReader::with_capacity(256 << 10, File::open(path).ok()?), 0);
-    while let piece @ [_, ..] = file.fill_buf().ok()? {
-        digest = xxh3_64_with_seed(piece, digest);
-        file.consume(file.buffer().len());
-    }
-    Some(digest)
 }

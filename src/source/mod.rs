@@ -24,7 +24,6 @@ mod suite;
 mod tests;
 mod times;
 
-pub use digest::file_digest;
 pub use external::{CtsTree, ExternalTrees};
 pub use formula::calculate;
 pub use fuzz::{RandomKernels, Seeds};

@@ -173,7 +173,7 @@ fn a_failure_explains_itself_and_its_command_reruns_it_alone() {
     run.gives("fail pass").says(
         "FAIL my tests/é::it's <$(x)> ]]> a*/b
   my tests/é.cl:8: kernel `twice`, argument 0: 1 of 2 float2 elements differs
-    [1] lane 1: expected 8.000002 (0x41000002), got 8.0 (0x41000000), 2 ulp apart
+    out[1].y: expected 8.000002 (0x41000002), got 8.0 (0x41000000), 2 ulp apart
         from argument 1 = 4.0 (0x40800000)
     each value must be within 1 ulp",
     );

@@ -37,7 +37,7 @@ fn a_failure_shows_whole_and_as_text_without_its_tests() {
     assert_eq!(browser.texts("#detail .log"), [format!("  | {LOG}\\x1b")]);
     assert_eq!(browser.texts("#detail .marked"), ["arg_out: 0 buffer int[60000] repeat 7"]);
     let detail = browser.texts("#detail").concat();
-    for text in ["[30151]: expected 7", "out[at] = at == 30151", "Wrong at (151, 100)"] {
+    for text in ["out[30151] at (151, 100): expected 7", "out[at] = at == 30151", "Wrong at (151, 100)"] {
         assert!(detail.contains(text), "`{text}` is not in: {detail}");
     }
     let widths = "Promise.all([...document.images].map(it => it.decode().then(() => it.naturalWidth)))";

@@ -34,6 +34,7 @@ mod piglit_programs;
 mod portable;
 mod records;
 mod released;
+mod remote;
 mod repro;
 mod resuming;
 mod samples;

@@ -190,7 +190,8 @@ fn generated_data_and_poison_are_clchecks_to_the_bit() {
     for (name, text) in files {
         let note =
             reproduce(sandbox.write(name, text), &[if name == "a.cl" { "a::t" } else { "b::script" }, name]);
-        exits(&sandbox, 1, note.lines().find(|line| line.contains("[0]: expected 0 ")).unwrap().trim());
+        let values = note.lines().find_map(|line| line.split_once("[0]: expected 0 ")).unwrap().1;
+        exits(&sandbox, 1, &format!("[0]: expected 0 {values}"));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::keys::Key;
 use super::sections::Section;
 use crate::format::context::Context;
-use crate::plan::Program;
+use crate::plan::{Program, logical_lines};
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
@@ -30,7 +30,8 @@ pub fn report(
     if all(Key::Param).next().is_none() || sources.iter().any(|source| source.text.contains("include")) {
         return;
     }
-    let mut used: HashSet<&str> = sources.iter().flat_map(|source| words(&source.text)).collect();
+    let lines = Vec::from_iter(sources.iter().flat_map(|source| logical_lines(&source.text)));
+    let mut used: HashSet<&str> = lines.iter().flat_map(|line| words(&line.code)).collect();
     for entry in sections.iter().flat_map(|section| &section.entries) {
         let is_options = matches!(entry.key, Key::BuildOptions | Key::BuildVariant);
         used.extend(words(entry.value()).filter(|_| is_options));

@@ -1,7 +1,7 @@
 //! Runs one case, with no record and no console, to see what a reproducer must show.
 
 use crate::execute::{Conditions, Reducing};
-use crate::host::{Environment, Launcher, SpareWorkers, Stop};
+use crate::host::{Environment, SpareWorkers, Stop, Watch};
 use crate::outcome::{CaseResult, FailureSignature, FileEntry, Outcome, ReducedTest, Target};
 use crate::report::explain_case;
 use crate::repro::{Observation, Subject, SuiteBoundary};
@@ -112,7 +112,7 @@ impl<'a> Trials<'a> {
             reducing: Reducing::Wholly,
         };
         let workers = SpareWorkers::start(
-            Launcher { environment: target.environment.clone(), ..Launcher::default() },
+            self.settings.launcher(target.environment.clone(), Watch::default(), Stop::default()),
             0,
         )?;
         let mut result = None;

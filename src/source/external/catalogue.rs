@@ -9,10 +9,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::cts::CtsTree;
 use super::piglit::PiglitProfile;
 use crate::format::Parsed;
+use crate::host::file_digest;
 use crate::plan::{
     Body, Case, CaseName, ExternalOrigin, ExternalSuite, ExternalTest, FileId, Line, Plan, Requirement,
 };
-use crate::source::digest::file_digest;
 use crate::source::listing::{Listing, Source};
 
 #[derive(Debug, thiserror::Error)]

@@ -41,7 +41,7 @@ static comparison compare_with_twin(object *o, object *twin, const layout *type,
     data actual = contents(o, type), expected = contents(twin, type);
     int is_untouched = !memcmp(actual.bytes, start, o->size), is_twin_untouched = poisons != NULL, has_number = 0;
     for (size_t i = 0; i < expected.length; i++)
-        has_number |= !scalar_at(expected, i)->precision || isfinite(scalar_at(expected, i)->widen(get(expected, i)));
+        has_number |= !scalar_at(expected, i)->precision || (~get(expected, i) & infinity_bits(scalar_at(expected, i)));
     for (size_t i = 0; poisons && i < actual.length; i++) {
         int own = get(actual, i) == get(poisons[0], i), other = get(expected, i) == get(poisons[1], i);
         is_twin_untouched &= other;

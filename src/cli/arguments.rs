@@ -1,11 +1,13 @@
-//! The subcommands, and the flags that each has of its own.
+//! The subcommands, and the flags that each has of its own. Doc comments here are the text of `--help`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 
-use super::run::{JudgingFiles, RunArguments, SelectionArguments, TestArguments, TreeArguments};
+use super::run_arguments::{
+    BoardArguments, JudgingFiles, RunArguments, SelectionArguments, TestArguments, TreeArguments,
+};
 use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
 use crate::outcome::ShortName;
@@ -59,7 +61,7 @@ pub enum Command {
         folder: PathBuf,
     },
     /// List the OpenCL platforms and devices
-    Devices,
+    Devices(BoardArguments),
     /// Merge the records of shards or runs, and write their reports; needs no driver
     Report(ReportArguments),
     /// Compare two runs, and exit with 1 on a regression; needs no driver
@@ -210,6 +212,8 @@ pub struct BlessArguments {
     /// Only this one of the configurations in runner.toml; may be repeated [default: all of them]
     #[arg(long, value_name = "NAME", help_heading = "Device")]
     pub configuration: Vec<ShortName>,
+    #[command(flatten)]
+    pub board: BoardArguments,
 }
 
 /// What `repro` and `debug` share.
@@ -239,6 +243,8 @@ pub struct CaseArguments {
     /// How to compare floating-point results [default: strict]
     #[arg(long, value_name = "MODE", help_heading = "Judging")]
     pub compare: Option<Mode>,
+    #[command(flatten)]
+    pub board: BoardArguments,
 }
 
 impl From<CaseArguments> for RunArguments {
@@ -251,6 +257,7 @@ impl From<CaseArguments> for RunArguments {
             configuration: Vec::from_iter(case.configuration),
             build_options: case.build_options,
             compare: case.compare,
+            board: case.board,
             ..Default::default()
         }
     }

@@ -47,6 +47,22 @@ pub struct TreeArguments {
     pub cts_wimpy: bool,
 }
 
+#[derive(Clone, Debug, Default, Args)]
+pub struct BoardArguments {
+    /// Run the workers at the far end of this command, such as 'ssh board' or 'adb shell'
+    #[arg(long, value_name = "COMMAND", help_heading = "Board")]
+    pub remote: Option<CommandWords>,
+    /// Where clcheck is there [default: clcheck, on its PATH]
+    #[arg(long, value_name = "PATH", help_heading = "Board")]
+    pub remote_clcheck: Option<String>,
+    /// How long a board may take to come back [default: 180]
+    #[arg(long, value_name = "SECONDS", help_heading = "Board")]
+    pub remote_timeout: Option<Seconds>,
+    /// Run this command if it does not, and wait once more
+    #[arg(long, value_name = "COMMAND", help_heading = "Board")]
+    pub power_cycle: Option<CommandWords>,
+}
+
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Selection")]
 pub struct SelectionArguments {
@@ -131,6 +147,9 @@ pub struct RunArguments {
     /// Add these to every program's build options
     #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
     pub build_options: Option<String>,
+
+    #[command(flatten)]
+    pub board: BoardArguments,
 
     /// Use at most this many worker processes [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Running")]
