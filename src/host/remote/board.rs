@@ -18,6 +18,8 @@ use crate::outcome::Loss;
 
 /// How often in a row one piece of work may lose its link. More would never end, if the work is the cause.
 pub const MOST_DROPPED_LINKS: usize = 10;
+/// A board that has never answered is more likely misnamed than rebooting.
+const FIRST_TRIES: Duration = Duration::from_millis(1500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 pub struct BoardAccess {
@@ -92,14 +94,14 @@ impl Board {
     /// A new connection, which tells whether the board has rebooted.
     pub(super) fn connect(&self, stop: &Stop) -> io::Result<Connection> {
         let is_first = self.state().greeting.is_none();
-        let connection = match self.failure().map_or_else(|| Ok(Connection::open(&self.access, stop)), Err) {
-            Ok(Ok(connection)) => Ok(connection),
-            Ok(Err(NoConnection::Unreachable(_))) if is_first && self.access.power_cycle.is_some() => {
-                self.recover(stop)
+        self.failure().map_or(Ok(()), |failure| Err(io::Error::other(failure)))?;
+        let connection = match Connection::open(&self.access, stop) {
+            Ok(connection) => Ok(connection),
+            Err(NoConnection::Unreachable(_)) if is_first && self.access.power_cycle.is_none() => {
+                self.keep_trying(FIRST_TRIES, stop).map_err(|error| error.to_string())
             }
-            Ok(Err(refusal)) if is_first => Err(refusal.to_string()),
-            Ok(Err(_)) => self.recover(stop),
-            Err(failure) => Err(failure),
+            Err(refusal) if is_first && !matches!(refusal, NoConnection::Unreachable(_)) => Err(refusal.to_string()),
+            Err(_) => self.recover(stop),
         };
         let connection = connection.map_err(io::Error::other)?;
         let mut state = self.state();
@@ -114,27 +116,25 @@ impl Board {
     fn recover(&self, stop: &Stop) -> Result<Connection, String> {
         let _alone = self.recovering.lock().unwrap_or_else(PoisonError::into_inner);
         self.failure().map_or(Ok(()), Err)?;
-        let recovered = self.keep_trying(stop).or_else(|cause| match &self.access.power_cycle {
-            Some(words) if !stop.is_requested() => {
-                self.cycle_power(words, stop).and_then(|()| self.keep_trying(stop))
-            }
+        let wait = || {
+            let connection = self.keep_trying(self.access.recovery, stop);
+            connection.map_err(|error| format!("it did not come back within --remote-timeout; {error}"))
+        };
+        let recovered = wait().or_else(|cause| match &self.access.power_cycle {
+            Some(words) if !stop.is_requested() => self.cycle_power(words, stop).and_then(|()| wait()),
             _ => Err(cause),
         });
         self.state().failure = recovered.as_ref().err().filter(|_| !stop.is_requested()).cloned();
         recovered
     }
 
-    fn keep_trying(&self, stop: &Stop) -> Result<Connection, String> {
+    /// A board that is starting may lack its files for a while, so every error is waited out.
+    fn keep_trying(&self, limit: Duration, stop: &Stop) -> Result<Connection, NoConnection> {
         let (start, mut pause) = (Instant::now(), TICK);
         loop {
             match Connection::open(&self.access, stop) {
-                Ok(connection) => return Ok(connection),
-                // A board that is starting may lack its files for a while, so other errors are waited out.
-                Err(refusal @ NoConnection::OtherBuild(_)) => return Err(refusal.to_string()),
-                Err(error) if start.elapsed() > self.access.recovery || stop.is_requested() => {
-                    return Err(format!("it did not come back within --remote-timeout; {error}"));
-                }
-                Err(error) => log::info!("{error}"),
+                Err(error) if start.elapsed() < limit && !stop.is_requested() => log::info!("{error}"),
+                opened => return opened,
             }
             thread::sleep(pause);
             pause = LONGEST_PAUSE.min(2 * pause);
