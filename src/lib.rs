@@ -23,6 +23,7 @@ mod schedule;
 mod script;
 mod session;
 mod source;
+mod spirv;
 #[cfg(test)]
 mod testing;
 mod value;

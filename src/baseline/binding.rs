@@ -13,7 +13,7 @@ use super::{ExpectedStatus, Judged, ListedCases, Verdict};
 use crate::device::Phase;
 use crate::outcome::{
     Attempt, CaseResult, FileEntry, Finding, Incident, Lists, Options, Outcome, Precision, Record, Row,
-    RowStatus, RunHeader, TargetId,
+    RowStatus, RunHeader, Target, TargetId,
 };
 use crate::plan::{CaseName, ExternalSuite, FileId, Line};
 
@@ -86,7 +86,8 @@ impl BoundBaseline {
             foreign: 0,
         };
         let Some(baseline) = &lists.baseline else { return binding };
-        let is_plain = header.target(target).build_options.is_empty() && header.options.clc_version.is_none();
+        let Target { build_options, spirv, .. } = header.target(target);
+        let is_plain = build_options.is_empty() && spirv.is_none() && header.options.clc_version.is_none();
         binding.is_approximate = baseline.is_shipped && !is_plain;
         let files: Vec<_> =
             files.iter().filter(|file| file.suite.is_some() || !baseline.is_shipped).collect();
@@ -179,6 +180,10 @@ impl BoundBaseline {
     pub fn row_expecting(&self, file: &FileId, case: &CaseName, attempt: &Attempt) -> Option<&Row> {
         let rows = self.rows_of(file)?;
         let row = rows.cases.get(case).or(rows.lone().filter(|_| is_of_build(attempt)));
+        // A subtest without a row is a surprise, whatever its program's row says.
+        let row = row.filter(|_| {
+            attempt.subtests().iter().filter(|it| it.outcome.is_bad()).count() <= rows.subtests.len()
+        });
         row.filter(|_| matches!(Verdict::of(attempt, row, &self.options, false), Verdict::Known(_)))
     }
 

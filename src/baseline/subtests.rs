@@ -42,20 +42,33 @@ impl BoundBaseline {
 
     /// A program's verdict, from the one that it has by its own row.
     pub(super) fn with_subtests(&self, own: Verdict, file: &FileEntry, result: &CaseResult) -> Verdict {
-        let verdicts = Vec::from_iter(self.judge_subtests(file, result).into_iter().map(|it| it.verdict));
-        let is_sum_of_subtests = matches!(
-            result.attempt.decisive(),
-            None | Some(Finding::Program { fault: ProgramFault::ReportedFailure, .. })
-        );
-        match (own, verdicts.iter().find(|it| it.is_unexpected())) {
-            (Verdict::Known(row), Some(_)) => Verdict::Changed(row),
-            (Verdict::Fine, Some(&surprise)) if result.outcome() != Outcome::Skip => surprise,
-            (_, None)
-                if own.is_unexpected() && is_sum_of_subtests && verdicts.contains(&Verdict::Tolerated) =>
-            {
-                Verdict::Tolerated
+        let subtests = self.judge_subtests(file, result);
+        let (bad, good): (Vec<_>, Vec<_>) = subtests.iter().partition(|it| it.subtest.outcome.is_bad());
+        let is_tolerated = |it: &&JudgedSubtest| it.verdict == Verdict::Tolerated;
+        let is_down_to_flakes = match own {
+            Verdict::New => has_reported(result) && !bad.is_empty() && bad.iter().all(is_tolerated),
+            Verdict::Fixed(_) => result.outcome() == Outcome::Pass && good.iter().any(is_tolerated),
+            // Only its signature differs.
+            Verdict::Changed(row) => {
+                row.predicts(result.outcome())
+                    && has_reported(result)
+                    && bad.iter().chain(&good).any(is_tolerated)
             }
+            _ => false,
+        };
+        match (own, subtests.iter().map(|it| it.verdict).find(|it| it.is_unexpected())) {
+            (Verdict::Known(row), Some(_)) => Verdict::Changed(row),
+            (Verdict::Fine, Some(surprise)) if result.outcome() != Outcome::Skip => surprise,
+            (_, None) if is_down_to_flakes => Verdict::Tolerated,
             _ => own,
         }
     }
+}
+
+/// Whether the program came to its end, and so has reported all of its subtests.
+pub(super) fn has_reported(result: &CaseResult) -> bool {
+    matches!(
+        result.attempt.decisive(),
+        None | Some(Finding::Program { fault: ProgramFault::ReportedFailure, .. })
+    )
 }

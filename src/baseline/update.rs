@@ -1,13 +1,13 @@
 //! Works out how a baseline must change to expect what a run found. The rows of cases that did not
 //! run stay.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::binding::{FileRows, is_of_build};
 use super::names::CaseFinder;
 use super::patch::{Edits, Patch};
-use super::subtests::JudgedSubtest;
+use super::subtests::{JudgedSubtest, has_reported};
 use super::verdict::{reached_a_verdict, status_for};
 use super::{BoundBaseline, Judged, ListError, Spelling, Staleness, Verdict, parse_baseline};
 use crate::outcome::{
@@ -58,7 +58,9 @@ pub fn update(
             update.sign(&ran, record.incidents.iter().any(|it| bound.has_row_for(it, file)));
         }
         update.note_skips(&skipped);
-        ran.iter().for_each(|case| update.set_subtests(bound.judge_subtests(file, case.result)));
+        ran.iter().for_each(|case| {
+            update.set_subtests(bound.judge_subtests(file, case.result), has_reported(case.result))
+        });
     }
     // Such a row would come into force once the one before it is gone.
     for (row, why) in &bound.stale {
@@ -172,11 +174,18 @@ impl FileUpdate<'_> {
         self.patch.set(self.rows.cases.get(case), name, prediction, self.after);
     }
 
-    fn set_subtests(&mut self, subtests: Vec<JudgedSubtest>) {
-        for JudgedSubtest { subtest, row, .. } in subtests.into_iter().filter(|it| it.verdict.is_unexpected())
-        {
-            let name = self.spelling.case(self.file, &subtest.name).replace(',', "-");
-            self.patch.set(row, name, status_for(subtest.outcome).map(Prediction::from), self.after);
+    fn set_subtests(&mut self, subtests: Vec<JudgedSubtest>, is_whole: bool) {
+        let bound: HashSet<Line> = subtests.iter().filter_map(|it| Some(it.row?.line)).collect();
+        for (_, gone) in self.rows.subtests.iter().filter(|it| is_whole && !bound.contains(&it.1.line)) {
+            self.patch.set(Some(gone), String::new(), None, None);
+        }
+        for JudgedSubtest { subtest, row, .. } in subtests.iter().filter(|it| it.verdict.is_unexpected()) {
+            let (name, plain) =
+                (self.spelling.case(self.file, &subtest.name), |it: &CaseName| it.as_str().replace(',', "-"));
+            let is_clear =
+                subtests.iter().filter(|it| plain(&it.subtest.name) == plain(&subtest.name)).count() == 1;
+            let name = if is_clear { name.replace(',', "-") } else { name };
+            self.patch.set(*row, name, status_for(subtest.outcome).map(Prediction::from), self.after);
         }
     }
 

@@ -1,7 +1,8 @@
 //! An outcome, plus what the baseline expects, gives a verdict. Any change is unexpected, a fix too.
 
 use crate::outcome::{
-    Attempt, FailureSignature, Finding, Options, Outcome, Precision, Row, RowAlternative, RowStatus,
+    Attempt, FailureSignature, Finding, Options, Outcome, Precision, ProgramFault, Row, RowAlternative,
+    RowStatus,
 };
 use crate::plan::{Line, SkipReason};
 
@@ -74,7 +75,14 @@ impl Verdict {
             outcome == Outcome::Warn && matches!(attempt.decisive(), Some(Finding::WrongResults(_)));
         let is_same_failure = |row: &Row| {
             let status = row.prediction.status;
-            (predicts(status, outcome) || (is_let_off && predicts(status, Outcome::Fail)))
+            // deqp-runner calls that a crash, and Piglit a failure.
+            let has_no_verdict = matches!(
+                attempt.decisive(),
+                Some(Finding::Program { fault: ProgramFault::NoVerdict(_), .. })
+            );
+            (predicts(status, outcome)
+                || (has_no_verdict && status == RowStatus::Crash)
+                || (is_let_off && predicts(status, Outcome::Fail)))
                 && signature_allows(row, attempt)
         };
         match row.filter(matters) {
@@ -104,7 +112,7 @@ pub(super) fn reached_a_verdict(attempt: &Attempt, options: &Options) -> bool {
         Some(
             Finding::Invalid { .. }
             | Finding::NotJudged { .. }
-            | Finding::Skipped { reason: SkipReason::Listed | SkipReason::NotInCts },
+            | Finding::Skipped { reason: SkipReason::Listed | SkipReason::NotInCts | SkipReason::NoModule },
         ) => false,
         Some(Finding::Skipped { reason: SkipReason::Language(needed) }) => {
             options.clc_version.is_none_or(|cap| *needed <= cap)

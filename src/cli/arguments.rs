@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{ArgAction, Args, Parser, Subcommand};
 
 use super::run_arguments::{
-    BoardArguments, JudgingFiles, RunArguments, SelectionArguments, TestArguments, TreeArguments,
+    BoardArguments, JudgingFiles, RouteArguments, RunArguments, SelectionArguments, TestArguments,
+    TreeArguments,
 };
 use crate::compare::Mode;
 use crate::config::{ClcVersion, CommandWords, Seconds, Selector};
@@ -244,6 +245,8 @@ pub struct CaseArguments {
     #[arg(long, value_name = "MODE", help_heading = "Judging")]
     pub compare: Option<Mode>,
     #[command(flatten)]
+    pub route: RouteArguments,
+    #[command(flatten)]
     pub board: BoardArguments,
 }
 
@@ -257,6 +260,7 @@ impl From<CaseArguments> for RunArguments {
             configuration: Vec::from_iter(case.configuration),
             build_options: case.build_options,
             compare: case.compare,
+            route: case.route,
             board: case.board,
             ..Default::default()
         }

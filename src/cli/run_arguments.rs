@@ -47,6 +47,16 @@ pub struct TreeArguments {
     pub cts_wimpy: bool,
 }
 
+#[derive(Debug, Default, Args)]
+pub struct RouteArguments {
+    /// Compile each OpenCL C case with clang and llvm-spirv, and give the driver the module
+    #[arg(long, help_heading = "Device")]
+    pub spirv: bool,
+    /// The same with this compiler, which takes the arguments of the CTS's cl_offline_compiler
+    #[arg(long, value_name = "COMMAND", help_heading = "Device")]
+    pub spirv_command: Option<CommandWords>,
+}
+
 #[derive(Clone, Debug, Default, Args)]
 pub struct BoardArguments {
     /// Run the workers at the far end of this command, such as 'ssh board' or 'adb shell'
@@ -148,6 +158,8 @@ pub struct RunArguments {
     #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, help_heading = "Device")]
     pub build_options: Option<String>,
 
+    #[command(flatten)]
+    pub route: RouteArguments,
     #[command(flatten)]
     pub board: BoardArguments,
 

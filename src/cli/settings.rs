@@ -10,7 +10,7 @@ use crate::compare::Mode;
 use crate::config::{ClcVersion, Config, DeviceChoice, Seconds, Selector};
 use crate::execute::Deadlines;
 use crate::host::{KeptBuffers, Watch};
-use crate::outcome::{Options, ShortName, shown_command};
+use crate::outcome::{Options, ShortName, shown_command, shown_login};
 use crate::plan::limits::NO_DEADLINE;
 use crate::plan::{Depth, Pattern};
 use crate::session::{Failures, ListFlags, SessionError, Settings};
@@ -82,6 +82,9 @@ pub fn settings(
             exclude: texts(&selection.exclude),
             tags: selection.tags.iter().map(ToString::to_string).collect(),
             depth: tests.takes_builtins().then_some(tests.depth),
+            cts_timeout_ms: tests.trees.cts.as_ref().map(|_| deadlines.cts_test.as_millis() as u64),
+            cts_wimpy: tests.trees.cts.as_ref().is_some_and(|tree| tree.is_wimpy),
+            remote: arguments.board.remote.is_some() || config.remote.is_some(),
             rules: arguments.rules.or(config.rules).unwrap_or_default(),
         },
         tests,
@@ -96,6 +99,8 @@ pub fn settings(
         configurations: arguments.configuration,
         lists: ListFlags { skips: arguments.lists.skips, ..arguments.lists.judging.into() },
         build_options: arguments.build_options.unwrap_or_else(|| config.build_options.clone()),
+        spirv: arguments.route.spirv || arguments.route.spirv_command.is_some() || config.spirv,
+        spirv_command: arguments.route.spirv_command.or_else(|| config.spirv_command.clone()).map(|it| it.0),
         deadlines,
         time_limit,
         reduces: !arguments.no_reduce,
@@ -161,7 +166,8 @@ fn rerun_command(
         ("--build-timeout", arguments.build_timeout.map(|seconds| seconds.to_string())),
         ("--start-timeout", arguments.start_timeout.map(|seconds| seconds.to_string())),
         ("--cts-timeout", arguments.cts_timeout.map(|seconds| seconds.to_string())),
-        ("--remote", arguments.board.remote.as_ref().and_then(|words| shown_command(&words.0))),
+        ("--spirv-command", arguments.route.spirv_command.as_ref().and_then(|words| shown_command(&words.0))),
+        ("--remote", arguments.board.remote.as_ref().and_then(|words| shown_login(&words.0))),
         ("--remote-clcheck", arguments.board.remote_clcheck.clone()),
         ("--wrap", arguments.wrap.as_ref().and_then(|words| shown_command(&words.0))),
         ("--baseline", arguments.lists.judging.baseline.as_ref().map(|path| path.display().to_string())),
@@ -179,8 +185,9 @@ fn rerun_command(
         PathsName::Seeds => "fuzz",
     };
     let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-    let denial = arguments.deny_warnings.then(|| "--deny-warnings".to_owned());
-    [program, command.to_owned()].into_iter().chain(given.flatten()).chain(denial).collect()
+    let switches = [("--deny-warnings", arguments.deny_warnings), ("--spirv", arguments.route.spirv)];
+    let switches = switches.into_iter().filter(|it| it.1).map(|it| it.0.to_owned());
+    [program, command.to_owned()].into_iter().chain(given.flatten()).chain(switches).collect()
 }
 
 /// A record may come from anywhere, so what could run code or replace a file is never taken from it.
@@ -199,6 +206,7 @@ fn require_untrusted_flags(
         ("--config", named_config.is_some() || is_found_anyway),
         ("--wrap", arguments.wrap.is_some()),
         ("--remote", arguments.board.remote.is_some()),
+        ("--spirv-command", arguments.route.spirv_command.is_some()),
         ("--baseline", judging.baseline.is_some() || !judging.update_baseline),
     ];
     for (flag, _) in flags.into_iter().filter(|(_, is_settled)| !is_settled) {
@@ -223,6 +231,7 @@ fn repeat_conditions(arguments: &mut RunArguments, failures: &Failures, config: 
         arguments.tests.depth.or(depth.filter(|it| *it != config.depth.unwrap_or_default()));
     arguments.rules = arguments.rules.or(Some(rules).filter(|it| *it != config.rules.unwrap_or_default()));
     arguments.deny_warnings |= deny_warnings;
+    arguments.route.spirv |= failures.targets.iter().any(|it| it.rerun.iter().any(|word| word == "--spirv"));
     arguments.build_options =
         arguments.build_options.take().or(failures.flag("--build-options").map(str::to_owned));
     arguments.tests.program = arguments.tests.program.take().or(failures.flag("--program").map(Into::into));

@@ -16,7 +16,7 @@ use super::{
     api, bless, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack,
 };
 use crate::config::Config;
-use crate::host::{PROGRAM_ARGUMENT, RELAY_ARGUMENT, become_program, relay};
+use crate::host::{NOT_STARTED, PROGRAM_ARGUMENT, RELAY_ARGUMENT, become_program, relay};
 use crate::plan::printable;
 use crate::protocol::{DEBUGGEE_ARGUMENT, WORKER_ARGUMENT};
 use crate::session::{self, Conclusion, ReportSettings, SessionError, tester};
@@ -36,7 +36,8 @@ pub fn main() -> ExitCode {
         }
         [_, first, socket] if first == DEBUGGEE_ARGUMENT => serve(Some(Path::new(socket))),
         [_, first, program, rest @ ..] if first == PROGRAM_ARGUMENT => {
-            Err(become_program(program, rest).into())
+            let _ = writeln!(std::io::stderr(), "{}", become_program(program, rest));
+            return NOT_STARTED.into();
         }
         [program, rest @ ..] if Path::new(program).file_name().is_some_and(|it| it == tester::NAME) => {
             tester::run(rest)

@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn a_gpu_is_the_default_and_indices_count_within_the_platform() {
         let device = |platform, platform_name: &str, name: &str, kind| Device {
-            location: DeviceLocation { platform, device: 0 },
+            location: DeviceLocation { platform, ..DeviceLocation::default() },
             platform: Platform { name: platform_name.into(), ..Platform::default() },
             name: name.into(),
             kind,
@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn twins_get_distinct_names_and_selectors() {
         let device = |index, name: &str| Device {
-            location: DeviceLocation { platform: 0, device: index },
+            location: DeviceLocation { device: index, ..DeviceLocation::default() },
             platform: Platform { name: "Acme (R)".into(), ..Platform::default() },
             name: name.into(),
             ..Device::default()

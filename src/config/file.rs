@@ -66,6 +66,8 @@ pub struct Config {
     pub retries: Option<u32>,
     pub max_fails: Option<NonZeroUsize>,
     pub build_options: String,
+    pub spirv: bool,
+    pub spirv_command: Option<CommandWords>,
     pub junit: Option<PathBuf>,
     pub output: Option<PathBuf>,
     pub sync_record: Option<bool>,

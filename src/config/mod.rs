@@ -7,5 +7,5 @@ mod scalars;
 
 pub use device::{DeviceChoice, NoDevice, short_names};
 pub use file::{Config, ConfigError};
-pub use profile::{Configuration, Profile};
+pub use profile::{Circumstances, Configuration, Profile};
 pub use scalars::{ClcVersion, CommandWords, Seconds, Selector, Several};

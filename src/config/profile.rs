@@ -19,6 +19,7 @@ pub struct Configuration {
     pub name: ShortName,
     #[serde(default)]
     pub build_options: String,
+    pub spirv: Option<bool>,
     pub baseline: Option<PathBuf>,
     #[serde(default)]
     pub skips: Several<PathBuf>,
@@ -36,6 +37,7 @@ pub struct DriverSection {
     pub device: Option<String>,
     pub version: Option<Pattern>,
     pub configuration: Option<ShortName>,
+    pub spirv: Option<bool>,
     pub suite: Several<SuiteCondition>,
     pub baseline: Option<PathBuf>,
     pub skips: Several<PathBuf>,
@@ -54,8 +56,17 @@ pub enum SuiteCondition {
     Root(PathBuf),
 }
 
+/// What a section's conditions are held against, beside the configuration.
+#[derive(Clone, Copy)]
+pub struct Circumstances<'a> {
+    pub device: &'a Device,
+    pub tests: &'a Suite,
+    pub takes_spirv_route: bool,
+}
+
 impl DriverSection {
-    fn applies_to(&self, device: &Device, configuration: Option<&Configuration>, tests: &Suite) -> bool {
+    fn applies_to(&self, run: Circumstances, configuration: Option<&Configuration>) -> bool {
+        let Circumstances { device, tests, takes_spirv_route } = run;
         let takes_part = |suite: &SuiteCondition| match suite {
             SuiteCondition::Builtins => tests.takes_builtins,
             SuiteCondition::Api => tests.takes_api,
@@ -66,6 +77,7 @@ impl DriverSection {
             && self.device.as_ref().is_none_or(|part| holds(&device.name, part))
             && self.version.as_ref().is_none_or(|pattern| pattern.is_match(&device.driver_version))
             && self.configuration.as_ref().is_none_or(|name| configuration.is_some_and(|it| it.name == *name))
+            && self.spirv.is_none_or(|wanted| wanted == takes_spirv_route)
             && (self.suite.0.is_empty() || self.suite.0.iter().any(takes_part))
     }
 }
@@ -83,10 +95,9 @@ impl Config {
     /// What comes with the bundled suite, then the top level, the configuration, and each `[[driver]]`
     /// that applies to the device and its tests. Skips and flakes add up; of baselines and of a
     /// variable's values, the last one counts.
-    pub fn profile(&self, configuration: Option<&Configuration>, run: Option<(&Device, &Suite)>) -> Profile {
-        let applies = |section: &&DriverSection| {
-            run.is_some_and(|(device, tests)| section.applies_to(device, configuration, tests))
-        };
+    pub fn profile(&self, configuration: Option<&Configuration>, run: Option<Circumstances>) -> Profile {
+        let applies =
+            |section: &&DriverSection| run.is_some_and(|run| section.applies_to(run, configuration));
         let bundled = run.map(|_| Self::bundled_drivers()).unwrap_or_default();
         let layers = bundled
             .iter()

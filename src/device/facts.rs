@@ -54,6 +54,9 @@ pub struct Platform {
 pub struct DeviceLocation {
     pub platform: usize,
     pub device: usize,
+    /// Its place among the platform's devices of its own kind.
+    #[serde(default)]
+    pub among_kind: usize,
 }
 
 /// Ordered from the first choice to the last.

@@ -55,13 +55,18 @@ impl Loader {
                     (Platform { name, ..Platform::default() }, Vec::new())
                 });
             for (device, id) in ids.into_iter().enumerate() {
-                let location = DeviceLocation { platform: platform_index, device };
+                let location = DeviceLocation { platform: platform_index, device, among_kind: 0 };
                 let described = describe(&device::Device::new(id), location, platform.clone());
                 match described
                     .map_err(|error| error.to_string())
                     .and_then(|it| it.absurdity().map_or(Ok(it), Err))
                 {
-                    Ok(device) => inventory.devices.push(device),
+                    Ok(mut device) => {
+                        let is_alike =
+                            |it: &&Device| (it.location.platform, it.kind) == (platform_index, device.kind);
+                        device.location.among_kind = inventory.devices.iter().filter(is_alike).count();
+                        inventory.devices.push(device);
+                    }
                     Err(cause) => inventory
                         .problems
                         .push(format!("{}, device {device}, cannot be tested: {cause}", platform.name)),

@@ -11,9 +11,7 @@ use crate::device::{ApiError, Phase, Version};
 use crate::host::NoReply;
 use crate::outcome::{Finding, OtherReason};
 use crate::plan::limits::{CAPTURED_BYTES, SEARCHED_BINARY_BYTES, describe_bytes};
-use crate::plan::{
-    BuildExpectation, BuildText, Code, Demand, Program, ProgramId, Recipe, SourceText, TextCheck,
-};
+use crate::plan::{BuildExpectation, BuildText, Code, Demand, Program, ProgramId, Recipe, TextCheck};
 use crate::protocol::{BuildReport, Reply, Request, RequestError};
 
 /// For builds that only explain another. No case launches it.
@@ -86,7 +84,7 @@ impl Worker {
         let mut control = program.clone();
         control.recipe.options.clear();
         control.recipe.reports_binary = false;
-        let code = std::mem::replace(&mut control.recipe.code, empty_kernel());
+        let code = std::mem::replace(&mut control.recipe.code, Code::empty_kernel());
         let options = control.options_with(conditions.added_options, conditions.language);
         if !self.accepted_options.contains(&options) {
             if self.compile(CONTROL, &control, conditions)?.status.is_err() {
@@ -157,12 +155,4 @@ fn without_paths(log: &str, recipe: &Recipe) -> String {
     let folders = folders.map(|it| (format!("{}/", PathBuf::from_iter(it.components()).display()), ""));
     let log = files.chain(folders).fold(log.to_owned(), |log, (path, word)| log.replace(&path, word));
     PLACE.replace_all(&log, "$1").into_owned()
-}
-
-fn empty_kernel() -> Code {
-    Code::Source(SourceText {
-        origin: "(control)".to_owned(),
-        text: "kernel void control(void) {}".into(),
-        lines_before: 0,
-    })
 }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::route::Translations;
 use crate::device::Phase;
 use crate::host::TranscriptPart;
 use crate::outcome::{Attempt, Loss, Outcome, Output};
@@ -122,6 +123,7 @@ pub struct Builds {
     /// `None` where the driver would not tell.
     pub(super) kernels: HashMap<ProgramId, Option<Vec<KernelDeclaration>>>,
     pub(super) outlines: HashMap<ProgramId, SourceOutline>,
+    pub(super) translations: Translations,
     pub(super) combined: OnceCell<Option<(ProgramId, Program)>>,
 }
 

@@ -11,9 +11,9 @@ use tempfile::NamedTempFile;
 
 use super::executor::{Deadlines, Stopped};
 use super::kept_output::keep;
-use crate::device::{Device, Phase};
+use crate::device::{Device, DeviceKind, Phase};
 use crate::format::text;
-use crate::host::{EndedProgram, Environment, Launcher, OutputStream, ProgramCall};
+use crate::host::{EndedProgram, Environment, Launcher, NOT_STARTED, OutputStream, ProgramCall};
 use crate::outcome::{Attempt, Finding, Loss, Outcome, ProgramFault, ProgramReport, Subtest, Target};
 use crate::plan::{CaseName, ExternalSuite, ExternalTest, FileId, SkipReason};
 
@@ -39,7 +39,7 @@ fn run(
     deadlines: Deadlines,
 ) -> io::Result<Option<Attempt>> {
     let (program, arguments) = (&test.program, &test.arguments);
-    let variables = selection_of(&target.device, test.suite);
+    let variables = selection_of(&target.device, test);
     // The CTS's programs look for their data beside them.
     let folder = program.parent().filter(|_| test.suite == ExternalSuite::Cts);
     let mut call = ProgramCall { program, arguments, folder, variables };
@@ -53,8 +53,9 @@ fn run(
         ExternalSuite::Cts => words.hear_cts(line, &target.device),
     })?;
     let Some(EndedProgram { end, output, log }) = ended else { return Ok(None) };
-    if test.suite == ExternalSuite::Cts {
-        words.verdict = cts_verdict(&text::read(results.path()).unwrap_or_default(), case);
+    let written = text::read(results.path()).unwrap_or_default();
+    if !written.is_empty() {
+        words.verdict = cts_verdict(&written, case);
     }
     let judged = words.finding(end).map_or_else(Attempt::default, Attempt::from);
     let program = Some(Box::new(ProgramReport { command, subtests: words.subtests }));
@@ -66,8 +67,13 @@ fn run(
 }
 
 /// The variables by which a suite's programs choose their device.
-fn selection_of(device: &Device, suite: ExternalSuite) -> Environment {
-    let variables = match suite {
+fn selection_of(device: &Device, test: &ExternalTest) -> Environment {
+    // Several of the CTS's programs fail if this is `ALL`.
+    let kind = match device.kind {
+        DeviceKind::Other => "DEFAULT".to_owned(),
+        kind => kind.to_string().to_uppercase(),
+    };
+    let variables = match test.suite {
         ExternalSuite::Piglit => {
             vec![
                 ("PIGLIT_CL_PLATFORM", device.platform.name.clone()),
@@ -76,8 +82,8 @@ fn selection_of(device: &Device, suite: ExternalSuite) -> Environment {
         }
         ExternalSuite::Cts => vec![
             ("CL_PLATFORM_INDEX", device.location.platform.to_string()),
-            ("CL_DEVICE_INDEX", device.location.device.to_string()),
-            ("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_ALL".to_owned()),
+            ("CL_DEVICE_INDEX", device.location.among_kind.to_string()),
+            ("CL_DEVICE_TYPE", format!("CL_DEVICE_TYPE_{kind}")),
         ],
     };
     variables.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
@@ -116,6 +122,8 @@ struct ProgramWords {
     errors: Vec<String>,
     /// Why it may not have had the target's device.
     wrong_device: Option<String>,
+    /// Its words on an argument that made it test less, and pass all the same.
+    misused: Option<String>,
 }
 
 impl ProgramWords {
@@ -151,6 +159,26 @@ impl ProgramWords {
             Some((name, _)) => self.wrong_device = Some(format!("the program ran on {name}")),
             None => self.note_error(line),
         }
+        // What it prints counts only if it writes no results, as the programs with their own `main` do not.
+        static PASSED: LazyLock<Regex> = LazyLock::new(|| regex(r"^PASSED (?:test\.$|(\d+) of (\d+) test)"));
+        static FAILED: LazyLock<Regex> = LazyLock::new(|| regex(r"^FAILED .*test"));
+        static SKIPPED: LazyLock<Regex> = LazyLock::new(|| {
+            regex(
+                r"^\S+ (?:test not supported$|skipped \(requires)|^Test not run because|^(?:cl_khr_spir|Spir extension .*) is not supported",
+            )
+        });
+        let has_passed = PASSED
+            .captures(line)
+            .is_some_and(|it| it.get(1).map(|it| it.as_str()) == it.get(2).map(|it| it.as_str()));
+        let told = [
+            (has_passed, Outcome::Pass),
+            (SKIPPED.is_match(line), Outcome::Skip),
+            (FAILED.is_match(line), Outcome::Fail),
+        ];
+        self.verdict = self.verdict.max(told.into_iter().find(|it| it.0).map(|it| it.1));
+        if line.contains("Unable to parse function name") {
+            self.misused = Some(line.to_owned());
+        }
     }
 
     fn note_error(&mut self, line: &str) {
@@ -173,7 +201,15 @@ impl ProgramWords {
         };
         let verdict =
             self.verdict.map(|own| self.subtests.iter().map(|it| it.outcome).fold(own, worse_for_piglit));
+        if let Some(words) = &self.misused {
+            return Some(Finding::NotJudged {
+                cause: format!("the program did not take its arguments: {words}"),
+            });
+        }
         let fault = match (verdict, &self.wrong_device) {
+            (None, _) if status == i32::from(NOT_STARTED) => {
+                return Some(Finding::NotJudged { cause: "its program could not start".to_owned() });
+            }
             (_, Some(cause)) => return Some(Finding::NoWorker { cause: cause.clone() }),
             (None, _) => ProgramFault::NoVerdict(status),
             (Some(outcome), _) if outcome.is_bad() => ProgramFault::ReportedFailure,

@@ -22,6 +22,7 @@ use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, O
 use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId, SkipReason};
 use crate::protocol::Request;
+use crate::spirv;
 
 /// What all attempts on one target have in common.
 #[derive(Clone, Copy)]
@@ -54,6 +55,8 @@ impl Executor for InWorker<'_> {
         let arithmetic = Arithmetic::of(&target.device, &target.build_options);
         let admit = |case: &Case| {
             file.plan.admit(case, &target.device, options.clc_version)?;
+            let mut routed = case.programs.iter().filter(|_| target.spirv.is_some());
+            routed.try_for_each(|&id| spirv::admit(file.plan.program(id), &target.device))?;
             if case.random_kernel().is_some_and(|it| it.has_floats()) && !arithmetic.is_exact() {
                 return Err(SkipReason::Lacks(
                     "IEEE 754 arithmetic, which the profile or a build option gives up".to_owned(),
@@ -72,26 +75,32 @@ impl Executor for InWorker<'_> {
             let names = (target, &file.id, &case.name);
             return run_external(self.spares.launcher(), test, names, deadlines).map(without_context);
         }
-        let Builds { failed, kernels, outlines, combined: all_in_one } = builds;
+        let Builds { failed, kernels, outlines, translations, combined: all_in_one } = builds;
         let all_in_one = all_in_one.get_or_init(|| combined(&file.plan, |case| admit(case).is_ok()));
         let mut wasted_us = 0;
-        if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id)) {
-            let tried = self.carry_out(
-                &Task { file, case, programs: vec![(*id, program)], deadlines, kept: &[] },
-                failed,
-            )?;
+        if let Some((id, program)) = all_in_one.as_ref().filter(|(id, _)| !failed.contains_key(id))
+            && let Ok(routed) = self.route(&[(*id, program)], translations, deadlines.build)?
+        {
+            let programs = vec![(*id, &*routed[0].1)];
+            let tried = self.carry_out(&Task { file, case, programs, deadlines, kept: &[] }, failed)?;
             if !failed.contains_key(id) {
                 return Ok(tried);
             }
             log::debug!("{}: building each case by itself, to find which is to blame", file.id);
             wasted_us = tried.attempt.build_us;
         }
-        let programs = case.programs.iter().map(|&id| (id, file.plan.program(id))).collect();
+        let own = Vec::from_iter(case.programs.iter().map(|&id| (id, file.plan.program(id))));
+        let routed = match self.route(&own, translations, deadlines.build)? {
+            Ok(routed) => routed,
+            Err(attempt) => return Ok(without_context(*attempt)),
+        };
+        let programs = routed.iter().map(|(id, program)| (*id, &**program)).collect();
         let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
+        self.excuse_missing_signature(&mut tried.attempt);
         let is_generated = matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some();
-        for &(id, program) in task.programs.iter().filter(|_| !is_generated) {
+        for &(id, program) in own.iter().filter(|_| !is_generated) {
             if may_be_the_tests_fault(&tried.attempt) {
                 if let Entry::Vacant(entry) = kernels.entry(id) {
                     entry.insert(self.describe(&task, program)?);
@@ -359,7 +368,7 @@ impl<'a> InWorker<'a> {
         if self.spares.launcher().stop.is_requested() { Err(Stopped) } else { Ok(()) }
     }
 
-    fn language(&self, program: &Program) -> Option<Version> {
+    pub(super) fn language(&self, program: &Program) -> Option<Version> {
         program.admit(&self.conditions.target.device, self.conditions.options.clc_version).ok()
     }
 

@@ -14,6 +14,7 @@ mod in_worker;
 mod kept_output;
 mod on_board;
 mod reduction;
+mod route;
 mod steps;
 mod sweeps;
 mod worker;

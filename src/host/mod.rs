@@ -20,7 +20,7 @@ pub use debugger::{Debugger, DebuggerError};
 pub use launcher::{Environment, KeptBuffers, Launcher, Watch};
 pub use machine::{cores, file_digest};
 pub use process::{NoReply, Process};
-pub use program::{EndedProgram, PROGRAM_ARGUMENT, ProgramCall, become_program};
+pub use program::{EndedProgram, NOT_STARTED, PROGRAM_ARGUMENT, ProgramCall, become_program};
 pub use remote::{Board, BoardAccess, MOST_DROPPED_LINKS, RELAY_ARGUMENT, relay};
 pub use spares::{Discovery, DiscoveryError, SpareWorkers};
 pub use stop::Stop;

@@ -19,6 +19,8 @@ use crate::outcome::{Loss, Output};
 
 /// The first argument that makes this binary [`become_program`].
 pub const PROGRAM_ARGUMENT: &str = "--internal-program";
+/// The exit status for a program that cannot be run, as a shell and the dynamic loader have it too.
+pub const NOT_STARTED: u8 = 127;
 /// The rest of a longer line is in the log only.
 const MOST_LINE_BYTES: usize = 2 << 10;
 
@@ -55,7 +57,13 @@ impl Launcher {
     ) -> io::Result<Option<EndedProgram>> {
         let (stdout, stderr, mut transcript) = (io::pipe()?, io::pipe()?, self.watch.program_transcript()?);
         let mut command = self.command(&[])?;
-        command.arg(PROGRAM_ARGUMENT).args(&self.watch.wrapper).arg(call.program).args(call.arguments);
+        // The program may start in another folder.
+        let anchored = |(at, word): (usize, &String)| match at == 0 && word.contains('/') {
+            true => std::path::absolute(word),
+            false => Ok(word.into()),
+        };
+        let wrapper = self.watch.wrapper.iter().enumerate().map(anchored).collect::<io::Result<Vec<_>>>()?;
+        command.arg(PROGRAM_ARGUMENT).args(wrapper).arg(call.program).args(call.arguments);
         command.envs(&call.variables).stdin(Stdio::null()).stdout(stdout.1).stderr(stderr.1);
         if let Some(folder) = call.folder {
             command.current_dir(folder);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lists, Outcome, ShortName};
+use super::{Lists, Outcome, ShortName, SpirvTools};
 use crate::compare::Mode;
 use crate::device::{Device, Version};
 use crate::plan::{CaseName, Depth, ExternalOrigin, ExternalSuite, FileId, Rules, printable};
@@ -111,6 +111,14 @@ pub struct Options {
     /// Only a run that takes in the built-ins has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<Depth>,
+    /// Only a run that takes in the CTS has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cts_timeout_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cts_wimpy: bool,
+    /// The workers ran on a board, so the record's boot ids are the board's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub remote: bool,
     /// Release 0.1 knew only the specification's.
     #[serde(default)]
     pub rules: Rules,
@@ -155,6 +163,9 @@ pub struct Target {
     pub configuration: Option<ShortName>,
     /// Added to every program's options.
     pub build_options: String,
+    /// With these, its OpenCL C goes to the driver as SPIR-V.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spirv: Option<SpirvTools>,
     #[serde(serialize_with = "super::environment::serialize")]
     pub environment: BTreeMap<String, String>,
     /// A digest of each program and library that a worker had loaded, clcheck itself among them.

@@ -107,7 +107,7 @@ fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
             }));
         };
         sameness::check_targets(ours, theirs)
-            .and_then(|()| sameness::check_options(ours, theirs, &[]))
+            .and_then(|()| sameness::check_options(ours, theirs, &["remote"]))
             .map_err(|difference| refuse(difference.into()))?;
         if shard.suite != reference.suite {
             return Err(refuse(MergeConflict::Tests));
@@ -147,7 +147,18 @@ fn merge_shards(parts: Vec<LoadedRecord>) -> Result<Record, MergeError> {
 
 /// Whole runs may differ in how they selected and paced their cases, but not in how they judged them.
 fn check_judging(whole: &LoadedRecord, part: &LoadedRecord) -> Result<(), MergeError> {
-    let free = ["filter", "exclude", "timeout_ms", "build_timeout_ms", "isolate", "retries", "depth"];
+    let free = [
+        "filter",
+        "exclude",
+        "timeout_ms",
+        "build_timeout_ms",
+        "isolate",
+        "retries",
+        "depth",
+        "cts_timeout_ms",
+        "cts_wimpy",
+        "remote",
+    ];
     sameness::check_options(&whole.record.header, &part.record.header, &free)
         .map_err(|difference| mismatch(whole, part, difference.into()))
 }

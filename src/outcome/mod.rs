@@ -19,10 +19,11 @@ mod result;
 mod resume;
 mod sameness;
 mod signature;
+mod spirv_tools;
 mod symptom;
 
 pub use cause::{Cause, CauseScope};
-pub use environment::{shown_command, shown_environment, shown_message};
+pub use environment::{shown_command, shown_environment, shown_login, shown_message};
 pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};
 pub use header::{FileEntry, MergedFrom, Options, RunHeader, ShardEntry, Target, TargetId};
@@ -37,3 +38,4 @@ pub use record::{Ending, Incident, Record};
 pub use result::{Attempt, CallTrail, CaseResult, ReducedTest};
 pub use resume::{ResumeError, Resumption, resume};
 pub use signature::{FailureSignature, Precision};
+pub use spirv_tools::{SpirvCompiler, SpirvTools};

@@ -1,7 +1,7 @@
 //! The files that a build may read besides its source. Conditions are not evaluated, so a header
 //! counts if any branch includes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -131,6 +131,20 @@ impl<'a> IncludeSearch<'a> {
                 }
             }
         }
+    }
+
+    /// Each file that the build may read, once. Drivers differ in their order of search, so every file of a name counts.
+    pub fn for_each_header(&self, mut visit: impl FnMut(&HeaderFile)) {
+        // A link to a header has other neighbours than the header itself, so only folders are resolved.
+        let place = |it: &HeaderFile| {
+            (it.path.with_file_name(".").canonicalize().ok(), it.path.file_name().map(ToOwned::to_owned))
+        };
+        let mut seen = HashSet::new();
+        self.walk(|mut headers, _| {
+            headers.retain(|header| seen.insert(place(header)));
+            headers.iter().for_each(&mut visit);
+            headers.into_iter().map(|header| (header, ())).collect()
+        });
     }
 
     /// What an include that a macro computes could name: anything in quotes, or a word with a dot, which `#`

@@ -52,7 +52,8 @@ pub use procedure::{
     Parameter, Procedure, Step, Storage,
 };
 pub use program::{
-    BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SourceText, SpecConstant,
+    BuildExpectation, Code, EmbeddedHeader, Linkage, Program, ProgramId, Recipe, SPIRV_MAGIC, SourceText,
+    SpecConstant,
 };
 pub use random_kernel::{RandomKernel, SmallestKernel};
 pub use requirement::{Requirement, SkipReason};

@@ -9,6 +9,8 @@ use super::{BuildText, Language, SkipReason, TextCheck};
 use crate::device::quirks::STICKY_OPTION;
 use crate::device::{Device, Version};
 
+pub const SPIRV_MAGIC: u32 = 0x0723_0203;
+
 /// An index into a plan's programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ProgramId(pub usize);
@@ -156,11 +158,11 @@ impl Program {
 
 /// What a module needs and the device lacks. One that is malformed is the driver's to refuse.
 fn lack_for_spirv(module: &[u8], device: &Device) -> Option<String> {
-    const MAGIC: u32 = 0x0723_0203;
     const OP_MEMORY_MODEL: u32 = 14;
-    let read = if module.starts_with(&MAGIC.to_be_bytes()) { u32::from_be_bytes } else { u32::from_le_bytes };
+    let read =
+        if module.starts_with(&SPIRV_MAGIC.to_be_bytes()) { u32::from_be_bytes } else { u32::from_le_bytes };
     let word = |at: usize| Some(read(*module.as_chunks().0.get(at)?));
-    let [_, major, minor, _] = word(1).filter(|_| word(0) == Some(MAGIC))?.to_be_bytes();
+    let [_, major, minor, _] = word(1).filter(|_| word(0) == Some(SPIRV_MAGIC))?.to_be_bytes();
     if !device.il_version.split_whitespace().any(|offered| offered == format!("SPIR-V_{major}.{minor}")) {
         return Some(format!("SPIR-V {major}.{minor}, and CL_DEVICE_IL_VERSION is {}", device.il_version));
     }
@@ -173,6 +175,12 @@ fn lack_for_spirv(module: &[u8], device: &Device) -> Option<String> {
 }
 
 impl Code {
+    /// For a build that only shows whether anything builds.
+    pub fn empty_kernel() -> Self {
+        let text = "kernel void control(void) {}".into();
+        Self::Source(SourceText { origin: "(control)".to_owned(), text, lines_before: 0 })
+    }
+
     pub fn sources(&self) -> Vec<&SourceText> {
         match self {
             Self::Source(source) => vec![source],

@@ -49,6 +49,8 @@ pub enum SkipReason {
     Unsupported(String),
     #[error("the CTS does not check it")]
     NotInCts,
+    #[error("the offline tools cannot turn it into SPIR-V")]
+    NoModule,
     #[error("on the skips list")]
     Listed,
 }

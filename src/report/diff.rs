@@ -29,7 +29,9 @@ pub fn describe_diff(diff: &Diff, old: &Record, new: &Record) -> String {
     let mut lines = Vec::new();
     for (label, record) in [("Old", old), ("New", new)] {
         let targets = record.header.targets.iter();
-        lines.extend(targets.map(|target| format!("{label}  {}{}", target.device, on(target))));
+        let mode = if record.header.options.cts_wimpy { ", with the CTS in wimpy mode" } else { "" };
+        let route = |target: &Target| if target.spirv.is_some() { ", through SPIR-V" } else { "" };
+        lines.extend(targets.map(|it| format!("{label}  {}{}{}{mode}", it.device, on(it), route(it))));
     }
     let files: HashMap<_, _> = new.header.files.iter().map(|file| (&file.id, file)).collect();
     let worse =

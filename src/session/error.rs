@@ -14,6 +14,7 @@ use crate::plan::{CaseName, Line, Pattern};
 use crate::report::describe_output;
 use crate::source::SourceError;
 use crate::source::bundled::UnpackError;
+use crate::spirv::ToolError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
@@ -97,6 +98,10 @@ pub enum SessionError {
     WrongDriver { wanted: Pattern, found: String },
     #[error("{0} is no longer offered under the variables that its [[driver]] section sets")]
     HiddenDevice(String),
+    #[error("{0} takes no SPIR-V, so --spirv has nothing to test")]
+    NoSpirv(String),
+    #[error(transparent)]
+    SpirvTools(#[from] ToolError),
     /// There is no device for the smoke suite.
     #[error(transparent)]
     FirstRung(Box<Self>),
@@ -139,6 +144,7 @@ impl SessionError {
             | Self::NoDevice { .. }
             | Self::WrongDriver { .. }
             | Self::FirstRung(_)
+            | Self::NoSpirv(_)
             | Self::HiddenDevice(_) => Conclusion::NothingRan,
             Self::NotBlessed { .. } => Conclusion::Unexpected,
             _ => Conclusion::Refused,

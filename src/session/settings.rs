@@ -27,6 +27,9 @@ pub struct Settings {
     pub configurations: Vec<ShortName>,
     pub lists: ListFlags,
     pub build_options: String,
+    /// Whether OpenCL C goes to the driver as SPIR-V, unless a configuration says.
+    pub spirv: bool,
+    pub spirv_command: Option<Vec<String>>,
     pub options: Options,
     pub deadlines: Deadlines,
     /// After this, no further block of random kernels is begun.
@@ -103,6 +106,10 @@ impl Settings {
     /// Of every configuration, for finding the headers that they may name.
     pub(super) fn all_build_options(&self) -> String {
         self.configurations().into_iter().map(|it| self.build_options(it) + " ").collect()
+    }
+
+    pub(super) fn takes_spirv_route(&self, configuration: Option<&Configuration>) -> bool {
+        configuration.and_then(|it| it.spirv).unwrap_or(self.spirv)
     }
 
     pub(super) fn build_options(&self, configuration: Option<&Configuration>) -> String {

@@ -7,12 +7,14 @@ use super::error::SessionError;
 use super::lists;
 use super::probe::Probe;
 use super::settings::Settings;
-use crate::config::{Configuration, DeviceChoice, NoDevice, short_names};
-use crate::device::Device;
+use crate::config::{Circumstances, Configuration, DeviceChoice, NoDevice, short_names};
+use crate::device::{Device, Version};
 use crate::host::{Discovery, DiscoveryError, Stop};
 use crate::outcome::Target;
+use crate::plan::{Code, Language, Program};
 use crate::report::describe_inventory;
 use crate::source::Suite;
+use crate::spirv::{self, ToolError};
 
 /// Starts workers for the first target, so that they load its driver while the tests are read.
 pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Probe, SessionError> {
@@ -88,9 +90,14 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
         .collect();
     let names = short_names(&devices);
 
-    let mut targets: Vec<Target> = Vec::new();
+    let (mut targets, stop) = (Vec::<Target>::new(), &probe.launcher.stop.clone());
+    let needs_tools = settings.configurations().into_iter().any(|it| settings.takes_spirv_route(it));
+    let tools =
+        needs_tools.then(|| spirv::find_tools(settings.spirv_command.as_deref(), stop)).transpose()?;
     for (ChosenDevice { configuration, device, rerun }, place) in choices.into_iter().zip(places) {
-        let profile = config.profile(configuration, Some((&device, suite)));
+        let takes_spirv_route = settings.takes_spirv_route(configuration);
+        let profile = config
+            .profile(configuration, Some(Circumstances { device: &device, tests: suite, takes_spirv_route }));
         // A `[[driver]]` section's variables may change what the device offers.
         let Discovery { inventory, binaries, .. } = probe.discover(&profile.env)?;
         let device = inventory
@@ -104,7 +111,8 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
         let name = configuration.map_or(names[place].clone(), |it| names[place].joined(&it.name));
         let digests =
             if settings.output.is_some() { probe.launcher.digests(&binaries) } else { Ok(BTreeSet::new()) };
-        targets.push(Target {
+        let target = Target {
+            spirv: tools.clone().filter(|_| takes_spirv_route),
             name: name.distinct(|name| targets.iter().any(|target| target.name == *name)),
             device,
             configuration: configuration.map(|it| it.name.clone()),
@@ -113,7 +121,24 @@ pub fn find(probe: &mut Probe, settings: &Settings, suite: &Suite) -> Result<Vec
             environment: profile.env,
             binaries: digests.map_err(DiscoveryError::from)?.iter().map(|it| format!("{it:016x}")).collect(),
             rerun,
-        });
+        };
+        check_route(&target, settings, stop)?;
+        targets.push(target);
     }
     Ok(targets)
+}
+
+/// Tools that can compile nothing must not turn every case into a skip.
+fn check_route(target: &Target, settings: &Settings, stop: &Stop) -> Result<(), SessionError> {
+    let empty = Program::new(
+        Code::empty_kernel(),
+        String::new(),
+        Language::Between { min: Version::V1_0, max: None },
+    );
+    if target.spirv.is_some() && !target.device.il_version.contains("SPIR-V") {
+        return Err(SessionError::NoSpirv(target.device.to_string()));
+    }
+    let language = empty.admit(&target.device, settings.options.clc_version).unwrap_or(Version::V1_0);
+    spirv::translate(&empty, target, language, (settings.deadlines.build, stop)).map_err(ToolError::from)?;
+    Ok(())
 }

@@ -131,6 +131,7 @@ impl Invocation {
                 name,
                 device: device.clone(),
                 configuration: None,
+                spirv: None,
                 build_options: String::new(),
                 environment: Environment::new(),
                 binaries: BTreeSet::new(),
@@ -155,6 +156,9 @@ impl Invocation {
             exclude: Vec::new(),
             tags: Vec::new(),
             depth: None,
+            cts_timeout_ms: None,
+            cts_wimpy: false,
+            remote: false,
         }
     }
 }

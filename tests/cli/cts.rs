@@ -38,10 +38,10 @@ fn ends(finished: Finished, status: i32, words: &str) {
 
 #[test]
 fn a_pass_needs_a_verdict_a_clean_exit_and_the_right_device() {
-    let tests = "crashes exits fails hangs mistaken passes silent skips strays";
+    let tests = "crashes exits fails hangs mistaken passes silent skips strays tells unparsed";
     let Some(sandbox) = tree(&[("api", tests)]) else { return };
     let run = sandbox.run(&with(&["--cts-timeout", "3"]));
-    run.gives("crash fail fail timeout fail pass fail skip fail").exits(1);
+    run.gives("crash fail fail timeout fail pass fail skip fail pass fail").exits(1);
     run.says("the program was killed by SIGSEGV").says("exited with status 1 after its verdict");
     run.says("exited with status 0, and gave no verdict").says("the program ran on another");
     run.says("the program reports a failure: ERROR: sum is wrong");
@@ -93,7 +93,7 @@ fn a_list_chooses_tests_options_and_kinds_of_device() {
     else {
         return;
     };
-    let list = "# A comment\nAPI,api/test_api passes*\nMore, api/test_api single 5 all\nHalf,half/test_half -w\n\
+    let list = "# A comment\nAPI,api/test_api passes* # two\nMore, api/test_api single 5 all\nHalf,half/test_half -w\n\
                 CL_DEVICE_TYPE_GPU, For GPUs,half/test_half max_images\n";
     sandbox.write("build dir/opencl_conformance_tests_quick.csv", list);
     let ids = "cts/api::passes_a\ncts/api::passes_b\ncts/api/single-5::passes_a\ncts/api/single-5::passes_b\n\
@@ -112,13 +112,22 @@ fn a_list_chooses_tests_options_and_kinds_of_device() {
         .says("needs a device of the kind gpu");
     let log = |name| sandbox.read(&format!("out/driver-output/pocl/cts/{name}.txt"));
     assert!(log("api/single-5/passes_a").contains("words: passes_a -w single 5\n"));
-    assert!(log("half/passes").contains("words: passes -w\n"));
+    assert!(log("half/passes").contains("words: -w\n"));
     sandbox.run(&["cts/half::passes"]).gives("pass");
 
     sandbox.write("bad.csv", "API,api/test_api\nno program here\n");
     ends(listed("bad.csv"), 2, "bad.csv:2");
     sandbox.write("bad.csv", "API,api/test_api quick*\n");
     ends(listed("bad.csv"), 2, "no test matches `quick*`");
+    for (row, cause) in [
+        ("API,api/test_api,--wimpy", "goes on after its command"),
+        ("API,api/test_api,test_half covers the rest", "goes on after its command"),
+        ("API,api", "names no program"),
+        ("API,api/test_api pases_a", "did you mean `passes_a`"),
+    ] {
+        sandbox.write("bad.csv", row);
+        ends(listed("bad.csv"), 2, cause);
+    }
     sandbox.write("bad.csv", "API,api/test_api\nGL,gl/test_gl\n");
     ends(listed("bad.csv"), 1, "test_gl is on the list, and is not built");
 }

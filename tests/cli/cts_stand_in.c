@@ -18,13 +18,14 @@ int main(int count, char **words) {
     FILE *list = fopen("TESTS", "r");
     if (!list) return puts("ERROR: no data"), 1;
     while (fscanf(list, "%255s", name) == 1) sprintf(names + strlen(names), "\t%s\n", name);
-    if (strcmp(words[1], "--list") == 0) return fputs(names, stdout), 0;
+    if (count > 1 && strcmp(words[1], "--list") == 0) return fputs(names, stdout), 0;
 
-    test = words[1];
+    /* A program with one test is not told its name. */
+    const char *own = test = strchr(names + 1, '\t') ? words[1] : strdup(name);
     cl_platform_id platforms[8];
     cl_device_id devices[8];
-    if (clGetPlatformIDs(8, platforms, NULL) ||
-        clGetDeviceIDs(platforms[index_in("CL_PLATFORM_INDEX")], CL_DEVICE_TYPE_ALL, 8, devices, NULL) ||
+    if (strcmp(getenv("CL_DEVICE_TYPE"), "CL_DEVICE_TYPE_CPU") || clGetPlatformIDs(8, platforms, NULL) ||
+        clGetDeviceIDs(platforms[index_in("CL_PLATFORM_INDEX")], CL_DEVICE_TYPE_CPU, 8, devices, NULL) ||
         clGetDeviceInfo(devices[index_in("CL_DEVICE_INDEX")], CL_DEVICE_NAME, sizeof name, name, NULL))
         return 1;
     printf("Compute Device Name = %s, Compute Device Vendor = any\nwords:", is("strays") ? "another" : name);
@@ -35,7 +36,9 @@ int main(int count, char **words) {
     if (is("crashes")) signal(SIGSEGV, SIG_DFL), raise(SIGSEGV);
     if (is("hangs")) fprintf(fopen("hung", "w"), "%d", getpid()), fflush(NULL), pause();
     if (is("slow")) usleep(400000);
-    if (is("silent")) return printf("%s passed\nPASSED test.\n", test), 0;
+    if (is("silent")) return printf("%s passed\nPASSED sub-test.\n", test), 0;
+    if (is("tells")) return printf("%s passed\nPASSED test.\n", test), 0;
+    if (is("unparsed")) puts("**** ERROR: Unable to parse function name x. Skipping....");
     if (is("alone") || is("min_max_mem")) {
         if (symlink("x", "busy")) test = "fails";
         usleep(100000), unlink("busy");
@@ -43,7 +46,7 @@ int main(int count, char **words) {
     if (is("fails")) printf("ERROR: %s (from /src/a.cpp:%d)\n%s FAILED\n", getenv("WHY") ?: "sum is wrong", getpid(), test);
     FILE *results = fopen(getenv("CL_CONFORMANCE_RESULTS_FILENAME"), "w");
     fprintf(results, "{\n\t\"cmd\": \"%s\",\n\t\"args\": \"\"\"\",\n\t\"results\": {\n\t\t\"%s\": \"%s\"\n\t}\n}\n", words[0],
-            is("mistaken") ? "other" : words[1], is("fails") ? "fail" : is("skips") ? "skip" : "pass");
+            is("mistaken") ? "other" : own, is("fails") ? "fail" : is("skips") ? "skip" : "pass");
     fclose(results);
     return is("fails") || is("exits");
 }

@@ -44,6 +44,7 @@ mod signatures;
 mod slips;
 mod smoke;
 mod sources;
+mod spirv;
 mod suite;
 mod supervision;
 mod targets;

@@ -103,3 +103,36 @@ fn each_failing_subtest_needs_its_row() {
     run("pass", "fail", &["--flakes", "flakes.txt"]).exits(0);
     run("fail", "fail", &["--flakes", "flakes.txt"]).exits(1);
 }
+
+#[test]
+fn rows_and_flakes_excuse_only_what_they_name() {
+    let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
+    sandbox.write("flakes.txt", "api@x@y");
+    let run = |rows: &str, script: &str, more: &[&str]| {
+        root(sandbox.write("fails.txt", rows), &[("api@x", script)]);
+        sandbox.run(
+            &[
+                &[
+                    "--piglit",
+                    "root",
+                    "--filter",
+                    "api@",
+                    "--baseline",
+                    "fails.txt",
+                    "--flakes",
+                    "flakes.txt",
+                ],
+                more,
+            ]
+            .concat(),
+        )
+    };
+    run("api@x@y,Fail", "sub y pass; end fail 1", &[]).exits(1);
+    run("api@x,Crash", "sub y fail; end fail 1", &[]).exits(1);
+    run("api@x,Crash", "exit 2", &[]).exits(0);
+    run("api@x,Fail", "exit 127", &[]).exits(1).says("could not start");
+    let flaky = "sub a fail; if mkdir once; then sub b fail; fi; end fail 1";
+    run("api@x,Fail\napi@x@a,Fail", flaky, &["--retries", "1"]).exits(0);
+    run("api@x@gone,Fail", "sub a,b fail; sub a-b fail; end fail 1", &["--update-baseline"]).exits(0);
+    assert!(!sandbox.read("fails.txt").contains("gone"));
+}

@@ -76,7 +76,7 @@ fn every_kind_of_case_ends_as_it_does_here() {
         .gives(&here.outcomes())
         .exits(here.status)
         .says("the driver was at:")
-        .says("--remote 'sh board.sh'");
+        .says("--remote \"sh '(hidden)'\"");
     for (local, remote) in here.cases().into_iter().zip(there.cases()) {
         assert_eq!(
             [&local["findings"], &local["inputs"], &local["stdout"]],

@@ -1,7 +1,6 @@
 //! Comments such as `// expected-warning {{unused}}`, as clang's `-verify` reads them. Each becomes
 //! a pattern for the build log.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -91,16 +90,12 @@ pub fn refuse_in_headers(context: &mut Context, recipe: &Recipe, span: &Span) {
     static MARK: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
         regex::bytes::Regex::new(r"expected-[a-z-]+(@\S+)? *\{\{").expect("it is a valid expression")
     });
-    let mut seen = HashSet::new();
-    IncludeSearch::new(recipe, "").walk(|headers, _| {
-        let is_new = |header: &HeaderFile| header.path.canonicalize().is_ok_and(|it| seen.insert(it));
-        let headers = Vec::from_iter(headers.into_iter().take(1).filter(is_new).map(|header| (header, ())));
-        for (header, ()) in headers.iter().filter(|it| MARK.is_match(&it.0.bytes)) {
+    IncludeSearch::new(recipe, "").for_each_header(|HeaderFile { path, bytes, .. }| {
+        if MARK.is_match(bytes) {
             let message =
-                format!("{} expects a diagnostic, and headers are not read for those", header.path.display());
+                format!("{} expects a diagnostic, and headers are not read for those", path.display());
             context.report(Diagnostic::error(span.clone(), message).with_help("use `expect_build_log`"));
         }
-        headers
     });
 }
 

@@ -14,10 +14,9 @@ use crate::format::text::offset_in;
 use crate::format::{Diagnostic, Span, vacuity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{
-    self, BuildExpectation, BuildText, Code, Linkage, Program, SourceOutline, SourceText, SpecConstant,
+    self, BuildExpectation, BuildText, Code, Linkage, Program, SPIRV_MAGIC, SourceOutline, SourceText,
+    SpecConstant,
 };
-
-const SPIRV_MAGIC: u32 = 0x0723_0203;
 
 /// What the file brings besides its sections.
 pub enum ProgramInput {

@@ -11,15 +11,15 @@ use std::time::{Duration, Instant};
 use super::connection::{Connection, NoConnection};
 use super::duplex::LinkLost;
 use super::message::{Greeting, News, Order};
-use crate::host::child::GroupLeader;
 use crate::host::process::TICK;
 use crate::host::stop::Stop;
-use crate::outcome::Loss;
 
 /// How often in a row one piece of work may lose its link. More would never end, if the work is the cause.
 pub const MOST_DROPPED_LINKS: usize = 10;
 /// A board that has never answered is more likely misnamed than rebooting.
 const FIRST_TRIES: Duration = Duration::from_millis(1500);
+/// For the command that cycles the power, however short the wait for the board is.
+const LEAST_CYCLE: Duration = Duration::from_secs(60);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 pub struct BoardAccess {
@@ -97,10 +97,12 @@ impl Board {
         self.failure().map_or(Ok(()), |failure| Err(io::Error::other(failure)))?;
         let connection = match Connection::open(&self.access, stop) {
             Ok(connection) => Ok(connection),
-            Err(NoConnection::Unreachable(_)) if is_first && self.access.power_cycle.is_none() => {
-                self.keep_trying(FIRST_TRIES, stop).map_err(|error| error.to_string())
+            Err(NoConnection::Unreachable { .. }) if is_first && self.access.power_cycle.is_none() => {
+                self.keep_trying(FIRST_TRIES, stop).map_err(|error| error.tell())
             }
-            Err(refusal) if is_first && !matches!(refusal, NoConnection::Unreachable(_)) => Err(refusal.to_string()),
+            Err(refusal) if is_first && !matches!(refusal, NoConnection::Unreachable { .. }) => {
+                Err(refusal.tell())
+            }
             Err(_) => self.recover(stop),
         };
         let connection = connection.map_err(io::Error::other)?;
@@ -118,7 +120,8 @@ impl Board {
         self.failure().map_or(Ok(()), Err)?;
         let wait = || {
             let connection = self.keep_trying(self.access.recovery, stop);
-            connection.map_err(|error| format!("it did not come back within --remote-timeout; {error}"))
+            connection
+                .map_err(|error| format!("it did not come back within --remote-timeout; {}", error.tell()))
         };
         let recovered = wait().or_else(|cause| match &self.access.power_cycle {
             Some(words) if !stop.is_requested() => self.cycle_power(words, stop).and_then(|()| wait()),
@@ -146,14 +149,18 @@ impl Board {
         log::warn!("the board stays dead, so its power is cycled");
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut child =
-            GroupLeader::spawn(command).map_err(|error| format!("cannot start --power-cycle: {error}"))?;
+        // What it leaves running may be about to switch the power on again.
+        let mut child = command.spawn().map_err(|error| format!("cannot start --power-cycle: {error}"))?;
         let start = Instant::now();
-        while !child.await_end(TICK) && start.elapsed() < self.access.recovery && !stop.is_requested() {}
-        match child.kill() {
-            Loss::Exited { status: 0 } => Ok(()),
-            end => Err(format!("the --power-cycle command {end}")),
+        while start.elapsed() < self.access.recovery.max(LEAST_CYCLE) && !stop.is_requested() {
+            match child.try_wait().ok().flatten() {
+                Some(status) if status.success() => return Ok(()),
+                Some(status) => return Err(format!("the --power-cycle command ended with {status}")),
+                None => thread::sleep(TICK),
+            }
         }
+        let _ = child.kill().and_then(|()| child.wait());
+        Err("the --power-cycle command did not end within --remote-timeout".to_owned())
     }
 
     pub(in crate::host) fn digests(

@@ -28,13 +28,23 @@ pub enum NoConnection {
     #[error("the --remote command has a terminal, which changes bytes; leave out its -t")]
     Terminal,
     #[error(
-        "the board has no clcheck that takes {RELAY_ARGUMENT}: {0}\nhelp: copy a binary of the same source there, and name it with --remote-clcheck"
+        "the board has no clcheck that takes {RELAY_ARGUMENT}\nhelp: copy a binary of the same source there, and name it with --remote-clcheck"
     )]
-    NoRelay(String),
+    NoRelay { words: String },
     #[error("cannot start the --remote command: {0}")]
     Start(#[from] io::Error),
-    #[error("the --remote command {0}")]
-    Unreachable(String),
+    #[error("the --remote command {end}")]
+    Unreachable { end: String, words: String },
+}
+
+impl NoConnection {
+    /// The command's own words go to the log alone. They may repeat a password, and the message goes into reports.
+    pub fn tell(&self) -> String {
+        if let Self::NoRelay { words } | Self::Unreachable { words, .. } = self {
+            words.lines().for_each(|line| log::warn!("the --remote command said: {line}"));
+        }
+        self.to_string()
+    }
 }
 
 pub struct Connection {
@@ -73,13 +83,13 @@ impl Connection {
                 let (end, words) =
                     (command.kill(), complaints.recv_timeout(CLOSING_GRACE).unwrap_or_default());
                 return Err(match end {
-                    _ if !has_ended => NoConnection::Unreachable(format!(
-                        "did not reach clcheck; it must not ask for a password{words}"
-                    )),
-                    Loss::Exited { status: 2 | 126 | 127 } => {
-                        NoConnection::NoRelay(format!("it {end}{words}"))
-                    }
-                    _ => NoConnection::Unreachable(format!("{end}{words}")),
+                    _ if !has_ended => NoConnection::Unreachable {
+                        end: "did not reach clcheck; it must not ask for a password".to_owned(),
+                        words,
+                    },
+                    Loss::Exited { status: 126 | 127 } => NoConnection::NoRelay { words },
+                    _ if words.contains(RELAY_ARGUMENT) => NoConnection::NoRelay { words },
+                    _ => NoConnection::Unreachable { end: end.to_string(), words },
                 });
             }
         };
@@ -121,13 +131,11 @@ fn await_greeting<R: Read>(stream: R) -> Option<(String, Greeting, BufReader<R>)
     }
 }
 
-/// It reads to the end, so that the command never waits to write. The words follow a colon, if there are any.
+/// It reads to the end, so that the command never waits to write.
 fn last_words(mut stream: impl Read) -> String {
     let (mut captured, mut scratch) = (Captured::default(), [0; 4096]);
     while let Ok(count @ 1..) = stream.read(&mut scratch) {
         captured.push(&scratch[..count]);
     }
-    Some(captured.excerpt().trim())
-        .filter(|it| !it.is_empty())
-        .map_or(String::new(), |words| format!(": {words}"))
+    captured.excerpt()
 }

@@ -2,6 +2,8 @@
 //! of finding one works there as it does here, but for an absolute path in an `#include`.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::os::fd::AsRawFd;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
@@ -30,11 +32,20 @@ pub fn headers_of(recipe: &Recipe, mut send: impl FnMut(PathBuf, Vec<u8>)) {
     });
 }
 
-pub struct Mirror(TempDir);
+pub struct Mirror(TempDir, File);
 
 impl Mirror {
     pub fn new() -> io::Result<Self> {
-        TempDir::with_prefix("clcheck-").map(Self)
+        Self::within(TempDir::with_prefix("clcheck-")?)
+    }
+
+    fn within(folder: TempDir) -> io::Result<Self> {
+        File::open(&folder).map(|open| Self(folder, open))
+    }
+
+    /// A name for the folder that needs no quotes among options.
+    fn alias(&self) -> String {
+        format!("/proc/{}/fd/{}", std::process::id(), self.1.as_raw_fd())
     }
 
     fn place(&self, path: &Path) -> PathBuf {
@@ -67,12 +78,10 @@ impl Mirror {
         let mut options = recipe.options.clone();
         for option in build_options(&recipe.options) {
             let named = option.folder.or(option.forced_header).filter(|it| it.starts_with('/'));
-            if let Some((named, place)) =
-                named.map(|it| (it, self.place(it.as_ref()))).filter(|it| it.1.exists())
-            {
+            if let Some(named) = named.filter(|it| self.place(it.as_ref()).exists()) {
                 options = options.replacen(
                     option.written,
-                    &option.written.replacen(named, &place.to_string_lossy(), 1),
+                    &option.written.replacen(named, &(self.alias() + named), 1),
                     1,
                 );
             }
@@ -82,7 +91,7 @@ impl Mirror {
 
     /// Gives the files in a build log the host's names back.
     pub fn without_root(&self, log: &str) -> String {
-        log.replace(&*self.0.path().to_string_lossy(), "")
+        log.replace(&*self.0.path().to_string_lossy(), "").replace(&(self.alias() + "/"), "/")
     }
 }
 
@@ -93,7 +102,7 @@ mod tests {
     #[test]
     fn no_header_lands_outside_the_mirror() {
         let outer = TempDir::new().unwrap();
-        let mirror = Mirror(TempDir::new_in(&outer).unwrap());
+        let mirror = Mirror::within(TempDir::new_in(&outer).unwrap()).unwrap();
         for path in ["/a/../../escaped.h", "/../made/../x.h", "/a/b/../kept.h"] {
             mirror.add_header(Path::new(path), b"text").unwrap();
         }

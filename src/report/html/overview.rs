@@ -132,6 +132,7 @@ fn run_facts(header: &RunHeader) -> Facts {
         .with("Started", date(header.started))
         .with("Host", &header.host)
         .with("Depth", options.depth.map_or(String::new(), |depth| depth.to_string()))
+        .with("CTS", if options.cts_wimpy { "wimpy mode" } else { "" })
         .with("Shard", header.shard.as_ref().map_or(String::new(), ToString::to_string))
         .with("Time limit", format!("{} s", seconds(options.timeout_ms.saturating_mul(1000))))
         .with("Retries", options.retries)

@@ -8,6 +8,7 @@ use super::recorded::recorded;
 use super::reduction::{prune, reduce};
 use super::trial::{Trial, Trials};
 use crate::compare::Mode;
+use crate::host::Stop;
 use crate::outcome::{Outcome, Target};
 use crate::plan::{Body, printable};
 use crate::report::{findings, print};
@@ -17,6 +18,7 @@ use crate::repro::{
 use crate::session::error::SessionError;
 use crate::session::settings::Settings;
 use crate::session::single_case::SingleCase;
+use crate::spirv;
 
 pub struct ReproSettings {
     pub id: String,
@@ -64,6 +66,7 @@ pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result
 
     let own = (pruned.as_ref().unwrap_or(&case), &trial);
     let (written_case, written_trial) = reduced.as_ref().map_or(own, |it| (&it.case, &it.trial));
+    let written_case = &as_built(written_case, trial.target.as_ref(), &settings)?;
     let boundary = SuiteBoundary::around(&written_case.path, &written_case.plan, repro.copy_outside_files);
     let subject = trials.subject(id, written_case, trial.target.as_ref(), &boundary);
     let mut reproducer = reproducer(subject)
@@ -97,6 +100,30 @@ pub fn write_reproducer(repro: &ReproSettings, mut settings: Settings) -> Result
     let lines = [&device, evidence, &verdict, &missing, &written].map(|line| printable(line).into_owned());
     print(&lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect::<String>())?;
     Ok(())
+}
+
+/// On the SPIR-V route the driver's fault is in what it made of the module, so that is what is written.
+fn as_built(
+    case: &SingleCase,
+    target: Option<&Target>,
+    settings: &Settings,
+) -> Result<SingleCase, SessionError> {
+    let (mut case, stop) = (case.clone(), &Stop::default());
+    let Some(target) = target.filter(|it| it.spirv.is_some()) else { return Ok(case) };
+    let target =
+        Target { spirv: Some(spirv::find_tools(settings.spirv_command.as_deref(), stop)?), ..target.clone() };
+    for id in case.case().programs.clone() {
+        let program = &mut case.plan.programs[id.0];
+        let language =
+            program.admit(&target.device, settings.options.clc_version).unwrap_or(program.language.lowest());
+        let module = spirv::translate(program, &target, language, (settings.deadlines.build, stop));
+        let unreproducible =
+            |cause| SessionError::Unreproducible { id: case.file.id.to_string(), cause: Box::new(cause) };
+        if let Some(module) = module.map_err(unreproducible)? {
+            *program = module;
+        }
+    }
+    Ok(case)
 }
 
 /// Runs `test.cl` away from the suite, as its readers will, so that the note can say if it ends in

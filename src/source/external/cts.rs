@@ -35,7 +35,10 @@ pub(super) type CtsPrograms = BTreeMap<String, PathBuf>;
 
 impl CtsTree {
     fn walk(&self) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
-        WalkDir::new(&self.folder).into_iter().filter_entry(|entry| entry.file_name() != "CMakeFiles")
+        WalkDir::new(&self.folder)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != "CMakeFiles")
     }
 
     pub(super) fn programs(&self) -> Result<CtsPrograms, TreeError> {
@@ -53,7 +56,8 @@ impl CtsTree {
             };
             let path = path::absolute(entry.path()).map_err(|cause| unreadable(None, cause))?;
             // Its mode is not looked at, so that one which has lost that in a copy fails aloud.
-            if let Some(other) = programs.insert(name.to_owned(), path.clone()) {
+            let is_another = |other: &PathBuf| other.canonicalize().ok() != path.canonicalize().ok();
+            if let Some(other) = programs.insert(name.to_owned(), path.clone()).filter(is_another) {
                 return Err(TreeError::TwoBuilds(other, path));
             }
         }
@@ -82,7 +86,10 @@ impl CtsTree {
         let chosen = list.choose(|row| tests[&row.program].as_ref().ok())?;
         let file = |(id, row, choice): (FileId, &CtsRow, RowChoice)| {
             let program = programs.get(&row.program).cloned().unwrap_or_default();
-            let cases = tests[&row.program].as_ref().map(|_| self.cases(row, choice)).map_err(String::clone);
+            let cases = tests[&row.program]
+                .as_ref()
+                .map(|known| self.cases(row, choice, known.len()))
+                .map_err(String::clone);
             ProgramFile::new(id, self.origin(), &program, cases)
         };
         Ok(Vec::from_iter(chosen.into_iter().filter(|it| is_wanted(&it.0)))
@@ -123,7 +130,12 @@ impl CtsTree {
         Err(format!("`{} --list` does not give its tests: {cause}", program.display()))
     }
 
-    fn cases(&self, row: &CtsRow, RowChoice { tests, mut options }: RowChoice) -> Vec<ProgramTest> {
+    fn cases(
+        &self,
+        row: &CtsRow,
+        RowChoice { tests, mut options }: RowChoice,
+        known: usize,
+    ) -> Vec<ProgramTest> {
         if self.is_wimpy && !options.iter().any(|it| WIMPY.contains(&it.as_str())) {
             options.insert(0, WIMPY[0].to_owned());
         }
@@ -133,7 +145,8 @@ impl CtsTree {
                 .chain([&row.program, &name])
                 .any(|it| GREEDY.contains(&it.as_str())),
             name: CaseName::new(&name),
-            arguments: [&name].into_iter().chain(&options).cloned().collect(),
+            // `conversions` has one test, would take its name for that of a conversion, and would then test nothing.
+            arguments: (known > 1).then_some(&name).into_iter().chain(&options).cloned().collect(),
             requirement: kind.map(Requirement::Kind),
         };
         tests.into_iter().map(case).collect()

@@ -14,6 +14,7 @@ pub const PROGRAM_PREFIX: &str = "test_";
 pub const WIMPY: [&str; 2] = ["-w", "--wimpy"];
 /// What follows these is a place on one machine, so it stays out of ids.
 const PATH_OPTIONS: [&str; 2] = ["--compilation-cache-path", "--compilation-program"];
+const HEADINGS: [&str; 5] = ["name", "title", "command", "program", "path"];
 const KINDS: [(&str, Option<DeviceKind>); 5] = [
     ("CL_DEVICE_TYPE_CPU", Some(DeviceKind::Cpu)),
     ("CL_DEVICE_TYPE_GPU", Some(DeviceKind::Gpu)),
@@ -55,15 +56,17 @@ impl CtsList {
         let text =
             text::read(path).map_err(|cause| TreeError::Unreadable { path: path.to_owned(), cause })?;
         let (mut rows, mut errors) = (Vec::new(), Vec::new());
-        let lines = text
-            .lines()
-            .map(|line| (line, cells(line)))
-            .filter(|it| it.1.first().is_some_and(|it| !it.starts_with('#')));
+        let lines = text.lines().map(|line| (line, cells(line))).filter(|it| !it.1.is_empty());
         for (index, (line, cells)) in lines.enumerate() {
             match CtsRow::parse(&text, line, &cells) {
                 Ok(row) => rows.push(row),
                 // A row of headings.
-                Err(_) if index == 0 && cells.len() > 1 && !line.contains(['/', '_']) => {}
+                Err(_)
+                    if index == 0
+                        && cells
+                            .iter()
+                            .any(|cell| HEADINGS.iter().any(|it| cell.to_lowercase().contains(it)))
+                        && !line.contains('/') => {}
                 Err(error) => errors.push(error),
             }
         }
@@ -120,7 +123,10 @@ impl CtsList {
 
 /// Those that are not empty. No command holds a separator, so one inside quotes only splits a title.
 fn cells(line: &str) -> Vec<&str> {
-    line.split([',', ';', '\t'])
+    let starts_comment = |&(at, _): &(usize, &str)| !line[..at].ends_with(char::is_alphanumeric);
+    let end = line.match_indices('#').find(starts_comment).map_or(line.len(), |it| it.0);
+    line[..end]
+        .split([',', ';', '\t'])
         .map(|cell| cell.trim().trim_matches('"').trim())
         .filter(|cell| !cell.is_empty())
         .collect()
@@ -128,15 +134,25 @@ fn cells(line: &str) -> Vec<&str> {
 
 impl CtsRow {
     fn parse(text: &str, line: &str, cells: &[&str]) -> Result<Self, Diagnostic> {
-        let command = cells.iter().rev().find_map(|cell| {
-            let mut words = cell.split_whitespace();
-            let name = words.next()?.rsplit(['/', '\\']).next()?.to_lowercase();
-            Some((name.strip_prefix(PROGRAM_PREFIX)?.to_owned(), words.map(str::to_owned).collect(), *cell))
-        });
-        let (program, words, cell) = command.ok_or_else(|| {
-            Diagnostic::error(span_of(text, line), "this row names no program")
-                .with_help("a row is `TITLE,FOLDER/test_NAME`, and a comment starts with `#`")
-        })?;
+        let first_word =
+            |cell: &str| cell.split_whitespace().next().unwrap_or_default().replace('\\', "/").to_lowercase();
+        let program_of =
+            |cell: &str| Some(first_word(cell).rsplit('/').next()?.strip_prefix(PROGRAM_PREFIX)?.to_owned());
+        // A title may start with `test_` too.
+        let commands = cells.iter().enumerate().filter_map(|(at, &cell)| Some((at, cell, program_of(cell)?)));
+        let (at, cell, program) = commands
+            .min_by_key(|(at, cell, _)| (!first_word(cell).contains('/'), *at == 0))
+            .ok_or_else(|| {
+                Diagnostic::error(span_of(text, line), "this row names no program")
+                    .with_help("a row is `TITLE,FOLDER/test_NAME`, and a comment starts with `#`")
+            })?;
+        if let Some(extra) = cells.get(at + 1) {
+            let error = Diagnostic::error(span_of(text, extra), "this row goes on after its command");
+            return Err(
+                error.with_help("options go in the command's own cell, and a comment starts with `#`")
+            );
+        }
+        let words = cell.split_whitespace().skip(1).map(str::to_owned).collect();
         let kind = match KINDS.iter().find(|it| it.0.eq_ignore_ascii_case(cells[0])) {
             None if cells[0].to_uppercase().starts_with("CL_DEVICE_TYPE") => {
                 return Err(Diagnostic::unknown(
@@ -160,7 +176,18 @@ impl CtsRow {
             );
             match (named.is_empty(), start) {
                 (false, _) => tests.extend(named),
-                (true, None) => options.push(word.clone()),
+                (true, None) => match known
+                    .iter()
+                    .find(|test| word.len() > 5 && strsim::damerau_levenshtein(test, word) <= 2)
+                {
+                    Some(test) => {
+                        return Err(Diagnostic::error(
+                            self.span.clone(),
+                            format!("no test is named `{word}`; did you mean `{test}`?"),
+                        ));
+                    }
+                    None => options.push(word.clone()),
+                },
                 (true, Some(_)) => {
                     return Err(Diagnostic::error(self.span.clone(), format!("no test matches `{word}`")));
                 }
