@@ -6,6 +6,7 @@ mod baseline;
 mod cli;
 mod compare;
 mod config;
+mod coverage;
 mod device;
 mod driver;
 mod execute;

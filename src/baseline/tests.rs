@@ -54,6 +54,8 @@ fn record(names: &[&str], kinds: &str, baseline: &str) -> Record {
         record.apply(Entry::Case(CaseResult {
             size: None,
             bugs: Vec::new(),
+            covers: Vec::new(),
+            listed_formats: Vec::new(),
             target: TargetId(0),
             file: FileId::new("dir/f"),
             case: CaseName::new(name),

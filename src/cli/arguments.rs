@@ -65,6 +65,8 @@ pub enum Command {
     Devices(BoardArguments),
     /// Merge the records of shards or runs, and write their reports; needs no driver
     Report(ReportArguments),
+    /// Set what a device advertises against what its runs tested; needs no driver
+    Coverage(CoverageArguments),
     /// Compare two runs, and exit with 1 on a regression; needs no driver
     Diff(DiffArguments),
     /// Write out the bundled suite, with its runner.toml and baselines, for editing
@@ -159,6 +161,16 @@ pub struct ReportArguments {
     /// Write the merged record and all its reports to this folder
     #[arg(long, value_name = "DIR", help_heading = "Results")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct CoverageArguments {
+    /// The folders that runs were given as --output
+    #[arg(value_name = "DIR", required = true)]
+    pub records: Vec<PathBuf>,
+    /// Print JSON, and not a table
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Args)]

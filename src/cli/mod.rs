@@ -6,6 +6,7 @@ mod bless;
 mod board;
 mod builtins;
 mod check;
+mod coverage;
 mod debug;
 mod devices;
 mod diff;

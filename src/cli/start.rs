@@ -13,7 +13,8 @@ use super::arguments::{Arguments, Command, ReportArguments};
 use super::selection::PathsName;
 use super::settings::settings;
 use super::{
-    api, bless, builtins, check, debug, devices, diff, fuzz, list, manual, repro, stale_reports, unpack,
+    api, bless, builtins, check, coverage, debug, devices, diff, fuzz, list, manual, repro, stale_reports,
+    unpack,
 };
 use crate::config::Config;
 use crate::host::{NOT_STARTED, PROGRAM_ARGUMENT, RELAY_ARGUMENT, become_program, relay};
@@ -105,6 +106,7 @@ fn dispatch(arguments: Arguments, words: &[OsString]) -> Result<Conclusion, Sess
         Command::Report(ReportArguments { records, judging, junit, output }) => {
             session::report(&ReportSettings { records, lists: judging.into(), junit, output })
         }
+        Command::Coverage(coverage) => coverage::coverage(&coverage),
         Command::Diff(diff) => diff::diff(&diff),
         Command::Unpack { folder } => unpack::unpack(&folder),
         Command::Repro(repro) => repro::repro(*repro, named_config),

@@ -10,7 +10,7 @@ use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem_flags};
 use super::OpenDevice;
 use super::session::failed;
 use crate::device::{ApiError, Version};
-use crate::plan::{Access, BlockPlacement, Image, ImageKind};
+use crate::plan::{Access, BlockPlacement, FormatCodes, Image, ImageKind};
 
 pub struct BufferHandle(pub(super) api::Buffer<u8>);
 
@@ -64,17 +64,17 @@ impl OpenDevice {
             .map_err(failed("clCreateBuffer"))
     }
 
-    /// Drivers refuse a format that they lack with different codes, so the list is asked first.
-    pub fn supports_format(&self, image: &Image) -> Result<bool, ApiError> {
-        let wanted = format_of(image);
+    /// For images of this one's kind and access.
+    pub fn listed_formats(&self, image: &Image) -> Result<Vec<FormatCodes>, ApiError> {
         let formats = self
             .context
             .get_supported_image_formats(image.access as cl_mem_flags, image.kind as u32)
             .map_err(failed("clGetSupportedImageFormats"))?;
-        Ok(formats.iter().any(|format| {
-            (format.image_channel_order, format.image_channel_data_type)
-                == (wanted.image_channel_order, wanted.image_channel_data_type)
-        }))
+        let codes = |it: cl_image_format| FormatCodes {
+            order: it.image_channel_order,
+            channel: it.image_channel_data_type,
+        };
+        Ok(formats.into_iter().map(codes).collect())
     }
 
     /// `contents` holds the pixels, at the image's pitches. Whatever follows them goes into a 1D-buffer image's buffer too.

@@ -82,7 +82,8 @@ impl Executor for InWorker<'_> {
             && let Ok(routed) = self.route(&[(*id, program)], translations, deadlines.build)?
         {
             let programs = vec![(*id, &*routed[0].1)];
-            let tried = self.carry_out(&Task { file, case, programs, deadlines, kept: &[] }, failed)?;
+            let mut tried = self.carry_out(&Task { file, case, programs, deadlines, kept: &[] }, failed)?;
+            tried.attempt.seen.spirv_versions.extend(routed[0].1.recipe.code.spirv_version());
             if !failed.contains_key(id) {
                 return Ok(tried);
             }
@@ -98,6 +99,11 @@ impl Executor for InWorker<'_> {
         let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
+        tried
+            .attempt
+            .seen
+            .spirv_versions
+            .extend(routed.iter().filter_map(|it| it.1.recipe.code.spirv_version()));
         self.excuse_missing_signature(&mut tried.attempt);
         let is_generated = matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some();
         for &(id, program) in own.iter().filter(|_| !is_generated) {

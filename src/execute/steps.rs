@@ -13,6 +13,8 @@ use crate::protocol::{Guards, Reply, Request, RunReport, StrayWrite};
 
 /// Of one case's failed checks. Finding the shape of each goes over all the case's steps.
 const MOST_PICTURED: usize = 32;
+/// Several times as many as there are.
+const MOST_FORMATS: usize = 2000;
 
 impl Worker {
     /// Takes the steps, and judges each check. What was found before a crash stays in `attempt`.
@@ -31,7 +33,7 @@ impl Worker {
         let (mut checks, all_checks, mut is_out_of_memory) = (0, steps.procedure.check_count(), false);
         // A repeated check reports its first failure only.
         let mut failed = BTreeSet::new();
-        let RunReport { status, phase, overruns, stray_writes } = loop {
+        let RunReport { status, phase, overruns, stray_writes, image_formats } = loop {
             match self.process.reply()? {
                 Reply::Chunk(chunk) if (bytes.len() + chunk.len()) as u64 / 2 <= all_bytes => {
                     is_out_of_memory |= bytes.try_reserve(chunk.len()).is_err();
@@ -69,6 +71,7 @@ impl Worker {
                 _ => return Err(self.process.garbled()),
             }
         };
+        attempt.seen.image_formats.extend(image_formats.into_iter().take(MOST_FORMATS));
         match status {
             Ok(()) if is_out_of_memory => attempt.add(out_of_memory()),
             Ok(()) if checks == all_checks => {}

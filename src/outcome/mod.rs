@@ -2,6 +2,7 @@
 //! The serialised form of these types is a promise to users; `docs/record.md` describes it.
 
 mod cause;
+mod claim;
 mod columns;
 mod environment;
 mod excerpt;
@@ -23,6 +24,7 @@ mod spirv_tools;
 mod symptom;
 
 pub use cause::{Cause, CauseScope};
+pub use claim::{Claim, Sightings, Topic, TopicKind};
 pub use environment::{shown_command, shown_environment, shown_login, shown_message};
 pub use excerpt::Excerpt;
 pub use finding::{ApiFailure, Finding, Loss, OtherReason, Outcome};

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuildOutput, Excerpt, Finding, Outcome, Output, ProgramReport, Subtest, TargetId};
+use super::{
+    BuildOutput, Claim, Excerpt, Finding, Outcome, Output, ProgramReport, Sightings, Subtest, TargetId,
+};
 use crate::compare::Accuracy;
 use crate::plan::{CaseName, ExpectationId, FileId, Line, SkipReason};
 
@@ -21,6 +23,11 @@ pub struct CaseResult {
     /// The test's links to bug reports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bugs: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covers: Vec<Claim>,
+    /// The image formats that the driver listed for this case, and for no earlier one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub listed_formats: Vec<String>,
     /// The attempt that counts.
     #[serde(flatten)]
     pub attempt: Attempt,
@@ -61,6 +68,8 @@ pub struct Attempt {
     /// The bytes of checked objects, where they were asked for. A record does not keep them.
     #[serde(skip)]
     pub read_back: BTreeMap<ExpectationId, Arc<[u8]>>,
+    #[serde(skip)]
+    pub seen: Sightings,
 }
 
 /// The smallest kernel that was found to go wrong in the same way.
@@ -105,6 +114,7 @@ impl Default for Attempt {
             program: None,
             source: Vec::new(),
             read_back: BTreeMap::new(),
+            seen: Sightings::default(),
         }
     }
 }
@@ -173,6 +183,8 @@ impl CaseResult {
             line,
             size: None,
             bugs: Vec::new(),
+            covers: Vec::new(),
+            listed_formats: Vec::new(),
             attempt,
             other_attempts: Vec::new(),
         }

@@ -99,6 +99,33 @@ pub struct ImageFormat {
     pub channel: ChannelType,
 }
 
+/// A format as a driver lists it, which may be one that no test can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FormatCodes {
+    pub order: u32,
+    pub channel: u32,
+}
+
+impl From<ImageFormat> for FormatCodes {
+    fn from(format: ImageFormat) -> Self {
+        Self { order: format.order as u32, channel: format.channel as u32 }
+    }
+}
+
+impl fmt::Display for FormatCodes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let later_orders =
+            (0x10BD..).zip(["DEPTH", "DEPTH_STENCIL", "sRGB", "sRGBx", "sRGBA", "sBGRA", "ABGR"]);
+        let later_types = (0x10DF..).zip(["UNORM_INT24", "UNORM_INT_101010_2"]);
+        let orders = ChannelOrder::NAMED.iter().map(|it| (it.1 as u32, it.0)).chain(later_orders);
+        let names = orders.chain(ChannelType::NAMED.iter().map(|it| (it.1 as u32, it.0))).chain(later_types);
+        let name = |code| {
+            names.clone().find(|it| it.0 == code).map_or(format!("{code:#x}"), |it| format!("CL_{}", it.1))
+        };
+        write!(f, "{} {}", name(self.order), name(self.channel))
+    }
+}
+
 impl ImageFormat {
     /// The bytes in one pixel. `None` where a packed type and the order do not go together.
     pub fn pixel_size(self) -> Option<usize> {

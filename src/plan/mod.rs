@@ -39,7 +39,8 @@ pub use external::{Company, ExternalOrigin, ExternalSuite, ExternalTest, is_pigl
 pub use host_calls::{HostCalls, HostScript};
 pub use id::{CaseName, CaseNamer, FUZZ_PREFIX, FileId, is_tag, printable};
 pub use image::{
-    Access, Addressing, ChannelOrder, ChannelType, Filter, Image, ImageFormat, ImageKind, Pitches, Sampler,
+    Access, Addressing, ChannelOrder, ChannelType, Filter, FormatCodes, Image, ImageFormat, ImageKind,
+    Pitches, Sampler,
 };
 pub use includes::{HeaderFile, IncludeSearch, build_options};
 pub use language::Language;

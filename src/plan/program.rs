@@ -149,22 +149,25 @@ impl Program {
             {
                 lacks("specialisation constants")
             }
-            Code::Spirv { module, .. } => lack_for_spirv(module, device)
+            Code::Spirv { module, .. } => lack_for_spirv(module, self.recipe.code.spirv_version(), device)
                 .map_or_else(|| self.language.choose(device, cap), |it| lacks(&it)),
             _ => self.language.choose(device, cap),
         }
     }
 }
 
-/// What a module needs and the device lacks. One that is malformed is the driver's to refuse.
-fn lack_for_spirv(module: &[u8], device: &Device) -> Option<String> {
-    const OP_MEMORY_MODEL: u32 = 14;
+fn spirv_word(module: &[u8], at: usize) -> Option<u32> {
     let read =
         if module.starts_with(&SPIRV_MAGIC.to_be_bytes()) { u32::from_be_bytes } else { u32::from_le_bytes };
-    let word = |at: usize| Some(read(*module.as_chunks().0.get(at)?));
-    let [_, major, minor, _] = word(1).filter(|_| word(0) == Some(SPIRV_MAGIC))?.to_be_bytes();
-    if !device.il_version.split_whitespace().any(|offered| offered == format!("SPIR-V_{major}.{minor}")) {
-        return Some(format!("SPIR-V {major}.{minor}, and CL_DEVICE_IL_VERSION is {}", device.il_version));
+    Some(read(*module.as_chunks().0.get(at)?))
+}
+
+/// What a module needs and the device lacks. One that is malformed is the driver's to refuse.
+fn lack_for_spirv(module: &[u8], version: Option<Version>, device: &Device) -> Option<String> {
+    const OP_MEMORY_MODEL: u32 = 14;
+    let (word, version) = (|at| spirv_word(module, at), version?);
+    if !device.il_version.split_whitespace().any(|offered| offered == format!("SPIR-V_{version}")) {
+        return Some(format!("SPIR-V {version}, and CL_DEVICE_IL_VERSION is {}", device.il_version));
     }
     let mut instructions = std::iter::successors(Some(5), |&at| Some(at + (word(at)? as usize >> 16).max(1)));
     let memory_model = instructions.find(|&at| word(at).is_some_and(|it| it & 0xffff == OP_MEMORY_MODEL))?;
@@ -179,6 +182,13 @@ impl Code {
     pub fn empty_kernel() -> Self {
         let text = "kernel void control(void) {}".into();
         Self::Source(SourceText { origin: "(control)".to_owned(), text, lines_before: 0 })
+    }
+
+    pub fn spirv_version(&self) -> Option<Version> {
+        let Self::Spirv { module, .. } = self else { return None };
+        let [_, major, minor, _] = spirv_word(module, 1)?.to_be_bytes();
+        (spirv_word(module, 0)? == SPIRV_MAGIC)
+            .then_some(Version { major: major.into(), minor: minor.into() })
     }
 
     pub fn sources(&self) -> Vec<&SourceText> {

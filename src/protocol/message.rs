@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::device::{ApiError, Device, Inventory, NoDriver, Phase};
 use crate::plan::{
-    Batch, ExpectationId, ExpectedError, KernelDeclaration, Line, Margin, ObjectId, Procedure, ProgramId,
-    Recipe, SkipReason,
+    Batch, ExpectationId, ExpectedError, FormatCodes, KernelDeclaration, Line, Margin, ObjectId, Procedure,
+    ProgramId, Recipe, SkipReason,
 };
 use crate::script::ScriptEnd;
 
@@ -94,6 +94,8 @@ pub struct RunReport {
     pub phase: Phase,
     pub overruns: Vec<Overrun>,
     pub stray_writes: Vec<StrayWrite>,
+    /// All that the driver listed for the procedure's kinds of image.
+    pub image_formats: Vec<FormatCodes>,
 }
 
 /// Why a request was not carried out to its end.

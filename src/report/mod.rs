@@ -2,6 +2,7 @@
 
 mod causes;
 mod console;
+mod coverage;
 pub mod deqp;
 mod device_changes;
 mod devices;
@@ -20,6 +21,7 @@ mod tester;
 mod verdict;
 
 pub use console::Console;
+pub use coverage::describe_coverage;
 pub use devices::describe_inventory;
 pub use diff::describe_diff;
 pub use explain::{describe_output, explain as explain_case, headline, line_of};

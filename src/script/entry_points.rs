@@ -2,8 +2,23 @@
 
 use crate::device::Version;
 
-/// Those that came after OpenCL 1.0, without their `cl`.
-const LATER: [(u16, u16, &str); 7] = [
+/// By the version that brought them, without their `cl`.
+const BY_VERSION: [(u16, u16, &str); 8] = [
+    (
+        1,
+        0,
+        "GetPlatformIDs GetPlatformInfo GetDeviceIDs GetDeviceInfo CreateContext CreateContextFromType RetainContext \
+            ReleaseContext GetContextInfo CreateCommandQueue RetainCommandQueue ReleaseCommandQueue GetCommandQueueInfo \
+            SetCommandQueueProperty CreateBuffer CreateImage2D CreateImage3D RetainMemObject ReleaseMemObject \
+            GetSupportedImageFormats GetMemObjectInfo GetImageInfo CreateSampler RetainSampler ReleaseSampler \
+            GetSamplerInfo CreateProgramWithSource CreateProgramWithBinary RetainProgram ReleaseProgram BuildProgram \
+            UnloadCompiler GetProgramInfo GetProgramBuildInfo CreateKernel CreateKernelsInProgram RetainKernel \
+            ReleaseKernel SetKernelArg GetKernelInfo GetKernelWorkGroupInfo WaitForEvents GetEventInfo RetainEvent \
+            ReleaseEvent GetEventProfilingInfo Flush Finish EnqueueReadBuffer EnqueueWriteBuffer EnqueueCopyBuffer \
+            EnqueueReadImage EnqueueWriteImage EnqueueCopyImage EnqueueCopyImageToBuffer EnqueueCopyBufferToImage \
+            EnqueueMapBuffer EnqueueMapImage EnqueueUnmapMemObject EnqueueNDRangeKernel EnqueueTask EnqueueNativeKernel \
+            EnqueueMarker EnqueueWaitForEvents EnqueueBarrier GetExtensionFunctionAddress",
+    ),
     (
         1,
         1,
@@ -70,8 +85,15 @@ impl<'s> EntryPoint<'s> {
         name.strip_prefix("cl").is_some_and(|rest| rest.starts_with(char::is_uppercase)).then_some(Self(name))
     }
 
+    /// The names of the core's entry points in this version.
+    pub fn all_in(version: Version) -> impl Iterator<Item = String> {
+        let rows =
+            BY_VERSION.into_iter().filter(move |&(major, minor, _)| Version { major, minor } <= version);
+        rows.flat_map(|row| row.2.split(' ')).map(|name| format!("cl{name}"))
+    }
+
     pub fn since(self) -> Version {
-        let row = LATER.iter().find(|row| row.2.split(' ').any(|name| name == &self.0[2..]));
+        let row = BY_VERSION.iter().find(|row| row.2.split(' ').any(|name| name == &self.0[2..]));
         row.map_or(Version::V1_0, |&(major, minor, _)| Version { major, minor })
     }
 

@@ -100,6 +100,10 @@ pub enum SessionError {
     HiddenDevice(String),
     #[error("{0} takes no SPIR-V, so --spirv has nothing to test")]
     NoSpirv(String),
+    #[error(
+        "no case in the record says what it covers; an earlier release wrote it, or it has only random kernels and other suites' programs"
+    )]
+    NoCoverage,
     #[error(transparent)]
     SpirvTools(#[from] ToolError),
     /// There is no device for the smoke suite.

@@ -26,7 +26,7 @@ pub use bless::{Blessing, bless};
 pub use debug::debug;
 pub use error::{Conclusion, SessionError};
 pub use outputs::spoil_reports;
-pub use records::{ReportSettings, report};
+pub use records::{ReportSettings, merged_record, report};
 pub use rerun::Failures;
 pub use run::run;
 pub use settings::{ListFlags, Settings, open_suite};

@@ -44,6 +44,11 @@ pub fn report(settings: &ReportSettings) -> Result<Conclusion, SessionError> {
     Ok(if record.incompleteness().is_some() { Conclusion::Unexpected } else { conclusion })
 }
 
+/// The records as one, with their own lists.
+pub fn merged_record(paths: &[PathBuf]) -> Result<Record, SessionError> {
+    Ok(merge(paths, &ListFlags::default())?.0)
+}
+
 fn holds_record(folder: &Path, input: &Path) -> bool {
     let Ok(input) = input.canonicalize() else { return false };
     [folder, &Journal::path_in(folder)].iter().any(|path| path.canonicalize().is_ok_and(|path| path == input))

@@ -17,6 +17,7 @@ use super::target_run::TargetRun;
 use super::targets;
 use crate::baseline::{BoundBaseline, ListedCases};
 use crate::config::NoDevice;
+use crate::coverage::Claims;
 use crate::execute::{Conditions, Reducing};
 use crate::format::Strictness;
 use crate::host::{DiscoveryError, SpareWorkers, Stop};
@@ -191,9 +192,14 @@ impl RecordedRun<'_> {
             Some(run.jobs(self.suite, file, &done))
         });
         let (jobs, mut evidence) = (jobs.flatten().collect(), Evidence::new(self.suite));
+        let mut claims = settings
+            .output
+            .as_ref()
+            .map(|_| Claims::new(self.header.target(self.target), settings.options.clc_version));
         run.run(jobs, workers, |mut event| {
             if let Event::Case(result, Some(file)) = &mut event {
                 evidence.prepare(result, file);
+                claims.iter_mut().for_each(|it| it.add_to(result, &file.plan));
             }
             check_starts(collector);
             collector.take(event);

@@ -4,13 +4,15 @@
 use super::margins::{Gathered, gather, pattern, spread};
 use crate::device::ApiError;
 use crate::driver::{BufferHandle, ImageObject, OpenDevice, SvmAllocation};
-use crate::plan::limits::GUARD_BYTES;
 use crate::plan::{
     BlockPlacement, Contents, Image, Margin, Object, ObjectId, POISON, Requirement, SkipReason, Storage,
 };
+use crate::plan::{FormatCodes, limits::GUARD_BYTES};
 use crate::protocol::{Guards, Overrun, RequestError, StrayWrite};
+use std::collections::BTreeSet;
 
 pub struct Objects<'a> {
+    pub listed_formats: BTreeSet<FormatCodes>,
     session: &'a OpenDevice,
     planned: &'a [Object],
     slots: Vec<ObjectState<'a>>,
@@ -45,6 +47,7 @@ pub enum Place<'a> {
 impl<'a> Objects<'a> {
     pub fn new(session: &'a OpenDevice, planned: &'a [Object], guards: Guards) -> Self {
         Self {
+            listed_formats: BTreeSet::new(),
             session,
             planned,
             slots: planned.iter().map(|_| ObjectState::default()).collect(),
@@ -81,7 +84,10 @@ impl<'a> Objects<'a> {
         if let Some(image) = image {
             Requirement::Images.check(&session.device)?;
             image.admit(&session.device)?;
-            if !session.supports_format(image).map_err(&halt)? {
+            // Drivers refuse a format that they lack with different codes, so the list is asked first.
+            let listed = session.listed_formats(image).map_err(&halt)?;
+            self.listed_formats.extend(&listed);
+            if !listed.contains(&image.format.into()) {
                 if image.is_required_of_every_device() {
                     let problem =
                         format!("the device has images, and lacks the required format {}", image.format);

@@ -32,17 +32,18 @@ pub fn run(
         runner.link.enter(Phase::ReadBack);
         status = runner.objects.check_guards().and(status);
     }
-    let phase = runner.link.phase();
+    let (phase, image_formats) =
+        (runner.link.phase(), runner.objects.listed_formats.iter().copied().collect());
     if matches!(&status, Err(RequestError::Api { error, .. } | RequestError::NotRefused { error: Some(error), .. }) if error.may_spoil_context())
     {
         // This worker is about to be replaced, and a failed release would bury the error under a panic.
         std::mem::forget(runner.objects);
-        return RunReport { status, phase, overruns: Vec::new(), stray_writes: Vec::new() };
+        return RunReport { status, phase, overruns: Vec::new(), stray_writes: Vec::new(), image_formats };
     }
     // A corrupt heap often shows only now, and it is this case's doing.
     runner.link.enter(Phase::Release);
     let (overruns, stray_writes) = runner.objects.release();
-    RunReport { status, phase, overruns, stray_writes }
+    RunReport { status, phase, overruns, stray_writes, image_formats }
 }
 
 pub fn kernel_halt(launch: &Launch) -> impl Fn(ApiError) -> RequestError {

@@ -192,8 +192,8 @@ fn shards_share_a_program_and_merge_only_if_their_times_were_the_same() {
 #[test]
 fn a_killed_run_leaves_no_program_behind_and_resumes() {
     let Some(sandbox) = tree(&[("api", "a_passes hangs")]) else { return };
-    let arguments = with(&["-j1", "--resume", "--cts-timeout"]);
-    let mut command = sandbox.command(&[&["run", "--output", "out"], &arguments[..], &["100"]].concat());
+    let arguments = with(&["-j1", "--resume"]);
+    let mut command = sandbox.command(&[&["run", "--output", "out"], &arguments[..]].concat());
     let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let within_a_minute = |is_done: &dyn Fn() -> bool| {
         let start = Instant::now();
@@ -206,8 +206,8 @@ fn a_killed_run_leaves_no_program_behind_and_resumes() {
     within_a_minute(&|| !process().is_empty());
     run.kill().and_then(|()| run.wait()).unwrap();
     within_a_minute(&|| !Path::new(&format!("/proc/{}/exe", process())).exists());
-    let resumed = sandbox.run(&[&arguments[..], &["1"]].concat());
-    resumed.gives("pass timeout");
+    let resumed = sandbox.write("build dir/api/mended", "").run(&arguments);
+    resumed.gives("pass pass");
     assert_eq!(
         resumed.record.iter().filter(|it| it["type"] == "start" && it["case"] == "a_passes").count(),
         1

@@ -34,7 +34,7 @@ int main(int count, char **words) {
     fflush(stdout);
 
     if (is("crashes")) signal(SIGSEGV, SIG_DFL), raise(SIGSEGV);
-    if (is("hangs")) fprintf(fopen("hung", "w"), "%d", getpid()), fflush(NULL), pause();
+    if (is("hangs") && access("mended", F_OK)) fprintf(fopen("hung", "w"), "%d", getpid()), fflush(NULL), pause();
     if (is("slow")) usleep(400000);
     if (is("silent")) return printf("%s passed\nPASSED sub-test.\n", test), 0;
     if (is("tells")) return printf("%s passed\nPASSED test.\n", test), 0;

@@ -11,6 +11,7 @@ mod cases;
 mod causes;
 mod commands;
 mod console;
+mod coverage;
 mod cts;
 mod debugging;
 mod docs;

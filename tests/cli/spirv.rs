@@ -36,7 +36,7 @@ fn the_driver_gets_a_module_of_the_present_source_and_is_not_blamed_for_the_tool
 
     sandbox.write("value.h", "#define VALUE 2");
     sandbox.run(&["a.cl", "--spirv"]).gives("fail").says("clcheck run --spirv");
-    let made = sandbox.clcheck(&["repro", "a.cl", "--spirv", "--output", "bug"]);
+    let made = sandbox.clcheck(&["repro", "a::t", "a.cl", "--spirv", "--output", "bug"]);
     assert!(sandbox.path("bug/kernel.spv").exists(), "{made:?}");
 }
 

@@ -13,6 +13,7 @@ use super::grid::ResultGrid;
 use super::matrix::Matrix;
 use super::overview::Overview;
 use crate::baseline::Assessment;
+use crate::coverage::Coverage;
 use crate::plan::printable;
 
 const STYLE: &str = concat!(
@@ -43,6 +44,7 @@ const SCRIPT: &str = concat!(
 #[template(path = "report.html", config = "src/report/html/askama.toml")]
 struct Report<'a> {
     overview: Overview,
+    coverage: Vec<Coverage>,
     matrix: Matrix<'a>,
     details: Details<'a>,
 }
@@ -57,7 +59,8 @@ pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
     let grid = ResultGrid::of(assessment);
     let matrix = Matrix::of(&grid);
     let details = Details::of(&grid, matrix.urgent_rows());
-    Report { overview: Overview::of(&grid), matrix, details }.write_into(sink)
+    Report { overview: Overview::of(&grid), coverage: Coverage::of(assessment.record), matrix, details }
+        .write_into(sink)
 }
 
 /// A page for a run that could not begin, so that an older, greener one is not taken for it.

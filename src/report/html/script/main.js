@@ -7,6 +7,7 @@ const views = [
   skipsView,
   { name: "builds", title: "Slowest builds", panel: "builds" },
   accuracyView,
+  ...(byId("coverage") ? [{ name: "coverage", title: "Coverage", panel: "coverage" }] : []),
   { name: "about", title: "About", panel: "about" },
 ].filter((view) => ![causesView, accuracyView].includes(view) || view.count > 0);
 const openingView = matrix.causes.some((cause) => !cause.is_known) ? causesView : attentionView;
