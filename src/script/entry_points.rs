@@ -1,5 +1,8 @@
 //! What must be known of an entry point to call it: its version, what it returns, and what it makes.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::device::Version;
 
 /// Those that came after OpenCL 1.0, without their `cl`.
@@ -71,8 +74,13 @@ impl<'s> EntryPoint<'s> {
     }
 
     pub fn since(self) -> Version {
-        let row = LATER.iter().find(|row| row.2.split(' ').any(|name| name == &self.0[2..]));
-        row.map_or(Version::V1_0, |&(major, minor, _)| Version { major, minor })
+        static SINCE: LazyLock<HashMap<&str, Version>> = LazyLock::new(|| {
+            let each = |(major, minor, names): (_, _, &'static str)| {
+                names.split(' ').map(move |name| (name, Version { major, minor }))
+            };
+            LATER.into_iter().flat_map(each).collect()
+        });
+        SINCE.get(&self.0[2..]).copied().unwrap_or(Version::V1_0)
     }
 
     pub fn returns(self) -> Returns {

@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 use super::parser::{LibraryItem, parse_item, tokens};
 use super::{CDeclaration, Helper};
 
-const FILES: [&str; 6] = [
+const FILES: [&str; 7] = [
     include_str!("library/facts.c"),
     include_str!("library/events.c"),
     include_str!("library/memory.c"),
     include_str!("library/images.c"),
     include_str!("library/programs.c"),
     include_str!("library/threads.c"),
+    include_str!("library/ways.c"),
 ];
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::read);

@@ -113,17 +113,19 @@ static int *new_witness(void) {
     return reserve(32);
 }
 
-static int callbacks_so_far;
+/* The second is for a callback that is given no data. */
+static int callbacks_so_far, *unnamed_witness;
 
 static void witness_object(void *object, void *data) {
-    int *witness = data;
+    int *witness = data ? data : unnamed_witness;
     witness[1] = count_up(&callbacks_so_far);
-    ((void **)data)[1] = object;
+    ((void **)witness)[1] = object;
     count_up(witness);
 }
 
 static void witness_status(cl_event event, cl_int state, void *data) {
-    ((int *)data)[4] = state;
+    if (data)
+        ((int *)data)[4] = state;
     witness_object(event, data);
 }
 
@@ -166,4 +168,46 @@ static void open_next_gate(cl_event event, cl_int state, void *gate) {
 static void open_after_a_while(void *gate) {
     usleep(5000);
     open_gate(gate);
+}
+
+static void open_soon(void *gate) {
+    linger();
+    open_gate(gate);
+}
+
+static void expect_calls(volatile int *witness, int count) {
+    for (int tries = 0; tries < 3000 && witness[0] < count; tries++)
+        usleep(1000);
+    expect(witness[0] == count);
+}
+
+/* Asking for a status does not flush a queue. */
+static void expect_progress(cl_event event) {
+    for (int tries = 0; tries < 20000 && state_of(event) > CL_COMPLETE; tries++)
+        usleep(250);
+    expect(state_of(event) == CL_COMPLETE);
+}
+
+/* `gate` itself, or a command on a new queue that it holds back. */
+static cl_event held_by(cl_event gate, int is_command) {
+    if (!is_command)
+        return gate;
+    cl_command_queue other = new_queue(0);
+    cl_event event = command_after(other, gate);
+    clFlush(other);
+    return event;
+}
+
+/* `all` is where a read puts 64 bytes, room for what the callback finds there, and a witness. */
+static void witness_bytes(cl_event event, cl_int state, void *all) {
+    memcpy(((void **)all)[1], ((void **)all)[0], 64);
+    witness_status(event, state, ((void **)all)[2]);
+}
+
+/* `all` is a queue, a buffer, 64 bytes for it, a witness, and room for the event. */
+static void enqueue_write(cl_event event, cl_int state, void *data) {
+    void **all = data;
+    clEnqueueWriteBuffer(all[0], all[1], CL_FALSE, 0, 64, all[2], 0, NULL, (cl_event *)all + 4);
+    clFlush(all[0]);
+    witness_status(event, state, all[3]);
 }

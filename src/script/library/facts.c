@@ -266,5 +266,6 @@ static void begin_case(void) {
     }
     watched_count = 0;
     watched_host = NULL;
+    stranger = NULL;
     queue = clCreateCommandQueue(context, device, 0, &status);
 }

@@ -38,12 +38,23 @@ static cl_program kept_small(void) {
     return kept_small_program;
 }
 
+static cl_program kept_parts[2];
+
+/* The worker keeps these, but not for a case that has moved to a sub-device. */
+static cl_program kept_part(int which, const char *text) {
+    if (stranger)
+        return compiled(from_text(text), "");
+    if (!kept_parts[which])
+        kept_parts[which] = keep(compiled(from_text(text), ""));
+    return kept_parts[which];
+}
+
 static cl_program caller(void) {
-    return compiled(from_text("int callee(void); kernel void first(global int *out) { *out = callee(); }"), "");
+    return kept_part(0, "int callee(void); kernel void first(global int *out) { *out = callee(); }");
 }
 
 static cl_program callee(void) {
-    return compiled(from_text("int callee(void) { return 5; }"), "");
+    return kept_part(1, "int callee(void) { return 5; }");
 }
 
 /* A SPIR-V module whose kernel `first` stores the specialisation constant 7, which is 1 unless it is set. */
@@ -108,6 +119,11 @@ static cl_program reloaded(cl_program program) {
 }
 
 static void witness_program(cl_program program, void *data) {
+    witness_object(program, data);
+}
+
+static void witness_build(cl_program program, void *data) {
+    ((int *)data)[4] = build_info(program, CL_PROGRAM_BUILD_STATUS);
     witness_object(program, data);
 }
 
@@ -177,6 +193,8 @@ static cl_kernel image_kernel(const char *name) {
     return new_kernel(name);
 }
 
+static cl_program kept_sampling;
+
 /* Apart from the rest: rusticl 22.3 crashes on a program that also has a constant sampler. */
 static cl_program sampling_program(void) {
     require(has_images(), "image support");
@@ -186,7 +204,9 @@ static cl_program sampling_program(void) {
                        "kernel void filter(global int *out, read_only image2d_t in, sampler_t how, float x) {\n"
                        "    *out = 255 * read_imagef(in, how, (float2)(x, 0.5f)).x + 0.5f;\n"
                        "}\n";
-    return built(from_text(text), "");
+    if (!kept_sampling)
+        kept_sampling = keep(built(from_text(text), ""));
+    return kept_sampling;
 }
 
 static cl_kernel foreign_kernel(void) {
@@ -292,4 +312,71 @@ static void native_add(void *arguments) {
 
 static void native_nothing(void *arguments) {
     memset(arguments, 0, 0);
+}
+
+/* Its arguments are a witness, a delay, and how many buffers follow. It adds its place to each, or counts it as NULL. */
+static void native_slow(void *arguments) {
+    size_t *words = arguments;
+    int *witness = (int *)words[0];
+    usleep(words[1]);
+    for (size_t i = 0; i < words[2]; i++)
+        if (words[3 + i])
+            *(int *)words[3 + i] += i + 1;
+        else
+            witness[4]++;
+    count_up(witness);
+}
+
+static cl_program kept_probes;
+
+/* Kernels that tell what they were given. */
+static cl_kernel probe(const char *name) {
+    require(version >= 12, "OpenCL 1.2");
+    const char *text = "kernel void geometry(global ulong *out) {\n"
+                       "    for (int d = 0; d < 3; d++)\n"
+                       "        if (get_global_id(d) - get_global_offset(d) != get_global_size(d) - 1) return;\n"
+                       "    out[0] += 1; out[1] = get_work_dim();\n"
+                       "    for (int d = 0; d < 3; d++)\n"
+                       "        out[2 + d] = get_global_size(d), out[5 + d] = get_global_offset(d), out[8 + d] = get_num_groups(d), out[11 + d] = get_local_size(d);\n"
+                       "}\n"
+                       "#define EACH(f, n) f(n##0) f(n##1) f(n##2) f(n##3) f(n##4) f(n##5) f(n##6) f(n##7) f(n##8) f(n##9)\n"
+                       "#define TAKE(n) , int a##n, global int *p##n\n"
+                       "#define KEEP(n) out[n] = a##n + *p##n;\n"
+                       "kernel void many(global int *out EACH(TAKE, 1) EACH(TAKE, 2)) { EACH(KEEP, 1) EACH(KEEP, 2) }\n"
+                       "typedef struct { uchar bytes[3]; } three;\n"
+                       "typedef struct { uint words[150]; } vast;\n"
+                       "kernel void bits(global uint *out, ulong a, float b, char c, short d, uint3 e, uint2 f, three g, vast h) {\n"
+                       "    out[0] = a; out[1] = a >> 32; out[2] = as_uint(b); out[3] = c; out[4] = d; out[5] = e.z; out[6] = f.y; out[7] = g.bytes[2]; out[8] = h.words[149];\n"
+                       "}\n"
+                       "kernel void ends(global int *out, constant int *table, local int *own, int last, int own_last) {\n"
+                       "    volatile local int *shelf = own;\n"
+                       "    shelf[0] = table[0]; shelf[own_last] = table[last]; *out = shelf[0] + shelf[own_last];\n"
+                       "}\n"
+                       "#define EMPTY(n) kernel void a_name_that_goes_on_for_longer_than_sixty_four_bytes_before_its_number_##n(void) {}\n"
+                       "EACH(EMPTY, 1) EACH(EMPTY, 2)\n"
+                       "__attribute__((work_group_size_hint(4,2,1))) __attribute__((reqd_work_group_size(4,2,1))) kernel void marked(void) {}\n";
+    require(least(1, 0), "the full profile");
+    if (!kept_probes)
+        kept_probes = keep(built(from_text(text), ""));
+    return kernel_in(kept_probes, name);
+}
+
+/* The last work-item of `geometry` has run once, and was told of this range. `local` may be NULL. */
+static void expect_geometry(cl_mem out, cl_uint dimensions, size_t *offset, size_t *global, size_t *local) {
+    cl_ulong *told = (cl_ulong *)bytes_of(out);
+    expect(told[0] == 1);
+    expect(told[1] == dimensions);
+    for (cl_uint d = 0; d < 3; d++) {
+        expect(told[2 + d] == (d < dimensions ? global[d] : 1));
+        expect(told[5 + d] == (d < dimensions && offset ? offset[d] : 0));
+        expect(told[8 + d] * told[11 + d] == told[2 + d]);
+        expect(!local || d >= dimensions || told[11 + d] == local[d]);
+    }
+}
+
+static void try_geometry(cl_kernel kernel, cl_uint dimensions, size_t *offset, size_t *global, size_t *local) {
+    cl_mem out = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 112, reserve(112), &status);
+    set_object(kernel, 0, out);
+    clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, NULL);
+    expect_geometry(out, dimensions, offset, global, local);
 }

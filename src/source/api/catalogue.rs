@@ -16,8 +16,8 @@ macro_rules! tables {
     ($($group:literal)+) => { [$(($group, include_str!(concat!("tables/", $group, ".txt")))),+] };
 }
 
-const TABLES: [(&str, &str); 12] = tables!(
-    "platforms" "devices" "contexts" "queues" "buffers" "transfers" "images" "svm" "programs" "kernels" "launches" "events"
+const TABLES: [(&str, &str); 13] = tables!(
+    "platforms" "devices" "contexts" "queues" "buffers" "transfers" "images" "ways" "svm" "programs" "kernels" "launches" "events"
 );
 
 pub(super) struct ApiCase {

@@ -40,6 +40,60 @@ fn in_shape(block: &TableBlock, command: &str, [_, change, after, _]: [&str; 4])
     )
 }
 
+/// Ways to use any command's event, each as a name, a count of rounds, and what comes before and after the call.
+const EVENT_USES: [(&str, u32, &str, &str); 6] = [
+    (
+        "waits for the last of several queues",
+        3,
+        "cl_event gates[3] = {new_gate(), new_gate(), new_gate()}, gate = gates[round], list[3]; wait_count = 3; wait_list = list;\n\
+         for (int i = 0; i < 3; i++) list[i] = held_by(gates[i], (i + round) % 3 != 1);",
+        "open_gate(gates[(round + 1) % 3]); open_gate(gates[(round + 2) % 3]);\n\
+         expect_held(event); expect_host_untouched(); open_gate(gate); expect_completion(event);",
+    ),
+    (
+        "is waited for by the host and by another queue",
+        3,
+        "cl_event gate = new_gate(); wait_count = 1; wait_list = &gate;",
+        "expect(event_info(event, CL_EVENT_COMMAND_QUEUE) == (size_t)on); if (round == 2) clFlush(on); in_background(open_soon, gate);\n\
+         if (round == 1) clFinish(on); else expect_completion(held_by(event, round));\n\
+         expect(state_of(event) == CL_COMPLETE); await_background(); expect_completion(event);",
+    ),
+    (
+        "calls back for each status",
+        1,
+        "require(version >= 12, \"OpenCL 1.2\"); cl_event gate = new_gate(); wait_count = 1; wait_list = &gate; int *seen[3];",
+        "for (int i = 0; i < 3; i++) { seen[i] = new_witness(); clSetEventCallback(event, i, witness_status, seen[i]); }\n\
+         clFlush(on); expect_no_call(seen[CL_RUNNING]); expect(*seen[CL_COMPLETE] == 0); open_gate(gate); expect_completion(event);\n\
+         for (int i = 0; i < 3; i++) expect_calls(seen[i], 1);",
+    ),
+    (
+        "outlives its event and its queue",
+        1,
+        "on = new_queue(0); cl_event gate = new_gate(); wait_count = 1; wait_list = &gate;",
+        "clReleaseEvent(event); event = command_after(on, NULL); expect_held(event);\n\
+         open_gate(gate); clReleaseCommandQueue(on); expect_completion(event);",
+    ),
+    ("needs only a flush", 1, "", "clFlush(on); expect_progress(event); expect_completion(event);"),
+    (
+        "has no times unless its queue is profiled",
+        1,
+        "new_queue(CL_QUEUE_PROFILING_ENABLE); cl_ulong time;",
+        "expect_completion(event);\n\
+         fails(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, 8, &time, NULL), CL_PROFILING_INFO_NOT_AVAILABLE);",
+    ),
+];
+
+/// The command is enqueued between two others, and only then may it run.
+const STAMPED: [&str; 2] = [
+    "on = new_queue(CL_QUEUE_PROFILING_ENABLE | (device_info(CL_DEVICE_QUEUE_PROPERTIES) & round));\n\
+     cl_event gate = new_gate(), earlier = command_after(on, NULL); expect_completion(earlier); usleep(1000); wait_count = 1; wait_list = &gate;",
+    "usleep(1000); cl_event later = command_after(on, event); clFlush(on); usleep(1000); open_gate(gate); expect_completion(later);\n\
+     expect(time_of(earlier, CL_PROFILING_COMMAND_QUEUED) < time_of(event, CL_PROFILING_COMMAND_QUEUED));\n\
+     expect(time_of(event, CL_PROFILING_COMMAND_QUEUED) < time_of(later, CL_PROFILING_COMMAND_QUEUED));\n\
+     expect(time_of(later, CL_PROFILING_COMMAND_QUEUED) < time_of(event, CL_PROFILING_COMMAND_START));\n\
+     expect(time_of(event, CL_PROFILING_COMMAND_END) <= time_of(later, CL_PROFILING_COMMAND_START)); expect_times_in_order(event);",
+];
+
 /// `command` is the type that the call's event must have. A shape is its name, a change, and what then holds.
 pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
     let can_block = block.call.contains("is_blocking");
@@ -136,6 +190,17 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
         ),
         ("is profiled", between(&profiled, "expect_completion(event); expect_times_in_order(event);")),
     ];
+    let rounds = |count: u32, before: &str, then: &str| {
+        format!(
+            "for (int round = 0; round < {count}; round++) {{\n{}\nwatched_host = NULL;\n}}",
+            between(before, then)
+        )
+    };
+    cases.extend(EVENT_USES.map(|(name, count, before, then)| (name, rounds(count, before, then))));
+    cases.push((
+        "is stamped when it is enqueued and when it runs",
+        rounds(2, &format!("{profiled} {}", STAMPED[0]), STAMPED[1]),
+    ));
     // One case looks at the event, so that a driver which gives one still shows its codes in the others.
     let eventless = |codes, change| block.refusal(codes, &format!("event_out = NULL; {change}"), "");
     let mut refusals = Vec::from(REFUSALS.map(|(name, codes, change)| (name, eventless(codes, change))));
@@ -147,6 +212,16 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
             "lets go of its objects",
             format!("{}\n{deletion}", between("", "expect_completion(event);")),
         ));
+        // A mapping must end first, and a migration may have nothing to do.
+        if !command.contains("MAP") && !command.contains("MIGRATE") {
+            let release = "int *seen = new_witness();\n\
+                for (int i = 0; i < watched_count; i++) { clSetMemObjectDestructorCallback(watched[i], witness_memory, seen); clReleaseMemObject(watched[i]); }\n\
+                if (*seen) expect(state_of(event) <= CL_RUNNING); expect_completion(event);";
+            cases.push((
+                "keeps its objects until it runs",
+                format!("{given}\nkeep_busy(on);\n{call};\n{release}"),
+            ));
+        }
     }
     if can_block {
         // Before OpenCL 3.0, a write that blocks need only have taken its bytes.
@@ -159,6 +234,16 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
             "{HOLD} wait_count = 1; wait_list = &gate; is_blocking = CL_TRUE; in_background(open_after_a_while, gate);"
         );
         cases.push(("blocks until it is done", between(&before, then)));
+        let before = format!(
+            "on = new_queue(device_info(CL_DEVICE_QUEUE_PROPERTIES) & round); {HOLD} is_blocking = CL_TRUE; if (round % 3 == 0) event_out = NULL;\n\
+             if (round % 2) {{ wait_count = 1; wait_list = list_of(held_by(gate, round == 3), NULL); }} else command_after(on, gate);\n\
+             in_background(open_soon, gate);"
+        );
+        let then = format!(
+            "if (version >= {}) expect(state_of(gate) == CL_COMPLETE); else clFinish(on); await_background();",
+            if command.contains("WRITE") { 30 } else { 10 }
+        );
+        cases.push(("blocks on each kind of queue", rounds(4, &before, &then)));
         let change = "is_blocking = CL_TRUE; wait_count = 1; wait_list = list_of(failed_event(), NULL);";
         let script =
             block.refusal("CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", change, "use_scrap_context();");

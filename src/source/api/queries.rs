@@ -28,9 +28,12 @@ pub fn add_cases(block: &mut TableBlock, query: &str, rows: &[[&str; 4]]) {
         };
         let answer = format!(
             "{start}\nif (size > 0) {};\nexpect_written(values, size);\n{shape}\n\
-             size_t told = SIZE_MAX; void *again = poisoned(size + 64);\n{};\nexpect(told == size); expect_bytes(again, values, size);\n{checks}",
+             size_t told = SIZE_MAX; void *again = poisoned(size + 64);\n{};\nexpect(told == size); expect_bytes(again, values, size);\n{checks}\n\
+             told = SIZE_MAX; {}; expect(told == size);\nif (size > 0) {{ told = SIZE_MAX; {}; expect(told == size); }}",
             ask(name, "size, values, NULL"),
             ask(name, "size + 64, again, &told"),
+            ask(name, "1, NULL, &told"),
+            ask(name, "size, again, &told"),
         );
         block.cases.push((name.to_owned(), answer));
         let cramped = format!(
