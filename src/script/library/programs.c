@@ -209,10 +209,14 @@ static cl_program sampling_program(void) {
     return kept_sampling;
 }
 
+static cl_program kept_foreign;
+
 static cl_kernel foreign_kernel(void) {
     require_cpu();
     const char *text = "kernel void nothing(void) {}";
-    return kernel_in(built(clCreateProgramWithSource(other_context(), 1, &text, NULL, &status), ""), "nothing");
+    if (!kept_foreign)
+        kept_foreign = keep(built(clCreateProgramWithSource(other_context(), 1, &text, NULL, &status), ""));
+    return kernel_in(kept_foreign, "nothing");
 }
 
 static cl_program kept_described;
@@ -325,6 +329,13 @@ static void native_slow(void *arguments) {
         else
             witness[4]++;
     count_up(witness);
+}
+
+/* It may have no arguments, so the unnamed witness says how many bytes to copy behind itself. */
+static void native_echo(void *arguments) {
+    if (arguments)
+        memcpy(unnamed_witness + 2, arguments, unnamed_witness[1]);
+    count_up(unnamed_witness);
 }
 
 static cl_program kept_probes;
