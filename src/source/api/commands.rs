@@ -40,6 +40,16 @@ fn in_shape(block: &TableBlock, command: &str, [_, change, after, _]: [&str; 4])
     )
 }
 
+/// A short cut may also forget to let go of an object. A mapping holds on to its object until `after` ends it.
+fn lets_go_in_shape(block: &TableBlock, command: &str, [_, change, after, _]: [&str; 4]) -> String {
+    let TableBlock { given, call, .. } = block;
+    let end = if command.contains("_MAP") { after } else { "" };
+    format!(
+        "for (int way = 0; way < 2; way++) {{\n{given}\n{change}\nclFinish(queue); cl_ulong references = count_references();\n{call};\n\
+         expect_completion(event); {end}\nclFinish(on); clReleaseEvent(event); expect_no_leak(references);\nwatched_host = NULL;\n}}"
+    )
+}
+
 /// Ways to use any command's event, each as a name, a count of rounds, and what comes before and after the call.
 const EVENT_USES: [(&str, u32, &str, &str); 6] = [
     (
@@ -207,7 +217,9 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
     let (_, codes, change) = REFUSALS[4];
     refusals.push(("a wait list and gives no event", block.refusal(codes, change, "")));
     // A kernel may keep its arguments.
-    if (given.contains("new_buffer") || given.contains("new_plane")) && !given.contains("cl_kernel") {
+    let has_objects =
+        (given.contains("new_buffer") || given.contains("new_plane")) && !given.contains("cl_kernel");
+    if has_objects {
         cases.push((
             "lets go of its objects",
             format!("{}\n{deletion}", between("", "expect_completion(event);")),
@@ -252,8 +264,13 @@ pub fn add_cases(block: &mut TableBlock, command: &str, shapes: &[[&str; 4]]) {
         refusals
             .push(("to block on an event that has failed", format!("{}abandon_queue();", &script[..end])));
     }
-    let shaped = Vec::from_iter(
+    let mut shaped = Vec::from_iter(
         shapes.iter().map(|it| (format!("keeps its place with {}", it[0]), in_shape(block, command, *it))),
+    );
+    shaped.extend(
+        shapes.iter().filter(|_| has_objects).map(|it| {
+            (format!("lets go of its objects with {}", it[0]), lets_go_in_shape(block, command, *it))
+        }),
     );
     block.cases.extend(shaped);
     block.cases.extend(cases.into_iter().map(|(name, script)| (name.to_owned(), script)));
