@@ -66,8 +66,15 @@ pub(super) fn parse_item(text: &str) -> Reading<LibraryItem<'_>> {
 }
 
 fn token(text: &str) -> IResult<&str, &str> {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let (text, mut word) = (text.trim_ascii_start(), take_while1(is_in_word));
+    // Each new worker reads the whole library, so the commonest tokens skip the alternatives.
+    match text.as_bytes().first() {
+        Some(b'(' | b')' | b',' | b';') => return Ok((&text[1..], &text[..1])),
+        Some(&first) if is_in_word(first.into()) => return word.parse(text),
+        _ => {}
+    }
     let blank = alt((multispace1, recognize((tag("/*"), take_until("*/"), tag("*/")))));
-    let word = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let quoted =
         recognize((char('"'), many0_count(alt((preceded(char('\\'), anychar), none_of("\"")))), char('"')));
     let character = recognize((char('\''), anychar, char('\'')));
