@@ -17,7 +17,7 @@ use crate::report::{Console, ReportFile};
 use crate::source::{SourceError, Suite, bundled};
 
 pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists, SessionError> {
-    if profile.baseline.as_deref().is_some_and(is_shipped) {
+    if profile.baseline.iter().chain(&profile.skips).chain(&profile.flakes).any(|path| is_shipped(path)) {
         bundled::cached_tests().map_err(SourceError::Unpack)?;
     }
     let path = flags.baseline.as_ref().or(profile.baseline.as_ref());
