@@ -7,9 +7,23 @@ const POCL: &str = "Portable Computing Language";
 /// Variables that no worker may see. Oclgrind's findings must reach stderr to be noticed.
 pub const HIDDEN_VARIABLES: [&str; 1] = ["OCLGRIND_LOG"];
 
-/// NVIDIA's compiler keeps this option for the life of the process, and then caches as built what
-/// `-Werror` should have refused, so no later attempt could put it right.
-pub const STICKY_OPTION: &str = "-w";
+/// NVIDIA's compiler keeps these options for the life of the process. After `-w` it even caches as built
+/// what `-Werror` should have refused, so no later attempt could put it right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StickyOptions {
+    pub silences_warnings: bool,
+    pub fails_on_warnings: bool,
+}
+
+impl StickyOptions {
+    /// `text` is build options, or a script that holds some.
+    pub fn add_from(&mut self, text: &str) {
+        for word in text.split(|c: char| c.is_whitespace() || c == '"') {
+            self.silences_warnings |= word == "-w";
+            self.fails_on_warnings |= word == "-Werror";
+        }
+    }
+}
 
 impl Platform {
     /// What people call it.

@@ -57,7 +57,7 @@ impl Worker {
         program: &Program,
         conditions: BuildConditions,
     ) -> Result<BuildReport, NoReply> {
-        self.is_silenced |= program.silences_warnings();
+        self.sticky_options.add_from(&program.recipe.options);
         let options = program.options_with(conditions.added_options, conditions.language);
         let request = Request::Build { program: id, recipe: Recipe { options, ..program.recipe.clone() } };
         let Reply::Built(report) = self.ask(&request, Phase::Build, conditions.limit)? else {

@@ -20,6 +20,7 @@ impl Worker {
         attempt: &mut Attempt,
     ) -> Result<(), NoReply> {
         let text = calls.text(device, kept);
+        self.sticky_options.add_from(&text);
         match self.call_log() {
             Some(mut log) => log.rewind(0),
             None => {

@@ -227,8 +227,12 @@ impl<'a> InWorker<'a> {
                 ..*tried
             });
         }
-        let needs_warnings = task.programs.iter().any(|(_, program)| program.needs_warnings());
-        if needs_warnings && self.worker.as_ref().is_some_and(|worker| worker.is_silenced) {
+        let earlier = self.worker.as_ref().map(|worker| worker.sticky_options).unwrap_or_default();
+        let is_swayed = match task.case.body {
+            Body::Calls(_) => earlier.fails_on_warnings,
+            _ => task.programs.iter().any(|(_, program)| program.is_swayed_by(earlier)),
+        };
+        if is_swayed {
             self.reset();
         }
         let mut worker = match self.worker.take().map_or_else(|| self.start_worker(), |it| Ok(Ok(it)))? {

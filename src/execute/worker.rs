@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::device::quirks::StickyOptions;
 use crate::device::{Device, Phase};
 use crate::host::{NoReply, Process, TranscriptPart};
 use crate::outcome::{ApiFailure, BuildOutput, Finding};
@@ -19,8 +20,8 @@ pub struct Worker {
     pub built: HashMap<ProgramId, BuiltProgram>,
     /// `None` until it has been given a case.
     pub last_file: Option<FileId>,
-    /// It has built with [`crate::device::quirks::STICKY_OPTION`].
-    pub is_silenced: bool,
+    /// Those that it has built with.
+    pub sticky_options: StickyOptions,
     /// An empty kernel has built under each of these.
     pub accepted_options: HashSet<String>,
     first_size: Option<u64>,
@@ -39,7 +40,7 @@ impl Worker {
             process,
             built: HashMap::new(),
             last_file: None,
-            is_silenced: false,
+            sticky_options: StickyOptions::default(),
             accepted_options: HashSet::new(),
             first_size: None,
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{BuildText, Language, SkipReason, TextCheck};
-use crate::device::quirks::STICKY_OPTION;
+use crate::device::quirks::StickyOptions;
 use crate::device::{Device, Version};
 
 pub const SPIRV_MAGIC: u32 = 0x0723_0203;
@@ -118,21 +118,16 @@ impl Program {
         options.join(" ").trim().to_owned()
     }
 
-    pub fn silences_warnings(&self) -> bool {
-        self.has_option(STICKY_OPTION)
-    }
-
-    /// Whether its outcome can turn on a compiler's warning.
-    pub fn needs_warnings(&self) -> bool {
-        !self.silences_warnings() && (self.has_option("-Werror") || self.checks(BuildText::Log))
+    /// Whether its outcome could turn on options that earlier builds have left behind.
+    pub fn is_swayed_by(&self, earlier: StickyOptions) -> bool {
+        let mut own = StickyOptions::default();
+        own.add_from(&self.recipe.options);
+        let needs_warnings = !own.silences_warnings && (own.fails_on_warnings || self.checks(BuildText::Log));
+        (earlier.silences_warnings && needs_warnings) || (earlier.fails_on_warnings && !own.fails_on_warnings)
     }
 
     pub fn checks(&self, text: BuildText) -> bool {
         self.text_checks.iter().any(|check| check.text == text)
-    }
-
-    fn has_option(&self, option: &str) -> bool {
-        self.recipe.options.split_whitespace().any(|word| word == option)
     }
 
     /// The language version to build with, if `device` can take this program at all.

@@ -208,14 +208,17 @@ fn a_leaking_worker_is_replaced() {
 }
 
 #[test]
-fn a_worker_that_has_silenced_warnings_is_not_asked_for_them() {
+fn options_for_warnings_do_not_reach_a_later_program_that_they_could_sway() {
     let sandbox = Sandbox::new();
     for (name, options) in [("a.cl", "-Werror"), ("b.cl", "-w"), ("c.cl", ""), ("d.cl", "-Werror")] {
         sandbox
             .write(name, format!("/*!\n[config]\nbuild_options: {options}\n!*/\nkernel void k(void) {{}}"));
     }
-    assert_eq!(workers_started(&sandbox.run(&["a.cl", "b.cl", "c.cl", "-j1", "-vv"]).exits(0).text), 1);
-    assert_eq!(workers_started(&sandbox.run(&["b.cl", "d.cl", "-j1", "-vv"]).exits(0).text), 2);
+    for (first, second, workers) in
+        [("a.cl", "d.cl", 1), ("b.cl", "c.cl", 1), ("b.cl", "d.cl", 2), ("a.cl", "c.cl", 2)]
+    {
+        assert_eq!(workers_started(&sandbox.run(&[first, second, "-j1", "-vv"]).exits(0).text), workers);
+    }
 }
 
 #[test]
