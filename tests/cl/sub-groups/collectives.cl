@@ -41,15 +41,16 @@ void check(global int *agrees, local member *all, global gentype *identity, uint
     vstore3((int3)(sum == own_sum, least == own_least, most == own_most), 0, agrees);
 }
 
-#define EACH(function) function##_add(x), function##_min(x), function##_max(x)
-
 kernel void collect(global int *out, global gentype *in, global gentype *identity) {
     local member all[40];
     uint me = get_local_id(0), lane = get_sub_group_local_id();
     gentype x = in[me];
     all[me] = (member){get_sub_group_id(), lane, x};
     barrier(CLK_LOCAL_MEM_FENCE);
-    check(out + 9 * me, all, identity, 40, EACH(sub_group_reduce));
-    check(out + 9 * me + 3, all, identity, lane + 1, EACH(sub_group_scan_inclusive));
-    check(out + 9 * me + 6, all, identity, lane, EACH(sub_group_scan_exclusive));
+    check(out + 9 * me, all, identity, 40,
+          sub_group_reduce_add(x), sub_group_reduce_min(x), sub_group_reduce_max(x));
+    check(out + 9 * me + 3, all, identity, lane + 1,
+          sub_group_scan_inclusive_add(x), sub_group_scan_inclusive_min(x), sub_group_scan_inclusive_max(x));
+    check(out + 9 * me + 6, all, identity, lane,
+          sub_group_scan_exclusive_add(x), sub_group_scan_exclusive_min(x), sub_group_scan_exclusive_max(x));
 }

@@ -39,14 +39,14 @@ arg_out: 2 buffer gentype[] \
     0 inf -inf        4 4 4       11 4 7       13 2 7       19 2 7      29 2 10
 !*/
 
-#define EACH(out, function)                 \
-    out[3 * i] = function##_add(in[i]);     \
-    out[3 * i + 1] = function##_min(in[i]); \
-    out[3 * i + 2] = function##_max(in[i])
+#define EACH(out, sum, least, most) \
+    out[3 * i] = sum(in[i]);        \
+    out[3 * i + 1] = least(in[i]);  \
+    out[3 * i + 2] = most(in[i])
 
 kernel void collect(global gentype *reduced, global gentype *inclusive, global gentype *exclusive, global gentype *in) {
     size_t i = get_global_id(0);
-    EACH(reduced, work_group_reduce);
-    EACH(inclusive, work_group_scan_inclusive);
-    EACH(exclusive, work_group_scan_exclusive);
+    EACH(reduced, work_group_reduce_add, work_group_reduce_min, work_group_reduce_max);
+    EACH(inclusive, work_group_scan_inclusive_add, work_group_scan_inclusive_min, work_group_scan_inclusive_max);
+    EACH(exclusive, work_group_scan_exclusive_add, work_group_scan_exclusive_min, work_group_scan_exclusive_max);
 }
