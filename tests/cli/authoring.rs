@@ -136,7 +136,9 @@ fn a_tests_own_deadline_holds_both_ways_but_not_over_the_flag() {
 #[test]
 fn the_programs_of_one_file_go_to_several_workers() {
     let sandbox = Sandbox::new();
-    let run = sandbox.write("a.cl", THREE.replace("tags: small", "param: N 1 2 3 4")).run(&["a.cl", "-j2"]);
+    let run = sandbox
+        .write("a.cl", THREE.replace("tags: small", "param: N 1 2 3 4").replace("= 1;", "= N > 0;"))
+        .run(&["a.cl", "-j2"]);
     let starts = run.exits(0).record.iter().filter(|line| line["type"] == "start");
     assert_eq!(starts.filter_map(|line| line["lane"].as_u64()).max(), Some(1));
     assert_eq!(run.cases().len(), 12);
