@@ -84,6 +84,7 @@ impl InWorker<'_> {
         }
         // A checker rightly speaks of the errors that a case provokes.
         let provokes = matches!(&case.body, Body::Calls(calls) if calls.provokes_errors(&target.device));
+        worker.has_mishandled_error |= provokes && attempt.outcome.is_bad();
         if !provokes || guards == Guards::LeftToChecker {
             judge_stderr(&target.device, guards, attempt);
         }

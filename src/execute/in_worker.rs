@@ -173,7 +173,7 @@ impl Executor for InWorker<'_> {
     }
 
     fn reset(&mut self) {
-        let Some(mut worker) = self.worker.take() else { return };
+        let Some(mut worker) = self.worker.take().filter(|it| !it.has_mishandled_error) else { return };
         self.await_leaving();
         match worker.process.request(&Request::Exit, Phase::Exit, self.conditions.deadlines.start) {
             Ok(()) => self.leaving = Some(worker),

@@ -22,6 +22,8 @@ pub struct Worker {
     pub last_file: Option<FileId>,
     /// Those that it has built with.
     pub sticky_options: StickyOptions,
+    /// It has failed a case that provokes errors. What the driver kept of that may crash its exit, and is no new fault.
+    pub has_mishandled_error: bool,
     /// An empty kernel has built under each of these.
     pub accepted_options: HashSet<String>,
     first_size: Option<u64>,
@@ -41,6 +43,7 @@ impl Worker {
             built: HashMap::new(),
             last_file: None,
             sticky_options: StickyOptions::default(),
+            has_mishandled_error: false,
             accepted_options: HashSet::new(),
             first_size: None,
         }

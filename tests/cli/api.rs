@@ -94,3 +94,13 @@ fn an_unknown_subject_is_a_mistake() {
     let finished = Sandbox::new().clcheck(&["api", "clNoSuchCall"]);
     assert!(finished.status == 2 && finished.stderr.contains("no group or subject"), "{}", finished.stderr);
 }
+
+/// Intel's runtime makes an event for the refused call, and aborts over it when the process exits.
+#[test]
+fn what_a_known_failure_leaves_in_the_driver_is_no_second_failure() {
+    let Some(sandbox) = crate::extensions::spirv_sandbox() else { return };
+    sandbox
+        .run(&["--suite", "api", "--filter", "^api/transfers/clEnqueueUnmapMemObject::", "-j1"])
+        .exits(0)
+        .says("1 known");
+}
