@@ -129,7 +129,9 @@ fn a_tests_own_deadline_holds_both_ways_but_not_over_the_flag() {
         .write("runner.toml", "timeout = 1\nbuild_timeout = 60")
         .write("long.cl", with(50.0))
         .write("short.cl", with(0.2));
-    sandbox.run(&["long::one", "short::one"]).gives("pass timeout").says("hung for 0.2 s");
+    // Apart, since the check of the device after a hang sleeps too, and would end the other case's run.
+    sandbox.run(&["long::one"]).gives("pass");
+    sandbox.run(&["short::one"]).gives("timeout").says("hung for 0.2 s");
     sandbox.run(&["long::one", "--timeout", "0.3"]).gives("timeout");
 }
 
