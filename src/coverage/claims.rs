@@ -107,10 +107,7 @@ impl<'a> Claims<'a> {
         }
         for object in case.steps().iter().flat_map(|steps| &steps.procedure.objects) {
             if let Storage::Image(image) = &object.storage {
-                topics.extend([
-                    TopicKind::ImageFormat.named(FormatCodes::from(image.format)),
-                    optional_part(IMAGES),
-                ]);
+                topics.extend([TopicKind::ImageFormat.named(image.format), optional_part(IMAGES)]);
             }
         }
         (topics, words)

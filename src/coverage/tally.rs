@@ -139,11 +139,10 @@ fn advertised(device: &Device) -> BTreeSet<Topic> {
     // `-cl-std` cannot ask for 1.0.
     let languages =
         implied.chain(device.c_versions.iter().copied()).filter(|it| *it >= usual.min(Version::V1_1));
-    let modules = device.il_version.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_"));
     languages
         .map(|it| TopicKind::Language.named(it))
         .chain(device.features.iter().chain(&device.extensions).map(|it| optional_part(it)))
-        .chain(modules.map(|it| TopicKind::Spirv.named(it)))
+        .chain(device.spirv_versions().map(|it| TopicKind::Spirv.named(it)))
         .chain(EntryPoint::all_in(device.api_version()).map(|it| TopicKind::EntryPoint.named(it)))
         .chain(SECTIONS.iter().map(|it| TopicKind::Section.named(it.number)))
         .collect()

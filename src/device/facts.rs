@@ -141,6 +141,15 @@ impl Device {
         self.extensions.iter().any(|extension| extension == name)
     }
 
+    pub fn takes_spirv(&self) -> bool {
+        self.il_version.contains("SPIR-V")
+    }
+
+    /// As the driver writes them, such as `1.4`.
+    pub fn spirv_versions(&self) -> impl Iterator<Item = &str> {
+        self.il_version.split_whitespace().filter_map(|it| it.strip_prefix("SPIR-V_"))
+    }
+
     pub fn has_fp(&self, format: FloatFormat, capability: FpCapability) -> bool {
         self.fp_configs[format as usize] & (1 << capability as u32) != 0
     }

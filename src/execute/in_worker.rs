@@ -82,8 +82,7 @@ impl Executor for InWorker<'_> {
             && let Ok(routed) = self.route(&[(*id, program)], translations, deadlines.build)?
         {
             let programs = vec![(*id, &*routed[0].1)];
-            let mut tried = self.carry_out(&Task { file, case, programs, deadlines, kept: &[] }, failed)?;
-            tried.attempt.seen.spirv_versions.extend(routed[0].1.recipe.code.spirv_version());
+            let tried = self.carry_out(&Task { file, case, programs, deadlines, kept: &[] }, failed)?;
             if !failed.contains_key(id) {
                 return Ok(tried);
             }
@@ -99,11 +98,6 @@ impl Executor for InWorker<'_> {
         let kept = if let Body::Calls(calls) = &case.body { calls.all_commands() } else { Vec::new() };
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
-        tried
-            .attempt
-            .seen
-            .spirv_versions
-            .extend(routed.iter().filter_map(|it| it.1.recipe.code.spirv_version()));
         self.excuse_missing_signature(&mut tried.attempt);
         let is_generated = matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some();
         for &(id, program) in own.iter().filter(|_| !is_generated) {
@@ -199,6 +193,8 @@ impl<'a> InWorker<'a> {
     fn carry_out(&mut self, task: &Task, failed: &mut FailedBuilds) -> Result<Tried, Stopped> {
         let mut transcript = Vec::new();
         let mut tried = self.build_and_run(task, failed, &mut transcript)?;
+        tried.attempt.seen.spirv_versions =
+            task.programs.iter().filter_map(|it| it.1.recipe.code.spirv_version()).collect();
         let (names, outcome) =
             ((self.conditions.target, &task.file.id, &task.case.name), tried.attempt.outcome);
         let Watch { output_folder, buffers, .. } = &self.spares.launcher().watch;

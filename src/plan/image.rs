@@ -151,7 +151,7 @@ impl ImageFormat {
 
 impl fmt::Display for ImageFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CL_{} CL_{}", self.order, self.channel)
+        FormatCodes::from(*self).fmt(f)
     }
 }
 

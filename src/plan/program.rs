@@ -138,7 +138,7 @@ impl Program {
                 lacks("a compiler, and CL_DEVICE_COMPILER_AVAILABLE is false")
             }
             Code::Linked(_) if !device.linker => lacks("separate compilation and linking"),
-            Code::Spirv { .. } if !device.il_version.contains("SPIR-V") => lacks("SPIR-V"),
+            Code::Spirv { .. } if !device.takes_spirv() => lacks("SPIR-V"),
             Code::Spirv { constants, .. }
                 if !constants.is_empty() && device.api_version() < (Version { major: 2, minor: 2 }) =>
             {
@@ -161,7 +161,7 @@ fn spirv_word(module: &[u8], at: usize) -> Option<u32> {
 fn lack_for_spirv(module: &[u8], version: Option<Version>, device: &Device) -> Option<String> {
     const OP_MEMORY_MODEL: u32 = 14;
     let (word, version) = (|at| spirv_word(module, at), version?);
-    if !device.il_version.split_whitespace().any(|offered| offered == format!("SPIR-V_{version}")) {
+    if !device.spirv_versions().any(|offered| offered == version.to_string()) {
         return Some(format!("SPIR-V {version}, and CL_DEVICE_IL_VERSION is {}", device.il_version));
     }
     let mut instructions = std::iter::successors(Some(5), |&at| Some(at + (word(at)? as usize >> 16).max(1)));

@@ -36,7 +36,7 @@ fn abilities(device: &Device) -> Vec<String> {
         (device.has_extension("cl_khr_fp16"), "half"),
         (device.has_extension("cl_khr_fp64"), "double"),
         (device.images, "images"),
-        (device.il_version.contains("SPIR-V"), "SPIR-V"),
+        (device.takes_spirv(), "SPIR-V"),
     ];
     let offered = optional.into_iter().filter(|ability| ability.0).map(|ability| ability.1.to_owned());
     [format!("OpenCL C {language}")].into_iter().chain(offered).collect()

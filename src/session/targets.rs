@@ -135,7 +135,7 @@ fn check_route(target: &Target, settings: &Settings, stop: &Stop) -> Result<(), 
         String::new(),
         Language::Between { min: Version::V1_0, max: None },
     );
-    if target.spirv.is_some() && !target.device.il_version.contains("SPIR-V") {
+    if target.spirv.is_some() && !target.device.takes_spirv() {
         return Err(SessionError::NoSpirv(target.device.to_string()));
     }
     let language = empty.admit(&target.device, settings.options.clc_version).unwrap_or(Version::V1_0);

@@ -58,8 +58,7 @@ pub fn clang_arguments(device: &Device, prelude: &Path) -> Vec<String> {
 }
 
 pub fn translator_arguments(device: &Device) -> Vec<String> {
-    let versions =
-        device.il_version.split_whitespace().filter_map(|it| Version::find_in(it.strip_prefix("SPIR-V_")?));
+    let versions = device.spirv_versions().filter_map(Version::find_in);
     let version = versions.max().unwrap_or(Version::V1_0).min(LATEST_SPIRV);
     let extensions: String =
         EXTENSIONS.iter().filter(|it| device.has_extension(it.0)).map(|it| format!(",{}", it.1)).collect();

@@ -22,7 +22,7 @@ pub fn admit(program: &Program, device: &Device) -> Result<(), SkipReason> {
     };
     match program.recipe.code {
         Code::Spirv { .. } | Code::Binary(_) => Ok(()),
-        _ if !device.il_version.contains("SPIR-V") => Err(SkipReason::Lacks("SPIR-V".to_owned())),
+        _ if !device.takes_spirv() => Err(SkipReason::Lacks("SPIR-V".to_owned())),
         _ if program.expectation == BuildExpectation::Fails => about("a failed build"),
         _ if program.checks(BuildText::Log) => about("a build's log"),
         Code::Linked(_) => about("linking sources"),
