@@ -10,7 +10,11 @@ use crate::samples::one_test;
 const ONE: &str = "arg_out: 0 buffer int[1] 1";
 
 fn with_tools() -> Option<Sandbox> {
-    spirv_sandbox().filter(|_| installed("/usr/bin/llvm-spirv-15") && installed("/usr/bin/clang-15"))
+    let sandbox =
+        spirv_sandbox().filter(|_| installed("/usr/bin/llvm-spirv-15") && installed("/usr/bin/clang-15"))?;
+    // An earlier run's modules would keep the tools from being asked.
+    let cache = sandbox.path("cache");
+    Some(sandbox.with_env("XDG_CACHE_HOME", cache))
 }
 
 fn storing(value: &str) -> String {
