@@ -81,7 +81,7 @@ pub fn settings(
             filter: texts(&selection.filter),
             exclude: texts(&selection.exclude),
             tags: selection.tags.iter().map(ToString::to_string).collect(),
-            depth: tests.takes_builtins().then_some(tests.depth),
+            depth: tests.has_depth().then_some(tests.depth),
             cts_timeout_ms: tests.trees.cts.as_ref().map(|_| deadlines.cts_test.as_millis() as u64),
             cts_wimpy: tests.trees.cts.as_ref().is_some_and(|tree| tree.is_wimpy),
             remote: arguments.board.remote.is_some() || config.remote.is_some(),

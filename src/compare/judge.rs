@@ -40,6 +40,7 @@ pub fn judge(expectation: &Expectation, object: &Object, bytes: &[u8], mode: Mod
         }
         Check::Agrees(it) => agreement::compare(it, actual, other, is_as_it_went_in(object, actual))
             .map(|found| with_inputs(found, it.layout.lanes().len(), it.layout.size())),
+        Check::Depends(it) => return judge(&expectation.settled(it, other), object, actual, mode),
         Check::Texels(region) => measure::texels(region, actual).map(Fault::Values),
     };
     let fault = match (expectation.polarity, fault) {

@@ -9,6 +9,7 @@ pub fn name_places(mismatch: &mut Mismatch, procedure: &Procedure, expectation: 
     let Fault::Values(differences) = &mut mismatch.fault else { return };
     let layout = match &expectation.check {
         Check::Values(expected) => &expected.data.layout,
+        Check::Depends(it) => &it.variants[0].1.data.layout,
         Check::Agrees(agreement) => &agreement.layout,
         Check::Texels(region) => &region.layout,
         Check::Identical { layout, .. } | Check::RootMeanSquare { layout, .. } => layout,

@@ -10,7 +10,7 @@ use super::{Config, Several};
 use crate::device::Device;
 use crate::outcome::ShortName;
 use crate::plan::Pattern;
-use crate::source::Suite;
+use crate::source::{Suite, SuiteName};
 
 /// One of several ways to run the same tests on the same devices.
 #[derive(Debug, Deserialize)]
@@ -50,6 +50,7 @@ pub struct DriverSection {
 #[serde(rename_all = "lowercase")]
 pub enum SuiteCondition {
     Builtins,
+    Generated,
     Api,
     Fuzz,
     #[serde(untagged)]
@@ -68,9 +69,10 @@ impl DriverSection {
     fn applies_to(&self, run: Circumstances, configuration: Option<&Configuration>) -> bool {
         let Circumstances { device, tests, takes_spirv_route } = run;
         let takes_part = |suite: &SuiteCondition| match suite {
-            SuiteCondition::Builtins => tests.takes_builtins,
-            SuiteCondition::Api => tests.takes_api,
-            SuiteCondition::Fuzz => tests.takes_random_kernels,
+            SuiteCondition::Builtins => tests.own_suites.contains(&SuiteName::Builtins),
+            SuiteCondition::Generated => tests.own_suites.contains(&SuiteName::Generated),
+            SuiteCondition::Api => tests.own_suites.contains(&SuiteName::Api),
+            SuiteCondition::Fuzz => tests.own_suites.contains(&SuiteName::Fuzz),
             SuiteCondition::Root(root) => tests.has_root(root),
         };
         self.platform.as_ref().is_none_or(|part| is_named(&device.platform, part))

@@ -1,6 +1,6 @@
 //! Reads the table of the names that extensions and features add.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 /// Extensions that share objects with another API, which a test would need too.
@@ -11,21 +11,24 @@ const SHARING: [&str; 8] =
 pub struct Addition {
     /// The tests that require this extension count too.
     pub along_with: Option<&'static str>,
-    pub names: BTreeSet<String>,
+    /// Each with the feature that it needs besides, if any.
+    pub names: BTreeMap<String, Option<&'static str>>,
 }
 
 pub static ADDITIONS: LazyLock<BTreeMap<String, Addition>> = LazyLock::new(|| {
-    let (mut table, mut owners) = (BTreeMap::<String, Addition>::new(), Vec::new());
+    let (mut table, mut owners, mut needs) = (BTreeMap::<String, Addition>::new(), Vec::new(), None);
     for line in include_str!("additions.txt").lines().filter(|line| !line.starts_with('#')) {
         let (head, words) = line.split_once(':').map_or((None, line), |(head, words)| (Some(head), words));
         let along_with = head.and_then(|it| it.split_once(" with ")).map(|it| it.1);
+        needs = head.map_or(needs, |it| it.split_once(" if ").map(|it| it.1));
         owners = head.and_then(|it| it.split(' ').next()).map_or(owners, expand);
-        let listed =
-            |word| table.get(word).map_or_else(|| expand(word), |list| Vec::from_iter(list.names.clone()));
+        let listed = |word| {
+            table.get(word).map_or_else(|| expand(word), |list| Vec::from_iter(list.names.keys().cloned()))
+        };
         let names = Vec::from_iter(words.split_whitespace().flat_map(listed));
         for owner in &owners {
-            let row = table.entry(owner.clone()).or_insert(Addition { along_with, names: BTreeSet::new() });
-            row.names.extend(names.iter().cloned());
+            let row = table.entry(owner.clone()).or_insert(Addition { along_with, names: BTreeMap::new() });
+            row.names.extend(names.iter().map(|name| (name.clone(), needs)));
         }
     }
     table.retain(|name, _| !name.starts_with('@'));
@@ -34,7 +37,7 @@ pub static ADDITIONS: LazyLock<BTreeMap<String, Addition>> = LazyLock::new(|| {
 
 pub fn is_added_name(word: &str) -> bool {
     static NAMES: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| ADDITIONS.values().flat_map(|it| &it.names).map(String::as_str).collect());
+        LazyLock::new(|| ADDITIONS.values().flat_map(|it| it.names.keys()).map(String::as_str).collect());
     NAMES.contains(word)
 }
 
@@ -61,9 +64,9 @@ mod tests {
         assert!(
             ADDITIONS
                 .iter()
-                .all(|(owner, it)| is_plain(owner) && !it.names.is_empty() && it.names.iter().all(is_plain))
+                .all(|(owner, it)| is_plain(owner) && !it.names.is_empty() && it.names.keys().all(is_plain))
         );
         assert_eq!(ADDITIONS["cl_khr_subgroup_non_uniform_arithmetic"].names.len(), 30);
-        assert!(ADDITIONS["cl_khr_fp16"].names.contains("atanpi"));
+        assert!(ADDITIONS["cl_khr_fp16"].names.contains_key("atanpi"));
     }
 }

@@ -50,8 +50,9 @@ impl<'a> Claims<'a> {
         };
         topics.extend(seen.spirv_versions.iter().map(|it| TopicKind::Spirv.named(it)));
         let earned = |topic: Topic| {
-            let added =
-                ADDITIONS.get(&topic.name).map(|it| Vec::from_iter(it.names.intersection(&words).cloned()));
+            let added = ADDITIONS
+                .get(&topic.name)
+                .map(|it| Vec::from_iter(it.names.keys().filter(|it| words.contains(*it)).cloned()));
             added
                 .as_ref()
                 .is_none_or(|it| !it.is_empty())

@@ -102,7 +102,9 @@ impl Coverage {
         }
         wanted.extend(tallies.keys().filter(|it| it.kind == TopicKind::ApiSection).map(|&it| it.clone()));
         let mut rows = Vec::from_iter(
-            wanted.into_iter().map(|topic| tallies.remove(&topic).unwrap_or_default().row(topic)),
+            wanted
+                .into_iter()
+                .map(|topic| tallies.remove(&topic).unwrap_or_default().row(topic, &target.device)),
         );
         let place = |row: &CoverageRow| SECTIONS.iter().position(|it| Some(it.title) == row.title);
         rows.sort_by_key(|row| (row.standing, row.topic.kind, place(row)));
@@ -111,12 +113,12 @@ impl Coverage {
 }
 
 impl TopicTally<'_> {
-    fn row(self, topic: Topic) -> CoverageRow {
+    fn row(self, topic: Topic, device: &Device) -> CoverageRow {
         let Self { passed, failed, skipped, used } = self;
         let added = ADDITIONS.get(&topic.name).filter(|_| passed + failed > 0);
-        let unused = Vec::from_iter(
-            added.iter().flat_map(|it| &it.names).filter(|it| !used.contains(it)).map(String::as_str),
-        );
+        let exists = |needs: Option<&str>| needs.is_none_or(|it| device.features.iter().any(|own| own == it));
+        let names = added.iter().flat_map(|it| &it.names).filter(|it| exists(*it.1)).map(|it| it.0);
+        let unused = Vec::from_iter(names.filter(|it| !used.contains(it)).map(String::as_str));
         let is_unknown = matches!(topic.kind, TopicKind::Feature | TopicKind::Extension) && added.is_none();
         let standing = match (passed, failed) {
             (0, 0) if topic.kind == TopicKind::Extension && is_for_sharing(&topic.name) => Standing::Sharing,

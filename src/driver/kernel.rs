@@ -9,7 +9,7 @@ use opencl3::types::cl_mem;
 
 use super::program::c_string;
 use super::session::failed;
-use super::{BufferHandle, ImageObject, OpenDevice, ProgramHandle, SvmAllocation};
+use super::{BufferHandle, DeviceQueue, ImageObject, OpenDevice, ProgramHandle, SvmAllocation};
 use crate::device::{ApiError, Version};
 use crate::plan::{DeclaredParameter, ImageKind, KernelDeclaration, ParameterKind, Sampler};
 
@@ -93,6 +93,10 @@ impl Kernel {
 
     pub fn set_image(&self, index: u32, image: &ImageObject) -> Result<(), ApiError> {
         self.set_handle(index, image.handle.get())
+    }
+
+    pub fn set_queue(&self, index: u32, queue: &DeviceQueue) -> Result<(), ApiError> {
+        self.set_handle(index, queue.0.get())
     }
 
     pub fn set_sampler(

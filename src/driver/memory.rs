@@ -64,6 +64,14 @@ impl OpenDevice {
             .map_err(failed("clCreateBuffer"))
     }
 
+    /// The handle serves only as an argument.
+    pub fn pipe(&self, packet_bytes: u32, packets: u32) -> Result<BufferHandle, ApiError> {
+        // SAFETY: the call takes no memory.
+        unsafe { api::create_pipe(self.context.get(), CL_MEM_READ_WRITE, packet_bytes, packets) }
+            .map(|handle| BufferHandle(api::Buffer::new(handle)))
+            .map_err(failed("clCreatePipe"))
+    }
+
     /// For images of this one's kind and access.
     pub fn listed_formats(&self, image: &Image) -> Result<Vec<FormatCodes>, ApiError> {
         let formats = self

@@ -18,7 +18,7 @@ pub use kernel::Kernel;
 pub use memory::{BufferHandle, ImageObject};
 pub use program::{Compiled, ProgramHandle};
 pub use script::run_script;
-pub use session::{OpenDevice, flush_c_streams};
+pub use session::{DeviceQueue, OpenDevice, flush_c_streams};
 pub use svm::SvmAllocation;
 pub use trace::{reclaim_aborts, trace_faults, trace_hang};
 pub use transfer::Pinned;

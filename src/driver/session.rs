@@ -2,7 +2,10 @@
 
 use std::ptr;
 
-use opencl3::command_queue::CommandQueue;
+use opencl3::command_queue::{
+    CL_QUEUE_ON_DEVICE, CL_QUEUE_ON_DEVICE_DEFAULT, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+    CL_QUEUE_PROFILING_ENABLE, CommandQueue,
+};
 use opencl3::context::Context;
 use opencl3::error_codes::{ClError, error_text};
 use opencl3::event::Event;
@@ -26,6 +29,8 @@ pub struct OpenDevice {
     pub(super) context: Context,
 }
 
+pub struct DeviceQueue(pub(super) CommandQueue);
+
 impl OpenDevice {
     pub(super) fn open(
         platform: cl_platform_id,
@@ -36,6 +41,17 @@ impl OpenDevice {
         // The 1.x call, which every driver has.
         let queue = CommandQueue::create_default(&context, 0).map_err(failed("clCreateCommandQueue"))?;
         Ok(Self { device, platform, id: handle.id(), queue, context })
+    }
+
+    /// The default one, of the size that the device prefers. Every such device can profile it.
+    pub fn device_queue(&self) -> Result<DeviceQueue, ApiError> {
+        let properties = CL_QUEUE_ON_DEVICE
+            | CL_QUEUE_ON_DEVICE_DEFAULT
+            | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+            | CL_QUEUE_PROFILING_ENABLE;
+        CommandQueue::create_default_with_properties(&self.context, properties, 0)
+            .map(DeviceQueue)
+            .map_err(failed("clCreateCommandQueueWithProperties"))
     }
 
     pub fn finish(&self) -> Result<(), ApiError> {

@@ -20,7 +20,9 @@ use crate::device::{Phase, Version};
 use crate::host::{KeptBuffers, NoReply, SpareWorkers, TranscriptPart, Watch};
 use crate::outcome::{Attempt, BuildOutput, FailureSignature, Finding, Options, Outcome, Target};
 use crate::plan::limits::GUARD_BYTES;
-use crate::plan::{Arithmetic, Body, Case, KernelDeclaration, Language, Program, ProgramId, SkipReason};
+use crate::plan::{
+    Arithmetic, Body, Case, KernelDeclaration, Language, Line, Program, ProgramId, SkipReason,
+};
 use crate::protocol::Request;
 use crate::spirv;
 
@@ -99,7 +101,7 @@ impl Executor for InWorker<'_> {
         let task = Task { file, case, programs, deadlines, kept: &kept };
         let mut tried = self.carry_out(&task, failed)?;
         self.excuse_missing_signature(&mut tried.attempt);
-        let is_generated = matches!(case.body, Body::Sweeps(_)) || case.random_kernel().is_some();
+        let is_generated = case.line == Line::NONE;
         for &(id, program) in own.iter().filter(|_| !is_generated) {
             if may_be_the_tests_fault(&tried.attempt) {
                 if let Entry::Vacant(entry) = kernels.entry(id) {
@@ -380,7 +382,7 @@ impl<'a> InWorker<'a> {
 
     fn notes(&self, program: &Program) -> Vec<Finding> {
         let substitution = match (program.language, self.language(program)) {
-            (Language::Exactly { version, .. }, Some(used)) if used != version => Some(format!(
+            (Language::Exactly { version, .. }, Some(used)) if used > version => Some(format!(
                 "built as OpenCL C {used}, because the device lacks {version}; features that {used} makes optional may be absent"
             )),
             (language, Some(Version::V1_1))

@@ -30,6 +30,7 @@ pub fn has_code(source: &str) -> bool {
 pub fn can_fail(check: &Check) -> bool {
     match check {
         Check::Values(expected) => refuses_a_value(expected),
+        Check::Depends(it) => it.variants.iter().any(|variant| refuses_a_value(&variant.1)),
         Check::Identical { .. } => true,
         Check::Agrees(Agreement { layout, rule, .. }) => {
             let ones = Values::Cycle(

@@ -174,10 +174,18 @@ impl Plan {
     }
 }
 
+fn admit_since_2_0(feature: &str, device: &Device) -> Result<(), SkipReason> {
+    if device.api_version() < Version::V2_0 {
+        return Err(SkipReason::Lacks("OpenCL 2.0".to_owned()));
+    }
+    Requirement::Feature(feature.to_owned()).check(device)
+}
+
 impl Storage {
     fn admit(&self, device: &Device) -> Result<(), SkipReason> {
         let lacking = match *self {
             Self::Image(_) => return Requirement::Images.check(device),
+            Self::Pipe => return admit_since_2_0("pipes", device),
             Self::SubBuffer { .. } if device.api_version() < Version::V1_1 => {
                 "OpenCL 1.1, for a sub-buffer".to_owned()
             }
@@ -191,6 +199,9 @@ impl Storage {
 impl Procedure {
     fn admit(&self, device: &Device) -> Result<(), SkipReason> {
         let limits = &device.limits;
+        if self.has_device_queue {
+            admit_since_2_0("device_enqueue", device)?;
+        }
         let mut total_bytes = 0_u64;
         for object in &self.objects {
             let bytes = object.block_bytes(limits);

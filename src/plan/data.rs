@@ -31,6 +31,13 @@ pub enum Values {
 }
 
 impl Data {
+    /// Scalars or vectors, from the bits of all their lanes.
+    pub fn of(scalar: Scalar, width: usize, lanes: impl IntoIterator<Item = u64>) -> Self {
+        let list: Arc<[u64]> = lanes.into_iter().collect();
+        let (layout, count) = (Layout::vector(scalar, width).into(), (list.len() / width) as u64);
+        Self { layout, count, values: Values::Cycle(list) }
+    }
+
     pub fn byte_size(&self) -> u64 {
         self.count * self.layout.size() as u64
     }

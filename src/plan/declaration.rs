@@ -56,14 +56,18 @@ impl DeclaredParameter {
                 self.size().is_none_or(|size| size == data.byte_size())
             }
             (Argument::Object(id), ParameterKind::Pointer) => {
-                !matches!(objects[id.0].storage, Storage::Image(_))
+                !matches!(objects[id.0].storage, Storage::Image(_) | Storage::Pipe)
             }
             (Argument::Object(id), ParameterKind::Image(kind)) => match objects[id.0].storage {
                 Storage::Image(image) => kind.is_none_or(|kind| kind == image.kind),
                 Storage::Buffer | Storage::SubBuffer { .. } | Storage::Svm(_) => false,
+                // A pipe has an access qualifier too.
+                Storage::Pipe => kind.is_none(),
                 Storage::AsDeclared(_) => true,
             },
             (Argument::Unbacked { bytes }, ParameterKind::Pointer) => *bytes == size_of::<usize>() as u64,
+            // Drivers describe it in no one way.
+            (Argument::DeviceQueue, _) => self.type_name.contains("queue") || self.size().is_none(),
             // A typedef hides a sampler.
             (Argument::Sampler(_), ParameterKind::Value) => self.size().is_none(),
             (argument, kind) => suits(argument, kind),
@@ -77,11 +81,13 @@ fn describe(argument: &Argument, objects: &[Object]) -> String {
         Argument::Value(data) => format!("a `{}[{}]` by value", data.layout.name(), data.count),
         Argument::Object(id) => match &objects[id.0].storage {
             Storage::Image(image) => format!("a {} image", image.kind),
+            Storage::Pipe => "a pipe".to_owned(),
             _ => format!("a buffer of `{}`", objects[id.0].contents.data().layout.name()),
         },
         Argument::Unbacked { .. } => "`local` memory".to_owned(),
         Argument::NullPointer => "NULL".to_owned(),
         Argument::Sampler(_) => "a sampler".to_owned(),
+        Argument::DeviceQueue => "a queue".to_owned(),
     }
 }
 

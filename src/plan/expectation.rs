@@ -62,6 +62,18 @@ pub enum Check {
     },
     Texels(TexelRegion),
     Agrees(Agreement),
+    Depends(Dependence),
+}
+
+/// Values that follow from an integer that the device chooses, such as the size of a sub-group.
+#[derive(Clone, Debug)]
+pub struct Dependence {
+    /// Where the kernel writes that integer. It has a check of its own.
+    pub on: ObjectId,
+    /// Its label and its type.
+    pub choice: (String, Scalar),
+    /// For each that the device may choose. Never empty.
+    pub variants: Vec<(u64, Arc<Expected>)>,
 }
 
 /// An object must equal its twin, which went through the same steps in another way.
@@ -112,11 +124,26 @@ impl Expectation {
             Check::Values(_) | Check::Texels(_) => vec![self.object],
             Check::Identical { other, .. }
             | Check::Agrees(Agreement { twin: other, .. })
+            | Check::Depends(Dependence { on: other, .. })
             | Check::RootMeanSquare { other, .. }
             | Check::Histogram { other, .. } => {
                 vec![self.object, other]
             }
         }
+    }
+
+    /// As plain values, given the bytes that the device has chosen.
+    pub fn settled(
+        &self,
+        Dependence { choice: (label, scalar), variants, .. }: &Dependence,
+        chosen: &[u8],
+    ) -> Self {
+        let bits = scalar.load(chosen);
+        let (bits, expected) = variants.iter().find(|it| it.0 == bits).unwrap_or(&variants[0]);
+        let shown = Input { label: label.clone(), data: Data::of(*scalar, 1, [*bits]) };
+        let (subject, kernel) = (self.subject.clone(), self.kernel.clone());
+        let inputs = self.inputs.iter().cloned().chain([shown]).collect();
+        Self { check: Check::Values(expected.clone()), subject, kernel, inputs, ..*self }
     }
 }
 
@@ -300,7 +327,8 @@ impl Expected {
 #[derive(Clone, Debug)]
 pub struct Printed {
     pub line: Line,
-    pub text: Vec<u8>,
+    /// Any one of these. Never empty.
+    pub texts: Vec<Vec<u8>>,
     pub order: LineOrder,
 }
 

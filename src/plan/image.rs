@@ -44,6 +44,12 @@ constants!(ChannelOrder {
     Rx = 0x10BA "Rx",
     Rgx = 0x10BB "RGx",
     Rgbx = 0x10BC "RGBx",
+    Depth = 0x10BD "DEPTH",
+    Srgb = 0x10BF "sRGB",
+    Srgbx = 0x10C0 "sRGBx",
+    Srgba = 0x10C1 "sRGBA",
+    Sbgra = 0x10C2 "sBGRA",
+    Abgr = 0x10C3 "ABGR",
 });
 
 constants!(ChannelType {
@@ -62,6 +68,7 @@ constants!(ChannelType {
     UnsignedInt32 = 0x10DC "UNSIGNED_INT32",
     HalfFloat = 0x10DD "HALF_FLOAT",
     Float = 0x10DE "FLOAT",
+    UnormInt1010102 = 0x10E0 "UNORM_INT_101010_2",
 });
 
 constants!(ImageKind {
@@ -114,11 +121,9 @@ impl From<ImageFormat> for FormatCodes {
 
 impl fmt::Display for FormatCodes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let later_orders =
-            (0x10BD..).zip(["DEPTH", "DEPTH_STENCIL", "sRGB", "sRGBx", "sRGBA", "sBGRA", "ABGR"]);
-        let later_types = (0x10DF..).zip(["UNORM_INT24", "UNORM_INT_101010_2"]);
-        let orders = ChannelOrder::NAMED.iter().map(|it| (it.1 as u32, it.0)).chain(later_orders);
-        let names = orders.chain(ChannelType::NAMED.iter().map(|it| (it.1 as u32, it.0))).chain(later_types);
+        let of_sharing = [(0x10BE, "DEPTH_STENCIL"), (0x10DF, "UNORM_INT24")];
+        let orders = ChannelOrder::NAMED.iter().map(|it| (it.1 as u32, it.0));
+        let names = orders.chain(ChannelType::NAMED.iter().map(|it| (it.1 as u32, it.0))).chain(of_sharing);
         let name = |code| {
             names.clone().find(|it| it.0 == code).map_or(format!("{code:#x}"), |it| format!("CL_{}", it.1))
         };
@@ -136,14 +141,16 @@ impl ImageFormat {
                 return matches!(self.order, O::Rgb | O::Rgbx).then_some(2);
             }
             T::UnormInt101010 => return matches!(self.order, O::Rgb | O::Rgbx).then_some(4),
+            T::UnormInt1010102 => return (self.order == O::Rgba).then_some(4),
             T::SnormInt8 | T::UnormInt8 | T::SignedInt8 | T::UnsignedInt8 => 1,
             T::SnormInt16 | T::UnormInt16 | T::SignedInt16 | T::UnsignedInt16 | T::HalfFloat => 2,
             T::SignedInt32 | T::UnsignedInt32 | T::Float => 4,
         };
         match self.order {
-            O::R | O::A | O::Rx | O::Intensity | O::Luminance => Some(channel_size),
+            O::R | O::A | O::Rx | O::Intensity | O::Luminance | O::Depth => Some(channel_size),
             O::Rg | O::Ra | O::Rgx => Some(2 * channel_size),
-            O::Rgba | O::Bgra | O::Argb => Some(4 * channel_size),
+            O::Srgb => Some(3 * channel_size),
+            O::Rgba | O::Bgra | O::Argb | O::Abgr | O::Srgbx | O::Srgba | O::Sbgra => Some(4 * channel_size),
             O::Rgb | O::Rgbx => None,
         }
     }
@@ -204,7 +211,10 @@ impl Image {
             && matches!(self.access, Access::ReadOnly | Access::WriteOnly | Access::ReadOrWrite)
             && self.format.order == ChannelOrder::Rgba
             && self.format.pixel_size().is_some()
-            && !matches!(self.format.channel, ChannelType::SnormInt8 | ChannelType::SnormInt16)
+            && !matches!(
+                self.format.channel,
+                ChannelType::SnormInt8 | ChannelType::SnormInt16 | ChannelType::UnormInt1010102
+            )
     }
 
     pub fn fits(&self, limits: &DeviceLimits) -> bool {

@@ -16,7 +16,7 @@ impl Language {
     pub fn lowest(self) -> Version {
         match self {
             Self::Between { min, .. } => min,
-            Self::Exactly { version, .. } => version,
+            Self::Exactly { version, substitute } => substitute.map_or(version, |it| it.min(version)),
         }
     }
 

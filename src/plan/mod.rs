@@ -32,8 +32,8 @@ pub use case::{Body, Case, Line, OwnDeadline, Plan, Steps};
 pub use data::{Data, Values, split_mix};
 pub use declaration::{DeclaredParameter, KernelDeclaration};
 pub use expectation::{
-    Agreement, Check, Choice, Expectation, Expected, Input, Leniency, LineOrder, Polarity, Printed, Relation,
-    Rule, TexelRegion,
+    Agreement, Check, Choice, Dependence, Expectation, Expected, Input, Leniency, LineOrder, Polarity,
+    Printed, Relation, Rule, TexelRegion,
 };
 pub use external::{Company, ExternalOrigin, ExternalSuite, ExternalTest, is_piglit_name};
 pub use host_calls::{HostCalls, HostScript};

@@ -21,6 +21,8 @@ pub struct ExpectationId(pub usize);
 pub struct Procedure {
     pub objects: Vec<Object>,
     pub steps: Vec<Step>,
+    /// The default queue on the device exists while the steps are taken.
+    pub has_device_queue: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +50,8 @@ pub enum Storage {
     },
     Svm(SvmGrain),
     Image(Image),
+    /// It starts empty. The contents only give the packets' size and number.
+    Pipe,
     /// A buffer or an image, as each parameter that it is bound to asks.
     AsDeclared(Result<Image, SkipReason>),
 }
@@ -136,6 +140,8 @@ pub enum Argument {
     /// A pointer's size with a null value: a null pointer, or that much `local` memory.
     NullPointer,
     Sampler(Sampler),
+    /// That of [`Procedure::has_device_queue`].
+    DeviceQueue,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -174,7 +180,7 @@ impl Object {
                 BlockPlacement::of_sub_buffer(*origin, self.byte_size(), limits).block_bytes
             }
             Storage::Image(image) => BlockPlacement::of_image(image).block_bytes,
-            Storage::Buffer | Storage::Svm(_) | Storage::AsDeclared(_) => self.byte_size(),
+            Storage::Buffer | Storage::Svm(_) | Storage::Pipe | Storage::AsDeclared(_) => self.byte_size(),
         }
     }
 }

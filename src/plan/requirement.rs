@@ -16,6 +16,7 @@ pub enum Requirement {
     /// An OpenCL C 3.0 feature, without its `__opencl_c_` prefix.
     Feature(String),
     Images,
+    FullProfile,
     /// Arithmetic on this type.
     Type(Scalar),
     Fp(FloatFormat, FpCapability),
@@ -76,6 +77,7 @@ impl Requirement {
                 let name = format!("__opencl_c_{name}");
                 need(device.api_version() < Version::V3_0 || device.features.contains(&name), &name)
             }
+            Self::FullProfile => need(!device.embedded_profile, "the full profile"),
             Self::Images => need(device.images, "image support"),
             Self::Type(Scalar::Half) => need_extension("cl_khr_fp16"),
             Self::Type(Scalar::Double) => need_extension("cl_khr_fp64"),

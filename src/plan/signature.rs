@@ -78,10 +78,7 @@ impl Launch {
                 (Storage::AsDeclared(image), Some((_, ParameterKind::Image(_)))) => {
                     Some(image.as_ref().map_err(|reason| BindingError::Skip(reason.clone()))?)
                 }
-                (
-                    Storage::Buffer | Storage::SubBuffer { .. } | Storage::Svm(_) | Storage::AsDeclared(_),
-                    _,
-                ) => None,
+                _ => None,
             };
             // Creating the image would release the buffer, which is already an argument.
             if *is_image.entry(id.0).or_insert(image.is_some()) != image.is_some() {
@@ -122,7 +119,7 @@ fn unsupported(reason: &str) -> BindingError {
 pub(super) fn suits(argument: &Argument, kind: ParameterKind) -> bool {
     match argument {
         Argument::Object(_) => matches!(kind, ParameterKind::Pointer | ParameterKind::Image(_)),
-        Argument::Value(_) => kind == ParameterKind::Value,
+        Argument::Value(_) | Argument::DeviceQueue => kind == ParameterKind::Value,
         Argument::Unbacked { .. } | Argument::NullPointer => {
             matches!(kind, ParameterKind::Pointer | ParameterKind::Local)
         }

@@ -5,19 +5,15 @@ use std::sync::LazyLock;
 
 use super::{CType, ExpressionForm};
 use crate::plan::POISON;
+use crate::value::{Scalar, literal};
 
-/// Those of OpenCL 3.1, which neither the bindings nor most installed headers have yet.
-pub const NEWEST_CONSTANTS: [(&str, u32); 9] = [
-    ("CL_DEVICE_UUID", 0x106a),
-    ("CL_DRIVER_UUID", 0x106b),
-    ("CL_DEVICE_LUID_VALID", 0x106c),
-    ("CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES", 0x1073),
-    ("CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT", 0x1074),
-    ("CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED", 0x1075),
-    ("CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS", 0x12b9),
-    ("CL_DEVICE_SPIRV_EXTENSIONS", 0x12ba),
-    ("CL_DEVICE_SPIRV_CAPABILITIES", 0x12bb),
-];
+/// Those of OpenCL 3.1 and of extensions, which the bindings or most installed headers lack.
+pub fn newest_constants() -> impl Iterator<Item = (&'static str, i64)> {
+    include_str!("newest_constants.txt").lines().filter_map(|line| {
+        let (name, value) = line.split_once(' ')?;
+        Some((name, literal::parse(Scalar::Long, value).ok()?.bits.cast_signed()))
+    })
+}
 
 macro_rules! from_bindings {
     ($($name:ident)+) => { [$((stringify!($name), opencl_sys::$name as i64)),+] };
@@ -150,8 +146,7 @@ static VALUES: LazyLock<HashMap<&str, i64>> = LazyLock::new(|| {
         CL_TRUE CL_UNORM_INT16 CL_UNORM_INT8 CL_UNORM_INT_101010 CL_UNORM_SHORT_555 CL_UNORM_SHORT_565
         CL_UNSIGNED_INT16 CL_UNSIGNED_INT32 CL_UNSIGNED_INT8 CL_sRGBA
     );
-    let own = NEWEST_CONSTANTS.into_iter().chain([("POISON", POISON.into())]);
-    known.into_iter().chain(own.map(|(name, value)| (name, value.into()))).collect()
+    known.into_iter().chain(newest_constants()).chain([("POISON", POISON.into())]).collect()
 });
 
 pub(super) fn constant(name: &str) -> Option<ExpressionForm<'static>> {

@@ -54,8 +54,22 @@ const BY_VERSION: [(u16, u16, &str); 8] = [
     (3, 1, "GetKernelSuggestedLocalWorkSize"),
 ];
 
+/// Those of extensions, without `cl` and `KHR`. A parameter is a pointer, a `cl_uint` or a size.
+const OF_EXTENSIONS: &str = "CreateCommandQueueWithProperties:pppp CreateProgramWithIL:ppzp IcdGetPlatformIDs:upp \
+    GetKernelSubGroupInfo:ppuzpzpp GetKernelSuggestedLocalWorkSize:ppuppp \
+    CreateSemaphoreWithProperties:ppp EnqueueWaitSemaphores:puppupp EnqueueSignalSemaphores:puppupp \
+    GetSemaphoreInfo:puzpp RetainSemaphore:p ReleaseSemaphore:p \
+    CreateCommandBuffer:uppp FinalizeCommandBuffer:p RetainCommandBuffer:p ReleaseCommandBuffer:p \
+    EnqueueCommandBuffer:uppupp GetCommandBufferInfo:puzpp CommandBarrierWithWaitList:pppuppp \
+    CommandCopyBuffer:pppppzzzuppp CommandCopyBufferRect:ppppppppzzzzuppp CommandCopyBufferToImage:pppppzppuppp \
+    CommandCopyImage:ppppppppuppp CommandCopyImageToBuffer:pppppppzuppp CommandFillBuffer:pppppzzzuppp \
+    CommandFillImage:pppppppuppp CommandNDRangeKernel:ppppupppuppp CommandSVMMemcpy:pppppzuppp \
+    CommandSVMMemFill:pppppzzuppp UpdateMutableCommands:pupp GetMutableCommandInfo:puzpp RemapCommandBuffer:puupuppp";
+
 /// The first word here that a name holds says what releases its object.
-const RELEASES: [(&str, &str); 11] = [
+const RELEASES: [(&str, &str); 13] = [
+    ("CommandBuffer", "clReleaseCommandBufferKHR"),
+    ("Semaphore", "clReleaseSemaphoreKHR"),
     ("Context", "clReleaseContext"),
     ("CommandQueue", "clReleaseCommandQueue"),
     ("Program", "clReleaseProgram"),
@@ -105,10 +119,21 @@ impl<'s> EntryPoint<'s> {
         SINCE.get(&self.0[2..]).copied().unwrap_or(Version::V1_0)
     }
 
+    /// The C types of its parameters, if it is an extension's. The platform gives such a function's address.
+    pub fn extension_parameters(self) -> Option<impl Iterator<Item = &'static str>> {
+        let name = self.0[2..].strip_suffix("KHR")?;
+        let letters = OF_EXTENSIONS.split(' ').find_map(|row| row.strip_prefix(name)?.strip_prefix(':'))?;
+        Some(letters.chars().map(|letter| match letter {
+            'u' => "cl_uint",
+            'z' => "size_t",
+            _ => "const void *",
+        }))
+    }
+
     pub fn returns(self) -> Returns {
         match self.0 {
             "clCreateSubDevices" | "clCreateKernelsInProgram" => Returns::Status,
-            "clLinkProgram" | "clCloneKernel" => Returns::Object,
+            "clLinkProgram" | "clCloneKernel" | "clRemapCommandBufferKHR" => Returns::Object,
             name if name.starts_with("clCreate") => Returns::Object,
             name if name.starts_with("clEnqueueMap") => Returns::Mapping,
             name if name.starts_with("clSVM") || name.starts_with("clGetExtension") => Returns::Address,

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::parser::{LibraryItem, parse_item, tokens};
 use super::{CDeclaration, Helper};
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 8] = [
     include_str!("library/facts.c"),
     include_str!("library/events.c"),
     include_str!("library/memory.c"),
@@ -15,6 +15,7 @@ const FILES: [&str; 7] = [
     include_str!("library/programs.c"),
     include_str!("library/threads.c"),
     include_str!("library/ways.c"),
+    include_str!("library/extensions.c"),
 ];
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::read);

@@ -12,7 +12,7 @@ mod types;
 
 pub use answer::{ScriptEnd, WrongAnswer, pattern_byte};
 pub use call_log::{CallLog, LoggedCall};
-pub use constants::NEWEST_CONSTANTS;
+pub use constants::newest_constants;
 pub use entry_points::{EntryPoint, Returns};
 pub use library::{LIBRARY, Library};
 pub use parser::parse_statements;

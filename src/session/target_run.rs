@@ -48,9 +48,9 @@ impl<'a> TargetRun<'a> {
     /// The jobs of running those of a file's selected cases that are not `done`. A file with many
     /// programs is shared out, each program with its cases, so that it does not keep the other workers idle.
     pub fn jobs<'s>(&self, suite: &'s Suite, file: &'s TestFile, done: &HashSet<CaseName>) -> Vec<Job<'s>> {
-        // A generated file's cases are built together, or go in order.
-        let is_divisible =
-            self.most_workers > 1 && matches!(file.listing.suite, None | Some(SuiteName::Language));
+        // The other suites' cases are built together, or go in order.
+        let is_divisible = self.most_workers > 1
+            && matches!(file.listing.suite, None | Some(SuiteName::Language | SuiteName::Generated));
         let most_parts = if is_divisible { PARTS_PER_WORKER * self.most_workers } else { 1 };
         let mut parts: BTreeMap<usize, Vec<&CaseOutline>> = BTreeMap::new();
         for (index, case) in file.cases.iter().enumerate().filter(|(_, case)| !done.contains(&case.name)) {

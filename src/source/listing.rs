@@ -21,7 +21,7 @@ pub trait Source: Sync {
     }
 
     /// Makes the cases that are about to run, for a source whose `load` only outlines them.
-    fn fill(&self, outline: Plan) -> Plan {
+    fn fill(&self, _index: usize, outline: Plan) -> Plan {
         outline
     }
 
@@ -61,6 +61,8 @@ pub enum SuiteName {
     Language,
     /// The built-in functions, against the specification
     Builtins,
+    /// Images, group functions and the memory model, against references
+    Generated,
     /// The host API, against the specification
     Api,
     /// Random kernels, against an interpreter
@@ -70,7 +72,8 @@ pub enum SuiteName {
 }
 
 impl SuiteName {
-    pub const EACH: [Self; 5] = [Self::Smoke, Self::Language, Self::Builtins, Self::Api, Self::Fuzz];
+    pub const EACH: [Self; 6] =
+        [Self::Smoke, Self::Language, Self::Builtins, Self::Generated, Self::Api, Self::Fuzz];
 }
 
 impl fmt::Display for SuiteName {

@@ -11,6 +11,7 @@ use super::external::{ExternalPrograms, ExternalTrees, TreeError};
 use super::files::Files;
 use super::find::FindError;
 use super::fuzz::{RandomKernels, Seeds};
+use super::generated::Generated;
 use super::listing::{Source, SuiteName};
 use super::pick::Pick;
 use super::smoke::Ladder;
@@ -82,21 +83,24 @@ impl TestRequest {
 
     pub fn takes_files(&self) -> bool {
         !self.paths.is_empty()
-            || !self.bundled_files.is_empty()
-            || self.takes_whole(SuiteName::Language)
+            || self.takes_part_of(SuiteName::Language)
             || (self.trees.piglit.is_some() && self.trees.only.is_empty())
     }
 
-    pub fn takes_builtins(&self) -> bool {
-        !self.builtins.is_empty() || self.takes_whole(SuiteName::Builtins)
+    /// The suite, or some of it.
+    pub fn takes_part_of(&self, suite: SuiteName) -> bool {
+        self.takes_whole(suite)
+            || match suite {
+                SuiteName::Language => !self.bundled_files.is_empty(),
+                SuiteName::Builtins => !self.builtins.is_empty(),
+                SuiteName::Api => !self.api.is_empty(),
+                SuiteName::Fuzz => !self.seeds.is_empty(),
+                SuiteName::Smoke | SuiteName::Generated | SuiteName::All => false,
+            }
     }
 
-    pub fn takes_api(&self) -> bool {
-        !self.api.is_empty() || self.takes_whole(SuiteName::Api)
-    }
-
-    pub fn takes_random_kernels(&self) -> bool {
-        !self.seeds.is_empty() || self.takes_whole(SuiteName::Fuzz)
+    pub fn has_depth(&self) -> bool {
+        self.takes_part_of(SuiteName::Builtins) || self.takes_part_of(SuiteName::Generated)
     }
 
     /// Every kind of source is there, even one that lists nothing, since a baseline may serve them all.
@@ -124,6 +128,7 @@ impl TestRequest {
             Box::new(ladder),
             Box::new(files),
             Box::new(builtins),
+            Box::new(Generated::new(self.takes_whole(SuiteName::Generated), self.depth)),
             Box::new(api),
             Box::new(random),
             Box::new(external),

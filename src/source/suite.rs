@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::api::API_PREFIX;
 use super::digest::digest;
 use super::external::ExternalTrees;
-use super::listing::{Listing, Source};
+use super::generated::GENERATED_PREFIX;
+use super::listing::{Listing, Source, SuiteName};
 use super::pick::{Pick, PickedCase, narrowing};
 use super::request::{SourceError, TestRequest};
 use super::root::CONFIG_FILE;
@@ -95,9 +96,8 @@ pub struct Suite {
     sources: Vec<Box<dyn Source>>,
     takes_files: bool,
     pub trees: ExternalTrees,
-    pub takes_builtins: bool,
-    pub takes_api: bool,
-    pub takes_random_kernels: bool,
+    /// Those that take part, whole or not.
+    pub own_suites: Vec<SuiteName>,
 }
 
 impl Suite {
@@ -161,18 +161,15 @@ impl Suite {
                 ));
             }
         }
-        let (takes_files, takes_builtins) = (request.takes_files(), request.takes_builtins());
         Ok(Self {
             files: ours,
             selected_files,
             digest,
             others,
             sources,
-            takes_files,
+            takes_files: request.takes_files(),
             trees: request.trees.clone(),
-            takes_builtins,
-            takes_api: request.takes_api(),
-            takes_random_kernels: request.takes_random_kernels(),
+            own_suites: SuiteName::EACH.into_iter().filter(|&it| request.takes_part_of(it)).collect(),
         })
     }
 
@@ -193,7 +190,7 @@ impl Suite {
         let mut plan = parsed.plan.ok().filter(|_| parsed.digest == file.own_digest)?;
         let left_out: HashSet<&CaseName> = file.left_out.iter().collect();
         plan.cases.retain(|case| !left_out.contains(&case.name) && wanted(&case.name));
-        Some(self.sources[file.place.0].fill(plan))
+        Some(self.sources[file.place.0].fill(file.place.1, plan))
     }
 
     /// Whether a file may have this id or Piglit name, selected or not. It tells a baseline row that
@@ -205,7 +202,9 @@ impl Suite {
         self.holds(name)
             || !(self.takes_files
                 || is_of_tree
-                || [ID_PREFIX, API_PREFIX, FUZZ_PREFIX].iter().any(|it| name.starts_with(it)))
+                || [ID_PREFIX, GENERATED_PREFIX, API_PREFIX, FUZZ_PREFIX]
+                    .iter()
+                    .any(|it| name.starts_with(it)))
     }
 
     pub fn holds(&self, name: &str) -> bool {

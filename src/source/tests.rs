@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::Suite;
+use super::{Digests, Selection, Suite, SuiteName, TestFile, TestRequest};
 use crate::compare::{Mode, judge, judge_printed};
+use crate::format::Strictness;
 use crate::plan::{Case, FileId, Plan, Step, Steps};
 
 fn files_in(folder: &Path) -> Vec<(FileId, Plan)> {
@@ -48,6 +49,21 @@ fn passing_unlaunched(files: &[(FileId, Plan)]) -> Vec<String> {
 #[test]
 fn no_bundled_case_passes_unless_its_kernels_are_launched() {
     let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cl"));
+    assert_eq!(passing_unlaunched(&files), [""; 0]);
+}
+
+#[test]
+fn no_generated_case_passes_unless_its_kernels_are_launched() {
+    let request = TestRequest { suites: vec![SuiteName::Generated], ..TestRequest::default() };
+    let suite = Suite::open(&request, &Selection::default(), Strictness::Normal, Digests::Unwanted).unwrap();
+    let sample = |file: &TestFile| {
+        let names = Vec::from_iter(file.cases.iter().step_by(7).map(|case| &case.name));
+        (file.listing.id.clone(), suite.plan(file, |name| names.contains(&name)).unwrap())
+    };
+    let files = Vec::from_iter(suite.files.iter().map(sample));
+    assert!(
+        files.iter().flat_map(|it| &it.1.cases).all(|it| it.steps().unwrap().procedure.check_count() > 0)
+    );
     assert_eq!(passing_unlaunched(&files), [""; 0]);
 }
 

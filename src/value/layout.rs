@@ -49,6 +49,21 @@ struct StructMember {
     first_lane: usize,
 }
 
+#[derive(Clone, Debug)]
+pub struct MemberShape {
+    pub layout: Layout,
+    /// 1 unless it is an array.
+    pub length: usize,
+    /// It holds in a packed struct too.
+    pub least_alignment: usize,
+}
+
+impl From<(Layout, usize)> for MemberShape {
+    fn from((layout, length): (Layout, usize)) -> Self {
+        Self { layout, length, least_alignment: 1 }
+    }
+}
+
 impl Layout {
     /// A scalar or vector. A 3-vector takes four slots.
     pub fn vector(scalar: Scalar, width: usize) -> Self {
@@ -65,16 +80,17 @@ impl Layout {
         Self { name, lanes, size: columns * alignment, alignment, members: Vec::new(), depth: 0 }
     }
 
-    /// A C struct. Each member comes with its array length, 1 for a plain member.
-    pub fn structure(name: String, members: &[(Self, usize)], packing: Packing) -> Self {
-        let depth = 1 + members.iter().map(|member| member.0.depth).max().unwrap_or(0);
+    /// A C struct.
+    pub fn structure(name: String, members: &[MemberShape], packing: Packing) -> Self {
+        let depth = 1 + members.iter().map(|member| member.layout.depth).max().unwrap_or(0);
         let mut whole = Self { name, lanes: Vec::new(), size: 0, alignment: 1, members: Vec::new(), depth };
-        for (member, length) in members {
+        for MemberShape { layout: member, length, least_alignment } in members {
             if depth <= DEEPEST_NAMED {
                 let (layout, first_lane) = (member.clone().into(), whole.lanes.len());
                 whole.members.push(StructMember { name: None, layout, length: *length, first_lane });
             }
-            let alignment = if packing == Packing::Packed { 1 } else { member.alignment };
+            let alignment =
+                if packing == Packing::Packed { 1 } else { member.alignment }.max(*least_alignment);
             whole.alignment = whole.alignment.max(alignment);
             whole.size = whole.size.next_multiple_of(alignment);
             for _ in 0..*length {
@@ -85,8 +101,14 @@ impl Layout {
                 whole.size += member.size;
             }
         }
-        whole.size = whole.size.next_multiple_of(whole.alignment);
-        whole
+        whole.aligned(1)
+    }
+
+    /// With at least this alignment, and so padded to a multiple of it.
+    pub fn aligned(mut self, least: usize) -> Self {
+        self.alignment = self.alignment.max(least);
+        self.size = self.size.next_multiple_of(self.alignment);
+        self
     }
 
     pub fn with_member_names(mut self, names: impl IntoIterator<Item = Option<String>>) -> Self {
@@ -166,7 +188,8 @@ mod tests {
             (Layout::vector(Scalar::Char, 1), 1),
             (Layout::vector(Scalar::Short, 3), 1),
             (Layout::vector(Scalar::Uchar, 1), 2),
-        ];
+        ]
+        .map(MemberShape::from);
         let natural = Layout::structure("s".into(), &members, Packing::Natural);
         assert_eq!(offsets(&natural), (vec![0, 8, 10, 12, 16, 17], 24));
         let named = natural.with_member_names([None, Some("place".to_owned()), Some("tags".to_owned())]);

@@ -7,5 +7,5 @@ pub mod literal;
 mod scalar;
 
 pub use float::{FloatFormat, Narrowing};
-pub use layout::{Lane, Layout, Packing, VECTOR_WIDTHS};
+pub use layout::{Lane, Layout, MemberShape, Packing, VECTOR_WIDTHS};
 pub use scalar::Scalar;

@@ -21,7 +21,7 @@ pub fn bind(
     for (index, (binding, image)) in bound {
         let status = match &binding.argument {
             Argument::Object(id) => match objects.expose(*id, image)? {
-                Place::Buffer(buffer) | Place::SubBuffer { part: buffer, .. } => {
+                Place::Buffer(buffer) | Place::Pipe(buffer) | Place::SubBuffer { part: buffer, .. } => {
                     kernel.set_buffer(index, buffer)
                 }
                 Place::Svm(allocation) => kernel.set_svm(index, allocation),
@@ -31,6 +31,9 @@ pub fn bind(
             Argument::Value(data) => kernel.set_bytes(index, &data.to_bytes(0)?),
             Argument::Unbacked { bytes } => kernel.set_null(index, *bytes as usize),
             Argument::NullPointer => kernel.set_null(index, size_of::<usize>()),
+            Argument::DeviceQueue => {
+                objects.device_queue.iter().try_for_each(|it| kernel.set_queue(index, it))
+            }
             Argument::Sampler(sampler) => kernel.set_sampler(session, index, *sampler),
         };
         status.map_err(|error| RequestError::Api {

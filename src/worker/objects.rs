@@ -3,7 +3,7 @@
 
 use super::margins::{Gathered, gather, pattern, spread};
 use crate::device::ApiError;
-use crate::driver::{BufferHandle, ImageObject, OpenDevice, SvmAllocation};
+use crate::driver::{BufferHandle, DeviceQueue, ImageObject, OpenDevice, SvmAllocation};
 use crate::plan::{
     BlockPlacement, Contents, Image, Margin, Object, ObjectId, POISON, Requirement, SkipReason, Storage,
 };
@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 
 pub struct Objects<'a> {
     pub listed_formats: BTreeSet<FormatCodes>,
+    pub device_queue: Option<DeviceQueue>,
     session: &'a OpenDevice,
     planned: &'a [Object],
     slots: Vec<ObjectState<'a>>,
@@ -42,12 +43,14 @@ pub enum Place<'a> {
     },
     Svm(SvmAllocation<'a>),
     Image(ImageObject),
+    Pipe(BufferHandle),
 }
 
 impl<'a> Objects<'a> {
     pub fn new(session: &'a OpenDevice, planned: &'a [Object], guards: Guards) -> Self {
         Self {
             listed_formats: BTreeSet::new(),
+            device_queue: None,
             session,
             planned,
             slots: planned.iter().map(|_| ObjectState::default()).collect(),
@@ -70,7 +73,8 @@ impl<'a> Objects<'a> {
     pub fn expose(&mut self, id: ObjectId, image: Option<&Image>) -> Result<&Place<'a>, RequestError> {
         if !matches!(
             (&self.slots[id.0].place, image),
-            (Place::Buffer(_) | Place::SubBuffer { .. } | Place::Svm(_), None) | (Place::Image(_), Some(_))
+            (Place::Buffer(_) | Place::SubBuffer { .. } | Place::Svm(_) | Place::Pipe(_), None)
+                | (Place::Image(_), Some(_))
         ) {
             self.upload(id, image)?;
         }
@@ -121,6 +125,11 @@ impl<'a> Objects<'a> {
                 })
             }
             (None, &Storage::Svm(grain)) => session.svm(grain, &bytes).map(Place::Svm),
+            (None, Storage::Pipe) => {
+                let packets = self.planned(id).contents.data();
+                let count = u32::try_from(packets.count).map_err(|_| SkipReason::TooBig)?;
+                session.pipe(packets.layout.size() as u32, count).map(Place::Pipe)
+            }
             (None, Storage::Buffer | Storage::Image(_) | Storage::AsDeclared(_)) => {
                 session.buffer(&mut bytes).map(Place::Buffer)
             }
@@ -135,7 +144,7 @@ impl<'a> Objects<'a> {
         let size = object.byte_size() as usize;
         let slot = &self.slots[id.0];
         match &slot.place {
-            Place::Planned => Ok(object.contents.to_bytes(GUARD_BYTES)?),
+            Place::Planned | Place::Pipe(_) => Ok(object.contents.to_bytes(GUARD_BYTES)?),
             Place::Host(bytes) => Ok(bytes.clone()),
             Place::Buffer(_) | Place::Svm(_) => {
                 let mut bytes = self.landing(id, size + slot.guard_bytes)?;
@@ -213,7 +222,7 @@ impl<'a> Objects<'a> {
             Place::Buffer(buffer) => Some(self.session.read_buffer_into(buffer, offset, bytes)),
             Place::Svm(allocation) => Some(allocation.read_into(offset, bytes)),
             Place::Image(image) => image.backing().map(|it| self.session.read_buffer_into(it, offset, bytes)),
-            Place::Planned | Place::Host(_) | Place::SubBuffer { .. } => None,
+            Place::Planned | Place::Host(_) | Place::SubBuffer { .. } | Place::Pipe(_) => None,
         };
         Ok(status.transpose().map_err(self.halt(id))?.is_some())
     }

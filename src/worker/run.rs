@@ -26,7 +26,7 @@ pub fn run(
         launches: 0,
         objects: Objects::new(session, &procedure.objects, guards),
     };
-    let mut status = runner.steps(&procedure.steps);
+    let mut status = runner.procedure(procedure);
     // A launch that is skipped does not undo what the earlier ones wrote.
     if let Ok(()) | Err(RequestError::Skip(_)) = status {
         runner.link.enter(Phase::ReadBack);
@@ -64,6 +64,13 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
+    fn procedure(&mut self, procedure: &Procedure) -> Result<(), RequestError> {
+        let queue = procedure.has_device_queue.then(|| self.session.device_queue()).transpose();
+        let halt = |error| RequestError::Api { error, subject: "the device's queue".to_owned(), line: None };
+        self.objects.device_queue = queue.map_err(halt)?;
+        self.steps(&procedure.steps)
+    }
+
     fn steps(&mut self, steps: &[Step]) -> Result<(), RequestError> {
         steps.iter().try_for_each(|step| match step {
             Step::Launch(launch) => self.launch(launch),

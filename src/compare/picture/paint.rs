@@ -64,7 +64,8 @@ fn colour_lanes(layout: &Layout, format: Option<ImageFormat>) -> [Option<usize>;
     match (layout.lanes().len(), format.map(|format| format.order)) {
         (1, _) => [Some(0); 3],
         (2, _) => [Some(0), Some(1), None],
-        (LANES, Some(ChannelOrder::Bgra)) => [2, 1, 0].map(Some),
+        (LANES, Some(ChannelOrder::Bgra | ChannelOrder::Sbgra)) => [2, 1, 0].map(Some),
+        (LANES, Some(ChannelOrder::Abgr)) => [3, 2, 1].map(Some),
         (LANES, Some(ChannelOrder::Argb)) => [1, 2, 3].map(Some),
         _ => [0, 1, 2].map(Some),
     }

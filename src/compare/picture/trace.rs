@@ -23,6 +23,7 @@ pub fn draw(procedure: &Procedure, expectation: &Expectation, bytes: &[u8], mode
         | Check::Agrees(Agreement { layout, .. })
         | Check::Identical { layout, .. }
         | Check::RootMeanSquare { layout, .. } => layout,
+        Check::Depends(it) => return draw(procedure, &expectation.settled(it, other), actual, mode),
         Check::Histogram { .. } => &Layout::vector(Scalar::Uchar, 4),
     };
     let shape = PictureShape::of(procedure, expectation, object, (actual.len() / layout.size()) as u64)?;
@@ -33,6 +34,7 @@ pub fn draw(procedure: &Procedure, expectation: &Expectation, bytes: &[u8], mode
         }
         Check::Texels(region) => texels(&mut canvas, region, actual),
         Check::Agrees(it) => pairs(&mut canvas, layout, agreement::values(it, actual, other)),
+        Check::Depends(_) => return None,
         Check::Identical { .. } | Check::RootMeanSquare { .. } | Check::Histogram { .. } => {
             // A measure of two whole objects blames no value, so every one that differs is shown.
             let values = measure::pairs(layout, actual, other);

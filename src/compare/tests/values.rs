@@ -182,7 +182,7 @@ fn choices_repeat_with_their_list_and_take_the_tolerance() {
 
 #[test]
 fn padding_is_never_compared() {
-    let members = [(Layout::vector(Char, 1), 1), (Layout::vector(Uchar, 3), 1)];
+    let members = [(Layout::vector(Char, 1), 1), (Layout::vector(Uchar, 3), 1)].map(Into::into);
     let layout = Layout::structure("s".into(), &members, Packing::Natural);
     let output = PoisonedOutput::new(data(layout, "1 2 3 4"), Rule::Bits);
     assert_eq!(output.fault(&[1, 9, 9, 9, 2, 3, 4, 9], Mode::Strict), None);
@@ -205,7 +205,7 @@ fn a_mismatch_counts_elements_and_shows_matching_inputs() {
 #[test]
 fn printed_lines() {
     let first_wrong = |order, actual: &str| {
-        let printed = Printed { line: Line(1), text: b"a\nb\n".to_vec(), order };
+        let printed = Printed { line: Line(1), texts: vec![b"a\nb\n".to_vec()], order };
         judge_printed(&printed, actual.as_bytes())
             .map(|found| [found.expected, found.actual].map(Option::unwrap_or_default))
     };

@@ -7,7 +7,7 @@ use opencl3::error_codes::{CL_SUCCESS, error_text};
 use super::arena::{CValue, Lvalue};
 use super::foreign::NativeFunction;
 use super::machine::{Ended, Machine};
-use super::run::locked;
+use super::run::{GLOBALS, locked};
 use crate::script::{CType, EntryPoint, Expression, ExpressionForm, Returns, ScriptEnd, WrongAnswer};
 
 /// What a status is before the driver sets it.
@@ -92,6 +92,18 @@ impl<'s> Machine<'_, 's> {
         self.make(entry, &arguments, call.text, notes.collect())
     }
 
+    fn function_of(&self, entry: EntryPoint, call: &str) -> Result<NativeFunction, Ended> {
+        if entry.extension_parameters().is_none() {
+            let missing = || self.end(ScriptEnd::Lacks(format!("an ICD loader that has {}", entry.0)));
+            return NativeFunction::of_loader(entry.0).ok_or_else(missing);
+        }
+        NativeFunction::of_extension(GLOBALS["platform"].load().bits, entry.0).ok_or_else(|| {
+            let problem =
+                format!("the platform has no address for {}, though its extension is listed", entry.0);
+            self.end(ScriptEnd::Wrong(WrongAnswer { check: one_line(call), problem, ..Default::default() }))
+        })
+    }
+
     fn make<'e>(
         &self,
         entry: EntryPoint<'e>,
@@ -99,8 +111,7 @@ impl<'s> Machine<'_, 's> {
         text: &str,
         mut notes: Vec<String>,
     ) -> Result<MadeCall<'e>, Ended> {
-        let missing = || self.end(ScriptEnd::Lacks(format!("an ICD loader that has {}", entry.0)));
-        let function = NativeFunction::of_loader(entry.0).ok_or_else(missing)?;
+        let function = self.function_of(entry, text)?;
         let line = |notes: &[String]| match notes {
             [] => one_line(&format!("{text};")),
             notes => one_line(&format!("{text}; // {}", notes.join(", "))),

@@ -7,10 +7,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use super::run::call_back;
 use crate::script::Helper;
 
-const MOST_ARGUMENTS: usize = 14;
+const MOST_ARGUMENTS: usize = 16;
 
 #[rustfmt::skip]
-type AnyFunction = unsafe extern "C" fn(u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64) -> u64;
+type AnyFunction = unsafe extern "C" fn(u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64, u64) -> u64;
 
 #[derive(Clone, Copy)]
 pub struct NativeFunction(AnyFunction);
@@ -32,6 +32,16 @@ impl NativeFunction {
         Self::find((*LOADER)? as *mut c_void, name)
     }
 
+    pub fn of_extension(platform: u64, name: &str) -> Option<Self> {
+        let (name, look_up) =
+            (CString::new(name).ok()?, Self::of_loader("clGetExtensionFunctionAddressForPlatform")?);
+        // SAFETY: the driver gives a function's address, and a null one becomes `None`.
+        unsafe {
+            std::mem::transmute::<u64, Option<AnyFunction>>(look_up.call(&[platform, name.as_ptr() as u64]))
+        }
+        .map(Self)
+    }
+
     pub fn of_c_library(name: &str) -> Option<Self> {
         Self::find(libc::RTLD_DEFAULT, name)
     }
@@ -46,10 +56,10 @@ impl NativeFunction {
     }
 
     pub fn call(self, arguments: &[u64]) -> u64 {
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n]: [u64; MOST_ARGUMENTS] =
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: [u64; MOST_ARGUMENTS] =
             std::array::from_fn(|at| arguments.get(at).copied().unwrap_or(0));
         // SAFETY: the scripts also compile as C, against the function's real prototype.
-        unsafe { (self.0)(a, b, c, d, e, f, g, h, i, j, k, l, m, n) }
+        unsafe { (self.0)(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) }
     }
 }
 

@@ -10,11 +10,11 @@ use crate::format::context::Context;
 use crate::format::diagnostic::abbreviated;
 use crate::format::{Calculated, Diagnostic, Operand, Span};
 use crate::plan::limits::{VALUE_BYTES, describe_bytes};
-use crate::plan::{Argument, Data, Expected, Leniency, Rule, Signature, Storage};
+use crate::plan::{Argument, Data, Expected, Leniency, Rule, Signature, Storage, Values};
 use crate::value::Scalar;
 
 /// A formula sees only this many of the inputs, or a long list of them would take quadratic time.
-const MOST_OPERANDS: usize = 256;
+pub const MOST_OPERANDS: usize = 256;
 
 pub struct ArgumentLine {
     pub index: u32,
@@ -42,17 +42,22 @@ pub struct Memory {
 
 /// What a line may draw on.
 #[derive(Clone, Copy)]
-pub struct ArgumentScope<'a> {
+pub struct ArgumentScope<'a, 'i> {
     pub types: &'a Types,
     pub kernel: &'a str,
     /// Reading the source costs time, so it is done only for a line that needs it.
     pub signature: &'a dyn Fn() -> Option<&'a Signature>,
     /// The inputs so far, with their indices.
-    pub inputs: &'a [(u32, Option<Data>)],
+    pub inputs: &'i [(u32, Option<Data>)],
     pub work_items: Option<u64>,
 }
 
-impl ArgumentScope<'_> {
+impl<'a> ArgumentScope<'a, '_> {
+    pub fn with_inputs<'i>(self, inputs: &'i [(u32, Option<Data>)]) -> ArgumentScope<'a, 'i> {
+        let Self { types, kernel, signature, work_items, .. } = self;
+        ArgumentScope { types, kernel, signature, inputs, work_items }
+    }
+
     fn index(&self, words: &mut Words) -> ValueResult<u32> {
         let Some(name) =
             words.peek().filter(|word| word.starts_with(|c: char| c.is_alphabetic() || c == '_'))
@@ -75,7 +80,7 @@ impl ArgumentScope<'_> {
         found.map(|it| it.0).ok_or_else(|| Diagnostic::unknown(words.span(), "parameter", name, names))
     }
 
-    fn operands(&self) -> Vec<Operand> {
+    pub fn operands(&self) -> Vec<Operand> {
         let operand = |(index, data): &(u32, Option<Data>)| {
             let declared = (self.signature)().and_then(|all| all.get(*index as usize)).map(|it| it.0.clone());
             Operand {
@@ -111,7 +116,7 @@ enum MemoryShape {
 
 struct Parser<'p, 'c, 's, 'w> {
     context: &'p mut Context<'c>,
-    scope: ArgumentScope<'s>,
+    scope: ArgumentScope<'s, 'p>,
     operands: Vec<Operand>,
     words: &'p mut Words<'w>,
     direction: Direction,
@@ -147,11 +152,36 @@ impl Parser<'_, '_, '_, '_> {
                 bytes: count * element.layout.size() as u64,
             }));
         }
+        if !self.scope.types.has_struct("queue") && self.words.eat("queue") {
+            self.context.unportable(self.words.span(), "a queue");
+            return Ok(ArgumentKind::Direct(Argument::DeviceQueue));
+        }
+        if !self.scope.types.has_struct("pipe") && self.words.eat("pipe") {
+            return self.pipe();
+        }
         if self.words.eat("shared") {
             self.context.unportable(self.words.span(), "`shared`");
             return Ok(ArgumentKind::Shared(self.words.word("a name")?.to_owned()));
         }
         self.by_value().map(ArgumentKind::Direct)
+    }
+
+    fn pipe(&mut self) -> ValueResult<ArgumentKind> {
+        self.context.unportable(self.words.span(), "a pipe");
+        let (packet, count) = self.scope.types.array(self.context, self.words)?;
+        let count = count.ok_or_else(|| self.words.error("a pipe needs its count of packets"))?;
+        let zeros = Values::Cycle(vec![0; packet.layout.lanes().len()].into());
+        let values = Expected::whole(Data { layout: packet.layout, count, values: zeros }, Rule::EQUAL);
+        let (origin, notation, name) = (DataOrigin::Listed, packet.notation, self.shared_name()?);
+        Ok(ArgumentKind::Memory(Memory { values, origin, notation, storage: Storage::Pipe, name }.into()))
+    }
+
+    fn shared_name(&mut self) -> ValueResult<Option<String>> {
+        if !self.words.eat("as") {
+            return Ok(None);
+        }
+        self.context.unportable(self.words.span(), "`as`");
+        Ok(Some(self.words.word("a name")?.to_owned()))
     }
 
     fn by_value(&mut self) -> ValueResult<Argument> {
@@ -240,11 +270,7 @@ impl Parser<'_, '_, '_, '_> {
         if rule.is_none() {
             rule = tolerance::rule(self.context, self.words, element, self.direction)?;
         }
-        let mut name = None;
-        if self.words.eat("as") {
-            self.context.unportable(self.words.span(), "`as`");
-            name = Some(self.words.word("a name")?.to_owned());
-        }
+        let name = self.shared_name()?;
         let SizedData { data, choices, mut origin } =
             written.sized(self.context, element, count, &self.operands)?;
         let mut values = Expected { choices, ..Expected::whole(data, rule.unwrap_or(Rule::EQUAL)) };

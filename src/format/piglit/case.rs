@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::argument::{self, ArgumentKind, ArgumentLine, ArgumentScope, Memory};
 use super::blanks::Blank;
+use super::dependence::{OpenValue, Variants};
 use super::keys::Key;
 use super::launch::LaunchSettings;
 use super::sections::Section;
@@ -39,6 +40,7 @@ pub struct StepsBuilder<'b, 'c> {
 struct Pair {
     input: Option<ArgumentLine>,
     output: Option<ArgumentLine>,
+    variants: Option<Variants>,
 }
 
 /// What one launch's arguments come to.
@@ -56,6 +58,7 @@ struct CheckedOutput {
     expected: Arc<Expected>,
     origin: DataOrigin,
     notation: Notation,
+    variants: Option<Variants>,
 }
 
 impl<'b, 'c> StepsBuilder<'b, 'c> {
@@ -149,7 +152,10 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             None => step,
         });
         let step = self.steps.procedure.steps.len() - 1;
-        for CheckedOutput { index, span, object, expected, origin, notation } in bound.outputs {
+        let objects: HashMap<u32, ObjectId> = bound.outputs.iter().map(|it| (it.index, it.object)).collect();
+        for CheckedOutput { index, span, object, expected, origin, notation, variants } in bound.outputs {
+            let dependence = variants.and_then(|it| Some((*objects.get(&it.open.index)?, it)));
+            let dependence = dependence.and_then(|(on, variants)| variants.depending_on(on));
             let expectation = ExpectationId(self.steps.expectations.len());
             let mut inputs = Vec::from_iter(bound.inputs.iter().take(Input::MOST_SHOWN).cloned());
             match origin {
@@ -195,7 +201,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
                 object,
                 subject: format!("argument {index}"),
                 kernel: Some(kernel.clone()),
-                check: Check::Values(expected),
+                check: dependence.map_or(Check::Values(expected), Check::Depends),
                 polarity: settings.polarity,
                 inputs,
             });
@@ -205,26 +211,37 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
     /// Inputs come first, since an output's formula may name any of them.
     fn pairs(&mut self, section: &Section, kernel: &str, work_items: Option<u64>) -> BTreeMap<u32, Pair> {
         let (mut pairs, mut inputs) = (BTreeMap::<u32, Pair>::new(), Vec::<(u32, Option<Data>)>::new());
-        let outline = self.outline;
+        let (outline, mut open) = (self.outline, None::<OpenValue>);
         for entry in section.all(Key::ArgIn).chain(section.all(Key::ArgOut)) {
             if self.context.is_full() {
                 break;
             }
             let signature = &|| outline().signature(kernel);
             let scope = ArgumentScope { types: self.types, kernel, signature, inputs: &inputs, work_items };
-            let parsed = argument::parse(self.context, scope, entry);
-            let Some(line) = self.context.keep(parsed) else { continue };
+            let parsed = match open.as_ref().filter(|open| open.is_named_in(entry)) {
+                Some(open) => {
+                    open.parse(self.context, scope, entry).map(|(line, variants)| (line, Some(variants)))
+                }
+                None => argument::parse(self.context, scope, entry).map(|line| (line, None)),
+            };
+            let Some((line, variants)) = self.context.keep(parsed) else { continue };
+            if line.direction == Direction::Out && !pairs.contains_key(&line.index) {
+                open = OpenValue::of(&line, scope).or(open);
+            }
             if line.direction == Direction::In {
                 inputs.push((
                     line.index,
                     match &line.kind {
                         ArgumentKind::Direct(Argument::Value(data)) => Some(data.clone()),
-                        ArgumentKind::Memory(memory) => Some(memory.values.data.clone()),
-                        ArgumentKind::Direct(_) | ArgumentKind::Shared(_) => None,
+                        ArgumentKind::Memory(it) if it.storage != Storage::Pipe => {
+                            Some(it.values.data.clone())
+                        }
+                        _ => None,
                     },
                 ));
             }
             let pair = pairs.entry(line.index).or_default();
+            pair.variants = variants;
             let slot = if line.direction == Direction::In { &mut pair.input } else { &mut pair.output };
             match slot {
                 Some(earlier) => {
@@ -249,12 +266,14 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
                 ArgumentKind::Shared(name) => Argument::Object(self.look_up(&name, &span)?),
                 ArgumentKind::Memory(memory) => {
                     let Memory { values, storage, name, .. } = *memory;
-                    bound.inputs.push(Input { label: label.clone(), data: values.data.clone() });
+                    let shown = Input { label: label.clone(), data: values.data.clone() };
+                    bound.inputs.extend((storage != Storage::Pipe).then_some(shown));
                     let object = self.create(label.clone(), &span, Contents::Data(values.data), storage);
                     self.share(name, object, &span)?;
                     Argument::Object(object)
                 }
             };
+            self.steps.procedure.has_device_queue |= matches!(argument, Argument::DeviceQueue);
             if let Argument::Value(data) = &argument {
                 bound.inputs.push(Input { label: label.clone(), data: data.clone() });
             }
@@ -274,7 +293,15 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
             };
             self.share(name, object, &span)?;
             given.get_or_insert((Argument::Object(object), span.clone()));
-            bound.outputs.push(CheckedOutput { index, span, object, expected, origin, notation });
+            bound.outputs.push(CheckedOutput {
+                index,
+                span,
+                object,
+                expected,
+                origin,
+                notation,
+                variants: pair.variants,
+            });
         }
         if let Some((argument, span)) = given {
             bound.bindings.push(Binding {
@@ -303,6 +330,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         let object = &self.steps.procedure.objects[id.0];
         let (before, after) = (object.byte_size(), expected.data.byte_size());
         match (&object.storage, output) {
+            (Storage::Pipe, _) => Err("is a pipe, which only a kernel can read".to_owned()),
             (Storage::Image(input), Storage::Image(_)) if input.access == Access::ReadOnly => {
                 Err("is an image, which is in or out unless its input has `image_access read_write`"
                     .to_owned())

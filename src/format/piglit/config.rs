@@ -13,6 +13,20 @@ use crate::value::{FloatFormat, literal};
 const FEATURE_PREFIX: &str = "__opencl_c_";
 
 pub fn language(context: &mut Context, config: &Section) -> Language {
+    if let Some(entry) = config.entry(Key::ClcVersion) {
+        if let Some(bound) = config.entry(Key::ClcVersionMin).or(config.entry(Key::ClcVersionMax)) {
+            context.report(bound.error(format!("give `clc_version` or `{}`, not both", bound.key)));
+        }
+        let version = |word| Version::language(word).ok_or_else(|| unknown_version(entry));
+        let language = match Vec::from_iter(entry.value().split_whitespace().take(4))[..] {
+            [only] => version(only).map(|version| Language::Exactly { version, substitute: None }),
+            [first, "or", second] => version(first).and_then(|first| {
+                Ok(Language::Exactly { version: first, substitute: Some(version(second)?) })
+            }),
+            _ => Err(entry.error("expected a version, or two as in `3.0 or 2.0`")),
+        };
+        return context.keep(language).unwrap_or(Language::Between { min: Version::V1_0, max: None });
+    }
     let [min, max] = [Key::ClcVersionMin, Key::ClcVersionMax].map(|key| {
         let entry = config.entry(key)?;
         if entry.value().contains('.') {

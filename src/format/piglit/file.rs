@@ -226,6 +226,7 @@ impl FileBuilder<'_, '_> {
         sections.iter().zip(&settings).for_each(|(section, settings)| builder.launch(section, settings));
         let (steps, requests) = builder.finish();
         let (mut steps, own) = (Steps { printed, ..steps }, case.programs[0]);
+        steps.procedure.has_device_queue |= first.has_device_queue;
         let added = twins::add(&mut steps, &requests, |way| {
             if way.kind == WayKind::Kernel {
                 return Ok(own);

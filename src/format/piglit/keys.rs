@@ -60,6 +60,7 @@ keys! {
     ExpectBuildFail "expect_build_fail" Config Piglit Once;
     ProgramSourceFile "program_source_file" Config Piglit Once;
     ProgramBinaryFile "program_binary_file" Config Piglit Once;
+    ClcVersion "clc_version" Config Extension Once;
     GroupCount "group_count" Anywhere Extension Once;
     LaunchCount "launch_count" TestOrLaunch Extension Once;
     ExpectError "expect_error" TestOrLaunch Extension Once;
@@ -67,6 +68,7 @@ keys! {
     Widths "widths" ConfigOrTest Extension Once;
     Struct "struct" Config Extension Many;
     ExpectPrintf "expect_printf" Test Extension Many;
+    OrPrintf "or_printf" Test Extension Many;
     PrintfOrder "printf_order" Test Extension Once;
     ExpectBuildLog "expect_build_log" Config Extension Many;
     ExpectBuildLogNext "expect_build_log_next" Config Extension Many;
@@ -81,6 +83,7 @@ keys! {
     Timeout "timeout" ConfigOrTest Extension Once;
     Bug "bug" ConfigOrTest Extension Many;
     RequireFp "require_fp" Config Extension Many;
+    NeedDeviceQueue "need_device_queue" ConfigOrTest Extension Once;
     MayHang "may_hang" Config Extension Once;
     HeaderFile "header_file" Config Extension Many;
     UnitFile "unit_file" Config Extension Many;

@@ -15,6 +15,7 @@ pub struct LaunchSettings {
     /// Whether some section has given `kernel_name`, if only as NULL.
     pub names_kernel: bool,
     pub polarity: Polarity,
+    pub has_device_queue: bool,
     /// The only setting that a section does not inherit.
     pub expected_error: Option<ExpectedError>,
     dimensions: usize,
@@ -54,6 +55,7 @@ impl Default for LaunchSettings {
             kernel: None,
             names_kernel: false,
             polarity: Polarity::MustMatch,
+            has_device_queue: false,
             expected_error: None,
             dimensions: 1,
             dimensions_section: None,
@@ -97,6 +99,7 @@ impl LaunchSettings {
                 self.polarity =
                     if entry.parse(Words::boolean)? { Polarity::MustDiffer } else { Polarity::MustMatch };
             }
+            Key::NeedDeviceQueue => self.has_device_queue = entry.parse(Words::boolean)?,
             Key::ExpectError => {
                 // A bad code must not also get the launch's own faults reported.
                 let line = context.line(&entry.key_span);

@@ -8,6 +8,7 @@ mod builds;
 mod case;
 mod config;
 mod data_file;
+mod dependence;
 mod diagnostics;
 mod emptiness;
 mod facts;

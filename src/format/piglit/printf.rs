@@ -15,26 +15,46 @@ use crate::format::context::Context;
 use crate::plan::limits::{CAPTURED_BYTES, describe_bytes};
 use crate::plan::{LineOrder, Printed};
 
+const MOST_TEXTS: usize = 64;
+
 pub fn printed(context: &mut Context, test: &Section) -> Option<Printed> {
     let order_entry = test.entry(Key::PrintfOrder);
-    let Some(first) = test.all(Key::ExpectPrintf).next() else {
-        context.report(order_entry?.error("`printf_order` needs an `expect_printf`"));
+    let entries = test.entries.iter().filter(|it| matches!(it.key, Key::ExpectPrintf | Key::OrPrintf));
+    let entries = Vec::from_iter(entries);
+    let Some(&first) = entries.first().filter(|it| it.key == Key::ExpectPrintf) else {
+        let stray = entries.first().copied().or(order_entry)?;
+        context.report(stray.error(format!("`{}` needs an `expect_printf`", stray.key)));
         return None;
     };
     let orders = [("written", LineOrder::AsWritten), ("any", LineOrder::Any)];
     let order =
         order_entry.and_then(|entry| context.keep(entry.parse(|words| words.choice("order", &orders))));
-    let text: Vec<u8> =
-        test.all(Key::ExpectPrintf).filter_map(|entry| context.keep(text(entry))).flatten().collect();
-    if text.len() > CAPTURED_BYTES {
-        context.report(
-            first.error(format!(
-                "a test can expect at most {} of output",
-                describe_bytes(CAPTURED_BYTES as u64)
-            )),
-        );
+    let texts = all_texts(&entries);
+    let (line, texts) = (context.line(&first.key_span), context.keep(texts).unwrap_or(vec![Vec::new()]));
+    let spent = context.spend(texts[1..].iter().map(|it| it.len() as u64).sum(), &first.span());
+    context.keep(spent);
+    Some(Printed { line, texts, order: order.unwrap_or(LineOrder::AsWritten) })
+}
+
+/// Each way to take one text from each `expect_printf` or the `or_printf` entries after it.
+fn all_texts(entries: &[&KeyLine]) -> ValueResult<Vec<Vec<u8>>> {
+    let mut texts = vec![Vec::new()];
+    for choices in entries.chunk_by(|_, next| next.key == Key::OrPrintf) {
+        if texts.len() * choices.len() > MOST_TEXTS {
+            return Err(choices[0].error(format!("the choices of a test come to at most {MOST_TEXTS} texts")));
+        }
+        let earlier = texts.len();
+        (1..choices.len()).for_each(|_| texts.extend_from_within(..earlier));
+        for (choice, texts) in choices.iter().zip(texts.chunks_mut(earlier)) {
+            let piece = text(choice)?;
+            if texts.iter().any(|text| text.len() + piece.len() > CAPTURED_BYTES) {
+                let most = describe_bytes(CAPTURED_BYTES as u64);
+                return Err(choice.error(format!("a test can expect at most {most} of output")));
+            }
+            texts.iter_mut().for_each(|text| text.extend(&piece));
+        }
     }
-    Some(Printed { line: context.line(&first.key_span), text, order: order.unwrap_or(LineOrder::AsWritten) })
+    Ok(texts)
 }
 
 /// A bare value is one line. A quoted one is taken to the byte.

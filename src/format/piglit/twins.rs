@@ -60,7 +60,7 @@ pub fn add(
     let mut ways: Vec<(&Way, ProgramId)> = Vec::new();
     for TwinRequest { way, .. } in requests {
         let error = |message: String| Err(Diagnostic::error(way.span.clone(), message));
-        if steps.printed.as_ref().is_some_and(|printed| !printed.text.is_empty()) {
+        if steps.printed.as_ref().is_some_and(|printed| printed.texts.iter().any(|it| !it.is_empty())) {
             return error(
                 "with `same_as` the kernels run twice, so the test cannot expect what they print".to_owned(),
             );

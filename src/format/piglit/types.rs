@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use nom::Parser;
-use nom::bytes::complete::{take_till, take_till1, take_while1};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while1};
 use nom::character::complete::{char, space0};
 use nom::sequence::{delimited, terminated};
 
@@ -15,7 +15,7 @@ use crate::format::context::Context;
 use crate::format::{Diagnostic, VectorType};
 use crate::plan::SourceOutline;
 use crate::plan::limits::{OBJECT_BYTES, STRUCT_BYTES, VALUE_BYTES, describe_bytes};
-use crate::value::{Layout, Packing, Scalar, VECTOR_WIDTHS, literal};
+use crate::value::{Layout, MemberShape, Packing, Scalar, VECTOR_WIDTHS, literal};
 
 static BUILT_IN: LazyLock<BTreeMap<String, Arc<Layout>>> = LazyLock::new(|| {
     let layouts =
@@ -25,6 +25,8 @@ static BUILT_IN: LazyLock<BTreeMap<String, Arc<Layout>>> = LazyLock::new(|| {
 
 const OTHER_WORDS: [&str; 8] =
     ["buffer", "image", "sampler", "local", "shared", "bytes", "gentype", "sgentype"];
+
+const MOST_ALIGNMENT: u64 = 4096;
 
 /// An unknown type is compared with only this many structs, or suggestions would take quadratic time.
 const MOST_SUGGESTED_STRUCTS: usize = 32;
@@ -99,12 +101,16 @@ impl Types {
         types
     }
 
+    pub fn has_struct(&self, name: &str) -> bool {
+        self.structs.contains_key(name)
+    }
+
     /// About what its structs take in memory.
     pub fn byte_size(&self) -> u64 {
         self.structs.values().map(|it| size_of_val(it.layout.lanes()) as u64).sum()
     }
 
-    /// `NAME [packed] [NAME:]MEMBER...`
+    /// `NAME [packed] [aligned(N)]`, and then each member as `[NAME:]TYPE [aligned(N)]`.
     fn structure(
         &self,
         context: &mut Context,
@@ -121,28 +127,32 @@ impl Types {
             );
         }
         let packing = if words.eat("packed") { Packing::Packed } else { Packing::Natural };
+        let own_alignment = alignment(words)?;
         let (mut bytes, mut notation, mut names) = (0, Notation::Plain, Vec::new());
         let members = words.list(|words| {
             let named = terminated(take_while1(|c: char| c.is_alphanumeric() || c == '_'), char(':'));
             names.push(words.take_with(named).map(str::to_owned));
             let member = self.name(context, words)?;
             let length = count(words, &member)?.unwrap_or(1);
-            bytes += length * member.layout.size() as u64;
+            let least_alignment = alignment(words)?;
+            bytes += length * member.layout.size() as u64 + least_alignment as u64 - 1;
             if bytes > VALUE_BYTES {
                 return Err(words.error(format!("a struct may take at most {}", describe_bytes(VALUE_BYTES))));
             }
             if member.is_generic() {
                 notation = Notation::PartlyGeneric;
             }
-            Ok((Layout::clone(&member.layout), length as usize))
+            Ok(MemberShape {
+                layout: Layout::clone(&member.layout),
+                length: length as usize,
+                least_alignment,
+            })
         })?;
         let declared = Some(outline.members(name)).filter(|declared| declared.len() == names.len());
         let names =
             names.into_iter().enumerate().map(|(at, name)| name.or_else(|| Some(declared?[at].clone())));
-        Ok(Type::new(
-            Layout::structure(name.to_owned(), &members, packing).with_member_names(names).into(),
-            notation,
-        ))
+        let layout = Layout::structure(name.to_owned(), &members, packing).aligned(own_alignment);
+        Ok(Type::new(layout.with_member_names(names).into(), notation))
     }
 
     /// A type's name, without any count.
@@ -188,6 +198,17 @@ impl Types {
             .ok_or_else(|| words.error("expected a count in brackets after the type"))?;
         Ok((element, Some(count)))
     }
+}
+
+/// `aligned(BYTES)`, or else 1.
+fn alignment(words: &mut Words) -> ValueResult<usize> {
+    let Some(text) = words.take_with(delimited(tag("aligned("), take_till(|c| c == ')'), char(')'))) else {
+        return Ok(1);
+    };
+    let bytes =
+        literal::unsigned(text.trim()).ok().filter(|it| it.is_power_of_two() && *it <= MOST_ALIGNMENT);
+    let error = || words.error(format!("an alignment is a power of two, up to {MOST_ALIGNMENT}"));
+    bytes.map(|it| it as usize).ok_or_else(error)
 }
 
 /// `[COUNT]`, if it is there.

@@ -67,6 +67,8 @@ pub enum DataOrigin {
     Blanks(Vec<(Span, BlankForm)>),
 }
 
+const MOST_IN_RANGE: i128 = 1024;
+
 fn ends_values(word: &str) -> bool {
     ["tolerance", "exact", "as", "sub_buffer", "svm"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
         || word.starts_with("image_")
@@ -83,6 +85,9 @@ pub fn data<'a>(
     let start = words.peek().map_or(words.span(), |word| words.span_of(word)).start;
     let form = if words.eat("random") {
         DataForm::Generated(random(context, words, element, direction, default_seed)?)
+    } else if words.eat("range") {
+        context.unportable(words.span(), "a range");
+        DataForm::List { cells: any_between(context, words, element, direction)?, repeats: true }
     } else if words.eat("series") {
         context.unportable(words.span(), "`series`");
         DataForm::Generated(series(context, words, element)?)
@@ -236,7 +241,7 @@ fn number(
 }
 
 /// Each with the text after it.
-fn names_in(formula: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn names_in(formula: &str) -> impl Iterator<Item = (&str, &str)> {
     let names = formula.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty());
     names.map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
 }
@@ -313,6 +318,33 @@ fn random(
         return Ok(Values::Random { seed, bounds: None });
     }
     context.unportable(words.span(), "a range");
+    Ok(Values::Random { seed, bounds: Some(bounds(context, words, element)?) })
+}
+
+/// `LOW HIGH`, as the choices of an output.
+fn any_between(
+    context: &mut Context,
+    words: &mut Words,
+    element: &Type,
+    direction: Direction,
+) -> ValueResult<Cells> {
+    let scalar = uniform_scalar(words, element)?;
+    if direction == Direction::In || scalar.is_float() {
+        let error = words.error("a range by itself is for an `arg_out` of integers");
+        return Err(error.with_help("write `random range LOW HIGH` for an input, and a tolerance for floats"));
+    }
+    let [low, high] = bounds(context, words, element)?.map(|bits| scalar.integer(bits));
+    if high - low >= MOST_IN_RANGE {
+        return Err(words.error(format!("such a range has at most {MOST_IN_RANGE} values; use a tolerance")));
+    }
+    let others = Vec::from_iter((low + 1..=high).map(|it| scalar.wrap(it as u64)));
+    context.spend(size_of_val(&*others) as u64, &words.span())?;
+    let choices = BTreeMap::from([(0, Choice::Also(others))]);
+    Ok(Cells { bits: vec![scalar.wrap(low as u64)], choices, blanks: Vec::new() })
+}
+
+/// `LOW HIGH`
+fn bounds(context: &mut Context, words: &mut Words, element: &Type) -> ValueResult<[u64; 2]> {
     let scalar = uniform_scalar(words, element)?;
     let mut bound = |what| words.word(what).and_then(|text| number(context, words, element, scalar, text));
     let [low, high] = [bound("the lowest value")?, bound("the highest value")?];
@@ -326,7 +358,7 @@ fn random(
     if !ordered {
         return Err(words.error(format!("a range runs from a lower to a higher finite {scalar}")));
     }
-    Ok(Values::Random { seed, bounds: Some([low, high]) })
+    Ok([low, high])
 }
 
 impl WrittenData<'_> {

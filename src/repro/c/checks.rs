@@ -8,8 +8,8 @@ use super::literal::{double, integer, string};
 use super::writer::{CWriter, Unreproducible, wrapped};
 use crate::compare::Mode;
 use crate::plan::{
-    Agreement, Check, Choice, Contents, Data, Expectation, ExpectationId, Expected, Leniency, ObjectId,
-    Polarity, Relation, Rule, Storage, TexelRegion, Values,
+    Agreement, Check, Choice, Contents, Data, Dependence, Expectation, ExpectationId, Expected, Leniency,
+    ObjectId, Polarity, Relation, Rule, Storage, TexelRegion, Values,
 };
 use crate::value::{Layout, Scalar};
 
@@ -109,6 +109,21 @@ impl CWriter<'_> {
                 } else {
                     compared
                 }
+            }
+            Check::Depends(Dependence { on, choice, variants }) => {
+                let layout = self.layout(&Layout::vector(choice.1, 1).into());
+                self.line(&format!(
+                    "uint64_t choice_{} = get(contents(&object_{}, {layout}), 0);",
+                    id.0, on.0
+                ));
+                let variant = |(bits, expected): &(u64, Arc<Expected>)| {
+                    let CheckNames { number, rule, .. } = &declared[&Arc::as_ptr(expected)];
+                    format!(
+                        "choice_{} == {bits}u ? compare({object}, 0, expected_{number}, {rule}, NULL) : ",
+                        id.0
+                    )
+                };
+                variants.iter().map(variant).collect::<String>() + "DIFFERENT"
             }
             Check::Identical { other, layout } => {
                 format!(

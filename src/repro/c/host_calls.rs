@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{library, literal};
 use crate::device::{Device, Version};
 use crate::plan::{Body, FileId, HostCalls, Plan};
-use crate::script::{EntryPoint, LIBRARY, Library, NEWEST_CONSTANTS, Returns};
+use crate::script::{EntryPoint, LIBRARY, Library, Returns, newest_constants};
 
 /// Before the headers, which otherwise warn of the older entry points.
 const DEPRECATED: [&str; 5] = ["1_0", "1_1", "2_0", "2_1", "2_2"];
@@ -14,7 +14,11 @@ const DEPRECATED: [&str; 5] = ["1_0", "1_1", "2_0", "2_1", "2_2"];
 fn macros_for(entry: EntryPoint) -> String {
     let (EntryPoint(name), since) = (entry, entry.since());
     let (text, mut call) = (format!("\"{name}(\" #__VA_ARGS__ \")\""), format!("({name})(__VA_ARGS__)"));
-    if since > Version::V1_0 {
+    if let Some(parameters) = entry.extension_parameters() {
+        let result = if entry.returns() == Returns::Status { "cl_int" } else { "void *" };
+        let parameters = Vec::from_iter(parameters).join(", ");
+        call = format!("(({result} (*)({parameters}))extension_function(\"{name}\"))(__VA_ARGS__)");
+    } else if since > Version::V1_0 {
         call = format!("(require(version >= {}{}, \"OpenCL {since}\"), {call})", since.major, since.minor);
     }
     let (status, checked) = match entry.returns() {
@@ -46,9 +50,9 @@ pub(super) fn program(settings: &str, start: &str, scripts: &[(String, String)])
     let cases = Vec::from_iter((1..).zip(scripts).map(function)).join("\n\n");
     let code = format!("{}\n\n{cases}", LIBRARY.needed_by(&cases).join("\n\n"));
     let words = BTreeSet::from_iter(Library::tokens(&code));
-    let constants = NEWEST_CONSTANTS.iter().filter(|constant| words.contains(constant.0));
+    let constants = newest_constants().filter(|constant| words.contains(constant.0));
     let constants =
-        constants.map(|(name, value)| format!("#ifndef {name}\n#define {name} {value:#x}\n#endif"));
+        constants.map(|(name, value)| format!("#ifndef {name}\n#define {name} ({value})\n#endif"));
     let calls = words.iter().filter_map(|word| EntryPoint::named(word)).map(macros_for);
     let macros = Vec::from_iter(constants.chain(calls)).join("\n");
     let each: String = (1..=scripts.len()).map(|number| format!("    case_{number}();\n")).collect();

@@ -47,6 +47,10 @@ fn stated(requirement: &Requirement) -> Result<Option<String>, Unreproducible> {
         Requirement::Images => {
             "require(device_number(CL_DEVICE_IMAGE_SUPPORT), \"image support\");".to_owned()
         }
+        Requirement::FullProfile => {
+            "require(!strcmp(device_text(CL_DEVICE_PROFILE), \"FULL_PROFILE\"), \"the full profile\");"
+                .to_owned()
+        }
         Requirement::Type(Scalar::Half) => extension("cl_khr_fp16"),
         Requirement::Type(Scalar::Double) => extension("cl_khr_fp64"),
         Requirement::Fp(format, capability) => {

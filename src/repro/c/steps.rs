@@ -16,8 +16,12 @@ impl CWriter<'_> {
         let procedure = &self.subject.steps().procedure;
         let mut declared = CheckNamesByExpected::new();
         for expectation in &self.subject.steps().expectations {
-            if let Check::Values(expected) = &expectation.check {
-                self.names_of(expected, &mut declared)?;
+            match &expectation.check {
+                Check::Values(expected) => self.names_of(expected, &mut declared).map(drop)?,
+                Check::Depends(it) => {
+                    it.variants.iter().try_for_each(|it| self.names_of(&it.1, &mut declared).map(drop))?
+                }
+                _ => {}
             }
         }
         for (number, object) in procedure.objects.iter().enumerate() {
@@ -37,6 +41,9 @@ impl CWriter<'_> {
             {
                 self.prepare(&format!("object_{number}.place = {};", placement(image)));
             }
+        }
+        if procedure.has_device_queue {
+            self.line("device_queue();");
         }
         let launches = procedure.launches();
         if !launches.is_empty() {
@@ -124,7 +131,7 @@ impl CWriter<'_> {
     ) -> Result<(), Unreproducible> {
         let kinds = match argument {
             Argument::Object(_) => "POINTER | IMAGE",
-            Argument::Value(_) => "VALUE",
+            Argument::Value(_) | Argument::DeviceQueue => "VALUE",
             Argument::Unbacked { .. } | Argument::NullPointer => "POINTER | LOCAL",
             Argument::Sampler(_) => "SAMPLER",
         };
@@ -154,6 +161,7 @@ impl CWriter<'_> {
             Argument::Unbacked { bytes } => {
                 format!("CL(clSetKernelArg(kernel, {at}, {}, NULL));", integer(*bytes))
             }
+            Argument::DeviceQueue => format!("set_memory(kernel, {at}, (cl_mem)device_queue());"),
             Argument::NullPointer => format!("CL(clSetKernelArg(kernel, {at}, sizeof(cl_mem), NULL));"),
             Argument::Sampler(Sampler { normalized, addressing, filter }) => {
                 let constants = format!("CL_{normalized}, CL_ADDRESS_{addressing}, CL_FILTER_{filter}");
@@ -168,6 +176,10 @@ impl CWriter<'_> {
             (Storage::Svm(grain), _) => {
                 let flag = if *grain == SvmGrain::Fine { "CL_MEM_SVM_FINE_GRAIN_BUFFER" } else { "0" };
                 return format!("CL(clSetKernelArgSVMPointer(kernel, {at}, as_svm({object}, {flag})));");
+            }
+            (Storage::Pipe, _) => {
+                let packets = self.subject.steps().procedure.objects[id.0].contents.data().count;
+                format!("as_pipe({object}, {packets})")
             }
             (Storage::SubBuffer { origin }, _) => format!("as_sub_buffer({object}, {origin})"),
             (Storage::Image(image), _) => format!("as_image({object}, {})", picture(image)),

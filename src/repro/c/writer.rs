@@ -142,14 +142,22 @@ impl CWriter<'_> {
             self.check_guard(ObjectId(number));
             self.line(&format!("release(&object_{number});"));
         }
-        if let Some(Printed { text, order, .. }) = &case.printed {
-            self.line(&format!("passage expected_output = {{{}, {}}};", literal::string(text), text.len()));
-            self.line(match order {
-                LineOrder::AsWritten => "expect_printed(expected_output, captured(output));",
-                LineOrder::Any => {
-                    "expect_printed(sorted_lines(expected_output), sorted_lines(captured(output)));"
-                }
-            });
+        if let Some(Printed { texts, order, .. }) = &case.printed {
+            let ordered = |passage: &str| match order {
+                LineOrder::AsWritten => passage.to_owned(),
+                LineOrder::Any => format!("sorted_lines({passage})"),
+            };
+            let passage =
+                |it: &Vec<u8>| ordered(&format!("(passage){{{}, {}}}", literal::string(it), it.len()));
+            self.line(&format!(
+                "passage right_outputs[] = {{{}}};",
+                Vec::from_iter(texts.iter().map(passage)).join(", ")
+            ));
+            self.line(&format!(
+                "expect_printed(right_outputs, {}, {});",
+                texts.len(),
+                ordered("captured(output)")
+            ));
         }
         Ok(())
     }

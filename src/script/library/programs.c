@@ -391,3 +391,46 @@ static void try_geometry(cl_kernel kernel, cl_uint dimensions, size_t *offset, s
     clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, NULL);
     expect_geometry(out, dimensions, offset, global, local);
 }
+
+static cl_program kept_svm;
+
+/* `walk` sums a list's values and turns its links round. */
+static cl_kernel svm_kernel(const char *name) {
+    const char *text = "typedef struct node { global struct node *next; ulong value; } node;\n"
+                       "kernel void walk(global int *out, global node *at) {\n"
+                       "    global node *before = 0;\n"
+                       "    *out = 0;\n"
+                       "    for (int steps = 0; at && steps < 9; steps++) {\n"
+                       "        global node *next = at->next;\n"
+                       "        *out += at->value; at->next = before; before = at; at = next;\n"
+                       "    }\n"
+                       "}\n"
+                       "#if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_atomic_scope_all_devices)\n"
+                       "kernel void count(global atomic_int *counter) {\n"
+                       "    for (int i = 0; i < 200000; i++) atomic_fetch_add_explicit(counter, 1, memory_order_relaxed, memory_scope_all_svm_devices);\n"
+                       "}\n"
+                       "#endif\n";
+    require(svm_capabilities(), "SVM");
+    require(version < 30 || strcmp(name, "count") != 0 || has_feature("__opencl_c_atomic_scope_all_devices"), "atomics at the scope of all devices");
+    if (!kept_svm)
+        kept_svm = keep(built(from_text(text), version >= 30 ? "-cl-std=CL3.0" : "-cl-std=CL2.0"));
+    return kernel_in(kept_svm, name);
+}
+
+/* For each of some names, whether the compiler defines it as a macro. */
+static cl_uchar *defined_macros(const char **names, size_t count, const char *options) {
+    const char **pieces = reserve((3 * count + 2) * sizeof(char *));
+    pieces[0] = "kernel void k(global uchar *out) {\n";
+    for (size_t i = 0; i < count; i++) {
+        pieces[3 * i + 1] = "#ifdef ";
+        pieces[3 * i + 2] = names[i];
+        pieces[3 * i + 3] = "\n*out++ = 1;\n#else\n*out++ = 0;\n#endif\n";
+    }
+    pieces[3 * count + 1] = "}\n";
+    require(device_info(CL_DEVICE_COMPILER_AVAILABLE), "a compiler");
+    cl_kernel kernel = kernel_in(built(clCreateProgramWithSource(context, 3 * count + 2, pieces, NULL, &status), options), "k");
+    cl_mem out = seeded_buffer(CL_MEM_COPY_HOST_PTR, count + 1, 1);
+    set_object(kernel, 0, out);
+    run_kernel(kernel, xyz(1, 1, 1));
+    return bytes_of(out);
+}

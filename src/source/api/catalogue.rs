@@ -16,8 +16,9 @@ macro_rules! tables {
     ($($group:literal)+) => { [$(($group, include_str!(concat!("tables/", $group, ".txt")))),+] };
 }
 
-const TABLES: [(&str, &str); 13] = tables!(
+const TABLES: [(&str, &str); 15] = tables!(
     "platforms" "devices" "contexts" "queues" "buffers" "transfers" "images" "ways" "svm" "programs" "kernels" "launches" "events"
+    "extensions" "command-buffers"
 );
 
 pub(super) struct ApiCase {

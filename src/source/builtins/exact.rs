@@ -15,7 +15,9 @@ static BY_NAME: LazyLock<HashMap<String, Vec<&Function>>> = LazyLock::new(|| {
     let mut all: HashMap<_, Vec<_>> = HashMap::new();
     let rows = functions().flat_map(|(_, rows)| rows);
     for row in rows.filter(|it| matches!(it.shape, Shape::Lanewise(_)) && it.pointee.is_none()) {
-        all.entry(row.spelt(1)).or_default().push(row);
+        all.entry(row.spelt(1))
+            .or_default()
+            .extend(Some(row).filter(|it| it.operation != Operation::Relaxed));
     }
     all
 });

@@ -67,6 +67,8 @@ pub enum Operation {
     Arithmetic,
     /// Any other function, and a conversion.
     Computation,
+    /// It is built with `-cl-fast-relaxed-math`, and its answers allow for that.
+    Relaxed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -263,6 +265,15 @@ impl Function {
     pub fn sampled(mut self, rows: u64) -> Self {
         self.inputs.random_rows = rows;
         self
+    }
+
+    pub fn build_options(&self) -> String {
+        if self.operation == Operation::Relaxed { "-cl-fast-relaxed-math" } else { "" }.to_owned()
+    }
+
+    /// The last part of its id. A plain `sin` names only the one that is not relaxed.
+    pub fn own_name(&self) -> String {
+        self.spelt(1) + if self.operation == Operation::Relaxed { "_relaxed" } else { "" }
     }
 
     /// The name of its form for this width.

@@ -24,7 +24,7 @@ static TABLE: LazyLock<Vec<Function>> = LazyLock::new(table::all);
 /// The rows of each function.
 pub(super) fn functions() -> impl Iterator<Item = (FileId, &'static [Function])> {
     let rows = TABLE.chunk_by(|a, b| (a.group.name, &a.name) == (b.group.name, &b.name));
-    rows.map(|rows| (FileId::new(&format!("{ID_PREFIX}{}/{}", rows[0].group.name, rows[0].spelt(1))), rows))
+    rows.map(|rows| (FileId::new(&format!("{ID_PREFIX}{}/{}", rows[0].group.name, rows[0].own_name())), rows))
 }
 
 pub fn ids() -> impl Iterator<Item = FileId> {
@@ -53,7 +53,11 @@ fn add_case(plan: &mut Plan, id: &FileId, subjects: &[TypedFunction]) {
     case.requirements = first.arithmetic_types().map(Requirement::Type).collect();
     let text: String = subjects.iter().map(|subject| kernel::source(subject, &subject.variants)).collect();
     let source = SourceText { origin: id.to_string(), text: text.into(), lines_before: 0 };
-    plan.programs.push(Program::new(Code::Source(source), String::new(), first.function.language));
+    plan.programs.push(Program::new(
+        Code::Source(source),
+        first.function.build_options(),
+        first.function.language,
+    ));
     plan.cases.push(case);
 }
 
@@ -80,7 +84,7 @@ impl TypedFunction {
             function,
             base,
             depth,
-            kernel: format!("check_{}_{base}{}", function.spelt(1), "_again".repeat(number)),
+            kernel: format!("check_{}_{base}{}", function.own_name(), "_again".repeat(number)),
             variants: kernel::variants(function),
             input_types: types(function.input_columns(base)),
             output_types: types(function.output_columns(base)),
@@ -189,8 +193,8 @@ impl Oracle for TypedFunction {
 
     fn skip_reason(&self, arithmetic: &Arithmetic, rules: Rules) -> Option<SkipReason> {
         if latitude::has_no_limits(self, arithmetic) {
-            let reason = "clcheck has no limits for floating-point results under \
-                          -cl-unsafe-math-optimizations or -cl-fast-relaxed-math";
+            let reason = "under -cl-unsafe-math-optimizations or -cl-fast-relaxed-math, only the group `relaxed` \
+                          has limits for floating-point results";
             return Some(SkipReason::Unsupported(reason.to_owned()));
         }
         (rules == Rules::Cts && !cts::is_tested(self)).then_some(SkipReason::NotInCts)

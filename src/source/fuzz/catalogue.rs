@@ -74,7 +74,7 @@ impl Source for RandomKernels {
         case.as_str().parse().is_ok_and(|seed| self.seeds.contains(&seed))
     }
 
-    fn fill(&self, outline: Plan) -> Plan {
+    fn fill(&self, _: usize, outline: Plan) -> Plan {
         let mut plan = Plan::default();
         for seed in outline.cases.iter().filter_map(|case| case.name.as_str().parse().ok()) {
             let kernel = generate(u64::from(seed), dialect(seed));

@@ -8,12 +8,11 @@ use super::rungs::{BUFFER_CONTENTS, GROUP_SIZE, KERNEL_RUNGS, KernelRung, RungAr
 use crate::device::Version;
 use crate::format::Parsed;
 use crate::plan::{
-    Argument, Binding, Body, Case, CaseName, Check, Code, Contents, Data, Expectation, Expected, FileId,
-    Grid, Language, Launch, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId, Rule,
-    SourceText, Step, Steps, Storage, Values,
+    Argument, Body, Case, CaseName, Check, Data, Expected, FileId, Grid, Language, Line, Plan, ProgramId,
+    Rule, Step, Steps,
 };
 use crate::source::listing::{Listing, Source, SuiteName};
-use crate::value::{Layout, Scalar};
+use crate::value::Scalar;
 
 pub const LADDER_ID: &str = "smoke/ladder";
 
@@ -35,12 +34,10 @@ impl Source for Ladder {
             case("context", Vec::new(), Body::Build),
             case("buffer", Vec::new(), Body::Steps(round_trip())),
         ]);
-        for (rung, id) in KERNEL_RUNGS.iter().zip((0..).map(ProgramId)) {
-            let source =
-                SourceText { origin: LADDER_ID.to_owned(), text: rung.source.into(), lines_before: 0 };
+        for rung in &KERNEL_RUNGS {
             let language = Language::Between { min: Version::V1_0, max: None };
-            plan.programs.push(Program::new(Code::Source(source), String::new(), language));
-            plan.cases.push(case(rung.name, vec![id], Body::Steps(launch(rung, id))));
+            let program = plan.add_source(&FileId::new(LADDER_ID), rung.source, language);
+            plan.add_steps(rung.name, program, Vec::new(), launch(rung, program));
         }
         let digest = xxh3_64(KERNEL_RUNGS.map(|rung| rung.source).concat().as_bytes());
         Parsed::generated(plan, digest)
@@ -52,65 +49,45 @@ impl Source for Ladder {
 }
 
 fn ints(values: &[i32]) -> Data {
-    Data {
-        layout: Layout::vector(Scalar::Int, 1).into(),
-        count: values.len() as u64,
-        values: Values::Cycle(values.iter().map(|it| it.cast_unsigned().into()).collect()),
-    }
+    Data::of(Scalar::Int, 1, values.iter().map(|it| it.cast_unsigned().into()))
 }
 
 fn exactly(values: &[i32]) -> Arc<Expected> {
     Arc::new(Expected::whole(ints(values), Rule::Bits))
 }
 
-impl Steps {
-    fn add_buffer(&mut self, label: String, contents: Contents) -> ObjectId {
-        self.procedure.objects.push(Object { label, line: Line::NONE, contents, storage: Storage::Buffer });
-        ObjectId(self.procedure.objects.len() - 1)
-    }
-
-    fn expect_ints(&mut self, object: ObjectId, values: &[i32]) {
-        self.expect(Expectation {
-            line: Line::NONE,
-            object,
-            subject: self.procedure.objects[object.0].label.clone(),
-            kernel: None,
-            check: Check::Values(exactly(values)),
-            polarity: Polarity::MustMatch,
-            inputs: Vec::new(),
-        });
-    }
-}
-
 fn round_trip() -> Steps {
     let mut steps = Steps::default();
-    let buffer = steps.add_buffer("the buffer".to_owned(), Contents::Data(ints(&BUFFER_CONTENTS)));
+    let buffer = steps.add_input("the buffer", ints(&BUFFER_CONTENTS));
     steps.procedure.steps.push(Step::Upload(buffer));
-    steps.expect_ints(buffer, &BUFFER_CONTENTS);
+    steps.add_check(buffer, Check::Values(exactly(&BUFFER_CONTENTS)), &[]);
     steps
 }
 
 fn launch(rung: &KernelRung, program: ProgramId) -> Steps {
     let (mut steps, mut outputs) = (Steps::default(), Vec::new());
-    let bind = |(index, argument): (u32, &RungArgument)| {
-        let mut buffer = |contents| steps.add_buffer(format!("argument {index}"), contents);
-        let argument = match *argument {
+    let argument = |(index, argument): (u32, &RungArgument)| {
+        let label = format!("argument {index}");
+        match *argument {
             RungArgument::Value(value) => Argument::Value(ints(&[value])),
-            RungArgument::Input(values) => Argument::Object(buffer(Contents::Data(ints(values)))),
+            RungArgument::Input(values) => Argument::Object(steps.add_input(&label, ints(values))),
             RungArgument::Output(values) => {
-                let object = buffer(Contents::Poison(exactly(values)));
+                let object = steps.add_output(&label, &exactly(values));
                 outputs.push((object, values));
                 Argument::Object(object)
             }
-        };
-        Binding { line: Line::NONE, parameter: Parameter::Index(index), argument }
+        }
     };
-    let bindings = (0..).zip(rung.arguments).map(bind).collect();
+    let arguments = Vec::from_iter((0..).zip(rung.arguments).map(argument));
     let local = Some(vec![rung.items.min(GROUP_SIZE)]);
-    let grid = Grid::Items { global: vec![rung.items], local, offset: None };
-    let launch =
-        Launch { line: Line::NONE, program, kernel: "rung".to_owned(), bindings, grid, expected_error: None };
-    steps.procedure.steps.push(Step::Launch(Arc::new(launch)));
-    outputs.into_iter().for_each(|(object, values)| steps.expect_ints(object, values));
+    steps.add_launch(
+        program,
+        "rung",
+        arguments,
+        Grid::Items { global: vec![rung.items], local, offset: None },
+    );
+    outputs
+        .into_iter()
+        .for_each(|(object, values)| steps.add_check(object, Check::Values(exactly(values)), &[]));
     steps
 }

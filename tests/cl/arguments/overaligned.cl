@@ -1,13 +1,13 @@
 /*!
-# OpenCL C 6.13.1: a struct that is aligned to 64 bytes, as a float16 is, is passed by value. `struct:` has no
-# alignment, so a float16 stands in for it.
+# OpenCL C 6.13.1: a struct that is aligned to 64 bytes is passed by value.
 [config]
 name: An argument with a large alignment
+struct: wide aligned(64) float[3]
 
 [test]
 name: it arrives after a char and is passed on
 arg_in:  1 char 1
-arg_in:  2 float16 10 20 30 0 0 0 0 0 0 0 0 0 0 0 0 0
+arg_in:  2 wide 10 20 30
 arg_out: 0 buffer float[] 61
 !*/
 

@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.3 and 6.15.12.4: acquire and release at the scope of the device. Nobody waits.
 [config]
 name: Acquire and release between work-groups
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: atomic_order_acq_rel atomic_scope_device
 global_size: 256
 local_size: 4

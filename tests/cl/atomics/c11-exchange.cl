@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.7: compare-exchange and atomic_float, relaxed and within one work-group.
 [config]
 name: Compare-exchange on atomic types
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 
 [test]
 name: a strong exchange stores on a match and reports a mismatch

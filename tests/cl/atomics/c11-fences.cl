@@ -3,7 +3,7 @@
 # Nobody waits: whichever work-item counts itself last adds up what the others stored.
 [config]
 name: atomic_work_item_fence
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 
 [test]
 name: the last work-item of a group sees the stores of the others

@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.7: an atomic_flag is set by exactly one of the work-items that try, until it is cleared.
 [config]
 name: atomic_flag
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 
 [test]
 name: each round has one winner in each group

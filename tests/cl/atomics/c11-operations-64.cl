@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.6 and 6.15.12.7: atomic_long and atomic_ulong exist with both 64-bit extensions.
 [config]
 name: 64-bit atomic types, one function at a time
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_extensions: cl_khr_int64_base_atomics cl_khr_int64_extended_atomics
 
 # Every function has a cell of its own, in the order add, sub, or, xor, and, min, max, exchange, load and store.

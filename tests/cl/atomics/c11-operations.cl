@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.7: the functions on atomic types, with the order and the scope that every 3.0 device has.
 [config]
 name: Atomic types, one function at a time
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 types: int uint
 
 # Every function has a cell of its own, in the order add, sub, or, xor, and, min, max, exchange, load and store.

@@ -2,7 +2,7 @@
 # OpenCL C 6.15.12.7: without _explicit, a function is sequentially consistent at the scope of the device.
 [config]
 name: Sequentially consistent atomics
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: atomic_order_seq_cst atomic_scope_device
 global_size: 256
 local_size: 4

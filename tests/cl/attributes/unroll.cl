@@ -3,7 +3,7 @@
 /*!
 [config]
 name: Unrolling hints
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 kernel_name: sums
 # Each loop adds the numbers from 1 to the input.
 

@@ -2,7 +2,7 @@
 # OpenCL C 6.15.8: the name that barrier has had since 2.0, with and without a scope.
 [config]
 name: work_group_barrier
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 global_size: 48
 local_size: 48
 

@@ -3,7 +3,7 @@
 # implementation's choice, so the kernel writes 1 for each bound that holds.
 [config]
 name: Queries about a block
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: device_enqueue
 
 [test]

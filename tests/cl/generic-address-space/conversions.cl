@@ -2,7 +2,7 @@
 # OpenCL C 6.7.9 and 6.15.10: back from a generic pointer to a named space.
 [config]
 name: Address space qualifier functions
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: generic_address_space
 global_size: 3
 local_size: 3

@@ -2,7 +2,7 @@
 # OpenCL C 6.7.5 and 6.7.9: a pointer with no address space can point into global, local or private memory.
 [config]
 name: Generic pointers
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: generic_address_space
 global_size: 6
 local_size: 6

@@ -2,7 +2,7 @@
 # OpenCL C 6.8 and 6.15.15.6: one kernel reads and writes the same image.
 [config]
 name: read_write images
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 need_image_support: true
 require_device_features: read_write_images
 

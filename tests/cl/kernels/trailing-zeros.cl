@@ -3,7 +3,7 @@
 /*!
 [config]
 name: Trailing zeros
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 # Work-item i shifts the input left by i. The one after the last bit has zero, which counts as the full width.
 
 [test]

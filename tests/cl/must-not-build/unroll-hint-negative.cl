@@ -3,7 +3,7 @@
 
 /*!
 [config]
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 expect_build_fail: true
 !*/
 

@@ -3,7 +3,7 @@
 # share a variable, and each one first sets what it changes, so they can run in any order and any number of times.
 [config]
 name: Program-scope variables
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: program_scope_global_variables
 
 [test]

@@ -3,7 +3,7 @@
 # order of the additions does not matter.
 [config]
 name: Work-group reductions and scans
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: work_group_collective_functions
 global_size: 12
 local_size: 6

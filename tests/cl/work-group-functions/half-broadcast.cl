@@ -2,7 +2,7 @@
 # OpenCL C 6.15.16: with cl_khr_fp16, work_group_broadcast takes half.
 [config]
 name: A broadcast of half
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_extensions: cl_khr_fp16
 require_device_features: work_group_collective_functions
 

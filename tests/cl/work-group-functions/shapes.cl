@@ -2,7 +2,7 @@
 # OpenCL C 6.15.16: votes and broadcasts, and collective functions in groups of other shapes and in loops.
 [config]
 name: Work-group votes, broadcasts and shapes
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 require_device_features: work_group_collective_functions
 
 [test]

@@ -2,7 +2,7 @@
 # OpenCL C 6.15.1: the queries that came with 2.0. A linear id counts with x fastest, and leaves the offset out.
 [config]
 name: Linear ids and the enqueued local size
-clc_version_min: 30
+clc_version: 3.0 or 2.0
 
 [test]
 name: 3d with an offset

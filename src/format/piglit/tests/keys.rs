@@ -104,7 +104,7 @@ fn printed_output() {
         .printed
         .clone()
         .unwrap();
-    assert_eq!((&printed.text[..], printed.order), (&b"a \"b\"\n\n#\t\\\""[..], LineOrder::AsWritten));
+    assert_eq!((&printed.texts[0][..], printed.order), (&b"a \"b\"\n\n#\t\\\""[..], LineOrder::AsWritten));
     assert_eq!(
         case("expect_printf: a\nprintf_order: any").steps().unwrap().printed.clone().unwrap().order,
         LineOrder::Any

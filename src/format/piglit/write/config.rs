@@ -75,7 +75,7 @@ fn requirements(plan: &Plan, case: &Case) -> Result<Vec<(&'static str, String)>,
             Requirement::Killable => ("may_hang", "true"),
             Requirement::Type(Scalar::Half) => (EXTENSIONS, "cl_khr_fp16"),
             Requirement::Type(Scalar::Double) => (EXTENSIONS, "cl_khr_fp64"),
-            Requirement::Type(_) => continue,
+            Requirement::Type(_) | Requirement::FullProfile => continue,
             Requirement::Fp(format, capability) => {
                 let name =
                     FpCapability::NAMED.iter().find(|row| row.1 == *capability).map_or("", |row| row.0);

@@ -58,6 +58,7 @@ pub fn write_cl(name: &str, plan: &Plan) -> Result<String, Inexpressible> {
             Body::Steps(steps) => {
                 tests.extend(["\n[test]".to_owned(), name_entry(case.name.as_str())]);
                 tests.extend(config::facts(case)?);
+                tests.extend(steps.procedure.has_device_queue.then(|| "need_device_queue: true".to_owned()));
                 tests.extend(steps.printed.iter().flat_map(printed));
                 tests.extend(sections::write(steps, &kernels, &mut structs)?);
             }
@@ -77,15 +78,17 @@ fn name_entry(name: &str) -> String {
     format!("name: {}", name.replace(['#', '*', '\\', '\n'], "_"))
 }
 
-fn printed(Printed { text, order, .. }: &Printed) -> Vec<String> {
+fn printed(Printed { texts, order, .. }: &Printed) -> Vec<String> {
     let escape = |&byte: &u8| match byte {
         b'\n' => "\\n".to_owned(),
         b' '..=b'~' if !br#""\#*"#.contains(&byte) => char::from(byte).to_string(),
         _ => format!("\\x{byte:02x}"),
     };
-    let entry = |line: &[u8]| format!("expect_printf: \"{}\"", line.iter().map(escape).collect::<String>());
-    let mut lines: Vec<String> = text.split_inclusive(|&byte| byte == b'\n').map(entry).collect();
-    lines.extend(text.is_empty().then(|| entry(b"")));
+    let entry = |key, text: &[u8]| format!("{key}: \"{}\"", text.iter().map(escape).collect::<String>());
+    let is_cut = |&byte: &u8| byte == b'\n' && texts.len() == 1;
+    let mut lines = Vec::from_iter(texts[0].split_inclusive(is_cut).map(|it| entry("expect_printf", it)));
+    lines.extend(texts[0].is_empty().then(|| entry("expect_printf", b"")));
+    lines.extend(texts[1..].iter().map(|it| entry("or_printf", it)));
     lines.extend((*order == LineOrder::Any).then(|| "printf_order: any".to_owned()));
     lines
 }

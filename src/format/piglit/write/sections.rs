@@ -205,6 +205,7 @@ impl<'a> SectionWriter<'a> {
             }
             Argument::Value(data) => values::raw(data)?,
             Argument::Unbacked { bytes } => format!("local uchar[{bytes}]"),
+            Argument::DeviceQueue => "queue".to_owned(),
             Argument::NullPointer => "buffer uchar[1] NULL".to_owned(),
             Argument::Sampler(Sampler { normalized, addressing, filter }) => {
                 format!(
@@ -230,13 +231,19 @@ impl<'a> SectionWriter<'a> {
             (_, Some(Access::ReadAndWrite)) => " image_access read_write".to_owned(),
             (Storage::SubBuffer { origin }, _) => format!(" sub_buffer {origin}"),
             (Storage::Svm(grain), _) => format!(" svm {grain}"),
-            (Storage::Buffer | Storage::Image(_) | Storage::AsDeclared(_), _) => String::new(),
+            (Storage::Buffer | Storage::Image(_) | Storage::Pipe | Storage::AsDeclared(_), _) => {
+                String::new()
+            }
         };
         let name = if is_named { format!(" as object_{}", id.0) } else { String::new() };
 
         let mut lines = Vec::new();
         match &object.contents {
             _ if !is_new => lines.push(format!("arg_in: {index} shared object_{}", id.0)),
+            Contents::Data(data) if object.storage == Storage::Pipe => {
+                let values::DataText { element, count, .. } = values::input(data, self.structs)?;
+                lines.push(format!("arg_in: {index} pipe {element}[{count}]{name}"));
+            }
             Contents::Data(data) => {
                 let memory = match values::input(data, self.structs) {
                     Ok(text) => memory(&text, image),

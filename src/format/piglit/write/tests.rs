@@ -39,7 +39,7 @@ fn written(plan: &Plan, case: &Case) -> Result<String, Inexpressible> {
 fn behaviour(case: &Case) -> Vec<String> {
     let Some(case) = case.steps() else { return Vec::new() };
     let objects = &case.procedure.objects;
-    let mut facts = vec![format!("{:?}", case.printed.as_ref().map(|it| (&it.text, it.order)))];
+    let mut facts = vec![format!("{:?}", case.printed.as_ref().map(|it| (&it.texts, it.order)))];
     for launch in case.procedure.launches() {
         let errors = launch.expected_error.as_ref().map(ExpectedError::names);
         facts.push(format!("{} {:?} {errors:?}", launch.kernel, launch.grid));
@@ -114,8 +114,8 @@ fn any_data() -> impl Strategy<Value = Data> {
         (select(&Scalar::ALL[..]), select(&VECTOR_WIDTHS[..]))
             .prop_map(|(it, width)| Layout::vector(it, width))
     };
-    let structure =
-        vec((vector(), 1..3_usize), 2).prop_map(|it| Layout::structure("s".into(), &it, Packing::Natural));
+    let structure = vec((vector(), 1..3_usize).prop_map_into(), 2)
+        .prop_map(|it| Layout::structure("s".into(), &it, Packing::Natural));
     (prop_oneof![3 => vector(), 1 => structure], 1..4_u64, any::<u64>(), 0..4).prop_map(
         |(layout, count, seed, form)| {
             let is_integer = layout.uniform_scalar().is_some_and(|it| !it.is_float());

@@ -60,6 +60,15 @@ static void *checked_pointer(const char *call, void *result) {
     return result;
 }
 
+static void *extension_function(const char *name) {
+    cl_platform_id owner;
+    CL(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof owner, &owner, NULL));
+    void *address = clGetExtensionFunctionAddressForPlatform(owner, name);
+    if (!address)
+        finish(FAILED, "the platform has no address for %s", name);
+    return address;
+}
+
 /* Every OpenCL call must succeed, unless it stands in one of these two. */
 #define status_of(call) status_##call
 #define fails(call, ...) judge(#call, status_##call, (cl_int[]){__VA_ARGS__}, sizeof((cl_int[]){__VA_ARGS__}) / 4)

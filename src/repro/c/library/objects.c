@@ -11,6 +11,7 @@ typedef struct {
     size_t region[3]; // with picture
     placement place; // with placement as_sub_buffer
     cl_mem sub_buffer; /* `buffer` is then its parent. */ // with as_sub_buffer
+    cl_mem pipe; // with as_pipe
     void *svm; // with as_svm
     int needs_map; // with as_svm
 } object;
@@ -171,6 +172,28 @@ static cl_mem as_sub_buffer(object *o, size_t units) {
     o->sub_buffer = clCreateSubBuffer(o->buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part, &status);
     check_status(status, "clCreateSubBuffer");
     return o->sub_buffer;
+}
+
+static cl_mem as_pipe(object *o, cl_uint packets) {
+    cl_int status = CL_SUCCESS;
+    require_feature("__opencl_c_pipes");
+    if (!o->pipe)
+        o->pipe = clCreatePipe(context, CL_MEM_READ_WRITE, o->size / packets, packets, NULL, &status);
+    check_status(status, "clCreatePipe");
+    return o->pipe;
+}
+
+/* The default queue on the device. */
+static cl_command_queue device_queue(void) {
+    static cl_command_queue made;
+    cl_int status = CL_SUCCESS;
+    cl_queue_properties flags = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_PROFILING_ENABLE;
+    cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+    require_feature("__opencl_c_device_enqueue");
+    if (!made)
+        made = clCreateCommandQueueWithProperties(context, device, properties, &status);
+    check_status(status, "clCreateCommandQueueWithProperties");
+    return made;
 }
 
 /* `fine_grain` is that flag, or 0. */

@@ -37,8 +37,10 @@ static passage sorted_lines(passage whole) {
     return (passage){sorted, whole.size};
 }
 
-static void expect_printed(passage expected, passage actual) {
-    if (passage_order(&expected, &actual) != 0)
-        finish(FAILED, "the printed output differs\n--- expected\n%.4096s\n--- got\n%.4096s",
-               expected.bytes, actual.bytes);
+/* Any one of the texts is right. */
+static void expect_printed(const passage *texts, size_t count, passage actual) {
+    for (size_t n = 0; n < count; n++)
+        if (passage_order(&texts[n], &actual) == 0)
+            return;
+    finish(FAILED, "the printed output differs\n--- expected\n%.4096s\n--- got\n%.4096s", texts->bytes, actual.bytes);
 }

@@ -87,7 +87,7 @@ fn subjects(id: &FileId, case: &CaseName, depth: Depth) -> Option<Vec<TypedFunct
 
 fn write(name: &str, subject: &TypedFunction, source: String, tests: Vec<(String, Steps)>) -> Option<String> {
     let min = match subject.function.language {
-        Language::Exactly { version, substitute } => substitute.unwrap_or(version),
+        Language::Exactly { version, substitute } => version.max(substitute.unwrap_or(version)),
         Language::Between { min, .. } => min,
     };
     let source = SourceText { origin: name.to_owned(), text: source.into(), lines_before: 0 };
@@ -101,7 +101,7 @@ fn write(name: &str, subject: &TypedFunction, source: String, tests: Vec<(String
             .collect(),
         programs: vec![Program::new(
             Code::Source(source),
-            String::new(),
+            subject.function.build_options(),
             Language::Between { min, max: None },
         )],
         cases: tests.into_iter().map(case).collect(),

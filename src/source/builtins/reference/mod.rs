@@ -3,6 +3,7 @@
 pub mod big;
 pub mod powers;
 mod rounding;
+pub mod span;
 pub mod special;
 pub mod turns;
 

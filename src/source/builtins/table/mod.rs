@@ -9,6 +9,7 @@ mod math_exact;
 mod memory;
 mod operator;
 mod relational;
+mod relaxed;
 mod shuffle;
 
 use super::function::Function;
@@ -31,6 +32,7 @@ pub fn all() -> Vec<Function> {
         memory::rows(),
         conversion::rows(),
         operator::rows(),
+        relaxed::rows(),
     ];
     let mut rows = Vec::new();
     for mut group in groups {

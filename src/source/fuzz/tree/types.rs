@@ -184,7 +184,7 @@ impl Ty {
             Self::Number(number) => Layout::vector(number.scalar, number.width),
             Self::Array(element, _) => element.layout(),
             Self::Record(record) => {
-                let members = Vec::from_iter(record.members.iter().map(|member| member.0.run()));
+                let members = Vec::from_iter(record.members.iter().map(|member| member.0.run().into()));
                 let is_packed = record.kind == RecordKind::Packed;
                 let packing = if is_packed { Packing::Packed } else { Packing::Natural };
                 Layout::structure("record".to_owned(), &members, packing)

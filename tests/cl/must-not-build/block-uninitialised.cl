@@ -1,0 +1,16 @@
+// OpenCL C 6.14: a block variable must have an initialiser.
+// With -D REPAIRED this builds, which shows that nothing else is wrong with it.
+
+/*!
+[config]
+clc_version: 3.0 or 2.0
+require_device_features: device_enqueue
+expect_build_fail: true
+!*/
+
+kernel void run(global int *out) {
+#ifndef REPAIRED
+    int (^one)(void);
+#endif
+    *out = 1;
+}

@@ -1,0 +1,12 @@
+/*!
+# OpenCL C 6.12: a device that has OpenCL C 3.1 builds a program as that, and has the version's macro.
+[config]
+name: OpenCL C 3.1
+clc_version: 3.1
+
+[test]
+name: the macro has the version's number
+arg_out: 0 buffer int[] 310
+!*/
+
+kernel void version(global int *out) { *out = __OPENCL_C_VERSION__; }
