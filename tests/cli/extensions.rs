@@ -46,6 +46,13 @@ fn printed_output() {
 }
 
 #[test]
+fn choices_of_the_device() {
+    let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
+    run_as_named(&sandbox, "choices.cl").says("size = 6").says(r#"expected "two\n""#);
+    sandbox.write("pipes.cl", include_str!("files/pipes.cl")).run(&["pipes.cl"]).gives("skip skip");
+}
+
+#[test]
 fn type_lists() {
     let Some(sandbox) = Sandbox::on(Driver::Pocl) else { return };
     let run = run_as_named(&sandbox, "type-list.cl");

@@ -4,7 +4,11 @@ use crate::harness::{Driver, Sandbox, installed, project};
 
 /// `code` is C that defines `install`, as `layer.h` describes.
 pub fn layered(code: &str) -> Option<Sandbox> {
-    let sandbox = Sandbox::on(Driver::Pocl).filter(|_| installed("/usr/include/CL/cl_layer.h"))?;
+    add_layer(Sandbox::on(Driver::Pocl)?, code)
+}
+
+pub fn add_layer(sandbox: Sandbox, code: &str) -> Option<Sandbox> {
+    installed("/usr/include/CL/cl_layer.h").then_some(())?;
     sandbox.write(".layer.c", code);
     let mut compiler = sandbox.program("cc");
     compiler.args(["-w", "-shared", "-fPIC", ".layer.c", "-o", ".layer.so", "-include"]);

@@ -20,6 +20,7 @@ mod extensions;
 mod false_greens;
 mod format;
 mod fuzz;
+mod generated;
 mod harness;
 mod html;
 mod lawful;

@@ -79,6 +79,15 @@ fn twins_formulas_and_diagnostics_have_their_equals_in_c() {
 }
 
 #[test]
+fn choices_pipes_and_device_queues_have_their_equals_in_c() {
+    let (Some(pocl), Some(intel)) = (on(Driver::Pocl), spirv_sandbox()) else { return };
+    copy_in(&pocl, "tests/cli/files/choices.cl");
+    assert_eq!(agrees(&pocl, "choices.cl", &[]), "pass fail fail pass fail pass");
+    copy_in(&intel, "tests/cli/files/pipes.cl");
+    assert_eq!(agrees(&intel, "pipes.cl", &[]), "pass fail");
+}
+
+#[test]
 fn one_program_fails_on_the_driver_with_the_bug_and_passes_on_another() {
     let (Some(rusticl), Some(pocl)) = (on(Driver::Rusticl), on(Driver::Pocl)) else { return };
     copy_in(&rusticl, "tests/cases/driver-bugs/mad-sat-long.cl");

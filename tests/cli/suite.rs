@@ -30,7 +30,7 @@ fn it_has_no_mistakes() {
 
 #[test]
 fn each_program_that_must_not_build_has_one_fault_only() {
-    let Some(sandbox) = Sandbox::on(Driver::Rusticl) else { return };
+    let Some(sandbox) = crate::extensions::spirv_sandbox() else { return };
     let run =
         sandbox.run(&[project("tests/cl/must-not-build").to_str().unwrap(), "--build-options=-DREPAIRED"]);
     let built = run.exits(1).text.matches("the program built, and it must not\n  rerun").count();
@@ -41,7 +41,7 @@ fn each_program_that_must_not_build_has_one_fault_only() {
 fn every_list_is_in_use_and_gives_its_reasons() {
     let config = fs::read_to_string(project("runner.toml")).unwrap();
     let ids = Sandbox::new()
-        .clcheck(&["list", "--suite", "builtins,api,fuzz", project("tests/cl").to_str().unwrap()])
+        .clcheck(&["list", "--suite", "builtins,generated,api,fuzz", project("tests/cl").to_str().unwrap()])
         .stdout
         .replace(',', "-");
     for entry in fs::read_dir(project("tests/baselines")).unwrap().map(Result::unwrap) {
