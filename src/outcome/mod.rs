@@ -1,5 +1,5 @@
 //! What happened to each case, and the run record that every report is made from.
-//! The serialised form of these types is a promise to users; `docs/record.md` describes it.
+//! The serialised form of these types is a promise to users; `docs/reference/record.md` describes it.
 
 mod cause;
 mod claim;

@@ -136,7 +136,7 @@ fn a_crash_in_discovery_is_debugged_too() {
 #[test]
 fn the_recipe_for_bisecting_finds_the_commit() {
     let Some(sandbox) = launching(&format!(r#"if (access("bug", F_OK) == 0) {DROP}"#)) else { return };
-    let guide = fs::read_to_string(project("docs/debugging.md")).unwrap();
+    let guide = fs::read_to_string(project("docs/reference/debugging.md")).unwrap();
     let recipe = &guide[guide.find("#!/bin/sh").unwrap()..];
     let lines = recipe.lines().take_while(|line| *line != "```").map(|line| match line {
         _ if line.starts_with("ninja") => "test ! -e unbuildable || exit 125".to_owned(),

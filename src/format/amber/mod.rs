@@ -1,4 +1,4 @@
-//! AmberScript's compute subset with OPENCL-C shaders; `docs/amber.md` is the reference.
+//! AmberScript's compute subset with OPENCL-C shaders; `docs/reference/amber.md` is the reference.
 //! Names are declared before use, so one pass over the statements builds the script's only case.
 
 mod binding;

@@ -1,4 +1,4 @@
-//! Piglit's program-test format and our extensions to it; `docs/format.md` is the reference.
+//! Piglit's program-test format and our extensions to it; `docs/reference/format.md` is the reference.
 //! Text becomes sections of entries, then a configuration, then one case for each test, type and parameter value.
 
 mod argument;

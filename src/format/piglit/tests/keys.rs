@@ -126,7 +126,7 @@ fn a_type_list_gives_a_case_for_each_and_shares_programs() {
 
 #[test]
 fn the_reference_names_every_key() {
-    let page = include_str!("../../../../docs/format.md");
+    let page = include_str!("../../../../docs/reference/format.md");
     for name in Key::names() {
         assert!(page.contains(&format!("`{name}`")), "{name}");
     }
