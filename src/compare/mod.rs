@@ -4,6 +4,7 @@ mod agreement;
 mod batch;
 mod deadline;
 mod fingerprint;
+mod interpolation;
 mod judge;
 mod measure;
 mod mismatch;

@@ -2,6 +2,7 @@
 //! inputs. It only ever says that a result is plainly right; any other gets the whole judgement.
 //! The checks have no branches: whether a result is the nearest float is as good as a coin toss.
 
+use super::interpolation::{DOUBT_GAPS, interpolate};
 use crate::plan::{Estimate, ROUNDED, Screen};
 
 /// It divides [`crate::plan::Sweep::ROW_UNIT`].
@@ -17,16 +18,23 @@ pub fn sift<'a>(
     notable_ulp: f64,
 ) -> [bool; BLOCK] {
     let (inputs, mut estimates) = (inputs.map(f32::from_le_bytes), [0.0; BLOCK]);
-    match screen.estimate {
-        Estimate::OneByOne(estimate) => estimates = inputs.map(|input| estimate(input.into())),
-        Estimate::InBulk(estimate) => estimate(&inputs, &mut estimates),
-    }
+    let doubt = match screen.estimate {
+        estimate if interpolate(&estimate, &inputs, &mut estimates) => DOUBT_GAPS,
+        Estimate { in_bulk: Some(in_bulk), .. } => {
+            in_bulk(&inputs, &mut estimates);
+            0.0
+        }
+        Estimate { at, .. } => {
+            estimates = inputs.map(|input| at(input.into()));
+            0.0
+        }
+    };
     // A bulk estimate may lose the sign of a zero.
     let mut passes = inputs.map(|input| input != 0.0);
     // Only the nearest float is less than half a gap away. Any other limit is halved, because at a
     // power of two the ULP is half of the gap that is used here.
     let most_gaps = if screen.limit == ROUNDED { ROUNDED } else { (screen.limit / 2.0).min(notable_ulp) };
-    let most_share = most_gaps * f64::from(f32::EPSILON);
+    let most_share = (most_gaps - doubt) * f64::from(f32::EPSILON);
     for results in results {
         for ((passes, &estimate), &result) in passes.iter_mut().zip(&estimates).zip(results) {
             *passes &= is_plain(estimate, f32::from_le_bytes(result), most_share);

@@ -66,8 +66,16 @@ impl InWorker<'_> {
                 };
                 let (process, device, program) = (&mut *worker.process, &target.device, task.programs[0].0);
                 let (arithmetic, rules) = (Arithmetic::of(device, &target.build_options), options.rules);
-                let mut sweeper =
-                    Sweeper { process, device, arithmetic, rules, program, deadlines, on_progress };
+                let mut sweeper = Sweeper {
+                    process,
+                    device,
+                    arithmetic,
+                    rules,
+                    depth: options.depth.unwrap_or_default(),
+                    program,
+                    deadlines,
+                    on_progress,
+                };
                 (begin()?, sweeper.run(sweeps, attempt))
             }
         };

@@ -13,14 +13,14 @@ use crate::compare::{Results, Tally, judge_batch};
 use crate::device::{Device, DeviceKind, Phase};
 use crate::host::{NoReply, Process};
 use crate::outcome::{Attempt, Finding, Outcome};
-use crate::plan::{Arithmetic, Batch, ProgramId, Rows, Rules, SkipReason, Sweep};
-use crate::protocol::{Reply, Request};
+use crate::plan::{Arithmetic, Batch, Depth, ProgramId, Rows, Rules, SkipReason, Sweep};
+use crate::protocol::{Reply, Request, Transfer};
 
 /// A batch of this size stays in a CPU's cache.
 const BATCH_BYTES: usize = 8 << 20;
-/// A long sweep on a GPU needs larger batches to hide the cost of each launch.
-const BULK_BATCH_BYTES: usize = 320 << 20;
-const LEAST_BULK_BYTES: u64 = 1 << 30;
+/// A long sweep on a GPU needs larger batches to hide the cost of each launch. It has at least so many.
+const MOST_BULK_BATCH_BYTES: usize = 320 << 20;
+const BULK_BATCHES: usize = 32;
 /// A simulator takes a thousand times as long for each row.
 const SIMULATOR_BATCH_BYTES: usize = 256 << 10;
 
@@ -29,6 +29,7 @@ pub struct Sweeper<'a> {
     pub device: &'a Device,
     pub arithmetic: Arithmetic,
     pub rules: Rules,
+    pub depth: Depth,
     pub program: ProgramId,
     pub deadlines: Deadlines,
     /// Hears how many of how many rows are done.
@@ -100,8 +101,13 @@ impl Sweeper<'_> {
         while filled.is_some() || returned.is_some() {
             let running = filled.take();
             if let Some(PlacedBatch { batch, place, first_row }) = &running {
-                let (kernel, batch) = (sweep.kernel.clone(), batch.clone());
-                let request = Request::Sweep { program: self.program, kernel, batch, start: place.start };
+                let transfer = match rows.counted_from(*first_row, batch.rows) {
+                    _ if !self.is_bulk() => Transfer::Plain,
+                    Some(first) => Transfer::Counting { first },
+                    None => Transfer::Bulk,
+                };
+                let (program, kernel, batch) = (self.program, sweep.kernel.clone(), batch.clone());
+                let request = Request::Sweep { program, kernel, batch, start: place.start, transfer };
                 // PoCL and llvmpipe do most of their compiling at the first launch.
                 let compiling = if *first_row == 0 { self.deadlines.build } else { Duration::ZERO };
                 self.process.request(
@@ -128,10 +134,17 @@ impl Sweeper<'_> {
         Ok(())
     }
 
+    /// At the quick depth, nothing is left to the device's word.
+    fn is_bulk(&self) -> bool {
+        self.device.kind == DeviceKind::Gpu && self.depth != Depth::Quick
+    }
+
     fn batch_rows(&self, sweep: &Sweep, rows: u64) -> usize {
         let row_bytes = Batch::of(sweep, 1).bytes();
         let wanted = match self.device.kind {
-            DeviceKind::Gpu if rows * row_bytes as u64 >= LEAST_BULK_BYTES => BULK_BATCH_BYTES,
+            _ if self.is_bulk() => {
+                (rows as usize / BULK_BATCHES * row_bytes).clamp(BATCH_BYTES, MOST_BULK_BATCH_BYTES)
+            }
             DeviceKind::Other => SIMULATOR_BATCH_BYTES,
             _ => BATCH_BYTES,
         };
@@ -156,8 +169,8 @@ impl Sweeper<'_> {
         }
         let fill_unit = |(number, mut unit): (usize, Vec<&mut [u8]>)| {
             let first_row = load.first_row + (number * Sweep::ROW_UNIT) as u64;
-            if [first_row, first_row + Sweep::ROW_UNIT as u64].iter().all(|row| rows.counting.contains(row)) {
-                let (first, words) = ((first_row - rows.counting.start) as u32, unit[0].as_chunks_mut().0);
+            if let Some(first) = rows.counted_from(first_row, Sweep::ROW_UNIT) {
+                let words = unit[0].as_chunks_mut().0;
                 return words.iter_mut().zip(first..).for_each(|(word, value)| *word = value.to_le_bytes());
             }
             let mut values = vec![0; sweep.inputs.iter().map(|column| column.lanes).sum()];

@@ -91,10 +91,16 @@ pub struct WrongCall<'a> {
     pub actual: u64,
 }
 
+pub type BulkEstimate = fn(&[f32], &mut [f64]);
+
+/// A function of one argument, to the precision of a double or nearly.
 #[derive(Clone, Copy)]
-pub enum Estimate {
-    OneByOne(fn(f64) -> f64),
-    InBulk(fn(&[f32], &mut [f64])),
+pub struct Estimate {
+    pub at: fn(f64) -> f64,
+    /// A quicker way for many floats.
+    pub in_bulk: Option<BulkEstimate>,
+    /// Outside these arguments it may go up and down between one float and the next few.
+    pub smooth: [f32; 2],
 }
 
 /// The answers of a function from one float to one float, in a shape that is quick to use.
@@ -134,6 +140,14 @@ pub struct Rows {
     /// These rows are each one 32-bit value, counting from 0, so they can be made in bulk.
     pub counting: Range<u64>,
     pub make: MakeRow,
+}
+
+impl Rows {
+    /// The value of the first of these rows, if they and the next are all counting ones.
+    pub fn counted_from(&self, first_row: u64, rows: usize) -> Option<u32> {
+        let are_counting = [first_row, first_row + rows as u64].iter().all(|row| self.counting.contains(row));
+        are_counting.then(|| (first_row - self.counting.start) as u32)
+    }
 }
 
 impl Sweep {

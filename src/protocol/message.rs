@@ -39,6 +39,7 @@ pub enum Request {
         kernel: String,
         batch: Batch,
         start: usize,
+        transfer: Transfer,
     },
     /// The script's log of calls goes to the start of the window.
     Script(String),
@@ -48,6 +49,17 @@ pub enum Request {
     Forget,
     /// The only request with no reply.
     Exit,
+}
+
+/// How a batch of a sweep gets to the device and back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Transfer {
+    /// Every byte is written and read.
+    Plain,
+    /// Through pinned memory, and without the results of forms that the device finds to be the same.
+    Bulk,
+    /// As `Bulk`, and the device makes the inputs, which are 32-bit values that count upwards.
+    Counting { first: u32 },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

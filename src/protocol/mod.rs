@@ -10,7 +10,7 @@ mod window;
 pub use handover::SharedFiles;
 pub use message::{
     BuildReport, DEBUGGEE_ARGUMENT, Guards, Overrun, Reply, Request, RequestError, RunReport, StrayWrite,
-    WORKER_ARGUMENT,
+    Transfer, WORKER_ARGUMENT,
 };
 pub use trace::{Mapping, RawTrace};
 pub use window::Window;

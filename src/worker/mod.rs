@@ -4,6 +4,7 @@
 mod batch;
 mod binding;
 mod build;
+mod bulk;
 mod includes;
 mod link;
 mod margins;

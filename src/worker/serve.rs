@@ -64,9 +64,9 @@ fn serve_device(link: &mut Link, session: &OpenDevice) -> io::Result<()> {
             Request::Run(procedure, guards) => {
                 Reply::Ran(run::run(session, &programs, &procedure, guards, link))
             }
-            Request::Sweep { program, kernel, batch, start } => {
+            Request::Sweep { program, kernel, batch, start, transfer } => {
                 let program = programs.get(&program).ok_or(io::Error::other("the program was not built"))?;
-                Reply::Swept(bench.run(program, &kernel, &batch, start, link))
+                Reply::Swept(bench.run(program, &kernel, &batch, (start, transfer), link))
             }
             Request::Script(text) => {
                 Reply::ScriptEnded(run_script(session, &text, link.window(0..CallLog::BYTES)))

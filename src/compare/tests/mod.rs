@@ -1,3 +1,4 @@
+mod estimates;
 mod rules;
 mod sweeps;
 mod values;

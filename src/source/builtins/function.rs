@@ -7,7 +7,7 @@ use super::cts::CtsTest;
 use super::inputs::{Aim, InputRecipe};
 use super::reference::powers::{self, UpperBound};
 use crate::device::Version;
-use crate::plan::{Answer, Column, Estimate, Language, Precise, Subnormals};
+use crate::plan::{Answer, BulkEstimate, Column, Estimate, Language, Precise, Subnormals};
 use crate::value::{FloatFormat, Scalar};
 
 /// A folder of ids, and the section of the OpenCL C specification that defines its functions.
@@ -243,8 +243,12 @@ impl Function {
     }
 
     /// A quicker estimate, which need only serve for float.
-    pub fn screened_by(self, estimate: fn(&[f32], &mut [f64])) -> Self {
-        Self { estimate: Some(Estimate::InBulk(estimate)), ..self }
+    pub fn screened_by(self, in_bulk: BulkEstimate) -> Self {
+        Self { estimate: self.estimate.map(|it| Estimate { in_bulk: Some(in_bulk), ..it }), ..self }
+    }
+
+    pub fn smooth_within(self, smooth: [f32; 2]) -> Self {
+        Self { estimate: self.estimate.map(|it| Estimate { smooth, ..it }), ..self }
     }
 
     pub fn hard_at(mut self, points: fn(FloatFormat) -> Vec<f64>) -> Self {

@@ -86,7 +86,7 @@ impl Combiner {
             }
             (Self::Mul, None) if scalar.is_unsigned() => scalar.wrap(dice.bits() | 1),
             (Self::Mul, _) => {
-                whole(sign * if place % items.div_ceil(4) == 0 { dice.pick(&[2, 3]) } else { 1 })
+                whole(sign * if place.is_multiple_of(items.div_ceil(4)) { dice.pick(&[2, 3]) } else { 1 })
             }
             (Self::Min | Self::Max, Some(format)) => {
                 let bits = scalar.wrap(dice.bits());

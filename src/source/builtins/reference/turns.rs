@@ -42,6 +42,13 @@ pub fn cosines(inputs: &[f32], results: &mut [f64]) {
     sines_after(0.5, inputs, results);
 }
 
+pub fn tangents(inputs: &[f32], results: &mut [f64]) {
+    let mut divisors = vec![0.0; inputs.len()];
+    sines(inputs, results);
+    cosines(inputs, &mut divisors);
+    results.iter_mut().zip(divisors).for_each(|(result, divisor)| *result /= divisor);
+}
+
 /// The sine of each input plus some half turns. The series has a loop of its own, which is vectorised.
 fn sines_after(half_turns: f64, inputs: &[f32], results: &mut [f64]) {
     // Adding this rounds to a whole number, and leaves it in the low bits.

@@ -30,14 +30,16 @@ const ZERO: ExactAt = |x| x == 0.0;
 const ONE: ExactAt = |x| x == 1.0;
 const ONES: ExactAt = |x| x.abs() == 1.0;
 const INFINITY: ExactAt = f64::is_infinite;
+/// Up to here, floats lie thousands to a period of any function that has one.
+const DENSE: f32 = 2048.0;
 const ANY: Domain = |_| true;
 const UNIT: Domain = |x| x.abs() < 1.0;
 const POSITIVE: Domain = |x| x > 0.0;
 
 #[rustfmt::skip]
 pub fn rows() -> Vec<Function> {
-    let trig = |row: Function| row.hard_at(pi_multiples).aimed(aims::near_pi_multiple);
-    let trig_pi = |row: Function| row.aimed(aims::near_half_integer);
+    let trig = |row: Function| row.hard_at(pi_multiples).aimed(aims::near_pi_multiple).smooth_within([-DENSE, DENSE]);
+    let trig_pi = |row: Function| row.aimed(aims::near_half_integer).smooth_within([-DENSE, DENSE]);
     let not_half = |x| !is_whole_or_half(x);
     //                            float  embedded  double  half  embedded
     let mut rows = vec![
@@ -60,7 +62,7 @@ pub fn rows() -> Vec<Function> {
         unary("exp2",           [ 3.,  4.,  3., 2.,  3. ], f_exp2,   ZERO,     is_moderate, |x| Big::from(2).powf(x)).bounded(powers::OF_A_WHOLE),
         unary("exp10",          [ 3.,  4.,  3., 2.,  3. ], f_exp10,  NOWHERE,  is_moderate, |x| Big::from(10).powf(x)).bounded(powers::OF_A_WHOLE),
         unary("expm1",          [ 3.,  4.,  3., 2.,  3. ], f_expm1,  INFINITY, is_moderate, Big::exp_m1).bounded(powers::EXPM1),
-        rough("lgamma",         [NO_LIMIT; 5],             lgamma,   is_exact_lgamma),
+        rough("lgamma",         [NO_LIMIT; 5],             lgamma,   is_exact_lgamma).smooth_within([-DENSE, f32::MAX]),
         unary("log",            [ 3.,  4.,  3., 2.,  3. ], f_log,    ONE,      POSITIVE,    Big::ln),
         unary("log2",           [ 3.,  4.,  3., 2.,  3. ], f_log2,   ONE,      POSITIVE,    |x| x.ln() / big::ln(2)).bounded(powers::OF_A_POWER),
         unary("log10",          [ 3.,  4.,  3., 2.,  3. ], f_log10,  ONE,      POSITIVE,    |x| x.ln() / big::ln(10)).bounded(powers::LOG10),
@@ -70,10 +72,10 @@ pub fn rows() -> Vec<Function> {
         unary("sinh",           [ 4.,  4.,  4., 2.,  3. ], f_sinh,   NOWHERE,  is_moderate, Big::sinh),
         trig_pi(unary("sinpi",  [ 4.,  4.,  4., 2.,  2. ], special::sinpi, |x| x.fract() == 0.0, not_half, Big::sin_pi)).bounded(powers::AT_ONE),
         sqrt(                   [ 3.,  4., ROUNDED, 1.5, 1.5]),
-        trig(unary("tan",       [ 5.,  5.,  5., 2.5, 3. ], f_tan,    NOWHERE,  ANY,         Big::tan)),
+        trig(unary("tan",       [ 5.,  5.,  5., 2.5, 3. ], f_tan,    NOWHERE,  ANY,         Big::tan)).screened_by(turns::tangents),
         unary("tanh",           [ 5.,  5.,  5., 2.,  3. ], f_tanh,   INFINITY, is_moderate, Big::tanh).bounded(powers::AT_ONE),
         trig_pi(unary("tanpi",  [ 6.,  6.,  6., 2.,  3. ], special::tanpi, is_whole_or_half, not_half, Big::tan_pi)).bounded(powers::OF_A_QUARTER),
-        rough("tgamma",         [16., 16., 16., 4.,  4. ], f_tgamma, NOWHERE).bounded(powers::GAMMA),
+        rough("tgamma",         [16., 16., 16., 4.,  4. ], f_tgamma, NOWHERE).bounded(powers::GAMMA).smooth_within([-DENSE, f32::MAX]),
 
         binary("atan2",         [ 6.,  6.,  6., 2.,  3. ], ["y", "x"], f_atan2,        is_zero_angle).precisely(big::binary(Big::atan2)).aimed(aims::ratio),
         binary("atan2pi",       [ 6.,  6.,  6., 2.,  3. ], ["y", "x"], f_atan2pi,      has_zero_or_infinity).precisely(big::binary(|y, x| y.atan2_unit(x, 2))).aimed(aims::ratio).bounded(powers::OF_EQUAL_SIZES),
@@ -88,7 +90,7 @@ pub fn rows() -> Vec<Function> {
         lgamma_r(),
     ];
     let halves = [
-        trig(unary("half_cos",  HALF, f_cos,     ZERO,    ANY,         Big::cos)).repaired(narrow_angle).bounded(powers::AT_ONE),
+        trig(unary("half_cos",  HALF, f_cos,     ZERO,    ANY,         Big::cos)).screened_by(turns::cosines).repaired(narrow_angle).bounded(powers::AT_ONE),
         binary("half_divide",   HALF, ["x", "y"], |x, y| x / y, |_, _| false).aimed(aims::ratio).bounded(powers::QUOTIENT),
         unary("half_exp",       HALF, f_exp,     ZERO,    is_moderate, Big::exp),
         unary("half_exp2",      HALF, f_exp2,    ZERO,    is_moderate, |x| Big::from(2).powf(x)).bounded(powers::OF_A_WHOLE),
@@ -99,9 +101,9 @@ pub fn rows() -> Vec<Function> {
         binary("half_powr",     HALF, ["x", "y"], special::powr, is_exact_powr).aimed(aims::power).bounded(powers::POWER),
         unlisted("half_recip",  HALF, f64::recip,         ANY,         |x| Big::ONE / x).bounded(powers::OF_A_POWER),
         unlisted("half_rsqrt",  HALF, f_rsqrt,            POSITIVE,    |x| Big::ONE / x.sqrt()).bounded(powers::OF_A_POWER),
-        trig(unary("half_sin",  HALF, f_sin,     NOWHERE, ANY,         Big::sin)).repaired(narrow_angle).bounded(powers::AT_ONE),
+        trig(unary("half_sin",  HALF, f_sin,     NOWHERE, ANY,         Big::sin)).screened_by(turns::sines).repaired(narrow_angle).bounded(powers::AT_ONE),
         unary("half_sqrt",      HALF, f64::sqrt, NOWHERE, POSITIVE,    SquareRoot::sqrt).bounded(powers::OF_A_POWER),
-        trig(unary("half_tan",  HALF, f_tan,     NOWHERE, ANY,         Big::tan)).repaired(narrow_angle),
+        trig(unary("half_tan",  HALF, f_tan,     NOWHERE, ANY,         Big::tan)).screened_by(turns::tangents).repaired(narrow_angle),
     ];
     rows.extend(halves.map(reduced));
     rows
@@ -139,7 +141,8 @@ fn screened(
     answer: impl Fn(&Call, f64) -> Answer + Send + Sync + 'static,
 ) -> Function {
     let row = Function::new(MATH, name, FLOATS, &["x"], move |call| answer(call, estimate(call.real(0))));
-    Function { estimate: Some(Estimate::OneByOne(estimate)), ..row }.limited(limits).sampled(MANY_ROWS)
+    let estimate = Estimate { at: estimate, in_bulk: None, smooth: [f32::MIN, f32::MAX] };
+    Function { estimate: Some(estimate), ..row }.limited(limits).sampled(MANY_ROWS)
 }
 
 /// A function that has no precise reference.
