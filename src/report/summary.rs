@@ -8,7 +8,7 @@ use super::causes::{Causes, has_cause};
 use super::{disagreement, sweep, verdict};
 use crate::baseline::{Assessment, Judged, Staleness, Verdict};
 use crate::outcome::{CaseResult, Outcome, Record, TargetId};
-use crate::plan::printable;
+use crate::plan::{SkipReason, printable};
 use crate::source::LADDER_ID;
 use crate::value::literal::visible;
 
@@ -128,9 +128,18 @@ pub fn slowest_cases(record: &Record, count: usize) -> Vec<String> {
 }
 
 fn skips(record: &Record) -> Vec<String> {
-    let mut reasons: BTreeMap<String, usize> = BTreeMap::new();
+    let (mut reasons, mut formats) = (BTreeMap::<String, usize>::new(), BTreeMap::<String, usize>::new());
     for reason in record.results().filter_map(|result| result.attempt.skip_reason()) {
-        *reasons.entry(reason.to_string()).or_default() += 1;
+        let counts = if let SkipReason::ImageFormat(_) = reason { &mut formats } else { &mut reasons };
+        *counts.entry(reason.to_string()).or_default() += 1;
+    }
+    // A device may lack a hundred image formats, so they share a line.
+    if let Some(first) = formats.keys().next() {
+        let reason = match formats.len() - 1 {
+            0 => first.clone(),
+            others => format!("{first} and {}", plural(others, "other")),
+        };
+        reasons.insert(reason, formats.values().sum());
     }
     let mut reasons: Vec<_> = reasons.into_iter().collect();
     reasons.sort_by_key(|reason| Reverse(reason.1));
