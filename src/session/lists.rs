@@ -29,7 +29,8 @@ pub fn read(flags: &ListFlags, profile: &Profile, suite: &Suite) -> Result<Lists
         baseline.gone = gone_names(&baseline.rows, |name| suite.may_hold(name), |tree| suite.trees.has(tree));
     }
     let read = |kind, flags: &[PathBuf], file: &[PathBuf], lists: &mut Lists| {
-        let lines = read_patterns(if flags.is_empty() { file } else { flags })?;
+        let mut lines = read_patterns(if flags.is_empty() { file } else { flags })?;
+        lines.iter_mut().for_each(|line| line.is_shipped = is_shipped(Path::new(&line.place)));
         let files = if lines.is_empty() { Vec::new() } else { all_entries(suite) };
         let patterns = survey(lines, kind, &files, |name| suite.holds(name), lists);
         lists.idle.retain(|line| !is_shipped(Path::new(line)));
