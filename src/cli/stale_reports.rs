@@ -20,7 +20,7 @@ pub fn spoil(words: &[OsString], cause: &str) {
     let mut inputs: Vec<PathBuf> = all_but("--output").map(PathBuf::from).collect();
     let (mut junit, mut output) = (value("--junit"), value("--output"));
     match command.and_then(OsStr::to_str) {
-        Some("run" | "builtins" | "api") if value("--emit").is_none() => {
+        Some("run" | "builtins" | "api" | "fuzz") if value("--emit").is_none() => {
             let named = value("--config");
             let [junit_key, output_key] = Config::outputs(named.as_deref());
             (junit, output) = (junit.or(junit_key), output.or(output_key));

@@ -143,9 +143,12 @@ fn a_full_profile_with_no_compiler() {
 fn a_refused_command_spoils_every_output() {
     let sandbox = Sandbox::new();
     sandbox.write("check/a.cl", samples::file("pass"));
-    for words in
-        [&["run", "check", "--typo"][..], &["run", "check", "--junit", "out/"], &["report", "absent"]]
-    {
+    for words in [
+        &["run", "check", "--typo"][..],
+        &["run", "check", "--junit", "out/"],
+        &["fuzz", "--typo"],
+        &["report", "absent"],
+    ] {
         sandbox.run(&["check"]).exits(0);
         assert_eq!(sandbox.clcheck(&[words, &["--output", "out"]].concat()).status, 2);
         assert!(sandbox.read("out/junit.xml").contains("<error"), "{words:?}");
