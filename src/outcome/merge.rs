@@ -150,6 +150,7 @@ fn check_judging(whole: &LoadedRecord, part: &LoadedRecord) -> Result<(), MergeE
     let free = [
         "filter",
         "exclude",
+        "tags",
         "timeout_ms",
         "build_timeout_ms",
         "isolate",
@@ -164,7 +165,6 @@ fn check_judging(whole: &LoadedRecord, part: &LoadedRecord) -> Result<(), MergeE
 }
 
 fn add_files(whole: &mut LoadedRecord, part: LoadedRecord) -> Result<(), MergeError> {
-    check_judging(whole, &part)?;
     let places: HashMap<_, _> =
         whole.record.header.files.iter().map(|file| file.id.clone()).zip(0..).collect();
     for file in &part.record.header.files {
