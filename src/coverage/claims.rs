@@ -23,7 +23,6 @@ pub struct Claims<'a> {
     listed_formats: BTreeSet<FormatCodes>,
 }
 
-#[derive(Default)]
 struct CodeFacts {
     added_names: BTreeSet<String>,
     sections: Vec<&'static str>,

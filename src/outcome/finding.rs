@@ -12,9 +12,10 @@ use crate::plan::{Line, Margin, SkipReason};
 use crate::script::WrongAnswer;
 
 /// Ordered so that the gravest of a case's findings decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
+    #[default]
     Pass,
     Warn,
     Skip,

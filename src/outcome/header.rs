@@ -95,7 +95,7 @@ pub struct MergedFrom {
 }
 
 /// The options that can change an outcome, or what it means.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub compare: Mode,
     pub clc_version: Option<Version>,

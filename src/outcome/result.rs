@@ -35,7 +35,7 @@ pub struct CaseResult {
     pub other_attempts: Vec<Attempt>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     pub outcome: Outcome,
     /// A program's build time goes to the first case that needed it.
@@ -96,27 +96,6 @@ pub struct CallTrail {
     /// A random sequence, shrunk.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
-}
-
-impl Default for Attempt {
-    fn default() -> Self {
-        Self {
-            outcome: Outcome::Pass,
-            build_us: 0,
-            run_us: 0,
-            findings: Vec::new(),
-            inputs: None,
-            accuracy: None,
-            output: Output::default(),
-            builds: Vec::new(),
-            trail: None,
-            reduced: None,
-            program: None,
-            source: Vec::new(),
-            read_back: BTreeMap::new(),
-            seen: Sightings::default(),
-        }
-    }
 }
 
 impl From<Finding> for Attempt {

@@ -144,21 +144,12 @@ impl Invocation {
 
     fn options(&self) -> Options {
         Options {
-            rules: Default::default(),
             compare: Mode::Piglit,
             clc_version: self.clc_version,
             timeout_ms: NO_DEADLINE.as_millis() as u64,
             build_timeout_ms: NO_DEADLINE.as_millis() as u64,
             isolate: true,
-            retries: 0,
-            deny_warnings: false,
-            filter: Vec::new(),
-            exclude: Vec::new(),
-            tags: Vec::new(),
-            depth: None,
-            cts_timeout_ms: None,
-            cts_wimpy: false,
-            remote: false,
+            ..Options::default()
         }
     }
 }
