@@ -207,6 +207,5 @@ fn classify(before: Option<&CaseResult>, now: &CaseResult, baseline: &BoundBasel
 
 /// Not the sum: a failure is confirmed with a second build, which says nothing about the compiler's speed.
 pub fn longest_build<'r>(results: impl Iterator<Item = &'r CaseResult>) -> u64 {
-    let attempts = results.flat_map(|result| result.other_attempts.iter().chain([&result.attempt]));
-    attempts.map(|attempt| attempt.build_us).max().unwrap_or(0)
+    results.flat_map(CaseResult::attempts).map(|attempt| attempt.build_us).max().unwrap_or(0)
 }

@@ -63,10 +63,7 @@ impl ListedCases {
             let lines = names.iter().filter_map(|name| by_text.get(name)).flatten().copied();
             lines.filter(|&index| reaches(index, file)).collect::<Vec<_>>()
         };
-        for (file, case) in files
-            .iter()
-            .flat_map(|file| file.cases.iter().chain(&file.left_out).map(move |case| (file, case)))
-        {
+        for (file, case) in files.iter().flat_map(|file| file.all_cases().map(move |case| (file, case))) {
             listed.add(file, Some(case), named(file, &case_names(file, case)));
         }
         listed.exact.clone_from(&listed.used);
@@ -88,10 +85,9 @@ impl ListedCases {
                     .filter(|&index| scopes[index].as_ref().is_none_or(|id| id == file.id.as_str()))
                     .collect::<Vec<_>>()
             };
-            let names: Vec<String> =
-                [file.id.to_string()].into_iter().chain(file.piglit_name.clone()).collect();
+            let names = Vec::from_iter(file.names().map(str::to_owned));
             listed.add(file, None, [named(file, &names), matching(&names)].concat());
-            for case in file.cases.iter().chain(&file.left_out) {
+            for case in file.all_cases() {
                 listed.add(file, Some(case), matching(&case_names(file, case)));
             }
         }
@@ -133,10 +129,7 @@ pub fn survey(
     let ListedCases { used, exact, .. } =
         ListedCases::within_limits(&patterns, lists, files).ok_or_else(too_many)?;
     lists.confined.extend(exact.into_iter().map(|index| patterns[index].clone()));
-    let read: HashSet<&str> = files
-        .iter()
-        .flat_map(|file| file.piglit_name.as_deref().into_iter().chain([file.id.as_str()]))
-        .collect();
+    let read: HashSet<&str> = files.iter().flat_map(FileEntry::names).collect();
     let mut suites = Vec::from_iter(files.iter().flat_map(|file| &file.external).map(|it| it.suite));
     suites.dedup();
     for (_, ListLine { place, pattern, .. }) in

@@ -79,7 +79,7 @@ impl<'f> CaseFinder<'f> {
 
     pub fn of(file: &'f FileEntry) -> Self {
         // In reverse, so that the first of two alike is kept.
-        let cases = || file.cases.iter().chain(&file.left_out).rev();
+        let cases = || file.all_cases().rev();
         let folded = Self::FOLDS.map(|fold| cases().map(|case| (fold(&case.as_subtest()), case)).collect());
         Self {
             spellings: [cases().map(|case| (case.to_string(), case)).collect()]

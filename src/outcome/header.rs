@@ -204,6 +204,16 @@ pub struct FileEntry {
 }
 
 impl FileEntry {
+    /// Selected or not.
+    pub fn all_cases(&self) -> impl DoubleEndedIterator<Item = &CaseName> {
+        self.cases.iter().chain(&self.left_out)
+    }
+
+    /// Its id, and Piglit's name for it.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [self.id.as_str()].into_iter().chain(self.piglit_name.as_deref())
+    }
+
     /// Such a file and its one case share a name, in Piglit and so in baselines.
     pub fn is_piglit_program(&self) -> bool {
         self.external.as_ref().is_some_and(|it| it.suite == ExternalSuite::Piglit)

@@ -181,12 +181,13 @@ impl CaseResult {
         self.attempt.findings.contains(&Finding::Flaky)
     }
 
+    /// The one that counts is first.
+    pub fn attempts(&self) -> impl Iterator<Item = &Attempt> + Clone {
+        [&self.attempt].into_iter().chain(&self.other_attempts)
+    }
+
     /// Build and run time, over all attempts.
     pub fn total_us(&self) -> u64 {
-        self.other_attempts
-            .iter()
-            .chain([&self.attempt])
-            .map(|it| it.build_us.saturating_add(it.run_us))
-            .fold(0, u64::saturating_add)
+        self.attempts().map(|it| it.build_us.saturating_add(it.run_us)).fold(0, u64::saturating_add)
     }
 }

@@ -66,8 +66,7 @@ impl<'a> Evidence<'a> {
         *quoted += 1;
         self.last_read.take_if(|read| read.0 != path);
         let (_, text) = self.last_read.get_or_insert_with(|| (path, text::read(path).unwrap_or_default()));
-        let findings =
-            [&result.attempt].into_iter().chain(&result.other_attempts).flat_map(|it| &it.findings);
+        let findings = result.attempts().flat_map(|it| &it.findings);
 
         let mut quotation = Quotation::default();
         let blamed: BTreeSet<Line> = findings.clone().filter_map(line_of).collect();

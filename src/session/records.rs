@@ -72,9 +72,7 @@ fn merge(paths: &[PathBuf], flags: &ListFlags) -> Result<(Record, Updates), Sess
         .filter(|_| flags.baseline.is_some())
     {
         // Without the tests, a row that has gone stale cannot be told from one that was left out.
-        let files = record.header.files.iter();
-        let names: HashSet<&str> =
-            files.flat_map(|it| it.piglit_name.as_deref().into_iter().chain([it.id.as_str()])).collect();
+        let names: HashSet<&str> = record.header.files.iter().flat_map(FileEntry::names).collect();
         let unmatched = gone_names(&baseline.rows, |name| names.contains(name), |_| false);
         let rows = baseline
             .rows

@@ -125,8 +125,7 @@ impl Failures {
             all_entries(suite).into_iter().map(|file| (file.id.clone(), file)).collect();
         let mut lost = HashSet::new();
         for (id, cases) in &self.cases {
-            let names: HashSet<_> =
-                read.get(id).into_iter().flat_map(|file| file.cases.iter().chain(&file.left_out)).collect();
+            let names: HashSet<_> = read.get(id).into_iter().flat_map(FileEntry::all_cases).collect();
             let is_gone = |case: &&CaseName| match read.contains_key(id) {
                 true => {
                     !names.contains(case)

@@ -96,16 +96,13 @@ impl<'a> Details<'a> {
             .rsplit_once(explain::RERUN)
             .filter(|it| it.1 == printable(&rerun))
             .map_or(&*explanation, |it| it.0);
-        let attempts = [&result.attempt].into_iter().chain(&result.other_attempts);
+        let findings = result.attempts().flat_map(|it| &it.findings);
         Detail {
             explanation: self.text(explanation),
             rerun: self.line(&rerun),
             source: result.attempt.source.iter().map(|excerpt| self.quote(excerpt)).collect(),
             logs: self.whole_logs(&result.attempt),
-            figures: attempts
-                .flat_map(|it| &it.findings)
-                .filter_map(|finding| self.figure(finding))
-                .collect(),
+            figures: findings.filter_map(|finding| self.figure(finding)).collect(),
         }
     }
 
