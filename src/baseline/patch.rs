@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::list_file::{bare, is_comment};
-use super::rows::{LISTS_SKIPS, RowText, is_skips_mark, new_row};
+use super::rows::{LISTS_SKIPS, RowText, is_remark, is_skips_mark, new_row};
 use crate::outcome::{Prediction, Row};
 use crate::plan::Line;
 
@@ -44,7 +44,6 @@ impl Patch {
     pub fn apply(self, text: &str) -> (String, Edits) {
         let removed = self.changes.values().filter(|prediction| prediction.is_none()).count();
         let edits = Edits { added: self.additions.len(), changed: self.changes.len() - removed, removed };
-        let is_remark = |line: &str| is_comment(line) && !is_skips_mark(line);
         let rows = text.lines().filter(|line| !is_comment(line)).filter_map(|line| RowText::of(bare(line)));
         let (separator, has_remarks) =
             (rows.map(|row| row.separator).next().unwrap_or(','), text.lines().any(is_remark));

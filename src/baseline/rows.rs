@@ -159,12 +159,17 @@ pub(super) fn is_skips_mark(line: &str) -> bool {
     bare(line).trim_start_matches('"').starts_with(LISTS_SKIPS.split(';').next().unwrap_or_default())
 }
 
+/// A comment of the user's.
+pub(super) fn is_remark(line: &str) -> bool {
+    is_comment(line) && !is_skips_mark(line)
+}
+
 /// For each line, the comment that it stands under, with no blank line between.
 fn reasons(text: &str) -> Vec<Rc<str>> {
     const MOST_CHARACTERS: usize = 400;
     let (mut reason, mut follows_comment) = (Rc::<str>::from(""), false);
     let of_line = |line: &str| {
-        let is_remark = is_comment(line) && !is_skips_mark(line);
+        let is_remark = is_remark(line);
         if is_remark {
             let words = bare(line).trim_start_matches(['"', '#']).trim();
             let joined = format!("{} {words}", if follows_comment { &reason } else { "" });

@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind};
 use std::os::unix::net::UnixListener;
 use std::path::Path;
 use std::process::Child;
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use tempfile::TempDir;
 
 use super::launcher::Launcher;
 use super::local::LocalProcess;
+use super::machine::on_path;
 use super::spares::SpareWorkers;
 use crate::protocol::DEBUGGEE_ARGUMENT;
 
@@ -35,10 +36,8 @@ impl Debugger {
     /// `command` is a debugger with the user's arguments, or empty for the first that is installed.
     pub fn start(mut command: Vec<String>, launcher: Launcher) -> Result<Self, DebuggerError> {
         if command.is_empty() {
-            let paths = env::var_os("PATH").unwrap_or_default();
-            let is_installed = |name: &&str| env::split_paths(&paths).any(|it| it.join(name).is_file());
-            command
-                .push(["gdb", "lldb"].into_iter().find(is_installed).ok_or(DebuggerError::Missing)?.into());
+            let installed = ["gdb", "lldb"].into_iter().find(|name| on_path(name).is_some());
+            command.push(installed.ok_or(DebuggerError::Missing)?.into());
         }
         let name = Path::new(&command[0]).file_name().unwrap_or_default().to_string_lossy();
         let run_at_once: &[&str] = match name {

@@ -1,9 +1,10 @@
 //! Facts about the machine that this process runs on.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -15,6 +16,12 @@ pub fn boot_id() -> String {
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The absolute path of the program that a shell would find.
+pub fn on_path(name: &str) -> Option<PathBuf> {
+    let folders = if name.contains('/') { ".".into() } else { env::var_os("PATH")? };
+    path::absolute(env::split_paths(&folders).map(|folder| folder.join(name)).find(|it| it.is_file())?).ok()
 }
 
 pub fn digests(paths: &BTreeSet<PathBuf>) -> BTreeSet<u64> {

@@ -18,7 +18,7 @@ mod transcript;
 pub use capture::OutputStream;
 pub use debugger::{Debugger, DebuggerError};
 pub use launcher::{Environment, KeptBuffers, Launcher, Watch};
-pub use machine::{cores, file_digest};
+pub use machine::{cores, file_digest, on_path};
 pub use process::{NoReply, Process};
 pub use program::{EndedProgram, NOT_STARTED, PROGRAM_ARGUMENT, ProgramCall, become_program};
 pub use remote::{Board, BoardAccess, MOST_DROPPED_LINKS, RELAY_ARGUMENT, relay};

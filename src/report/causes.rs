@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
-use super::explain::{headline, in_call, rerun_command, summarise};
+use super::explain::{headline, in_call, on_one_line, rerun_command, summarise};
 use super::summary::on_target;
 use super::{findings, verdict};
 use crate::baseline::{Assessment, Judged, Verdict};
@@ -94,7 +94,7 @@ impl<'r> Causes<'r> {
                     GroupKey::Reason(reason) => reason.to_owned(),
                 };
                 let title = if cases[0].1.is_flaky() { format!("at times, {title}") } else { title };
-                let title = printable(&title).replace(['\n', '\t'], " ");
+                let title = on_one_line(&title);
                 let title = console::truncate_str(&title, MOST_TITLE_CHARACTERS, "...");
                 CauseGroup { title: format!("{title}{}", on_target(record, target)), cases }
             };

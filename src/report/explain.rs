@@ -25,8 +25,11 @@ pub fn headline(attempt: &Attempt) -> String {
         (_, Some(words)) => format!("{}: {words}", summarise(finding)),
         (_, None) => summarise(finding),
     };
-    let text = in_call(attempt.decisive().map_or(attempt.outcome.to_string(), words), attempt);
-    printable(&text).replace(['\n', '\t'], " ")
+    on_one_line(&in_call(attempt.decisive().map_or(attempt.outcome.to_string(), words), attempt))
+}
+
+pub(super) fn on_one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
 }
 
 /// Names the entry point that a lost worker was in.

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 
 use super::causes::Causes;
-use super::explain::{details, explain_incident, headline};
+use super::explain::{details, explain_incident, headline, on_one_line as attribute};
 use super::summary::{not_run, plural};
 use super::sweep::describe_accuracy;
 use super::verdict;
@@ -19,10 +19,6 @@ use crate::plan::{CaseName, printable};
 const OWN_SUITE: &str = "clcheck";
 const MOST_MESSAGE_LINES: usize = 3;
 const NOT_RUN: &str = "not run: the run is incomplete";
-
-fn attribute(text: &str) -> String {
-    printable(text).replace(['\n', '\t'], " ")
-}
 
 fn body(text: &str) -> String {
     printable(text).replace("]]>", "]]]]><![CDATA[>")
@@ -93,11 +89,9 @@ pub fn write(assessment: &Assessment, sink: &mut dyn Write) -> io::Result<()> {
         };
         own.add_testcase(test_case(OWN_SUITE, &format!("lost worker {number}"), result));
     }
-    if let Some(cause) = record.incompleteness() {
-        let text = format!("the run is incomplete{}: {cause}", not_run(record));
-        own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
-    }
-    if let Some(text) = record.idleness() {
+    let incompleteness =
+        record.incompleteness().map(|it| format!("the run is incomplete{}: {it}", not_run(record)));
+    if let Some(text) = incompleteness.or_else(|| record.idleness()) {
         own.add_testcase(test_case(OWN_SUITE, "complete run", error("incomplete", &text, &text)));
     }
     suites.extend(Some(own).filter(|own| !own.testcases.is_empty()));

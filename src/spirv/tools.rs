@@ -1,12 +1,12 @@
 //! Finds the tools, and runs one.
 
-use std::path::{self, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, io};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::host::{Environment, Launcher, OutputStream, ProgramCall, Stop, file_digest};
+use crate::host::{Environment, Launcher, OutputStream, ProgramCall, Stop, file_digest, on_path};
 use crate::outcome::{Loss, SpirvCompiler, SpirvTools};
 
 /// Those that know OpenCL C 3.0, and some to come.
@@ -91,11 +91,6 @@ fn find_llvm() -> Result<[PathBuf; 2], ToolError> {
         let has_clang = suffixes().any(|suffix| on_path(&format!("clang{suffix}")).is_some());
         ToolError::Missing(if has_clang { "the llvm-spirv of this clang" } else { "clang" })
     })
-}
-
-fn on_path(name: &str) -> Option<PathBuf> {
-    let folders = if name.contains('/') { ".".into() } else { env::var_os("PATH")? };
-    path::absolute(env::split_paths(&folders).map(|folder| folder.join(name)).find(|it| it.is_file())?).ok()
 }
 
 /// The lines of its standard output.

@@ -19,7 +19,7 @@ pub struct MadeCall<'s> {
     pub status: i32,
 }
 
-pub fn status_name(status: i32) -> String {
+fn status_name(status: i32) -> String {
     match error_text(status) {
         _ if status == UNSET => "no status".to_owned(),
         name if name.starts_with("CL_") => name.to_owned(),

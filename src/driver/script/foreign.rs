@@ -2,9 +2,9 @@
 //! and 64-bit Linux gives each a whole register or slot, so one signature serves them all.
 
 use std::ffi::{CString, c_void};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
-use super::run::call_back;
+use super::run::{call_back, locked};
 use crate::script::Helper;
 
 const MOST_ARGUMENTS: usize = 16;
@@ -67,7 +67,7 @@ impl NativeFunction {
 static CALLBACKS: Mutex<Vec<&Helper>> = Mutex::new(Vec::new());
 
 extern "C" fn trampoline<const SLOT: usize>(a: u64, b: u64, c: u64, d: u64) {
-    let helper = CALLBACKS.lock().unwrap_or_else(PoisonError::into_inner)[SLOT];
+    let helper = locked(&CALLBACKS)[SLOT];
     call_back(helper, &[a, b, c, d]);
 }
 
@@ -76,7 +76,7 @@ pub fn address_of(helper: &'static Helper) -> Option<u64> {
     macro_rules! trampolines {
         ($($slot:literal)+) => { [$(trampoline::<$slot> as extern "C" fn(u64, u64, u64, u64)),+] };
     }
-    let mut callbacks = CALLBACKS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut callbacks = locked(&CALLBACKS);
     let slot = callbacks.iter().position(|known| known.name == helper.name).unwrap_or_else(|| {
         callbacks.push(helper);
         callbacks.len() - 1
