@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use super::arguments::{FuzzArguments, ReduceArguments};
+use super::emit::run_or_emit;
 use super::run_arguments::RunArguments;
 use super::selection::PathsName;
 use super::settings::settings;
-use crate::format::Strictness;
-use crate::report::print;
-use crate::session::{self, Conclusion, SessionError, open_suite};
-use crate::source::Digests;
+use crate::session::{self, Conclusion, SessionError};
 
 pub fn fuzz(arguments: FuzzArguments, config: Option<&Path>) -> Result<Conclusion, SessionError> {
     if let Some(word) = arguments.run.tests.paths.first() {
@@ -17,11 +15,7 @@ pub fn fuzz(arguments: FuzzArguments, config: Option<&Path>) -> Result<Conclusio
         return Err(SessionError::BadOption { option: "fuzz", cause });
     }
     let settings = settings(arguments.run, PathsName::Seeds, config)?;
-    let Some(folder) = arguments.emit else { return session::run(&settings) };
-    let suite = open_suite(&settings.tests, &settings.selection, Strictness::Normal, Digests::Unwanted)?;
-    let count = session::repro::write_random_kernels(&suite, &folder)?;
-    print(&format!("Wrote {count} test files to {}\n", folder.display()))?;
-    Ok(Conclusion::AsExpected)
+    run_or_emit(&settings, arguments.emit, session::repro::write_random_kernels, "test files")
 }
 
 pub fn reduce(arguments: ReduceArguments, config: Option<&Path>) -> Result<Conclusion, SessionError> {

@@ -10,6 +10,7 @@ mod coverage;
 mod debug;
 mod devices;
 mod diff;
+mod emit;
 mod fuzz;
 mod list;
 mod manual;

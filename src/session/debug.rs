@@ -26,9 +26,7 @@ pub fn debug(id: &str, debugger: Vec<String>, settings: &Settings) -> Result<Con
             targets.into_iter().next().map(|it| (Some(it.clone()), it.environment)).unwrap_or_default()
         }
         // Then that is the fault to look at.
-        Err(SessionError::Discovery(DiscoveryError::Lost { .. })) => {
-            (None, settings.config.profile(settings.configurations()[0], None).env)
-        }
+        Err(SessionError::Discovery(DiscoveryError::Lost { .. })) => (None, settings.first_environment()),
         Err(error) => return Err(error),
     };
     // Ctrl-C is for the debugger.

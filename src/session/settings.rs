@@ -103,6 +103,11 @@ impl Settings {
         if named.is_empty() { vec![None] } else { named }
     }
 
+    /// The variables of the first configuration, before any device is known.
+    pub(super) fn first_environment(&self) -> Environment {
+        self.config.profile(self.configurations()[0], None).env
+    }
+
     /// Of every configuration, for finding the headers that they may name.
     pub(super) fn all_build_options(&self) -> String {
         self.configurations().into_iter().map(|it| self.build_options(it) + " ").collect()

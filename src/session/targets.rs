@@ -18,12 +18,8 @@ use crate::spirv::{self, ToolError};
 
 /// Starts workers for the first target, so that they load its driver while the tests are read.
 pub fn start_probe(settings: &Settings, workers: usize, stop: Stop) -> Result<Probe, SessionError> {
-    let environment = settings.config.profile(settings.configurations()[0], None).env;
-    Ok(Probe::start(
-        settings.launcher(environment, settings.watch.clone(), stop),
-        workers,
-        settings.deadlines.start,
-    )?)
+    let launcher = settings.launcher(settings.first_environment(), settings.watch.clone(), stop);
+    Ok(Probe::start(launcher, workers, settings.deadlines.start)?)
 }
 
 /// The devices that `choice` picks. One that it only falls back on must not stand in for a broken driver.

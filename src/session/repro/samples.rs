@@ -43,11 +43,12 @@ fn write_tests(tests: impl ParallelIterator<Item = GeneratedFile>, path: &Path) 
     Ok(count)
 }
 
-pub fn write_api_programs(suite: &Suite, path: &Path) -> io::Result<()> {
+pub fn write_api_programs(suite: &Suite, path: &Path) -> io::Result<usize> {
     let folder = GeneratedFolder::open(path, FolderUse::Samples)?;
     let program = |file: &TestFile| {
         let name = format!("{}.c", file.listing.id.as_str().replace('/', "-"));
         Some(GeneratedFile::new(name, subject_program(&file.listing.id, &suite.plan(file, |_| true)?)))
     };
-    Ok(folder.write(&Vec::from_iter(suite.files.iter().filter_map(program)), &[])?)
+    folder.write(&Vec::from_iter(suite.files.iter().filter_map(program)), &[])?;
+    Ok(suite.files.len())
 }

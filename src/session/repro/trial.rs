@@ -64,9 +64,13 @@ impl<'a> Trials<'a> {
 
     /// For a reproducer that is written from a record. Nothing is run.
     pub fn none(settings: &'a Settings) -> Self {
-        let (configuration, targets) = (settings.configurations()[0], Err(String::new()));
-        let environment = settings.config.profile(configuration, None).env;
-        Self { settings, targets, build_options: settings.build_options(configuration), environment }
+        let build_options = settings.build_options(settings.configurations()[0]);
+        Self {
+            settings,
+            targets: Err(String::new()),
+            build_options,
+            environment: settings.first_environment(),
+        }
     }
 
     /// The trial on the first target where the case goes wrong, or else on the first where it runs.
