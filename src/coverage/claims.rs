@@ -49,13 +49,11 @@ impl<'a> Claims<'a> {
         };
         topics.extend(seen.spirv_versions.iter().map(|it| TopicKind::Spirv.named(it)));
         let earned = |topic: Topic| {
-            let added = ADDITIONS
-                .get(&topic.name)
-                .map(|it| Vec::from_iter(it.names.keys().filter(|it| words.contains(*it)).cloned()));
-            added
-                .as_ref()
-                .is_none_or(|it| !it.is_empty())
-                .then(|| Claim { topic, uses: added.unwrap_or_default() })
+            let Some(added) = ADDITIONS.get(&topic.name) else {
+                return Some(Claim { topic, uses: Vec::new() });
+            };
+            let uses = Vec::from_iter(added.names.keys().filter(|it| words.contains(*it)).cloned());
+            (!uses.is_empty()).then_some(Claim { topic, uses })
         };
         result.covers = topics.into_iter().filter_map(earned).collect();
     }
@@ -93,6 +91,7 @@ impl<'a> Claims<'a> {
         let mut words = BTreeSet::new();
         for &id in &case.programs {
             let program = plan.program(id);
+            // Not `admit`: a case that is skipped for want of a compiler or a linker still has its language.
             let language = program.language.choose(&self.target.device, self.cap).ok();
             let options = program.options_with(&self.target.build_options, language);
             let named = options.rsplit_once("-cl-std=CL").and_then(|it| Version::find_in(it.1));

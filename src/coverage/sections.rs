@@ -10,16 +10,16 @@ const HEAD_BYTES: usize = 2000;
 pub struct SpecSection {
     pub number: &'static str,
     pub title: &'static str,
-    /// The groups of `clcheck builtins` that test it.
-    groups: &'static str,
+    /// The group of `clcheck builtins` that tests it, if any.
+    group: &'static str,
     /// A test of the section has one of these in its code. With none, any code will do.
     signs: &'static str,
 }
 
 macro_rules! sections {
-    ($($number:literal $title:literal $groups:literal $signs:literal,)+) => {
+    ($($number:literal $title:literal $group:literal $signs:literal,)+) => {
         pub const SECTIONS: &[SpecSection] =
-            &[$(SpecSection { number: $number, title: $title, groups: $groups, signs: $signs },)+];
+            &[$(SpecSection { number: $number, title: $title, group: $group, signs: $signs },)+];
     };
 }
 
@@ -64,7 +64,7 @@ sections!(
 
 impl SpecSection {
     pub fn of_builtins(group: &str) -> impl Iterator<Item = &'static Self> {
-        SECTIONS.iter().filter(move |it| it.groups == group)
+        SECTIONS.iter().filter(move |it| it.group == group)
     }
 
     /// Those in a phrase such as `OpenCL C 6.3.7, 6.5 and 6.15.8`.

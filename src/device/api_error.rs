@@ -4,6 +4,7 @@ use std::fmt;
 
 // Only a table of names, which loads no driver.
 use cl3::error_codes::error_text;
+use opencl_sys as cl;
 use serde::{Deserialize, Serialize};
 
 /// One of the error codes of core OpenCL.
@@ -13,8 +14,7 @@ pub struct ErrorCode(i32);
 impl ErrorCode {
     /// Every code, under the name that reports give it.
     pub fn named() -> Vec<(&'static str, Self)> {
-        let all =
-            (opencl_sys::CL_MAX_SIZE_RESTRICTION_EXCEEDED..0).map(|code| (error_text(code), Self(code)));
+        let all = (cl::CL_MAX_SIZE_RESTRICTION_EXCEEDED..0).map(|code| (error_text(code), Self(code)));
         all.filter(|(name, _)| name.starts_with("CL_")).collect()
     }
 }
@@ -46,23 +46,25 @@ impl ApiError {
 
     /// Whether this is a driver's considered refusal of a program or its options, and not a breakdown.
     pub fn rejects_program(&self) -> bool {
-        // BUILD, COMPILE and LINK_PROGRAM_FAILURE, and INVALID_BINARY.
-        [-11, -15, -17, -42].contains(&self.code) || self.rejects_options()
+        let failures =
+            [cl::CL_BUILD_PROGRAM_FAILURE, cl::CL_COMPILE_PROGRAM_FAILURE, cl::CL_LINK_PROGRAM_FAILURE];
+        failures.contains(&self.code) || self.code == cl::CL_INVALID_BINARY || self.rejects_options()
     }
 
     pub fn is_unknown_kernel(&self) -> bool {
-        // INVALID_KERNEL_NAME.
-        self.code == -46
+        self.code == cl::CL_INVALID_KERNEL_NAME
     }
 
     pub fn rejects_options(&self) -> bool {
-        // INVALID_BUILD, COMPILER and LINKER_OPTIONS.
-        [-43, -66, -67].contains(&self.code)
+        [cl::CL_INVALID_BUILD_OPTIONS, cl::CL_INVALID_COMPILER_OPTIONS, cl::CL_INVALID_LINKER_OPTIONS]
+            .contains(&self.code)
     }
 
     /// Whether later cases could suffer from it. A refused kernel name, argument or range does no harm.
     pub fn may_spoil_context(&self) -> bool {
-        // INVALID_KERNEL_NAME to INVALID_GLOBAL_OFFSET, and INVALID_GLOBAL_WORK_SIZE.
-        !(self.rejects_program() || (-56..=-46).contains(&self.code) || self.code == -63)
+        let refusals = cl::CL_INVALID_GLOBAL_OFFSET..=cl::CL_INVALID_KERNEL_NAME;
+        !(self.rejects_program()
+            || refusals.contains(&self.code)
+            || self.code == cl::CL_INVALID_GLOBAL_WORK_SIZE)
     }
 }

@@ -12,9 +12,9 @@ const CUT: &[u8] = b"\n[the rest is left out; --keep-output keeps all]\n";
 
 pub struct Transcript {
     is_shown: bool,
-    /// It has no name, and goes with its last excerpt.
+    /// It has no name, and goes with its last part.
     spool: Option<Arc<File>>,
-    /// What has been added since the last excerpt.
+    /// What has been added since the last part was taken.
     pending: Range<u64>,
     /// How many more bytes it keeps.
     room: u64,
