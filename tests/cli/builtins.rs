@@ -1,7 +1,7 @@
 //! `clcheck builtins` on real drivers: as they are, and with bugs seeded into them.
 
 use crate::harness::{Driver, Sandbox};
-use crate::layer::layered;
+use crate::layer::{add_layer, layered};
 use crate::supervision::{faulty, faulty_overall};
 
 const SEEDED_BUGS: &str = include_str!("seeded_bugs.h");
@@ -301,4 +301,32 @@ fn a_saturated_nan_must_be_zero_only_from_opencl_3_1() {
         .builtins(&arguments)
         .gives("fail")
         .says("from OpenCL 3.1 [spec: only the specification requires this]");
+}
+
+/// The layer notes the size of each read.
+#[test]
+fn a_gpu_compares_forms_itself_only_if_it_can() {
+    let bug = "#undef clz\n#define clz(A) ONE(_cl_clz, ushort, A, x == 777 && width == 8, r = 0)";
+    let layer = r#"
+        static cl_int info(cl_device_id device, cl_device_info name, QUERY) {
+            if (name == CL_DEVICE_TYPE) return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
+            return real->clGetDeviceInfo(device, name, room, value, size);
+        }
+        static cl_int fetch(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *to,
+                            cl_uint count, const cl_event *waits, cl_event *event) {
+            FILE *reads = fopen("reads", "a");
+            fprintf(reads, "%zu\n", size);
+            fclose(reads);
+            return real->clEnqueueReadBuffer(queue, buffer, blocks, offset, size, to, count, waits, event);
+        }
+        static void install(cl_icd_dispatch *table) { table->clGetDeviceInfo = info; table->clEnqueueReadBuffer = fetch; }"#;
+    let last_read = |prelude: &str| {
+        let sandbox = add_layer(spoilt(prelude)?, layer)?;
+        let run = sandbox.builtins(&["clz", "--filter", "::ushort", "--depth", "full"]);
+        run.gives("fail").says("wrong in clz(ushort8)\n");
+        sandbox.read("reads").lines().last()?.parse::<usize>().ok()
+    };
+    // The last read has the widths 8 and 16. A comparison that is blind to one lane is not used, so all six are read.
+    let (Some(sound), Some(blind)) = (last_read(bug), last_read(&format!("{bug}\n#define w z"))) else { return };
+    assert_eq!(3 * sound, blind);
 }

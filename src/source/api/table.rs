@@ -1,4 +1,4 @@
-//! Reads the tables. docs/reference/api.md describes their rows.
+//! Reads the tables. docs/contributing.md describes their rows.
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -98,8 +98,8 @@ impl Combiner {
                     whole(sign)
                 }
             }
-            (Self::And, _) => scalar.wrap(!(first & second | first * u64::from(dice.one_in(4)))),
-            (Self::Or, _) => first & second | first * u64::from(dice.one_in(4)),
+            (Self::And, _) => scalar.wrap(!((first & second) | (first * u64::from(dice.one_in(4))))),
+            (Self::Or, _) => (first & second) | (first * u64::from(dice.one_in(4))),
             _ => scalar.wrap(dice.bits()),
         }
     }

@@ -35,6 +35,9 @@ fn in_the_configuration() {
         ("library_file: /", "not a regular file"),
         ("program_source_file: b.cl", "exactly one program"),
         ("spec_constant: 1 int 1", "needs a SPIR-V program"),
+        ("clc_version: 3.0 2.0", "or two as in"),
+        ("struct: a char aligned(3)", "a power of two"),
+        ("struct: a char aligned(8192)", "a power of two"),
         ("struct: int char", "the name `int` is taken"),
         ("struct: a char\nstruct: a int", "the name `a` is taken"),
         ("struct: char[2] int", "a struct starts with its name"),
@@ -63,6 +66,9 @@ fn in_the_configuration() {
 #[test]
 fn in_a_test() {
     let table = [
+        ("or_printf: a", "needs an `expect_printf`"),
+        ("arg_out: 0 buffer float[1] range 1 2", "an `arg_out` of integers"),
+        ("arg_out: 0 buffer int[1] range 0 2000000000", "such a range has at most"),
         ("kernel_name: two words", "unexpected `words`"),
         ("kernel_name:", "expected a kernel's name"),
         ("dimensions: 4", "must be from 1 to 3"),
@@ -100,6 +106,8 @@ fn in_an_input() {
     let table = [
         ("", "expected a type"),
         ("int5 1", "unknown type `int5`"),
+        ("pipe int", "needs its count of packets"),
+        ("buffer int[1] range 1 2", "an `arg_out` of integers"),
         ("int", "expected values"),
         ("int2 1", "2 wanted, 1 given"),
         ("buffer int3[1] 1 2 \\\n 3 x", "`x` is not a valid int"),

@@ -1,4 +1,4 @@
-//! The syntax of an idiom: a little of C, whose names may be holes. docs/reference/fuzz.md describes it.
+//! The syntax of an idiom: a little of C, whose names may be holes. docs/contributing.md describes it.
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
