@@ -26,6 +26,7 @@ pub fn watch(mut settings: Settings) -> Result<Conclusion, SessionError> {
         ),
         builtins: Vec::new(),
         api: Vec::new(),
+        generated: Vec::new(),
         seeds: Default::default(),
         trees: Default::default(),
         ..settings.tests.clone()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::api::HostApi;
 use super::external::ExternalTrees;
 use super::fuzz::RandomKernels;
+use super::generated::Generated;
 use super::listing::{Listing, SuiteName};
 use super::request::TestRequest;
 use super::root::{Roots, distinct_ids};
@@ -90,6 +91,8 @@ impl TestRequest {
                 self.builtins.push(path.clone());
             } else if HostApi::has_subject(file) {
                 self.api.push(path.clone());
+            } else if Generated::has_file(file) {
+                self.generated.push(FileId::new(file));
             } else if let Some(seed) = RandomKernels::seed_of(id) {
                 self.seeds.insert(seed);
             } else if file == LADDER_ID {

@@ -55,6 +55,8 @@ pub struct TestRequest {
     pub builtins: Vec<PathBuf>,
     /// Likewise, groups and subjects of the API's tests.
     pub api: Vec<PathBuf>,
+    /// Likewise, files of the `generated` suite.
+    pub generated: Vec<FileId>,
     /// Random kernels. With any, `suites` does not bring in the default set.
     pub seeds: BTreeSet<u32>,
     pub trees: ExternalTrees,
@@ -74,6 +76,7 @@ impl TestRequest {
             && self.bundled_files.is_empty()
             && self.builtins.is_empty()
             && self.api.is_empty()
+            && self.generated.is_empty()
             && self.seeds.is_empty()
     }
 
@@ -95,7 +98,8 @@ impl TestRequest {
                 SuiteName::Builtins => !self.builtins.is_empty(),
                 SuiteName::Api => !self.api.is_empty(),
                 SuiteName::Fuzz => !self.seeds.is_empty(),
-                SuiteName::Smoke | SuiteName::Generated | SuiteName::All => false,
+                SuiteName::Generated => !self.generated.is_empty(),
+                SuiteName::Smoke | SuiteName::All => false,
             }
     }
 
@@ -117,6 +121,7 @@ impl TestRequest {
         };
         let builtins = Builtins::named(&names(SuiteName::Builtins, ID_PREFIX, &self.builtins), self.depth)?;
         let api = HostApi::named(&names(SuiteName::Api, API_PREFIX, &self.api))?;
+        let is_wanted = |id: &FileId| self.takes_whole(SuiteName::Generated) || self.generated.contains(id);
         let ladder = Ladder { is_wanted: self.takes_whole(SuiteName::Smoke) };
         let is_default_set = self.seeds.is_empty() && self.takes_whole(SuiteName::Fuzz);
         let random = RandomKernels::new(if is_default_set {
@@ -128,7 +133,7 @@ impl TestRequest {
             Box::new(ladder),
             Box::new(files),
             Box::new(builtins),
-            Box::new(Generated::new(self.takes_whole(SuiteName::Generated), self.depth)),
+            Box::new(Generated::new(is_wanted, self.depth)),
             Box::new(api),
             Box::new(random),
             Box::new(external),

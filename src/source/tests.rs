@@ -68,6 +68,16 @@ fn no_generated_case_passes_unless_its_kernels_are_launched() {
 }
 
 #[test]
+fn the_id_of_a_generated_case_takes_that_case() {
+    let id = "generated/sub-group/core::uint";
+    let mut request = TestRequest { paths: vec![id.into()], ..TestRequest::default() };
+    request.find_picks(&[], &Default::default());
+    let suite = Suite::open(&request, &Selection::default(), Strictness::Normal, Digests::Unwanted).unwrap();
+    let ids = suite.files.iter().flat_map(|file| file.cases.iter().map(|it| file.listing.id.case(&it.name)));
+    assert_eq!(Vec::from_iter(ids), [id]);
+}
+
+#[test]
 fn a_case_that_cannot_fail_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let test = "/*!\n[config]\nkernel_name: k\n\

@@ -38,17 +38,21 @@ static FILES: LazyLock<Vec<(FileId, TableFile)>> = LazyLock::new(|| {
 });
 
 pub struct Generated {
-    is_wanted: bool,
+    wanted: Vec<&'static (FileId, TableFile)>,
     depth: Depth,
 }
 
 impl Generated {
-    pub fn new(is_wanted: bool, depth: Depth) -> Self {
-        Self { is_wanted, depth }
+    pub fn new(is_wanted: impl Fn(&FileId) -> bool, depth: Depth) -> Self {
+        Self { wanted: FILES.iter().filter(|it| is_wanted(&it.0)).collect(), depth }
+    }
+
+    pub fn has_file(id: &str) -> bool {
+        id.starts_with(GENERATED_PREFIX) && FILES.iter().any(|it| it.0.as_str() == id)
     }
 
     fn plan(&self, index: usize, has_steps: impl Fn(&CaseName) -> bool) -> Plan {
-        let ((id, file), mut plan) = (&FILES[index], Plan::default());
+        let ((id, file), mut plan) = (self.wanted[index], Plan::default());
         for TableCase { name, source, requirements, steps } in (file.cases)() {
             let program = plan.add_source(id, &source, file.language);
             let steps =
@@ -61,8 +65,7 @@ impl Generated {
 
 impl Source for Generated {
     fn list(&self) -> Vec<Listing> {
-        let ids = FILES.iter().filter(|_| self.is_wanted).map(|it| it.0.clone());
-        ids.map(|id| Listing::generated(id, Some(SuiteName::Generated))).collect()
+        self.wanted.iter().map(|it| Listing::generated(it.0.clone(), Some(SuiteName::Generated))).collect()
     }
 
     fn load(&self, index: usize) -> Parsed {
@@ -78,6 +81,6 @@ impl Source for Generated {
     }
 
     fn holds(&self, name: &str) -> bool {
-        name.starts_with(GENERATED_PREFIX) && FILES.iter().any(|it| it.0.as_str() == name)
+        Self::has_file(name)
     }
 }
