@@ -76,8 +76,8 @@ impl Answer {
             Self::Anything => true,
             Self::Bits(bits) => bits == actual,
             Self::OneOf(choices, _) => {
-                let is_nan = |bits| format.is_some_and(|format| format.is_nan(bits));
-                choices.contains(&actual) || (is_nan(actual) && choices.into_iter().any(is_nan))
+                choices.contains(&actual)
+                    || (scalar.is_nan(actual) && choices.iter().any(|&it| scalar.is_nan(it)))
             }
             Self::Near(near) => {
                 format.is_some_and(|format| near.error_bounds(format, actual)[0] <= near.limit)

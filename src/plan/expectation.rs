@@ -248,18 +248,12 @@ impl Rule {
             Self::Absolute(limit) => within(limit),
             Self::Percent(share) => within(wanted.abs() * share / 100.0),
             Self::Unequal(share) => !within(wanted.abs() * share / 100.0),
-            Self::Related(relation) => {
-                let order = match scalar.is_float() {
-                    true => got.partial_cmp(&wanted),
-                    false => Some(scalar.integer(actual).cmp(&scalar.integer(expected))),
-                };
-                order.is_some_and(match relation {
-                    Relation::Less => Ordering::is_lt,
-                    Relation::AtMost => Ordering::is_le,
-                    Relation::Greater => Ordering::is_gt,
-                    Relation::AtLeast => Ordering::is_ge,
-                })
-            }
+            Self::Related(relation) => scalar.order(actual, expected).is_some_and(match relation {
+                Relation::Less => Ordering::is_lt,
+                Relation::AtMost => Ordering::is_le,
+                Relation::Greater => Ordering::is_gt,
+                Relation::AtLeast => Ordering::is_ge,
+            }),
         }
     }
 }

@@ -166,6 +166,10 @@ impl Layout {
         self.lanes.iter().all(|lane| lane.scalar == first).then_some(first)
     }
 
+    pub fn has_floats(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.scalar.is_float())
+    }
+
     /// The lanes of consecutive elements, without end, with offsets from the first element.
     pub fn walk(&self) -> impl Iterator<Item = Lane> + '_ {
         (0..).flat_map(move |element: usize| {

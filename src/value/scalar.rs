@@ -1,5 +1,6 @@
 //! The eleven scalar types, and how their bit patterns read as numbers. Memory is little-endian.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -132,6 +133,24 @@ impl Scalar {
         match self.float_format() {
             Some(format) => format.widen(bits),
             None => self.integer(bits) as f64,
+        }
+    }
+
+    /// The bits of the nearest float, or for an integer type the low bits.
+    pub fn whole(self, value: i64) -> u64 {
+        self.float_format().map_or(self.wrap(value.cast_unsigned()), |format| format.narrow(value as f64))
+    }
+
+    #[inline]
+    pub fn is_nan(self, bits: u64) -> bool {
+        self.float_format().is_some_and(|format| format.is_nan(bits))
+    }
+
+    /// `None` if either is a NaN.
+    pub fn order(self, left: u64, right: u64) -> Option<Ordering> {
+        match self.float_format() {
+            Some(format) => format.widen(left).partial_cmp(&format.widen(right)),
+            None => Some(self.integer(left).cmp(&self.integer(right))),
         }
     }
 

@@ -61,7 +61,7 @@ pub struct Type {
 
 impl Type {
     fn new(layout: Arc<Layout>, notation: Notation) -> Self {
-        let has_floats = layout.lanes().iter().any(|lane| lane.scalar.is_float());
+        let has_floats = layout.has_floats();
         Self { uniform: layout.uniform_scalar(), has_floats, layout, notation, gentype: None }
     }
 

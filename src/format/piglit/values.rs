@@ -348,14 +348,8 @@ fn bounds(context: &mut Context, words: &mut Words, element: &Type) -> ValueResu
     let scalar = uniform_scalar(words, element)?;
     let mut bound = |what| words.word(what).and_then(|text| number(context, words, element, scalar, text));
     let [low, high] = [bound("the lowest value")?, bound("the highest value")?];
-    let ordered = match scalar.is_float() {
-        true => {
-            scalar.real(low) <= scalar.real(high)
-                && [low, high].iter().all(|&end| scalar.real(end).is_finite())
-        }
-        false => scalar.integer(low) <= scalar.integer(high),
-    };
-    if !ordered {
+    let is_finite = [low, high].iter().all(|&end| scalar.real(end).is_finite());
+    if !is_finite || scalar.order(low, high).is_some_and(|it| it.is_gt()) {
         return Err(words.error(format!("a range runs from a lower to a higher finite {scalar}")));
     }
     Ok([low, high])

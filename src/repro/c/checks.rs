@@ -58,7 +58,7 @@ impl CWriter<'_> {
         let strict_rule = self.strict_rule(expected, &answers, number);
         let is_loose = self.subject.options.compare == Mode::Piglit
             && expected.leniency == Leniency::OnRequest
-            && has_floats(&expected.data.layout)
+            && expected.data.layout.has_floats()
             && matches!(expected.rule, Rule::Ulp(_) | Rule::Absolute(_));
         let rule = if is_loose {
             let tests: Vec<String> = answers.lists.iter().map(|it| piglit_call(expected.rule, it)).collect();
@@ -272,16 +272,12 @@ struct AnswerLists {
     unrounded: Option<String>,
 }
 
-fn has_floats(layout: &Layout) -> bool {
-    layout.lanes().iter().any(|lane| lane.scalar.is_float())
-}
-
 /// Whether `rule` accepts `actual` for value `i` of `answer`, in C.
 fn call(rule: Rule, layout: &Layout, answer: &str) -> String {
     let values = format!("{answer}, i, actual");
     match rule {
         Rule::Bits | Rule::Distance(0) => format!("same_bits({values})"),
-        Rule::Ulp(_) if !has_floats(layout) => format!("same_bits({values})"),
+        Rule::Ulp(_) if !layout.has_floats() => format!("same_bits({values})"),
         Rule::Ulp(0.0) => format!("equal({values})"),
         Rule::Ulp(limit) => format!("within_ulp({values}, {})", double(limit)),
         Rule::Distance(limit) => format!("within_integer({values}, {})", integer(limit)),

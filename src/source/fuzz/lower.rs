@@ -16,7 +16,7 @@ use crate::plan::{
 use crate::value::{FloatFormat, Scalar};
 
 /// What an output starts as if the kernel must leave some of it alone.
-const FILLER: f64 = 77.0;
+const FILLER: i64 = 77;
 
 #[derive(Debug)]
 struct SeededKernel {
@@ -138,10 +138,8 @@ fn data(kernel: &KernelTree, id: VariableId, lanes: Vec<u64>) -> Data {
 fn buffer(kernel: &KernelTree, id: VariableId, run: &Execution) -> (Contents, Option<Arc<Expected>>) {
     let (variable, outcomes) = (kernel.variable(id), run.contents(kernel, id));
     let layout = variable.ty.layout();
-    let start = |at: usize| {
-        let filler = || layout.scalar_at(at).float_format().map_or(FILLER as u64, |it| it.narrow(FILLER));
-        variable.values.get(at).copied().unwrap_or_else(filler)
-    };
+    let start =
+        |at: usize| variable.values.get(at).copied().unwrap_or_else(|| layout.scalar_at(at).whole(FILLER));
     let mut initial = data(kernel, id, (0..outcomes.len()).map(start).collect());
     if variable.home != Home::Output {
         return (Contents::Data(initial), None);

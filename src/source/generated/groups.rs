@@ -74,19 +74,16 @@ impl Combiner {
 
     /// Sums and products of these are exact in any order, and no signed one overflows.
     fn draw(self, scalar: Scalar, items: usize, place: usize, dice: &mut Dice) -> u64 {
-        let whole = |value: i64| {
-            scalar.float_format().map_or(scalar.wrap(value.cast_unsigned()), |it| it.narrow(value as f64))
-        };
         let most = scalar.float_format().map_or(scalar.extremes()[1], |it| 1 << it.precision());
         let [first, second] = [(); 2].map(|()| 1_u64 << dice.below(scalar.bits() as usize));
         let sign = dice.pick(&[1, -1]);
         match (self, scalar.float_format()) {
             (Self::Add, _) if !scalar.is_unsigned() => {
-                whole(sign * (dice.bits() % (most / items as u64 + 1)).cast_signed())
+                scalar.whole(sign * (dice.bits() % (most / items as u64 + 1)).cast_signed())
             }
             (Self::Mul, None) if scalar.is_unsigned() => scalar.wrap(dice.bits() | 1),
             (Self::Mul, _) => {
-                whole(sign * if place % items.div_ceil(4) == 0 { dice.pick(&[2, 3]) } else { 1 })
+                scalar.whole(sign * if place % items.div_ceil(4) == 0 { dice.pick(&[2, 3]) } else { 1 })
             }
             (Self::Min | Self::Max, Some(format)) => {
                 let bits = scalar.wrap(dice.bits());
@@ -95,7 +92,7 @@ impl Combiner {
                 {
                     bits
                 } else {
-                    whole(sign)
+                    scalar.whole(sign)
                 }
             }
             (Self::And, _) => scalar.wrap(!(first & second | first * u64::from(dice.one_in(4)))),
@@ -107,7 +104,7 @@ impl Combiner {
     fn identity(self, scalar: Scalar) -> u64 {
         match (self, scalar.float_format()) {
             (Self::Add | Self::Or | Self::Xor, _) => 0,
-            (Self::Mul, format) => format.map_or(1, |it| it.narrow(1.0)),
+            (Self::Mul, _) => scalar.whole(1),
             (Self::And, _) => scalar.wrap(u64::MAX),
             (Self::Min, format) => format.map_or(scalar.extremes()[1], |it| it.infinity()),
             (Self::Max, format) => format.map_or(scalar.extremes()[0], |it| it.infinity() | it.sign_bit()),
@@ -115,11 +112,7 @@ impl Combiner {
     }
 
     fn apply(self, scalar: Scalar, a: u64, b: u64) -> u64 {
-        let is_less = if scalar.is_float() {
-            scalar.real(a) < scalar.real(b)
-        } else {
-            scalar.integer(a) < scalar.integer(b)
-        };
+        let is_less = scalar.order(a, b).is_some_and(|it| it.is_lt());
         scalar.wrap(match (self, scalar.float_format()) {
             (Self::Add, Some(format)) => format.narrow(scalar.real(a) + scalar.real(b)),
             (Self::Mul, Some(format)) => format.narrow(scalar.real(a) * scalar.real(b)),

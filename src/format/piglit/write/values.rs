@@ -189,7 +189,7 @@ pub fn number(scalar: Scalar, bits: u64) -> Option<String> {
 
 /// With a space in front, or empty for equality.
 fn rule(rule: Rule, layout: &Layout) -> Result<String, Inexpressible> {
-    let has_floats = layout.lanes().iter().any(|lane| lane.scalar.is_float());
+    let has_floats = layout.has_floats();
     let format = layout.uniform_scalar().and_then(Scalar::float_format);
     // The format rounds a tolerance to the values' type, unless that makes it infinite.
     let is_kept = |limit: f64| {

@@ -2,7 +2,7 @@
 
 use super::execute::Interpreter;
 use super::memory::{self, Access, Address, ByteState, UNSET};
-use super::operations::{Semantics, fold, identity, is_nan, is_portable, is_true, lane_function};
+use super::operations::{Semantics, fold, identity, is_portable, is_true, lane_function};
 use super::{FaultKind, ItemSet, Undefined};
 use crate::source::builtins::ExactFunction;
 use crate::source::fuzz::tree::{Atomic, Binary, Collective, Expr, Fold, Numeric, Op, Ty, Unary};
@@ -258,7 +258,7 @@ impl Interpreter<'_> {
                     (self.value(&operands[0], items)?, [operands[0].number().scalar, number.scalar]);
                 let is_defined = |bits: &u64| {
                     semantics == Semantics::Ideal
-                        || scalars.iter().all(|&it| !is_nan(it, *bits) && is_portable(it, *bits))
+                        || scalars.iter().all(|&it| !it.is_nan(*bits) && is_portable(it, *bits))
                 };
                 self.each_lane(whole, items, |item, at| Some(lanes[item * width + at]).filter(is_defined))
             }

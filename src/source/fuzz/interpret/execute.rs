@@ -2,7 +2,7 @@
 
 use super::evaluate::{Lanes, lane_count};
 use super::memory::{self, Store};
-use super::operations::{Semantics, is_nan};
+use super::operations::Semantics;
 use super::{FaultKind, ItemSet, Undefined};
 use crate::source::fuzz::tree::{
     Arm, Expr, FunctionId, Jump, KernelTree, LoopStmt, Range, Stmt, VariableId, each_statement,
@@ -119,7 +119,7 @@ impl Execution {
     pub fn contents(&self, kernel: &KernelTree, id: VariableId) -> Vec<LaneEnd> {
         let ((cells, reach), layout) = (self.memory.contents(id), kernel.variable(id).ty.layout());
         let outcome = |Lane { scalar, offset }| match memory::load(scalar, &cells[offset..]) {
-            Ok(bits) if !is_nan(scalar, bits) => LaneEnd::Value(bits),
+            Ok(bits) if !scalar.is_nan(bits) => LaneEnd::Value(bits),
             _ if cells[offset..][..scalar.size()].iter().all(|&it| it == memory::UNTOUCHED) => {
                 LaneEnd::Untouched
             }

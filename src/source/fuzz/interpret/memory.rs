@@ -204,7 +204,7 @@ fn object(kernel: &KernelTree, id: VariableId) -> Rc<Allocation> {
 
 #[inline]
 pub fn store(scalar: Scalar, bits: u64, cells: &mut [ByteState]) {
-    let state = if scalar.float_format().is_some_and(|it| it.is_nan(bits)) { OF_NAN } else { SET };
+    let state = if scalar.is_nan(bits) { OF_NAN } else { SET };
     for (cell, byte) in cells[..scalar.size()].iter_mut().zip(bits.to_le_bytes()) {
         *cell = state | ByteState::from(byte);
     }
@@ -217,6 +217,6 @@ pub fn load(scalar: Scalar, cells: &[ByteState]) -> Result<u64, FaultKind> {
     for &cell in cells[..scalar.size()].iter().rev() {
         (bits, states) = (bits << 8 | u64::from(cell as u8), states & cell);
     }
-    let wanted = if scalar.float_format().is_some_and(|it| it.is_nan(bits)) { OF_NAN } else { SET };
+    let wanted = if scalar.is_nan(bits) { OF_NAN } else { SET };
     if states & wanted == 0 { Err(FaultKind::Unset) } else { Ok(bits) }
 }

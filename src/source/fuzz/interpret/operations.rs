@@ -27,10 +27,6 @@ pub fn is_portable(scalar: Scalar, bits: u64) -> bool {
         .is_none_or(|format| !(1..=format.least_normal()).contains(&(bits & !format.sign_bit())))
 }
 
-pub fn is_nan(scalar: Scalar, bits: u64) -> bool {
-    scalar.float_format().is_some_and(|format| format.is_nan(bits))
-}
-
 pub fn is_true(scalar: Scalar, bits: u64) -> bool {
     scalar.float_format().map_or(bits, |format| bits & !format.sign_bit()) != 0
 }
@@ -55,7 +51,7 @@ pub fn lane_function(
         // A flushed result is a zero of either sign.
         let has_underflowed =
             may_underflow && !is_true(result, bits) && inputs.iter().take(2).all(|&it| is_true(base, it));
-        let shows_nan = shows_bits && (is_nan(result, bits) || inputs.iter().any(|&it| is_nan(base, it)));
+        let shows_nan = shows_bits && (result.is_nan(bits) || inputs.iter().any(|&it| base.is_nan(it)));
         (!has_underflowed && !shows_nan).then_some(bits)
     }
 }

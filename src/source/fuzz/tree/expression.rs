@@ -200,8 +200,7 @@ impl Expr {
 
     /// The nearest value of that type, or for an integer the low bits.
     pub fn whole(number: Numeric, value: i64) -> Self {
-        let format = number.scalar.float_format();
-        Self::literal(number, format.map_or(value.cast_unsigned(), |it| it.narrow(value as f64)))
+        Self::literal(number, number.scalar.whole(value))
     }
 
     pub fn int(value: usize) -> Self {
