@@ -33,14 +33,8 @@ pub fn can_fail(check: &Check) -> bool {
         Check::Depends(it) => it.variants.iter().any(|variant| refuses_a_value(&variant.1)),
         Check::Identical { .. } => true,
         Check::Agrees(Agreement { layout, rule, .. }) => {
-            let ones = Values::Cycle(
-                layout
-                    .lanes()
-                    .iter()
-                    .map(|it| it.scalar.float_format().map_or(1, |it| it.narrow(1.0)))
-                    .collect(),
-            );
-            refuses_a_value(&Expected::whole(Data { layout: layout.clone(), count: 1, values: ones }, *rule))
+            let ones = Data::listed(layout.clone(), layout.lanes().iter().map(|it| it.scalar.whole(1)));
+            refuses_a_value(&Expected::whole(ones, *rule))
         }
         Check::RootMeanSquare { layout, limit, .. } => *limit < width_of_range(layout.scalar_at(0)),
         Check::Histogram { limit, .. } => *limit < 1.0,

@@ -33,9 +33,13 @@ pub enum Values {
 impl Data {
     /// Scalars or vectors, from the bits of all their lanes.
     pub fn of(scalar: Scalar, width: usize, lanes: impl IntoIterator<Item = u64>) -> Self {
-        let list: Arc<[u64]> = lanes.into_iter().collect();
-        let (layout, count) = (Layout::vector(scalar, width).into(), (list.len() / width) as u64);
-        Self { layout, count, values: Values::Cycle(list) }
+        Self::listed(Layout::vector(scalar, width), lanes)
+    }
+
+    /// As many elements as the bits of these lanes fill.
+    pub fn listed(layout: impl Into<Arc<Layout>>, lanes: impl IntoIterator<Item = u64>) -> Self {
+        let (layout, list): (Arc<Layout>, Arc<[u64]>) = (layout.into(), lanes.into_iter().collect());
+        Self { count: (list.len() / layout.lanes().len()) as u64, layout, values: Values::Cycle(list) }
     }
 
     pub fn byte_size(&self) -> u64 {

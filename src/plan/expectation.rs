@@ -95,11 +95,7 @@ impl Agreement {
                 let nan = lane.scalar.float_format().map_or(0, FloatFormat::quiet_nan);
                 lane.scalar.wrap(poison_pattern(lane.scalar) ^ flip) | nan
             };
-            Data {
-                layout: layout.clone(),
-                count,
-                values: Values::Cycle(layout.lanes().iter().map(poison).collect()),
-            }
+            Data { count, ..Data::listed(layout.clone(), layout.lanes().iter().map(poison)) }
         })
     }
 }

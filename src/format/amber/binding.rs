@@ -14,8 +14,7 @@ use super::pipeline::{Pipeline, PipelineKind};
 use super::sampler::SamplerSettings;
 use super::script::Script;
 use crate::format::diagnostic::abbreviated;
-use crate::plan::{Argument, Binding, Data, Line, Numbering, Parameter, Requirement, Values};
-use crate::value::Layout;
+use crate::plan::{Argument, Binding, Data, Line, Numbering, Parameter, Requirement};
 
 /// What each of the ways to bind a buffer needs beyond OpenCL.
 const USES: [(&str, Option<&str>); 13] = [
@@ -171,8 +170,7 @@ pub fn set(script: &mut Script, pipeline: &mut Pipeline, keyword: Word) -> State
     let parameter = parameter(&mut script.words)?;
     script.words.keyword("AS")?;
     let scalar = script.words.choice("scalar type", &SCALARS)?;
-    let values = Values::Cycle([contents::single_value(script, scalar)?].into());
-    let data = Data { layout: Layout::vector(scalar, 1).into(), count: 1, values };
+    let data = Data::of(scalar, 1, [contents::single_value(script, scalar)?]);
     pipeline.bindings.push(script.line(keyword), parameter, Resource::Value(data));
     Ok(())
 }

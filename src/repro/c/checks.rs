@@ -196,9 +196,7 @@ impl CWriter<'_> {
     fn answers(&mut self, expected: &Expected, number: usize) -> Result<AnswerLists, Unreproducible> {
         let mut answers = AnswerLists { lists: vec!["expected".to_owned()], ignored: None, unrounded: None };
         if let Some(reals) = &expected.unrounded {
-            let values = Values::Cycle(reals.iter().map(|real| real.to_bits()).collect());
-            let data =
-                Data { layout: Layout::vector(Scalar::Double, 1).into(), count: reals.len() as u64, values };
+            let data = Data::of(Scalar::Double, 1, reals.iter().map(|real| real.to_bits()));
             answers.unrounded = Some(self.shared_data(format!("unrounded_{number}"), &data)?);
         }
         let Values::Cycle(list) = &expected.data.values else { return Ok(answers) };
@@ -218,11 +216,7 @@ impl CWriter<'_> {
         }
         let is_ignored = |index| matches!(expected.choices.get(&index), Some(Choice::Anything));
         if expected.choices.keys().any(|&index| is_ignored(index)) {
-            let data = Data {
-                layout: Layout::vector(Scalar::Uchar, 1).into(),
-                count: list.len() as u64,
-                values: Values::Cycle((0..list.len()).map(|index| is_ignored(index).into()).collect()),
-            };
+            let data = Data::of(Scalar::Uchar, 1, (0..list.len()).map(|index| is_ignored(index).into()));
             answers.ignored = Some(self.shared_data(format!("ignored_{number}"), &data)?);
         }
         Ok(answers)

@@ -78,8 +78,11 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> R
         (Steps::default(), BTreeMap::new(), Vec::new(), Vec::new());
     for (index, id) in (0..).zip(kernel.parameters()) {
         let owner = kernel.owner(id);
-        let argument = match kernel.variable(owner).home {
-            Home::Argument => Argument::Value(data(&kernel, id, kernel.variable(id).values.to_vec())),
+        let variable = kernel.variable(owner);
+        let argument = match variable.home {
+            Home::Argument => {
+                Argument::Value(Data::listed(variable.ty.layout(), variable.values.iter().copied()))
+            }
             _ => Argument::Object(*objects.entry(owner).or_insert_with(|| {
                 let (object, label) = (ObjectId(steps.procedure.objects.len()), format!("argument {index}"));
                 let (contents, expected) = buffer(&kernel, owner, &run);
@@ -125,29 +128,20 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> R
     Ok(())
 }
 
-fn data(kernel: &KernelTree, id: VariableId, lanes: Vec<u64>) -> Data {
-    let layout = kernel.variable(id).ty.layout();
-    Data {
-        count: (lanes.len() / layout.lanes().len()) as u64,
-        layout: layout.into(),
-        values: Values::Cycle(lanes.into()),
-    }
-}
-
 /// It ends with the last element that the kernel reaches. An output comes with what it must hold.
 fn buffer(kernel: &KernelTree, id: VariableId, run: &Execution) -> (Contents, Option<Arc<Expected>>) {
     let (variable, outcomes) = (kernel.variable(id), run.contents(kernel, id));
-    let layout = variable.ty.layout();
+    let layout = Arc::new(variable.ty.layout());
     let start =
         |at: usize| variable.values.get(at).copied().unwrap_or_else(|| layout.scalar_at(at).whole(FILLER));
-    let mut initial = data(kernel, id, (0..outcomes.len()).map(start).collect());
+    let mut initial = Data::listed(layout.clone(), (0..outcomes.len()).map(start));
     if variable.home != Home::Output {
         return (Contents::Data(initial), None);
     }
     let end =
         |(at, outcome): (usize, &LaneEnd)| if let LaneEnd::Value(bits) = outcome { *bits } else { start(at) };
     let mut expected =
-        Expected::whole(data(kernel, id, outcomes.iter().enumerate().map(end).collect()), Rule::Bits);
+        Expected::whole(Data::listed(layout.clone(), outcomes.iter().enumerate().map(end)), Rule::Bits);
     expected.choices.extend(
         (0..outcomes.len()).filter(|&at| outcomes[at] == LaneEnd::Anything).map(|at| (at, Choice::Anything)),
     );

@@ -1,6 +1,6 @@
 //! How each format stores a colour (OpenCL C 6.15.15.7 and 8.3, and the API's table of formats).
 
-use crate::plan::{ChannelOrder as O, ChannelType as T, Data, ImageFormat, Values};
+use crate::plan::{ChannelOrder as O, ChannelType as T, Data, ImageFormat};
 use crate::source::dice::Dice;
 use crate::value::{FloatFormat, Layout, Scalar};
 
@@ -130,11 +130,7 @@ impl PixelCodec {
             3 => Layout::matrix("sRGB".to_owned(), self.scalar, 1, 3, 3),
             lanes => Layout::vector(self.scalar, lanes),
         };
-        Data {
-            layout: layout.into(),
-            count: (values.len() / self.lanes()) as u64,
-            values: Values::Cycle(values.into()),
-        }
+        Data::listed(layout, values)
     }
 
     /// A value of a stored pixel. A float is normal or zero, and for a filter it lies from -1 to 1.
