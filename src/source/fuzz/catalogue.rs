@@ -8,7 +8,7 @@ use super::generate::generate;
 use super::lower;
 use super::tree::KernelDialect;
 use crate::format::Parsed;
-use crate::plan::{Body, Case, CaseName, FUZZ_PREFIX, FileId, Line, Plan, ProgramId};
+use crate::plan::{Body, Case, CaseName, FUZZ_PREFIX, FileId, Line, Plan};
 use crate::source::listing::{Listing, Source, SuiteName};
 
 /// Baselines name seeds, so it is raised whenever a released seed would give another kernel.
@@ -58,14 +58,11 @@ impl Source for RandomKernels {
     /// Only names, since a campaign lists far more kernels than it will make.
     fn load(&self, index: usize) -> Parsed {
         let first = self.blocks[index] * BLOCK_SEEDS;
-        let case = |seed: u32| {
-            Case::new(CaseName::new(&seed.to_string()), Line::NONE, vec![ProgramId(0)], Body::Build)
-        };
-        let plan = Plan {
-            programs: vec![lower::program(dialect(first), String::new(), String::new())],
-            cases: (first..=first + (BLOCK_SEEDS - 1)).map(case).collect(),
-            ..Plan::default()
-        };
+        let mut plan = Plan::default();
+        let program = plan.add_source(&Self::file_of(first), "", lower::language(dialect(first)));
+        let case =
+            |seed: u32| Case::new(CaseName::new(&seed.to_string()), Line::NONE, vec![program], Body::Build);
+        plan.cases.extend((first..=first + (BLOCK_SEEDS - 1)).map(case));
         let digest = xxh3_64(format!("{} {VERSION} {first}", env!("CARGO_PKG_VERSION")).as_bytes());
         Parsed::generated(plan, digest)
     }

@@ -9,9 +9,8 @@ use super::reduce::reduce;
 use super::tree::{Home, KernelDialect, KernelTree, Op, VariableId, print};
 use crate::device::{FpCapability, Version};
 use crate::plan::{
-    Argument, Binding, Body, Case, CaseName, Check, Choice, Code, Contents, Data, Expectation, Expected,
-    Grid, Language, Launch, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId,
-    RandomKernel, Requirement, Rule, SmallestKernel, SourceText, Step, Steps, Storage, Values,
+    Argument, Check, Choice, Contents, Data, Expected, Grid, Language, Plan, RandomKernel, Requirement, Rule,
+    SmallestKernel, Steps, Storage, Values,
 };
 use crate::value::{FloatFormat, Scalar};
 
@@ -26,7 +25,7 @@ struct SeededKernel {
 
 impl RandomKernel for SeededKernel {
     fn has_floats(&self) -> bool {
-        has_lanes(&self.kernel, Scalar::is_float)
+        self.kernel.has_lanes(Scalar::is_float)
     }
 
     fn reduce(&self, fails: &mut dyn FnMut(&Plan) -> Option<bool>) -> SmallestKernel {
@@ -38,18 +37,9 @@ impl RandomKernel for SeededKernel {
     }
 }
 
-fn has_lanes(kernel: &KernelTree, is_wanted: impl Fn(Scalar) -> bool) -> bool {
-    kernel.involves(|ty| ty.number().is_some_and(|it| is_wanted(it.scalar)))
-}
-
-pub fn program(dialect: KernelDialect, origin: String, text: String) -> Program {
-    let min = if matches!(dialect, KernelDialect::Core | KernelDialect::Double) {
-        Version::V1_2
-    } else {
-        Version::V3_0
-    };
-    let source = SourceText { origin, text: text.into(), lines_before: 0 };
-    Program::new(Code::Source(source), String::new(), Language::Between { min, max: None })
+pub fn language(dialect: KernelDialect) -> Language {
+    let is_old = matches!(dialect, KernelDialect::Core | KernelDialect::Double);
+    Language::Between { min: if is_old { Version::V1_2 } else { Version::V3_0 }, max: None }
 }
 
 fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) -> Vec<Requirement> {
@@ -62,10 +52,10 @@ fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) ->
         // It is lawful, but NVIDIA's driver can hang on it, and a GPU may be shared.
         (run.has_uneven_barrier_loop, Requirement::Killable),
         (has_collectives, Requirement::Feature(feature.to_owned())),
-        (has_lanes(kernel, |it| it == Scalar::Double), Requirement::Type(Scalar::Double)),
-        (has_lanes(kernel, |it| matches!(it, Scalar::Long | Scalar::Ulong)), Requirement::Type(Scalar::Long)),
+        (kernel.has_lanes(|it| it == Scalar::Double), Requirement::Type(Scalar::Double)),
+        (kernel.has_lanes(|it| matches!(it, Scalar::Long | Scalar::Ulong)), Requirement::Type(Scalar::Long)),
         (
-            has_lanes(kernel, |it| it == Scalar::Float),
+            kernel.has_lanes(|it| it == Scalar::Float),
             Requirement::Fp(FloatFormat::Float, FpCapability::InfNan),
         ),
     ];
@@ -73,38 +63,25 @@ fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) ->
 }
 
 pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> Result<(), Undefined> {
-    let (run, program_id, text) = (interpret(&kernel)?, ProgramId(plan.programs.len()), print(&kernel, name));
-    let (mut steps, mut objects, mut bindings, mut checks) =
+    let run = interpret(&kernel)?;
+    let program =
+        plan.add_source(&RandomKernels::file_of(seed), &print(&kernel, name), language(dialect(seed)));
+    let (mut steps, mut objects, mut arguments, mut checks) =
         (Steps::default(), BTreeMap::new(), Vec::new(), Vec::new());
-    for (index, id) in (0..).zip(kernel.parameters()) {
+    for (index, id) in kernel.parameters().into_iter().enumerate() {
         let owner = kernel.owner(id);
         let variable = kernel.variable(owner);
-        let argument = match variable.home {
+        arguments.push(match variable.home {
             Home::Argument => {
                 Argument::Value(Data::listed(variable.ty.layout(), variable.values.iter().copied()))
             }
             _ => Argument::Object(*objects.entry(owner).or_insert_with(|| {
-                let (object, label) = (ObjectId(steps.procedure.objects.len()), format!("argument {index}"));
                 let (contents, expected) = buffer(&kernel, owner, &run);
-                checks.extend(expected.map(|expected| Expectation {
-                    line: Line::NONE,
-                    object,
-                    subject: label.clone(),
-                    kernel: Some(name.to_owned()),
-                    check: Check::Values(expected),
-                    polarity: Polarity::MustMatch,
-                    inputs: Vec::new(),
-                }));
-                steps.procedure.objects.push(Object {
-                    label,
-                    line: Line::NONE,
-                    contents,
-                    storage: Storage::Buffer,
-                });
+                let object = steps.add_object(&format!("argument {index}"), contents, Storage::Buffer);
+                checks.extend(expected.map(|expected| (object, Check::Values(expected))));
                 object
             })),
-        };
-        bindings.push(Binding { line: Line::NONE, parameter: Parameter::Index(index), argument });
+        });
     }
     let range = kernel.range;
     let sizes =
@@ -114,17 +91,13 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> R
         local: Some(sizes(&|axis| range.local[axis])),
         offset: (range.offset != [0; 3]).then(|| sizes(&|axis| range.offset[axis])),
     };
-    let (line, bindings) = (Line::NONE, bindings.into());
-    let launch =
-        Launch { line, program: program_id, kernel: name.to_owned(), bindings, grid, expected_error: None };
-    steps.procedure.steps.push(Step::Launch(launch.into()));
-    checks.into_iter().for_each(|check| steps.expect(check));
+    steps.add_launch(program, name, arguments, grid);
+    checks.into_iter().for_each(|(object, check)| steps.add_check(object, check, &[]));
+    steps.expectations.iter_mut().for_each(|it| it.kernel = Some(name.to_owned()));
 
     let requirements = requirements(&kernel, dialect(seed), &run);
     steps.random = Some(Arc::new(SeededKernel { seed, kernel }));
-    let case = Case::new(CaseName::new(&seed.to_string()), line, vec![program_id], Body::Steps(steps));
-    plan.programs.push(program(dialect(seed), RandomKernels::file_of(seed).to_string(), text));
-    plan.cases.push(Case { requirements, ..case });
+    plan.add_steps(&seed.to_string(), program, requirements, steps);
     Ok(())
 }
 

@@ -21,15 +21,15 @@ pub enum Seeds {
 
 impl Default for Seeds {
     fn default() -> Self {
-        Self::of(DEFAULT_SET)
+        Self::Listed(set_of(DEFAULT_SET))
     }
 }
 
-impl Seeds {
-    fn of(range: Range<u64>) -> Self {
-        Self::Listed(range.map_while(|seed| u32::try_from(seed).ok()).collect())
-    }
+fn set_of(range: Range<u64>) -> BTreeSet<u32> {
+    range.map_while(|seed| u32::try_from(seed).ok()).collect()
+}
 
+impl Seeds {
     /// With no time to go by, an open range is as long as the default set.
     pub fn closed(self, time: Option<Duration>) -> BTreeSet<u32> {
         match self {
@@ -37,7 +37,7 @@ impl Seeds {
             Self::From(first) => {
                 let count =
                     time.map_or(DEFAULT_SET.end, |it| (it.as_secs_f64() * SEEDS_PER_SECOND).ceil() as u64);
-                Self::of(first.into()..u64::from(first) + count.min(MOST_SEEDS)).closed(None)
+                set_of(first.into()..u64::from(first) + count.min(MOST_SEEDS))
             }
         }
     }
@@ -73,7 +73,7 @@ impl FromStr for Seeds {
             } else if seeds.len() as u64 + (range.end - range.start) > MOST_SEEDS {
                 return Err(format!("a run takes at most {MOST_SEEDS} seeds"));
             }
-            seeds.extend(Self::of(range).closed(None));
+            seeds.extend(set_of(range));
         }
         Ok(Self::Listed(seeds))
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{AddressSpace, Expr, Op, Query, Stmt, Stmts, Ty};
+use crate::value::Scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VariableId(pub usize);
@@ -215,8 +216,9 @@ impl KernelTree {
         self.named().into_iter().filter(|&id| self.variable(id).home.is_parameter()).collect()
     }
 
-    /// Whether the type of any expression passes the test.
-    pub fn involves(&self, test: impl Fn(&Ty) -> bool) -> bool {
+    /// Whether any expression's type has, in it or behind it, a scalar that is wanted.
+    pub fn has_lanes(&self, is_wanted: impl Fn(Scalar) -> bool) -> bool {
+        let test = |ty: &Ty| ty.number().is_some_and(|it| is_wanted(it.scalar));
         let mut is_found = false;
         self.each_expression(|it| is_found = is_found || it.ty.involves(&test));
         is_found

@@ -44,7 +44,7 @@ struct Printer<'k> {
 impl Printer<'_> {
     fn program(&mut self) {
         let kernel = self.kernel;
-        let has = |scalar| kernel.involves(|ty| ty.number().is_some_and(|it| it.scalar == scalar));
+        let has = |scalar| kernel.has_lanes(|it| it == scalar);
         if has(Scalar::Double) {
             self.head += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
         }

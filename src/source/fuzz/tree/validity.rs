@@ -100,22 +100,19 @@ impl KernelTree {
     pub fn drop_unused(&mut self) {
         loop {
             let mut read = vec![false; self.variables.len()];
-            for statement in self.statements() {
-                each_statement(std::slice::from_ref(statement), &mut |statement| {
-                    // A variable that only feeds itself is as good as unread.
-                    let own = if let Stmt::Assign(place, _) = statement { root_of(place) } else { None };
-                    let is_needed = |it: &Expr| self.has_effect(it);
-                    if let Stmt::Declare(id, Some(value)) = statement {
-                        read[id.0] |= is_needed(value);
-                    }
-                    for root in statement.expressions() {
-                        root.each(&mut |it| match it.op {
-                            Op::Variable(id) if Some(id) != own => read[id.0] = true,
-                            _ => {}
-                        });
-                    }
-                });
-            }
+            self.each_statement(|statement| {
+                // A variable that only feeds itself is as good as unread.
+                let own = if let Stmt::Assign(place, _) = statement { root_of(place) } else { None };
+                if let Stmt::Declare(id, Some(value)) = statement {
+                    read[id.0] |= self.has_effect(value);
+                }
+                for root in statement.expressions() {
+                    root.each(&mut |it| match it.op {
+                        Op::Variable(id) if Some(id) != own => read[id.0] = true,
+                        _ => {}
+                    });
+                }
+            });
             let is_unused = Vec::from_iter(
                 self.variables.iter().zip(read).map(|(it, is_read)| it.home == Home::Private && !is_read),
             );
