@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Argument, CaseName, Company, Expectation, ExpectationId, ExternalTest, Grid, HostCalls, Object, Printed,
-    Procedure, Program, ProgramId, RandomKernel, Requirement, SkipReason, Step, Storage, Sweep,
+    CaseName, Company, Expectation, ExpectationId, ExternalTest, Grid, HostCalls, Object, Printed, Procedure,
+    Program, ProgramId, RandomKernel, Requirement, SkipReason, Step, Storage, Sweep,
 };
 use crate::device::{Device, Version};
 
@@ -218,15 +218,10 @@ impl Procedure {
             if launch.needs_signature() && device.api_version() < Version::V1_2 {
                 return Err(SkipReason::Lacks("OpenCL 1.2, to ask a kernel about its parameters".to_owned()));
             }
-            let (Grid::Items { offset, .. } | Grid::Groups { offset, .. }) = &launch.grid;
-            if offset.is_some() && device.api_version() < Version::V1_1 {
+            if launch.grid.offset().is_some() && device.api_version() < Version::V1_1 {
                 return Err(SkipReason::Lacks("OpenCL 1.1, for a global offset".to_owned()));
             }
-            let local_bytes = launch.bindings.iter().fold(0_u64, |sum, binding| match binding.argument {
-                Argument::Unbacked { bytes } => sum.saturating_add(bytes),
-                _ => sum,
-            });
-            if local_bytes > limits.local_bytes {
+            if launch.local_bytes() > limits.local_bytes {
                 return Err(SkipReason::Lacks("more local memory".to_owned()));
             }
         }

@@ -152,6 +152,23 @@ pub enum Grid {
     Groups { count: Vec<u64>, local: Vec<Option<u64>>, offset: Option<Vec<u64>> },
 }
 
+impl Launch {
+    /// What its arguments ask for.
+    pub fn local_bytes(&self) -> u64 {
+        self.bindings.iter().fold(0_u64, |sum, binding| match binding.argument {
+            Argument::Unbacked { bytes } => sum.saturating_add(bytes),
+            _ => sum,
+        })
+    }
+}
+
+impl Grid {
+    pub fn offset(&self) -> Option<&[u64]> {
+        let (Self::Items { offset, .. } | Self::Groups { offset, .. }) = self;
+        offset.as_deref()
+    }
+}
+
 impl Contents {
     pub fn data(&self) -> &Data {
         match self {

@@ -232,14 +232,14 @@ impl Note<'_> {
 
 fn describe_range(launch: &Launch) -> String {
     let sizes = |sizes: &[u64]| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
-    let (range, offset) = match &launch.grid {
-        Grid::Items { global, local, offset } => {
+    let range = match &launch.grid {
+        Grid::Items { global, local, .. } => {
             let local = local.as_deref().map_or("left to the driver".to_owned(), sizes);
-            (format!("global size {}, local size {local}", sizes(global)), offset)
+            format!("global size {}, local size {local}", sizes(global))
         }
-        Grid::Groups { count, offset, .. } => (format!("{} work-groups", sizes(count)), offset),
+        Grid::Groups { count, .. } => format!("{} work-groups", sizes(count)),
     };
-    let offset = offset.as_deref().map_or(String::new(), |offset| format!(", offset {}", sizes(offset)));
+    let offset = launch.grid.offset().map_or(String::new(), |offset| format!(", offset {}", sizes(offset)));
     format!("launch:   {}, {range}{offset}", launch.kernel)
 }
 

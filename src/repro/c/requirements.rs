@@ -4,7 +4,7 @@
 use super::literal::{integer, sizes, string};
 use super::writer::Unreproducible;
 use crate::device::{DeviceLimits, FpCapability, Version};
-use crate::plan::{Argument, Code, Grid, Launch, Program, Requirement};
+use crate::plan::{Code, Grid, Launch, Program, Requirement};
 use crate::repro::Subject;
 use crate::value::{FloatFormat, Scalar};
 
@@ -92,10 +92,7 @@ fn of_launch(launch: &Launch) -> Vec<String> {
     {
         checks.push(format!("require_group_size({});", sizes(local, 1)));
     }
-    let local_bytes = launch.bindings.iter().fold(0_u64, |sum, binding| match binding.argument {
-        Argument::Unbacked { bytes } => sum.saturating_add(bytes),
-        _ => sum,
-    });
+    let local_bytes = launch.local_bytes();
     if local_bytes > SURE_LOCAL_BYTES {
         checks.push(at_least("LOCAL_MEM_SIZE", local_bytes, "more local memory"));
     }

@@ -71,13 +71,13 @@ pub fn write(
         return Err(Inexpressible::Steps);
     }
     let mut room = FILE_BYTES;
-    let has_offsets = sections.iter().any(|it| offset(&it.launch.grid).is_some());
+    let has_offsets = sections.iter().any(|it| it.launch.grid.offset().is_some());
     for (number, LaunchSection { launch, times, arguments, outputs }) in sections.iter().enumerate() {
         lines.extend((number > 0).then(|| "\n[launch]".to_owned()));
         lines.push(entry("kernel_name", &launch.kernel)?);
         lines.extend(if number == 0 { polarity(case)? } else { None });
         lines.extend(grid(&launch.grid, source)?);
-        lines.extend(has_offsets.then(|| format!("global_offset: {}", sizes_or_null(offset(&launch.grid)))));
+        lines.extend(has_offsets.then(|| format!("global_offset: {}", sizes_or_null(launch.grid.offset()))));
         lines.extend((*times > 1).then(|| format!("launch_count: {times}")));
         lines
             .extend(launch.expected_error.iter().map(|it| format!("expect_error: {}", it.names().join(" "))));
@@ -101,11 +101,6 @@ fn polarity(case: &Steps) -> Result<Option<String>, Inexpressible> {
         all if all == case.expectations.len() => Ok(Some("expect_test_fail: true".to_owned())),
         _ => Err(Inexpressible::Comparison),
     }
-}
-
-fn offset(grid: &Grid) -> Option<&[u64]> {
-    let (Grid::Items { offset, .. } | Grid::Groups { offset, .. }) = grid;
-    offset.as_deref()
 }
 
 /// Piglit wants three numbers.
