@@ -131,6 +131,22 @@ impl fmt::Display for FormatCodes {
     }
 }
 
+impl ImageKind {
+    /// Without an array's layers.
+    pub fn dimensions(self) -> usize {
+        match self {
+            Self::Row | Self::RowArray | Self::RowBuffer => 1,
+            Self::Plane | Self::PlaneArray => 2,
+            Self::Volume => 3,
+        }
+    }
+
+    /// With an array's layers.
+    pub fn axes(self) -> usize {
+        self.dimensions() + usize::from(matches!(self, Self::RowArray | Self::PlaneArray))
+    }
+}
+
 impl ImageFormat {
     /// The bytes in one pixel. `None` where a packed type and the order do not go together.
     pub fn pixel_size(self) -> Option<usize> {

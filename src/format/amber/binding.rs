@@ -180,7 +180,7 @@ pub fn resolve(script: &mut Script, pipeline: &Pipeline, word: Word) -> Statemen
     let mut axes = 1;
     for bound in &pipeline.bindings.list {
         if let Resource::Buffer(slot) = bound.resource {
-            axes = script.use_buffer(slot, word)?.extent.map_or(axes, |extent| axes.max(extent.axes()));
+            axes = script.use_buffer(slot, word)?.extent.map_or(axes, |extent| axes.max(extent.kind.axes()));
             script.buffers.get_mut(slot)?.kernel = Some(abbreviated(&pipeline.kernel));
         }
     }

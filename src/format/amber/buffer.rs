@@ -54,14 +54,6 @@ impl ImageExtent {
         Self { kind: ImageKind::Plane, sides: [width, height, 1] }
     }
 
-    pub fn axes(self) -> usize {
-        match self.kind {
-            ImageKind::Row => 1,
-            ImageKind::Volume => 3,
-            _ => 2,
-        }
-    }
-
     fn texels(self) -> u64 {
         self.sides.into_iter().fold(1, u64::saturating_mul)
     }
@@ -305,7 +297,7 @@ fn extent(name: Word, kind: Option<ImageKind>, sides: [Option<u64>; 3]) -> State
         _ => ImageKind::Row,
     };
     let extent = ImageExtent { kind: kind.unwrap_or(implied), sides: sides.map(|side| side.unwrap_or(1)) };
-    let axes = extent.axes();
+    let axes = extent.kind.axes();
     for (axis, (side, (keyword, _))) in sides.into_iter().zip(ATTRIBUTES).enumerate() {
         match side {
             None if axis < axes => {

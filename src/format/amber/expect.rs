@@ -99,7 +99,7 @@ impl<'a> ExpectedBuffer<'a> {
     fn describe(&self) -> String {
         let size = match self.shape.extent {
             Some(extent) => {
-                Vec::from_iter(extent.sides[..extent.axes()].iter().map(u64::to_string)).join(" x ")
+                Vec::from_iter(extent.sides[..extent.kind.axes()].iter().map(u64::to_string)).join(" x ")
             }
             None => self.count().to_string(),
         };

@@ -59,6 +59,11 @@ fn axes(kind: ImageKind) -> &'static [Axis] {
     }
 }
 
+/// The attribute for each side of an extent, in order.
+pub fn size_attributes(kind: ImageKind) -> impl Iterator<Item = &'static str> {
+    axes(kind).iter().map(|&axis| ImageKey::Size(axis).name())
+}
+
 /// The `image_*` attributes, in any order. `span` is where to report one that is missing, and a
 /// `picture` gives its own width and height.
 pub fn image(

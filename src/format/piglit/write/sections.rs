@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::config::entry;
 use super::file::Inexpressible;
 use super::values::{self, StructTable};
+use crate::format::piglit::image::size_attributes;
 use crate::plan::limits::FILE_BYTES;
 use crate::plan::{
-    Access, Argument, BoundArguments, Check, Code, Contents, Expected, Grid, Image, ImageKind, Launch,
-    ObjectId, Polarity, Sampler, SourceOutline, Step, Steps, Storage,
+    Access, Argument, BoundArguments, Check, Code, Contents, Expected, Grid, Image, Launch, ObjectId,
+    Polarity, Sampler, SourceOutline, Step, Steps, Storage,
 };
 
 /// A loop of several steps is written out, up to this many sections.
@@ -264,17 +265,10 @@ fn memory(values::DataText { element, count, values }: &values::DataText, image:
     let Some(Image { kind, extent, format, pitches, .. }) = image else {
         return format!("buffer {element}[{count}] {values}");
     };
-    let axes: &[&str] = match kind {
-        ImageKind::Row | ImageKind::RowBuffer => &["width"],
-        ImageKind::RowArray => &["width", "array_size"],
-        ImageKind::Plane => &["width", "height"],
-        ImageKind::PlaneArray => &["width", "height", "array_size"],
-        ImageKind::Volume => &["width", "height", "depth"],
-    };
-    let pitches = [("row_pitch", pitches.row), ("slice_pitch", pitches.slice)];
+    let pitches = [("image_row_pitch", pitches.row), ("image_slice_pitch", pitches.slice)];
     let given = pitches.into_iter().filter_map(|(name, pitch)| Some((name, pitch?)));
-    let sizes = axes.iter().copied().zip(extent).chain(given);
-    let sizes: String = sizes.map(|(name, size)| format!(" image_{name} {size}")).collect();
+    let sizes = size_attributes(kind).zip(extent).chain(given);
+    let sizes: String = sizes.map(|(name, size)| format!(" {name} {size}")).collect();
     format!(
         "image {element} {values} image_type {kind}{sizes} image_channel_order {} image_channel_data_type {}",
         format.order, format.channel

@@ -45,7 +45,7 @@ pub fn files() -> impl Iterator<Item = TableFile> {
 fn case(kind: ImageKind, usage: ImageUse, format: ImageFormat) -> Option<TableCase> {
     let (is_depth, coding) = (format.order == ChannelOrder::Depth, PixelCodec::of(format).coding());
     let writes_srgb = usage == ImageUse::Write && coding == Coding::Srgb;
-    if (is_depth && ImageShape::dimensions(kind) != 2)
+    if (is_depth && kind.dimensions() != 2)
         || (usage == ImageUse::Linear && colour_type(format) != Scalar::Float)
         || (writes_srgb && kind == ImageKind::RowBuffer)
     {
@@ -215,7 +215,7 @@ impl ImageTest {
             );
             let sampler = (kernel != "fetch").then_some(Argument::Sampler(sampler));
             self.launch(kernel, [output, at, image].map(Argument::Object).into_iter().chain(sampler), count);
-            let shown = place_data(&places, coordinates, ImageShape::axes(shape.kind));
+            let shown = place_data(&places, coordinates, shape.kind.axes());
             checks
                 .into_iter()
                 .for_each(|it| self.steps.add_check(output, Check::Values(it), &[("the place", &shown)]));

@@ -1,14 +1,13 @@
 //! The kernels that read and write one kind of image.
 
 use super::cases::ImageUse;
-use super::sampler::ImageShape;
 use crate::plan::ImageKind;
 use crate::value::Scalar;
 
 /// Each kernel's name ends in the type of its colour.
 pub fn source(kind: ImageKind, usage: ImageUse, is_depth: bool) -> String {
     let image = format!("image{kind}{}_t image", if is_depth { "_depth" } else { "" });
-    let at = format!("at[i]{}", [".x", ".xy", ""][ImageShape::axes(kind) - 1]);
+    let at = format!("at[i]{}", [".x", ".xy", ""][kind.axes() - 1]);
     let mut text = "// OpenCL C 6.15.15 and 8\n".to_owned();
     for (is_needed, extension) in [
         (is_depth, "depth_images"),

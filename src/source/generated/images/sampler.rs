@@ -20,24 +20,8 @@ pub enum CoordinateType {
 }
 
 impl ImageShape {
-    /// Without an array's layers.
-    pub fn dimensions(kind: ImageKind) -> usize {
-        match kind {
-            ImageKind::Row | ImageKind::RowArray | ImageKind::RowBuffer => 1,
-            ImageKind::Plane | ImageKind::PlaneArray => 2,
-            ImageKind::Volume => 3,
-        }
-    }
-
-    pub fn axes(kind: ImageKind) -> usize {
-        Self::dimensions(kind) + usize::from(matches!(kind, ImageKind::RowArray | ImageKind::PlaneArray))
-    }
-
     pub fn new(kind: ImageKind, sides: [u64; 3]) -> Self {
-        Self {
-            kind,
-            extent: std::array::from_fn(|axis| if axis < Self::axes(kind) { sides[axis] } else { 1 }),
-        }
+        Self { kind, extent: std::array::from_fn(|axis| if axis < kind.axes() { sides[axis] } else { 1 }) }
     }
 
     pub fn pixels(self) -> usize {
@@ -52,10 +36,10 @@ impl ImageShape {
     /// Where the specification sets no precision, it stays a quarter of a pixel from any edge.
     pub fn draw_place(self, sampler: Sampler, coordinates: CoordinateType, dice: &mut Dice) -> Coordinates {
         std::array::from_fn(|axis| {
-            let (size, is_layer) = (self.extent[axis] as usize, axis >= Self::dimensions(self.kind));
+            let (size, is_layer) = (self.extent[axis] as usize, axis >= self.kind.dimensions());
             let is_linear = sampler.filter == Filter::Linear && !is_layer;
             let whole = match sampler.addressing {
-                _ if axis >= Self::axes(self.kind) => return 0.0,
+                _ if axis >= self.kind.axes() => return 0.0,
                 Addressing::None if is_linear => {
                     return self.scaled(
                         sampler,
@@ -90,7 +74,7 @@ impl ImageShape {
     /// The pixels along one axis, with their weights. One outside the image is the border.
     fn taps(self, sampler: Sampler, axis: usize, coordinate: f64) -> Vec<(i64, f64)> {
         let size = self.extent[axis] as i64;
-        if axis >= Self::dimensions(self.kind) {
+        if axis >= self.kind.dimensions() {
             return vec![((coordinate.round_ties_even() as i64).clamp(0, size - 1), 1.0)];
         }
         let place = match sampler.addressing {
