@@ -60,6 +60,11 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Unless it has help already.
+    pub fn or_help(self, help: impl Into<String>) -> Self {
+        if self.help.is_some() { self } else { self.with_help(help) }
+    }
+
     pub fn with_related(self, span: Span, label: &'static str) -> Self {
         Self { related: Some((span, label)), ..self }
     }

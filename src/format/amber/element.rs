@@ -209,11 +209,8 @@ fn unknown(word: Word) -> Diagnostic {
     known
         .extend(["R8G8B8A8_UNORM", "B8G8R8A8_UNORM", "R32G32B32A32_SFLOAT", "R32_SFLOAT"].map(str::to_owned));
     let error = word.unknown("type", known.iter().map(String::as_str));
-    match (Scalar::from_name(word.text), &error.help) {
-        (Some(scalar), _) => error.with_help(format!("did you mean `{}`?", scalar_name(scalar))),
-        (None, Some(_)) => error,
-        (None, None) => {
-            error.with_help("types look like `uint32`, `vec4<float>`, `mat2x3<float>` or `R8_UNORM`")
-        }
+    match Scalar::from_name(word.text) {
+        Some(scalar) => error.with_help(format!("did you mean `{}`?", scalar_name(scalar))),
+        None => error.or_help("types look like `uint32`, `vec4<float>`, `mat2x3<float>` or `R8_UNORM`"),
     }
 }

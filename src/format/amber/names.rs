@@ -59,9 +59,8 @@ impl<T> Names<T> {
             let recent =
                 self.entries.iter().rev().take(MOST_CANDIDATES).rev().map(|entry| entry.name.as_str());
             let candidates = recent.filter(|name| name.len() <= LONGEST_CANDIDATE);
-            let mut error = Diagnostic::unknown(word.span(), self.what, &name, candidates);
-            error.help.get_or_insert_with(|| format!("a {} is declared before its first use", self.what));
-            error.into()
+            let error = Diagnostic::unknown(word.span(), self.what, &name, candidates);
+            error.or_help(format!("a {} is declared before its first use", self.what)).into()
         })
     }
 

@@ -125,11 +125,8 @@ impl InstanceConfig {
         self.variants.get(variant).map(String::as_str).ok_or_else(|| {
             let mut known = Vec::from_iter(self.variants.keys().map(String::as_str).take(64));
             known.sort_unstable();
-            let mut error = Diagnostic::unknown(span.clone(), "variant", variant, known);
-            error
-                .help
-                .get_or_insert_with(|| format!("define it in [config]: `build_variant: {variant} OPTIONS`"));
-            error
+            Diagnostic::unknown(span.clone(), "variant", variant, known)
+                .or_help(format!("define it in [config]: `build_variant: {variant} OPTIONS`"))
         })
     }
 }

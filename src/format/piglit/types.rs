@@ -177,11 +177,8 @@ impl Types {
                     .map(String::as_str)
                     .chain(OTHER_WORDS)
                     .chain(GENERIC_NAMES);
-                let mut error = Diagnostic::unknown(words.span(), "type", name, known);
-                error.help.get_or_insert_with(|| {
-                    "a struct needs a line in [config], such as `struct: NAME int float2`".to_owned()
-                });
-                error
+                Diagnostic::unknown(words.span(), "type", name, known)
+                    .or_help("a struct needs a line in [config], such as `struct: NAME int float2`")
             })?,
         };
         context.unportable(words.span(), &format!("the type `{name}`"));

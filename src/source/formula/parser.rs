@@ -48,22 +48,14 @@ pub fn parse(formula: &Formula) -> FormulaResult<(Expr, usize, Vec<UsedOperand>)
 
 fn token(text: &str) -> IResult<&str, &str> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let digit = satisfy(|c| c.is_ascii_digit());
-    let hex = (
-        tag("0x"),
+    let rest = |exponent: &'static str| {
         many0_count(alt((
-            recognize((one_of("pP"), one_of("+-"))),
-            recognize(satisfy(|c| is_word(c) || c == '.')),
-        ))),
-    );
-    let decimal = (
-        opt(tag(".")),
-        digit,
-        many0_count(alt((
-            recognize((one_of("eE"), one_of("+-"))),
-            recognize(satisfy(|c| is_word(c) || c == '.')),
-        ))),
-    );
+            recognize((one_of(exponent), one_of("+-"))),
+            recognize(satisfy(move |c| is_word(c) || c == '.')),
+        )))
+    };
+    let hex = (tag("0x"), rest("pP"));
+    let decimal = (opt(tag(".")), satisfy(|c| c.is_ascii_digit()), rest("eE"));
     let pair = alt((tag("<<"), tag(">>"), tag("<="), tag(">="), tag("=="), tag("!="), tag("&&"), tag("||")));
     preceded(
         multispace0,
@@ -260,14 +252,11 @@ impl<'f> FormulaReader<'f> {
             _ => typing::call(name, arguments),
         };
         let unknown = || {
-            let mut error = Diagnostic::unknown(
-                span_of(self.formula.text, name),
-                "function",
-                name,
-                ExactFunction::callable_names(),
-            );
-            error.help.get_or_insert_with(|| "a formula has the built-ins that work lane by lane and take no pointer; for others, use `same_as kernel NAME`".to_owned());
-            error
+            let (span, known) = (span_of(self.formula.text, name), ExactFunction::callable_names());
+            Diagnostic::unknown(span, "function", name, known).or_help(
+                "a formula has the built-ins that work lane by lane and take no pointer; \
+                 for others, use `same_as kernel NAME`",
+            )
         };
         self.typed(name, typed.ok_or_else(unknown)?)
     }
@@ -305,10 +294,8 @@ impl<'f> FormulaReader<'f> {
                         "a formula has no macros; a parameter is `${name}`, and the type's ends are `min` and `max`"
                     ));
                 }
-                error.help.get_or_insert_with(|| {
-                    "a formula names this section's inputs, as the kernel does or as `arg0`".to_owned()
-                });
-                return Err(error);
+                let help = "a formula names this section's inputs, as the kernel does or as `arg0`";
+                return Err(error.or_help(help));
             }
         })
     }
