@@ -47,7 +47,7 @@ pub use language::Language;
 pub use outline::SourceOutline;
 pub use pattern::{Pattern, PlainText};
 pub use placement::{BlockPlacement, Margin};
-pub use preprocess::{Directive, logical_lines};
+pub use preprocess::{Directive, code_words, logical_lines};
 pub use procedure::{
     Argument, Binding, Contents, ExpectationId, ExpectedError, Grid, Launch, Numbering, Object, ObjectId,
     Parameter, Procedure, Step, Storage,

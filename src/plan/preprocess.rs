@@ -40,6 +40,11 @@ pub fn logical_lines(text: &str) -> impl Iterator<Item = LogicalLine<'_>> {
     })
 }
 
+/// The names and numbers in `code`, in order.
+pub fn code_words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// Adds what is no comment to `code`, and returns whether a comment is still open.
 fn add_code(mut rest: &str, mut in_comment: bool, code: &mut String) -> bool {
     loop {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::plan::{Code, Plan, logical_lines};
+use crate::plan::{Code, Plan, code_words, logical_lines};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {
@@ -55,7 +55,7 @@ fn without_others(text: &str, wanted: &[&str], pruning: Pruning) -> String {
         LazyLock::new(|| regex(r"^[^{;]*?\b(?:__)?kernel\b[^{;]*?\bvoid\s+(\w+)\s*\([^{;]*\{"));
     let items = top_level_items(text);
     let mut mentions: HashMap<&str, usize> = HashMap::new();
-    let words = items.iter().flat_map(|item| item.code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let words = items.iter().flat_map(|item| code_words(&item.code));
     words.for_each(|word| *mentions.entry(word).or_default() += 1);
     let is_other = |item: &TopLevelItem| match (KERNEL.captures(&item.code), MACRO_USE.captures(&item.code)) {
         _ if item.has_directive => false,

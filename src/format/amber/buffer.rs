@@ -111,12 +111,16 @@ impl Script<'_, '_> {
     }
 }
 
-pub fn buffer(script: &mut Script) -> StatementResult<()> {
-    let name = script.words.word("the buffer's name")?;
+fn declared<'a>(script: &mut Script<'_, 'a>, what: &str) -> StatementResult<(Word<'a>, NameIndex)> {
+    let name = script.words.word(what)?;
     if ["DATA_TYPE", "FORMAT"].contains(&name.text) {
-        return Err(name.error(format!("expected the buffer's name before {name}")).into());
+        return Err(name.error(format!("expected {what} before {name}")).into());
     }
-    let slot = script.buffers.declare(name)?;
+    Ok((name, script.buffers.declare(name)?))
+}
+
+pub fn buffer(script: &mut Script) -> StatementResult<()> {
+    let (name, slot) = declared(script, "the buffer's name")?;
     let has_size = script.words.choice("kind of buffer", &[("DATA_TYPE", true), ("FORMAT", false)])?;
     let mut buffer = typed(script)?;
     let contents = if has_size { Some(sized(script, &buffer)?) } else { formatted(script, &mut buffer)? };
@@ -250,11 +254,7 @@ const ATTRIBUTES: [(&str, ImageAttribute); 13] = [
 ];
 
 pub fn image(script: &mut Script) -> StatementResult<()> {
-    let name = script.words.word("the image's name")?;
-    if ["DATA_TYPE", "FORMAT"].contains(&name.text) {
-        return Err(name.error(format!("expected the image's name before {name}")).into());
-    }
-    let slot = script.buffers.declare(name)?;
+    let (name, slot) = declared(script, "the image's name")?;
     let (mut buffer, mut kind, mut sides, mut unlike_image, mut initialiser) =
         (None, None, [None; 3], None, None);
     while initialiser.is_none()

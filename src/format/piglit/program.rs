@@ -10,7 +10,7 @@ use super::types::Types;
 use super::words::{KeyLine, ValueResult};
 use super::{argument, config, text_checks};
 use crate::format::context::Context;
-use crate::format::text::offset_in;
+use crate::format::text::span_of;
 use crate::format::{Diagnostic, Span, vacuity};
 use crate::plan::limits::{EXPANDED_BYTES, describe_bytes};
 use crate::plan::{
@@ -200,9 +200,8 @@ fn hex_words(text: &str, body: &Span) -> ValueResult<Vec<u8>> {
         .flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
     let mut module = Vec::new();
     for word in words {
-        let start = offset_in(text, word);
         let value = u32::from_str_radix(word.trim_start_matches("0x"), 16)
-            .map_err(|_| Diagnostic::error(start..start + word.len(), "expected a 32-bit word in hex"))?;
+            .map_err(|_| Diagnostic::error(span_of(text, word), "expected a 32-bit word in hex"))?;
         module.extend(value.to_le_bytes());
     }
     Ok(module)

@@ -5,11 +5,7 @@ use std::collections::HashSet;
 use super::keys::Key;
 use super::sections::Section;
 use crate::format::context::Context;
-use crate::plan::{Program, logical_lines};
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
+use crate::plan::{Program, code_words, logical_lines};
 
 pub fn report(
     context: &mut Context,
@@ -31,16 +27,16 @@ pub fn report(
         return;
     }
     let lines = Vec::from_iter(sources.iter().flat_map(|source| logical_lines(&source.text)));
-    let mut used: HashSet<&str> = lines.iter().flat_map(|line| words(&line.code)).collect();
+    let mut used: HashSet<&str> = lines.iter().flat_map(|line| code_words(&line.code)).collect();
     for entry in sections.iter().flat_map(|section| &section.entries) {
         let is_options = matches!(entry.key, Key::BuildOptions | Key::BuildVariant);
-        used.extend(words(entry.value()).filter(|_| is_options));
-        for word in entry.value().split('$').skip(1).filter_map(|rest| words(rest).next()) {
+        used.extend(code_words(entry.value()).filter(|_| is_options));
+        for word in entry.value().split('$').skip(1).filter_map(|rest| code_words(rest).next()) {
             used.extend(word.match_indices('_').take(16).map(|(at, _)| &word[..at]).chain([word]));
         }
     }
     for entry in all(Key::Param) {
-        if let Some(name) = words(entry.value()).next().filter(|name| !used.contains(name)) {
+        if let Some(name) = code_words(entry.value()).next().filter(|name| !used.contains(name)) {
             context.report(entry.error(format!("neither the source nor any `${name}` uses this parameter")));
         }
     }

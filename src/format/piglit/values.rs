@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use nom::character::complete::char;
+
 use super::blanks::{self, BlankForm};
 use super::twins::Way;
 use super::types::{Notation, Type};
@@ -12,9 +14,8 @@ use crate::format::diagnostic::abbreviated;
 use crate::format::text::offset_in;
 use crate::format::{Calculated, Diagnostic, Formula, Operand, Span, VectorType};
 use crate::plan::limits::FORMULA_TERMS;
-use crate::plan::{Choice, Data, Values};
+use crate::plan::{Choice, Data, Values, code_words};
 use crate::value::{Narrowing, Scalar, literal};
-use nom::character::complete::char;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -242,8 +243,7 @@ fn number(
 
 /// Each with the text after it.
 pub fn names_in(formula: &str) -> impl Iterator<Item = (&str, &str)> {
-    let names = formula.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty());
-    names.map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
+    code_words(formula).map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
 }
 
 fn calculate(
