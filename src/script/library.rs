@@ -61,9 +61,4 @@ impl Library {
         }
         needed
     }
-
-    /// The words and signs of some C.
-    pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
-        tokens(text)
-    }
 }

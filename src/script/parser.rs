@@ -84,7 +84,8 @@ fn token(text: &str) -> IResult<&str, &str> {
         .parse(text)
 }
 
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+/// The words and signs of some C.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (rest, token) = token(text).ok()?;
         text = rest;

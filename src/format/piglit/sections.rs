@@ -259,15 +259,12 @@ fn add(context: &mut Context, section: &mut Section, entry: KeyLine) {
 /// Its line breaks stay, so that later lines keep their numbers.
 pub fn take_binary_section(file: &mut Vec<u8>) -> Option<Vec<u8>> {
     use regex::bytes::Regex;
-    static LINES: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
-        let opening =
-            Regex::new(r"(?m-u)^[ \t]*\[[ \t]*program[ \t]+binary[ \t]*\][ \t\r]*(#[^\n]*)?\n").ok()?;
-        let next =
-            Regex::new(r"(?m-u)^[ \t]*\[[ \t]*(test|launch|program [^\]\n]*)[ \t]*\][ \t\r]*(#[^\n]*)?$")
-                .ok()?;
-        Some([opening, next])
+    static LINES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let opening = r"(?m-u)^[ \t]*\[[ \t]*program[ \t]+binary[ \t]*\][ \t\r]*(#[^\n]*)?\n";
+        let next = r"(?m-u)^[ \t]*\[[ \t]*(test|launch|program [^\]\n]*)[ \t]*\][ \t\r]*(#[^\n]*)?$";
+        [opening, next].map(|line| Regex::new(line).expect("a valid expression"))
     });
-    let [opening, next] = LINES.as_ref()?;
+    let [opening, next] = &*LINES;
     let start = opening.find(file)?.end();
     let end = next.find_at(file, start).map_or(file.len(), |found| found.start());
     let breaks: Vec<u8> = file[start..end].iter().copied().filter(|&byte| byte == b'\n').collect();

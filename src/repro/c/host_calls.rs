@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{library, literal};
 use crate::device::{Device, Version};
 use crate::plan::{Body, FileId, HostCalls, Plan};
-use crate::script::{EntryPoint, LIBRARY, Library, Returns, newest_constants};
+use crate::script::{EntryPoint, LIBRARY, Returns, newest_constants, tokens};
 
 /// Before the headers, which otherwise warn of the older entry points.
 const DEPRECATED: [&str; 5] = ["1_0", "1_1", "2_0", "2_1", "2_2"];
@@ -49,7 +49,7 @@ pub(super) fn program(settings: &str, start: &str, scripts: &[(String, String)])
     };
     let cases = Vec::from_iter((1..).zip(scripts).map(function)).join("\n\n");
     let code = format!("{}\n\n{cases}", LIBRARY.needed_by(&cases).join("\n\n"));
-    let words = BTreeSet::from_iter(Library::tokens(&code));
+    let words = BTreeSet::from_iter(tokens(&code));
     let constants = newest_constants().filter(|constant| words.contains(constant.0));
     let constants =
         constants.map(|(name, value)| format!("#ifndef {name}\n#define {name} ({value})\n#endif"));
@@ -61,7 +61,8 @@ pub(super) fn program(settings: &str, start: &str, scripts: &[(String, String)])
     );
     let deprecated =
         DEPRECATED.map(|version| format!("#define CL_USE_DEPRECATED_OPENCL_{version}_APIS\n")).concat();
-    let whole = library::assemble_host_calls(settings, &format!("{macros}\n\n{code}\n\n{run}"));
+    let whole =
+        library::assemble(&library::FOR_HOST_CALLS, settings, &format!("{macros}\n\n{code}\n\n{run}"));
     whole.replacen("#include <CL/cl.h>", &format!("{deprecated}#include <CL/cl.h>"), 1)
 }
 

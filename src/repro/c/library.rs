@@ -12,7 +12,7 @@ use regex::Regex;
 
 const HEAD: &str = include_str!("head.c");
 const MAIN: &str = include_str!("main.c");
-const FRAGMENTS: [&str; 11] = [
+pub const FOR_STEPS: [&str; 11] = [
     include_str!("library/process.c"),
     include_str!("library/device.c"),
     include_str!("library/program.c"),
@@ -27,18 +27,10 @@ const FRAGMENTS: [&str; 11] = [
 ];
 
 /// A test of the host API brings most of its helpers along.
-const FOR_HOST_CALLS: [&str; 3] = [FRAGMENTS[0], FRAGMENTS[1], include_str!("library/calls.c")];
+pub const FOR_HOST_CALLS: [&str; 3] = [FOR_STEPS[0], FOR_STEPS[1], include_str!("library/calls.c")];
 
 /// The whole program. `settings` are macros for the helpers, and `case` defines `run_case`.
-pub fn assemble(settings: &str, case: &str) -> String {
-    assemble_from(&FRAGMENTS, settings, case)
-}
-
-pub fn assemble_host_calls(settings: &str, case: &str) -> String {
-    assemble_from(&FOR_HOST_CALLS, settings, case)
-}
-
-fn assemble_from(fragments: &[&'static str], settings: &str, case: &str) -> String {
+pub fn assemble(fragments: &[&'static str], settings: &str, case: &str) -> String {
     let own: HashSet<&str> = mentions(case).collect();
     let mut wanted: HashSet<&str> = mentions(MAIN).chain(own.iter().copied()).collect();
     let mut chosen = vec![case.lines().collect(), MAIN.lines().collect()];
@@ -69,7 +61,7 @@ fn items(fragments: &[&'static str]) -> Vec<&'static str> {
 }
 
 fn definitions(item: &str) -> impl Iterator<Item = &str> {
-    static DEFINITION: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
         let forms = [
             r"#define (\w+)",
             r"(?:_Noreturn )?static [\w *]*?(\w+)(?:[(\[;]| =)",
@@ -77,17 +69,21 @@ fn definitions(item: &str) -> impl Iterator<Item = &str> {
             r"typedef \w+ (\w+)\(",
             r"enum \{ (\w+)",
         ];
-        Regex::new(&format!("(?m-u)^(?:{})", forms.join("|").replace('.', r"[ -~]"))).ok()
+        Regex::new(&format!("(?m-u)^(?:{})", forms.join("|").replace('.', r"[ -~]")))
+            .expect("a valid expression")
     });
-    let found = DEFINITION.iter().flat_map(move |definition| definition.captures_iter(item));
-    found.filter_map(|groups| groups.iter().skip(1).flatten().next()).map(|name| name.as_str())
+    DEFINITION
+        .captures_iter(item)
+        .filter_map(|groups| groups.iter().skip(1).flatten().next())
+        .map(|name| name.as_str())
 }
 
 /// The identifiers in `code`, other than members. Strings hold text from tests, which must not count.
 fn mentions(code: &str) -> impl Iterator<Item = &str> {
-    static TOKEN: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"/\*.*?\*/|//.*|"(?:[^"\\]|\\.)*"|(?:\.|->)?[0-9A-Za-z_]+"#).ok());
-    let tokens = TOKEN.iter().flat_map(move |token| token.find_iter(code)).map(|token| token.as_str());
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"/\*.*?\*/|//.*|"(?:[^"\\]|\\.)*"|(?:\.|->)?[0-9A-Za-z_]+"#).expect("a valid expression")
+    });
+    let tokens = TOKEN.find_iter(code).map(|token| token.as_str());
     tokens.filter(|token| token.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
@@ -98,7 +94,7 @@ mod tests {
     #[test]
     fn every_item_defines_a_name_and_comes_before_its_users() {
         let mut used = HashSet::new();
-        for item in items(&FRAGMENTS) {
+        for item in items(&FOR_STEPS) {
             assert!(definitions(item).count() > 0, "{item}");
             assert_eq!(definitions(item).find(|name| used.contains(name)), None, "{item}");
             used.extend(mentions(item));
@@ -107,7 +103,8 @@ mod tests {
 
     #[test]
     fn only_code_calls_for_a_helper() {
-        let program = assemble("", r#"/* split_mix */ f("\" widen_half", x.narrow_half, narrow_float);"#);
+        let program =
+            assemble(&FOR_STEPS, "", r#"/* split_mix */ f("\" widen_half", x.narrow_half, narrow_float);"#);
         let has = |name| program.contains(&format!(" {name}("));
         assert_eq!(
             ["split_mix", "widen_half", "narrow_half", "narrow_float"].map(has),

@@ -92,7 +92,7 @@ pub fn reproducer(subject: Subject) -> Result<Reproducer, Unreproducible> {
         writer
             .declarations
             .push(format!("static void run_case(const char *wanted_device) {{\n{start}{setup}{body}}}"));
-        library::assemble(&settings, &writer.declarations.join("\n\n"))
+        library::assemble(&library::FOR_STEPS, &settings, &writer.declarations.join("\n\n"))
     };
     writer.reproducer.files.push(GeneratedFile::new(PROGRAM_FILE, program));
     Ok(writer.reproducer)
