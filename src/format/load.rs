@@ -59,14 +59,8 @@ impl Parsed {
 
     /// A file that could not be read.
     pub fn unreadable(message: String) -> Self {
-        Self {
-            plan: Err(Vec::new()),
-            diagnostics: vec![Diagnostic::error(0..0, message)],
-            text: String::new(),
-            digest: 0,
-            is_bare_source: false,
-            blanks: Vec::new(),
-        }
+        let diagnostics = vec![Diagnostic::error(0..0, message)];
+        Self { plan: Err(Vec::new()), diagnostics, ..Self::generated(Plan::default(), 0) }
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -51,7 +51,7 @@ fn width_of_range(scalar: Scalar) -> f64 {
 }
 
 /// Whether there is a number that one of the values may not be.
-pub fn refuses_a_value(expected: &Expected) -> bool {
+fn refuses_a_value(expected: &Expected) -> bool {
     let period = match &expected.data.values {
         Values::Cycle(list) => list.len(),
         _ if expected.data.layout.lanes().len() > SAMPLED_VALUES => return true,

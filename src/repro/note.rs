@@ -10,7 +10,7 @@ use crate::format::Inexpressible;
 use crate::outcome::{Finding, Outcome};
 use crate::plan::{Code, Grid, Launch, printable};
 
-pub const NOTE_FILE: &str = "README.md";
+const NOTE_FILE: &str = "README.md";
 const MOST_LAUNCHES: usize = 10;
 
 /// These choose or reveal a driver, so the command would not find the same one without them.

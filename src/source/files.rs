@@ -33,7 +33,7 @@ impl Files {
     pub fn under(paths: &[PathBuf]) -> Result<Self, FindError> {
         let (found, mut roots) = (find(paths)?, Roots::default());
         let placements: Vec<Placement> = found.iter().map(|found| roots.place(&found.path)).collect();
-        let ids = distinct_ids(&placements.iter().collect::<Vec<_>>());
+        let ids = distinct_ids(&placements);
         let mut names: HashSet<String> = ids.iter().map(FileId::to_string).collect();
         // Where two files would share a Piglit name, the first has it.
         let piglit_names =

@@ -138,7 +138,7 @@ fn file_with_id(id: &str, places: &[PathBuf]) -> Option<PathBuf> {
         .flat_map(|place| place.ancestors())
         .flat_map(|root| names.iter().map(|name| root.join(name)));
     let found = paths
-        .find(|path| path.is_file() && distinct_ids(&[&Roots::default().place(path)])[0].as_str() == id)?;
+        .find(|path| path.is_file() && distinct_ids(&[Roots::default().place(path)])[0].as_str() == id)?;
     let here = env::current_dir().unwrap_or_default();
     Some(found.strip_prefix(here).unwrap_or(&found).to_owned())
 }

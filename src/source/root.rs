@@ -91,10 +91,10 @@ fn marked_root(ancestor: &Path, folder: &Path) -> Option<PathBuf> {
 
 /// One distinct id for each placement. Suites whose ids would collide get as much of their own
 /// path in front as tells them apart.
-pub fn distinct_ids(placements: &[&Placement]) -> Vec<FileId> {
+pub fn distinct_ids(placements: &[Placement]) -> Vec<FileId> {
     let mut depths: HashMap<&Path, usize> = HashMap::new();
     loop {
-        let id_of = |placement: &&Placement| {
+        let id_of = |placement: &Placement| {
             let folders: Vec<_> = placement.root.iter().skip(1).collect();
             let depth = depths.get(placement.root.as_path()).copied().unwrap_or(0);
             let prefix: PathBuf = folders[folders.len().saturating_sub(depth)..].iter().collect();

@@ -92,7 +92,7 @@ impl Pipeline {
         }
     }
 
-    pub fn has_shader(&self) -> bool {
+    fn has_shader(&self) -> bool {
         self.shader.is_some()
     }
 

@@ -61,7 +61,7 @@ fn is_keyword(word: Word) -> bool {
     KEYWORDS.iter().any(|row| row.0 == word.text)
 }
 
-pub fn missing_end(opener: Word) -> Diagnostic {
+fn missing_end(opener: Word) -> Diagnostic {
     opener.error(format!("this {opener} has no `END`"))
 }
 

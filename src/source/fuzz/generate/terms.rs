@@ -37,7 +37,7 @@ pub fn wrapping_cast(value: Expr, to: Scalar) -> Expr {
 }
 
 impl Composer {
-    pub fn is_near_miss(&mut self) -> bool {
+    fn is_near_miss(&mut self) -> bool {
         !self.work.frame.position.is_literal && self.dice.percent(self.style.near_misses)
     }
 
@@ -273,7 +273,7 @@ impl Composer {
         filling
     }
 
-    pub fn expansion(&mut self, hole: IdiomWord, theme: Numeric) -> Option<Filling> {
+    fn expansion(&mut self, hole: IdiomWord, theme: Numeric) -> Option<Filling> {
         let is_level = hole == "ANY";
         self.fill(hole, theme, |builder, idiom, bindings| {
             let [IdiomClause::Do(term)] = idiom else { return None };

@@ -60,7 +60,7 @@ pub struct PixelCodec {
     fields: Vec<Field>,
 }
 
-pub fn linear_of_srgb(code: f64) -> f64 {
+fn linear_of_srgb(code: f64) -> f64 {
     match code / 255.0 {
         level @ ..=0.04045 => level / 12.92,
         level => libm::pow((level + 0.055) / 1.055, 2.4),
