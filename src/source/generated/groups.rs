@@ -83,7 +83,8 @@ impl Combiner {
             }
             (Self::Mul, None) if scalar.is_unsigned() => scalar.wrap(dice.bits() | 1),
             (Self::Mul, _) => {
-                scalar.whole(sign * if place % items.div_ceil(4) == 0 { dice.pick(&[2, 3]) } else { 1 })
+                let size = if place.is_multiple_of(items.div_ceil(4)) { dice.pick(&[2, 3]) } else { 1 };
+                scalar.whole(sign * size)
             }
             (Self::Min | Self::Max, Some(format)) => {
                 let bits = scalar.wrap(dice.bits());
@@ -95,8 +96,8 @@ impl Combiner {
                     scalar.whole(sign)
                 }
             }
-            (Self::And, _) => scalar.wrap(!(first & second | first * u64::from(dice.one_in(4)))),
-            (Self::Or, _) => first & second | first * u64::from(dice.one_in(4)),
+            (Self::And, _) => scalar.wrap(!((first & second) | (first * u64::from(dice.one_in(4))))),
+            (Self::Or, _) => (first & second) | (first * u64::from(dice.one_in(4))),
             _ => scalar.wrap(dice.bits()),
         }
     }
