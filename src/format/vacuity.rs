@@ -33,14 +33,8 @@ pub fn can_fail(check: &Check) -> bool {
         Check::Depends(it) => it.variants.iter().any(|variant| refuses_a_value(&variant.1)),
         Check::Identical { .. } => true,
         Check::Agrees(Agreement { layout, rule, .. }) => {
-            let ones = Values::Cycle(
-                layout
-                    .lanes()
-                    .iter()
-                    .map(|it| it.scalar.float_format().map_or(1, |it| it.narrow(1.0)))
-                    .collect(),
-            );
-            refuses_a_value(&Expected::whole(Data { layout: layout.clone(), count: 1, values: ones }, *rule))
+            let ones = Data::listed(layout.clone(), layout.lanes().iter().map(|it| it.scalar.whole(1)));
+            refuses_a_value(&Expected::whole(ones, *rule))
         }
         Check::RootMeanSquare { layout, limit, .. } => *limit < width_of_range(layout.scalar_at(0)),
         Check::Histogram { limit, .. } => *limit < 1.0,
@@ -57,7 +51,7 @@ fn width_of_range(scalar: Scalar) -> f64 {
 }
 
 /// Whether there is a number that one of the values may not be.
-pub fn refuses_a_value(expected: &Expected) -> bool {
+fn refuses_a_value(expected: &Expected) -> bool {
     let period = match &expected.data.values {
         Values::Cycle(list) => list.len(),
         _ if expected.data.layout.lanes().len() > SAMPLED_VALUES => return true,

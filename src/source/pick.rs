@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::api::HostApi;
 use super::external::ExternalTrees;
 use super::fuzz::RandomKernels;
+use super::generated::Generated;
 use super::listing::{Listing, SuiteName};
 use super::request::TestRequest;
 use super::root::{Roots, distinct_ids};
@@ -90,6 +91,8 @@ impl TestRequest {
                 self.builtins.push(path.clone());
             } else if HostApi::has_subject(file) {
                 self.api.push(path.clone());
+            } else if Generated::has_file(file) {
+                self.generated.push(FileId::new(file));
             } else if let Some(seed) = RandomKernels::seed_of(id) {
                 self.seeds.insert(seed);
             } else if file == LADDER_ID {
@@ -135,7 +138,7 @@ fn file_with_id(id: &str, places: &[PathBuf]) -> Option<PathBuf> {
         .flat_map(|place| place.ancestors())
         .flat_map(|root| names.iter().map(|name| root.join(name)));
     let found = paths
-        .find(|path| path.is_file() && distinct_ids(&[&Roots::default().place(path)])[0].as_str() == id)?;
+        .find(|path| path.is_file() && distinct_ids(&[Roots::default().place(path)])[0].as_str() == id)?;
     let here = env::current_dir().unwrap_or_default();
     Some(found.strip_prefix(here).unwrap_or(&found).to_owned())
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use nom::character::complete::char;
+
 use super::blanks::{self, BlankForm};
 use super::twins::Way;
 use super::types::{Notation, Type};
@@ -12,9 +14,8 @@ use crate::format::diagnostic::abbreviated;
 use crate::format::text::offset_in;
 use crate::format::{Calculated, Diagnostic, Formula, Operand, Span, VectorType};
 use crate::plan::limits::FORMULA_TERMS;
-use crate::plan::{Choice, Data, Values};
+use crate::plan::{Choice, Data, Values, code_words};
 use crate::value::{Narrowing, Scalar, literal};
-use nom::character::complete::char;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -242,8 +243,7 @@ fn number(
 
 /// Each with the text after it.
 pub fn names_in(formula: &str) -> impl Iterator<Item = (&str, &str)> {
-    let names = formula.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty());
-    names.map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
+    code_words(formula).map(|name| (name, formula[offset_in(formula, name) + name.len()..].trim_start()))
 }
 
 fn calculate(
@@ -348,14 +348,8 @@ fn bounds(context: &mut Context, words: &mut Words, element: &Type) -> ValueResu
     let scalar = uniform_scalar(words, element)?;
     let mut bound = |what| words.word(what).and_then(|text| number(context, words, element, scalar, text));
     let [low, high] = [bound("the lowest value")?, bound("the highest value")?];
-    let ordered = match scalar.is_float() {
-        true => {
-            scalar.real(low) <= scalar.real(high)
-                && [low, high].iter().all(|&end| scalar.real(end).is_finite())
-        }
-        false => scalar.integer(low) <= scalar.integer(high),
-    };
-    if !ordered {
+    let is_finite = [low, high].iter().all(|&end| scalar.real(end).is_finite());
+    if !is_finite || scalar.order(low, high).is_some_and(|it| it.is_gt()) {
         return Err(words.error(format!("a range runs from a lower to a higher finite {scalar}")));
     }
     Ok([low, high])

@@ -58,7 +58,7 @@ impl CWriter<'_> {
         let strict_rule = self.strict_rule(expected, &answers, number);
         let is_loose = self.subject.options.compare == Mode::Piglit
             && expected.leniency == Leniency::OnRequest
-            && has_floats(&expected.data.layout)
+            && expected.data.layout.has_floats()
             && matches!(expected.rule, Rule::Ulp(_) | Rule::Absolute(_));
         let rule = if is_loose {
             let tests: Vec<String> = answers.lists.iter().map(|it| piglit_call(expected.rule, it)).collect();
@@ -196,9 +196,7 @@ impl CWriter<'_> {
     fn answers(&mut self, expected: &Expected, number: usize) -> Result<AnswerLists, Unreproducible> {
         let mut answers = AnswerLists { lists: vec!["expected".to_owned()], ignored: None, unrounded: None };
         if let Some(reals) = &expected.unrounded {
-            let values = Values::Cycle(reals.iter().map(|real| real.to_bits()).collect());
-            let data =
-                Data { layout: Layout::vector(Scalar::Double, 1).into(), count: reals.len() as u64, values };
+            let data = Data::of(Scalar::Double, 1, reals.iter().map(|real| real.to_bits()));
             answers.unrounded = Some(self.shared_data(format!("unrounded_{number}"), &data)?);
         }
         let Values::Cycle(list) = &expected.data.values else { return Ok(answers) };
@@ -218,11 +216,7 @@ impl CWriter<'_> {
         }
         let is_ignored = |index| matches!(expected.choices.get(&index), Some(Choice::Anything));
         if expected.choices.keys().any(|&index| is_ignored(index)) {
-            let data = Data {
-                layout: Layout::vector(Scalar::Uchar, 1).into(),
-                count: list.len() as u64,
-                values: Values::Cycle((0..list.len()).map(|index| is_ignored(index).into()).collect()),
-            };
+            let data = Data::of(Scalar::Uchar, 1, (0..list.len()).map(|index| is_ignored(index).into()));
             answers.ignored = Some(self.shared_data(format!("ignored_{number}"), &data)?);
         }
         Ok(answers)
@@ -272,16 +266,12 @@ struct AnswerLists {
     unrounded: Option<String>,
 }
 
-fn has_floats(layout: &Layout) -> bool {
-    layout.lanes().iter().any(|lane| lane.scalar.is_float())
-}
-
 /// Whether `rule` accepts `actual` for value `i` of `answer`, in C.
 fn call(rule: Rule, layout: &Layout, answer: &str) -> String {
     let values = format!("{answer}, i, actual");
     match rule {
         Rule::Bits | Rule::Distance(0) => format!("same_bits({values})"),
-        Rule::Ulp(_) if !has_floats(layout) => format!("same_bits({values})"),
+        Rule::Ulp(_) if !layout.has_floats() => format!("same_bits({values})"),
         Rule::Ulp(0.0) => format!("equal({values})"),
         Rule::Ulp(limit) => format!("within_ulp({values}, {})", double(limit)),
         Rule::Distance(limit) => format!("within_integer({values}, {})", integer(limit)),

@@ -9,14 +9,13 @@ use super::reduce::reduce;
 use super::tree::{Home, KernelDialect, KernelTree, Op, VariableId, print};
 use crate::device::{FpCapability, Version};
 use crate::plan::{
-    Argument, Binding, Body, Case, CaseName, Check, Choice, Code, Contents, Data, Expectation, Expected,
-    Grid, Language, Launch, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId,
-    RandomKernel, Requirement, Rule, SmallestKernel, SourceText, Step, Steps, Storage, Values,
+    Argument, Check, Choice, Contents, Data, Expected, Grid, Language, Plan, RandomKernel, Requirement, Rule,
+    SmallestKernel, Steps, Storage, Values,
 };
 use crate::value::{FloatFormat, Scalar};
 
 /// What an output starts as if the kernel must leave some of it alone.
-const FILLER: f64 = 77.0;
+const FILLER: i64 = 77;
 
 #[derive(Debug)]
 struct SeededKernel {
@@ -26,7 +25,7 @@ struct SeededKernel {
 
 impl RandomKernel for SeededKernel {
     fn has_floats(&self) -> bool {
-        has_lanes(&self.kernel, Scalar::is_float)
+        self.kernel.has_lanes(Scalar::is_float)
     }
 
     fn reduce(&self, fails: &mut dyn FnMut(&Plan) -> Option<bool>) -> SmallestKernel {
@@ -38,18 +37,9 @@ impl RandomKernel for SeededKernel {
     }
 }
 
-fn has_lanes(kernel: &KernelTree, is_wanted: impl Fn(Scalar) -> bool) -> bool {
-    kernel.involves(|ty| ty.number().is_some_and(|it| is_wanted(it.scalar)))
-}
-
-pub fn program(dialect: KernelDialect, origin: String, text: String) -> Program {
-    let min = if matches!(dialect, KernelDialect::Core | KernelDialect::Double) {
-        Version::V1_2
-    } else {
-        Version::V3_0
-    };
-    let source = SourceText { origin, text: text.into(), lines_before: 0 };
-    Program::new(Code::Source(source), String::new(), Language::Between { min, max: None })
+pub fn language(dialect: KernelDialect) -> Language {
+    let is_old = matches!(dialect, KernelDialect::Core | KernelDialect::Double);
+    Language::Between { min: if is_old { Version::V1_2 } else { Version::V3_0 }, max: None }
 }
 
 fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) -> Vec<Requirement> {
@@ -62,10 +52,10 @@ fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) ->
         // It is lawful, but NVIDIA's driver can hang on it, and a GPU may be shared.
         (run.has_uneven_barrier_loop, Requirement::Killable),
         (has_collectives, Requirement::Feature(feature.to_owned())),
-        (has_lanes(kernel, |it| it == Scalar::Double), Requirement::Type(Scalar::Double)),
-        (has_lanes(kernel, |it| matches!(it, Scalar::Long | Scalar::Ulong)), Requirement::Type(Scalar::Long)),
+        (kernel.has_lanes(|it| it == Scalar::Double), Requirement::Type(Scalar::Double)),
+        (kernel.has_lanes(|it| matches!(it, Scalar::Long | Scalar::Ulong)), Requirement::Type(Scalar::Long)),
         (
-            has_lanes(kernel, |it| it == Scalar::Float),
+            kernel.has_lanes(|it| it == Scalar::Float),
             Requirement::Fp(FloatFormat::Float, FpCapability::InfNan),
         ),
     ];
@@ -73,35 +63,25 @@ fn requirements(kernel: &KernelTree, dialect: KernelDialect, run: &Execution) ->
 }
 
 pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> Result<(), Undefined> {
-    let (run, program_id, text) = (interpret(&kernel)?, ProgramId(plan.programs.len()), print(&kernel, name));
-    let (mut steps, mut objects, mut bindings, mut checks) =
+    let run = interpret(&kernel)?;
+    let program =
+        plan.add_source(&RandomKernels::file_of(seed), &print(&kernel, name), language(dialect(seed)));
+    let (mut steps, mut objects, mut arguments, mut checks) =
         (Steps::default(), BTreeMap::new(), Vec::new(), Vec::new());
-    for (index, id) in (0..).zip(kernel.parameters()) {
+    for (index, id) in kernel.parameters().into_iter().enumerate() {
         let owner = kernel.owner(id);
-        let argument = match kernel.variable(owner).home {
-            Home::Argument => Argument::Value(data(&kernel, id, kernel.variable(id).values.to_vec())),
+        let variable = kernel.variable(owner);
+        arguments.push(match variable.home {
+            Home::Argument => {
+                Argument::Value(Data::listed(variable.ty.layout(), variable.values.iter().copied()))
+            }
             _ => Argument::Object(*objects.entry(owner).or_insert_with(|| {
-                let (object, label) = (ObjectId(steps.procedure.objects.len()), format!("argument {index}"));
                 let (contents, expected) = buffer(&kernel, owner, &run);
-                checks.extend(expected.map(|expected| Expectation {
-                    line: Line::NONE,
-                    object,
-                    subject: label.clone(),
-                    kernel: Some(name.to_owned()),
-                    check: Check::Values(expected),
-                    polarity: Polarity::MustMatch,
-                    inputs: Vec::new(),
-                }));
-                steps.procedure.objects.push(Object {
-                    label,
-                    line: Line::NONE,
-                    contents,
-                    storage: Storage::Buffer,
-                });
+                let object = steps.add_object(&format!("argument {index}"), contents, Storage::Buffer);
+                checks.extend(expected.map(|expected| (object, Check::Values(expected))));
                 object
             })),
-        };
-        bindings.push(Binding { line: Line::NONE, parameter: Parameter::Index(index), argument });
+        });
     }
     let range = kernel.range;
     let sizes =
@@ -111,45 +91,30 @@ pub fn add_case(plan: &mut Plan, seed: u32, name: &str, kernel: KernelTree) -> R
         local: Some(sizes(&|axis| range.local[axis])),
         offset: (range.offset != [0; 3]).then(|| sizes(&|axis| range.offset[axis])),
     };
-    let (line, bindings) = (Line::NONE, bindings.into());
-    let launch =
-        Launch { line, program: program_id, kernel: name.to_owned(), bindings, grid, expected_error: None };
-    steps.procedure.steps.push(Step::Launch(launch.into()));
-    checks.into_iter().for_each(|check| steps.expect(check));
+    steps.add_launch(program, name, arguments, grid);
+    checks.into_iter().for_each(|(object, check)| steps.add_check(object, check, &[]));
+    steps.expectations.iter_mut().for_each(|it| it.kernel = Some(name.to_owned()));
 
     let requirements = requirements(&kernel, dialect(seed), &run);
     steps.random = Some(Arc::new(SeededKernel { seed, kernel }));
-    let case = Case::new(CaseName::new(&seed.to_string()), line, vec![program_id], Body::Steps(steps));
-    plan.programs.push(program(dialect(seed), RandomKernels::file_of(seed).to_string(), text));
-    plan.cases.push(Case { requirements, ..case });
+    plan.add_steps(&seed.to_string(), program, requirements, steps);
     Ok(())
-}
-
-fn data(kernel: &KernelTree, id: VariableId, lanes: Vec<u64>) -> Data {
-    let layout = kernel.variable(id).ty.layout();
-    Data {
-        count: (lanes.len() / layout.lanes().len()) as u64,
-        layout: layout.into(),
-        values: Values::Cycle(lanes.into()),
-    }
 }
 
 /// It ends with the last element that the kernel reaches. An output comes with what it must hold.
 fn buffer(kernel: &KernelTree, id: VariableId, run: &Execution) -> (Contents, Option<Arc<Expected>>) {
     let (variable, outcomes) = (kernel.variable(id), run.contents(kernel, id));
-    let layout = variable.ty.layout();
-    let start = |at: usize| {
-        let filler = || layout.scalar_at(at).float_format().map_or(FILLER as u64, |it| it.narrow(FILLER));
-        variable.values.get(at).copied().unwrap_or_else(filler)
-    };
-    let mut initial = data(kernel, id, (0..outcomes.len()).map(start).collect());
+    let layout = Arc::new(variable.ty.layout());
+    let start =
+        |at: usize| variable.values.get(at).copied().unwrap_or_else(|| layout.scalar_at(at).whole(FILLER));
+    let mut initial = Data::listed(layout.clone(), (0..outcomes.len()).map(start));
     if variable.home != Home::Output {
         return (Contents::Data(initial), None);
     }
     let end =
         |(at, outcome): (usize, &LaneEnd)| if let LaneEnd::Value(bits) = outcome { *bits } else { start(at) };
     let mut expected =
-        Expected::whole(data(kernel, id, outcomes.iter().enumerate().map(end).collect()), Rule::Bits);
+        Expected::whole(Data::listed(layout.clone(), outcomes.iter().enumerate().map(end)), Rule::Bits);
     expected.choices.extend(
         (0..outcomes.len()).filter(|&at| outcomes[at] == LaneEnd::Anything).map(|at| (at, Choice::Anything)),
     );

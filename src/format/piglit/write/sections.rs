@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::config::entry;
 use super::file::Inexpressible;
 use super::values::{self, StructTable};
+use crate::format::piglit::image::size_attributes;
 use crate::plan::limits::FILE_BYTES;
 use crate::plan::{
-    Access, Argument, BoundArguments, Check, Code, Contents, Expected, Grid, Image, ImageKind, Launch,
-    ObjectId, Polarity, Sampler, SourceOutline, Step, Steps, Storage,
+    Access, Argument, BoundArguments, Check, Code, Contents, Expected, Grid, Image, Launch, ObjectId,
+    Polarity, Sampler, SourceOutline, Step, Steps, Storage,
 };
 
 /// A loop of several steps is written out, up to this many sections.
@@ -71,13 +72,13 @@ pub fn write(
         return Err(Inexpressible::Steps);
     }
     let mut room = FILE_BYTES;
-    let has_offsets = sections.iter().any(|it| offset(&it.launch.grid).is_some());
+    let has_offsets = sections.iter().any(|it| it.launch.grid.offset().is_some());
     for (number, LaunchSection { launch, times, arguments, outputs }) in sections.iter().enumerate() {
         lines.extend((number > 0).then(|| "\n[launch]".to_owned()));
         lines.push(entry("kernel_name", &launch.kernel)?);
         lines.extend(if number == 0 { polarity(case)? } else { None });
         lines.extend(grid(&launch.grid, source)?);
-        lines.extend(has_offsets.then(|| format!("global_offset: {}", sizes_or_null(offset(&launch.grid)))));
+        lines.extend(has_offsets.then(|| format!("global_offset: {}", sizes_or_null(launch.grid.offset()))));
         lines.extend((*times > 1).then(|| format!("launch_count: {times}")));
         lines
             .extend(launch.expected_error.iter().map(|it| format!("expect_error: {}", it.names().join(" "))));
@@ -101,11 +102,6 @@ fn polarity(case: &Steps) -> Result<Option<String>, Inexpressible> {
         all if all == case.expectations.len() => Ok(Some("expect_test_fail: true".to_owned())),
         _ => Err(Inexpressible::Comparison),
     }
-}
-
-fn offset(grid: &Grid) -> Option<&[u64]> {
-    let (Grid::Items { offset, .. } | Grid::Groups { offset, .. }) = grid;
-    offset.as_deref()
 }
 
 /// Piglit wants three numbers.
@@ -269,17 +265,10 @@ fn memory(values::DataText { element, count, values }: &values::DataText, image:
     let Some(Image { kind, extent, format, pitches, .. }) = image else {
         return format!("buffer {element}[{count}] {values}");
     };
-    let axes: &[&str] = match kind {
-        ImageKind::Row | ImageKind::RowBuffer => &["width"],
-        ImageKind::RowArray => &["width", "array_size"],
-        ImageKind::Plane => &["width", "height"],
-        ImageKind::PlaneArray => &["width", "height", "array_size"],
-        ImageKind::Volume => &["width", "height", "depth"],
-    };
-    let pitches = [("row_pitch", pitches.row), ("slice_pitch", pitches.slice)];
+    let pitches = [("image_row_pitch", pitches.row), ("image_slice_pitch", pitches.slice)];
     let given = pitches.into_iter().filter_map(|(name, pitch)| Some((name, pitch?)));
-    let sizes = axes.iter().copied().zip(extent).chain(given);
-    let sizes: String = sizes.map(|(name, size)| format!(" image_{name} {size}")).collect();
+    let sizes = size_attributes(kind).zip(extent).chain(given);
+    let sizes: String = sizes.map(|(name, size)| format!(" {name} {size}")).collect();
     format!(
         "image {element} {values} image_type {kind}{sizes} image_channel_order {} image_channel_data_type {}",
         format.order, format.channel

@@ -1,6 +1,6 @@
 //! How each format stores a colour (OpenCL C 6.15.15.7 and 8.3, and the API's table of formats).
 
-use crate::plan::{ChannelOrder as O, ChannelType as T, Data, ImageFormat, Values};
+use crate::plan::{ChannelOrder as O, ChannelType as T, Data, ImageFormat};
 use crate::source::dice::Dice;
 use crate::value::{FloatFormat, Layout, Scalar};
 
@@ -60,7 +60,7 @@ pub struct PixelCodec {
     fields: Vec<Field>,
 }
 
-pub fn linear_of_srgb(code: f64) -> f64 {
+fn linear_of_srgb(code: f64) -> f64 {
     match code / 255.0 {
         level @ ..=0.04045 => level / 12.92,
         level => libm::pow((level + 0.055) / 1.055, 2.4),
@@ -130,11 +130,7 @@ impl PixelCodec {
             3 => Layout::matrix("sRGB".to_owned(), self.scalar, 1, 3, 3),
             lanes => Layout::vector(self.scalar, lanes),
         };
-        Data {
-            layout: layout.into(),
-            count: (values.len() / self.lanes()) as u64,
-            values: Values::Cycle(values.into()),
-        }
+        Data::listed(layout, values)
     }
 
     /// A value of a stored pixel. A float is normal or zero, and for a filter it lies from -1 to 1.
