@@ -1,6 +1,8 @@
-//! Every example of a test file in `docs/` passes.
+//! Every example of a test file below `docs/` passes. The guide's fails on purpose, and is left to `guide.rs`.
 
 use std::fs;
+
+use walkdir::WalkDir;
 
 use crate::extensions::spirv_sandbox;
 use crate::harness::{Driver, Sandbox, project};
@@ -8,20 +10,22 @@ use crate::harness::{Driver, Sandbox, project};
 /// The name of a fence, and the extension of the file that it holds.
 const FENCES: [(&str, &str); 3] = [("```opencl", "cl"), ("```ini", "program_test"), ("```amber", "amber")];
 
-/// Each example, as a file that is named after its page and line.
+/// Each example, as a file that is named after its page's path and its line.
 fn examples() -> Vec<(String, String)> {
     let mut examples = Vec::new();
-    for page in fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path()) {
-        if page.extension().is_none_or(|extension| extension != "md") {
+    let docs = project("docs");
+    for page in WalkDir::new(&docs).into_iter().map(|entry| entry.unwrap().into_path()) {
+        if page.extension().is_none_or(|extension| extension != "md") || page == docs.join("guide.md") {
             continue;
         }
+        let stem = page.strip_prefix(&docs).unwrap().with_extension("");
         let text = fs::read_to_string(&page).unwrap();
         let mut lines = (1..).zip(text.lines());
         while let Some((number, line)) = lines.next() {
             if let Some((_, extension)) = FENCES.iter().find(|fence| fence.0 == line) {
                 let body: Vec<&str> =
                     lines.by_ref().map(|it| it.1).take_while(|&line| line != "```").collect();
-                let name = format!("{}-{number}.{extension}", page.file_stem().unwrap().display());
+                let name = format!("{}-{number}.{extension}", stem.display());
                 examples.push((name, body.join("\n") + "\n"));
             }
         }

@@ -21,6 +21,7 @@ mod false_greens;
 mod format;
 mod fuzz;
 mod generated;
+mod guide;
 mod harness;
 mod html;
 mod lawful;
