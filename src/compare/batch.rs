@@ -8,9 +8,11 @@ use rayon::prelude::*;
 use super::fingerprint::Fingerprint;
 use super::ruling::{ClearMiss, IndexSet, Judge, Ruling, SweepRow};
 use super::sample::Sample;
-use super::screen::{BLOCK, Floats, sift};
+use super::screen::{BLOCK, sift};
+use super::sieve::Sieve;
+use super::table::{DistinctForm, Table};
 use super::tally::{BrokenRule, Tally};
-use crate::plan::{Answer, Arithmetic, Batch, Column, Screen, Sweep, WrongCall};
+use crate::plan::{Answer, Arithmetic, Batch, Screen, Sweep, WrongCall};
 
 const CHUNK_ROWS: usize = 6 * Sweep::ROW_UNIT;
 
@@ -23,40 +25,6 @@ pub struct Results<'a> {
     pub echoing: u64,
     /// For each form, the first that gave the very same bytes. Only those forms' bytes are there.
     pub twins: &'a [usize],
-}
-
-/// The bytes of some columns.
-struct Table<'a>(Vec<(Column, &'a [u8])>);
-
-impl Table<'_> {
-    #[inline]
-    fn load(&self, row: usize, values: &mut [u64]) {
-        let mut values = values.iter_mut();
-        for (Column { scalar, lanes, .. }, bytes) in &self.0 {
-            for (at, value) in (row * lanes..(row + 1) * lanes).zip(&mut values) {
-                *value = scalar.load(&bytes[at * scalar.size()..]);
-            }
-        }
-    }
-
-    fn first_value(&self, row: usize) -> u64 {
-        let (column, bytes) = &self.0[0];
-        column.scalar.load(&bytes[row * column.row_bytes()..])
-    }
-
-    /// For a lone column of floats.
-    fn floats(&self, first_row: usize) -> &Floats {
-        &self.0[0].1.as_chunks().0.as_chunks().0[first_row / BLOCK]
-    }
-
-    /// For columns of one lane, which are the only ones that echo.
-    #[inline]
-    fn echoes(&self, row: usize) -> bool {
-        self.0.iter().all(|(Column { scalar, .. }, bytes)| {
-            let value = |row: usize| scalar.load(&bytes[row * scalar.size()..]);
-            value(row) == value(row - Sweep::ECHO)
-        })
-    }
 }
 
 pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tally: &mut Tally) {
@@ -80,20 +48,17 @@ pub fn judge_batch(sweep: &Sweep, arithmetic: Arithmetic, results: &Results, tal
     tallies.into_iter().for_each(|later| tally.absorb(later));
 }
 
-/// The results of a form, which stand for those of its twins too.
-struct DistinctForm<'a> {
-    form: usize,
-    /// Itself among them.
-    twins: Vec<usize>,
-    outputs: Table<'a>,
-}
-
 struct Chunk<'a> {
     judge: &'a Judge<'a>,
     results: &'a Results<'a>,
     inputs: &'a Table<'a>,
     distinct: &'a [DistinctForm<'a>],
     earlier: &'a Tally,
+}
+
+enum ShortCut<'a> {
+    Screen(Screen),
+    Sieve(Sieve<'a>),
 }
 
 /// What came of one row in all forms. The gravest comes last.
@@ -126,10 +91,11 @@ impl Chunk<'_> {
             previous: vec![0; judge.outputs.len()],
             unit_with_miss: None,
         };
-        let screen = judge.sweep.oracle.screen(&judge.arithmetic);
+        let screen = judge.sweep.oracle.screen(&judge.arithmetic).map(ShortCut::Screen);
+        let mut short_cut = screen.or_else(|| Sieve::new(judge).map(ShortCut::Sieve));
         let (mut blocks, mut waiting) = (rows.step_by(BLOCK), Vec::new());
         let mut latest_states = [RowState::Open; Sweep::ECHO];
-        while let Some(at) = self.next_row(screen.as_ref(), &mut blocks, &mut waiting, &mut tally) {
+        while let Some(at) = self.next_row(short_cut.as_mut(), &mut blocks, &mut waiting, &mut tally) {
             let latest = &mut latest_states[at % Sweep::ECHO];
             let repeated = self.repeats_earlier_row(at).then_some(*latest);
             // A repeat is no further input, but a wrong one is a further place.
@@ -226,10 +192,10 @@ impl Chunk<'_> {
             && self.distinct.iter().all(|it| it.outputs.echoes(at))
     }
 
-    /// The next row that the screen does not pass. Those that it does are only counted.
+    /// The next row that the short cut does not pass. Those that it does are only counted.
     fn next_row(
         &self,
-        screen: Option<&Screen>,
+        mut short_cut: Option<&mut ShortCut>,
         blocks: &mut impl Iterator<Item = usize>,
         waiting: &mut Vec<usize>,
         tally: &mut Tally,
@@ -237,10 +203,14 @@ impl Chunk<'_> {
         while waiting.is_empty() {
             let start = blocks.next()?;
             let is_past_echoes = self.results.first_row + start as u64 >= self.results.echoing;
-            let passes = screen.filter(|_| is_past_echoes).map_or([false; BLOCK], |screen| {
-                let results = self.distinct.iter().map(|it| it.outputs.floats(start));
-                sift(screen, self.inputs.floats(start), results, tally.notable_error(screen.limit))
-            });
+            let passes = match short_cut.as_mut().filter(|_| is_past_echoes) {
+                Some(ShortCut::Screen(screen)) => {
+                    let results = self.distinct.iter().map(|it| it.outputs.floats(start));
+                    sift(screen, self.inputs.floats(start), results, tally.notable_error(screen.limit))
+                }
+                Some(ShortCut::Sieve(sieve)) => sieve.sift(self.inputs, start, self.distinct, tally),
+                None => [false; BLOCK],
+            };
             if passes != [true; BLOCK] {
                 waiting.extend((start..start + BLOCK).rev().filter(|at| !passes[at - start]));
             }

@@ -15,6 +15,8 @@ mod printed;
 mod ruling;
 mod sample;
 mod screen;
+mod sieve;
+mod table;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use crate::compare::{Results, Tally, judge_batch};
 use crate::device::{Device, DeviceKind, Phase};
 use crate::host::{NoReply, Process};
 use crate::outcome::{Attempt, Finding, Outcome};
-use crate::plan::{Arithmetic, Batch, Depth, ProgramId, Rows, Rules, SkipReason, Sweep};
+use crate::plan::{Arithmetic, Batch, Column, Depth, ProgramId, Rows, Rules, SkipReason, Sweep};
 use crate::protocol::{Reply, Request, Transfer};
 
 /// A batch of this size stays in a CPU's cache.
@@ -173,15 +173,20 @@ impl Sweeper<'_> {
                 let words = unit[0].as_chunks_mut().0;
                 return words.iter_mut().zip(first..).for_each(|(word, value)| *word = value.to_le_bytes());
             }
-            let mut values = vec![0; sweep.inputs.iter().map(|column| column.lanes).sum()];
-            for row in 0..Sweep::ROW_UNIT {
-                (rows.make)(first_row + row as u64, &mut values);
-                let mut values = values.iter();
-                for (column, bytes) in sweep.inputs.iter().zip(&mut unit) {
-                    for (at, &bits) in (row * column.lanes..(row + 1) * column.lanes).zip(&mut values) {
-                        column.scalar.store(bits, &mut bytes[at * column.scalar.size()..]);
-                    }
+            let width = sweep.inputs.iter().map(|column| column.lanes).sum();
+            let mut values = vec![0; width * Sweep::ROW_UNIT];
+            values
+                .chunks_exact_mut(width)
+                .zip(first_row..)
+                .for_each(|(row, number)| (rows.make)(number, row));
+            let mut first_lane = 0;
+            for (&Column { scalar, lanes, .. }, bytes) in sweep.inputs.iter().zip(&mut unit) {
+                for lane in 0..lanes {
+                    let places = bytes[lane * scalar.size()..].chunks_mut(lanes * scalar.size());
+                    let values = values[first_lane + lane..].iter().step_by(width);
+                    places.zip(values).for_each(|(place, &bits)| scalar.store(bits, place));
                 }
+                first_lane += lanes;
             }
         };
         on_every_core(|| units.into_par_iter().enumerate().for_each(fill_unit));

@@ -69,7 +69,7 @@ impl Answer {
     }
 
     /// Whether `actual` is right as far as an estimate can tell, with no flushing.
-    #[inline]
+    #[inline(always)]
     pub fn may_be(&self, scalar: Scalar, actual: u64) -> bool {
         let format = scalar.float_format();
         match *self {

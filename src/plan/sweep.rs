@@ -66,6 +66,17 @@ pub trait Oracle: fmt::Debug + Send + Sync {
     /// What value number `output` of the results may be.
     fn answer(&self, family: Family, arithmetic: &Arithmetic, inputs: &[u64], output: usize) -> Answer;
 
+    /// The answers of several rows, leaving aside signalling NaNs and whatever else only allows more.
+    /// It returns false, and gives none, if the device or an option leaves other rows open too.
+    fn strict_answers(
+        &self,
+        family: Family,
+        arithmetic: &Arithmetic,
+        rows: &[u64],
+        output: usize,
+        answers: &mut [Answer],
+    ) -> bool;
+
     /// A slow second opinion on an answer that is only an estimate.
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise>;
 

@@ -117,7 +117,16 @@ impl FloatFormat {
     }
 
     /// Rounds to nearest even, overflowing to infinity and keeping subnormals.
+    #[inline]
     pub fn narrow(self, value: f64) -> u64 {
+        match self {
+            Self::Float if !value.is_nan() => (value as f32).to_bits().into(),
+            Self::Double if !value.is_nan() => value.to_bits(),
+            _ => self.narrow_by_hand(value),
+        }
+    }
+
+    fn narrow_by_hand(self, value: f64) -> u64 {
         let sign = if value.is_sign_negative() { self.sign_bit() } else { 0 };
         if value.is_nan() {
             return sign | self.quiet_nan();
@@ -216,8 +225,8 @@ mod tests {
         #[test]
         fn narrowing_agrees_with_the_hardware(significand: u64, exponent in -230..80_i32) {
             let value = significand as f64 * 2_f64.powi(exponent);
-            prop_assert_eq!(Float.narrow(value), u64::from((value as f32).to_bits()));
-            prop_assert_eq!(Double.narrow(-value), (-value).to_bits());
+            prop_assert_eq!(Float.narrow_by_hand(value), u64::from((value as f32).to_bits()));
+            prop_assert_eq!(Double.narrow_by_hand(-value), (-value).to_bits());
         }
 
         #[test]

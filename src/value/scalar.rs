@@ -129,6 +129,7 @@ impl Scalar {
     }
 
     /// The value as a double: exact, except for integers beyond 2^53.
+    #[inline(always)]
     pub fn real(self, bits: u64) -> f64 {
         match self.float_format() {
             Some(format) => format.widen(bits),

@@ -15,6 +15,10 @@ use crate::protocol::{RequestError, Transfer};
 
 /// One thread's share of a bulky copy.
 const PIECE_BYTES: usize = 1 << 20;
+/// Less than this is not worth waking threads for, while other workers keep the cores busy.
+const LEAST_SHARED_BYTES: usize = 24 << 20;
+/// Pinning is slow, so it is done in large steps.
+const PINNED_STEP_BYTES: usize = 64 << 20;
 
 /// Buffers that are kept from batch to batch, because making one can take longer than the kernel.
 pub struct BatchBuffers<'a> {
@@ -102,11 +106,11 @@ impl<'a> BatchBuffers<'a> {
                 let [first, last] = [run[0], run[run.len() - 1]].map(|form| batch.form_output(column, form));
                 let bytes = &mut landing[first.start..last.end];
                 // What lies there is an earlier batch's results, which may be right where a read falls short.
-                poison(bytes, is_bulk);
+                poison(bytes);
                 session.read_buffer_into(buffer, first.start - outputs[column].start, bytes).map_err(halt)?;
             }
         }
-        let twins = twins(batch, landing, &repeats, is_bulk);
+        let twins = twins(batch, landing, &repeats);
         if let Some(pinned) = pinned {
             for form in (0..twins.len()).filter(|&form| twins[form] == form) {
                 (0..outputs.len()).for_each(|column| copy(pinned, shared, batch.form_output(column, form)));
@@ -131,7 +135,7 @@ impl<'a> BatchBuffers<'a> {
         if self.pinned.as_mut().is_none_or(|pinned| pinned.bytes().len() < bytes) {
             self.pinned = None;
             // It only saves time, so a refusal is no fault.
-            self.pinned = self.session.pinned(bytes).ok();
+            self.pinned = self.session.pinned(bytes.next_multiple_of(PINNED_STEP_BYTES)).ok();
         }
     }
 }
@@ -154,23 +158,26 @@ fn repeats(
 }
 
 fn copy(from: &[u8], to: &mut [u8], range: Range<usize>) {
+    if range.len() < LEAST_SHARED_BYTES {
+        return to[range.clone()].copy_from_slice(&from[range]);
+    }
     let pieces = to[range.clone()].par_chunks_mut(PIECE_BYTES).zip(from[range].par_chunks(PIECE_BYTES));
     pieces.for_each(|(to, from)| to.copy_from_slice(from));
 }
 
-fn poison(bytes: &mut [u8], is_bulky: bool) {
-    match is_bulky {
+fn poison(bytes: &mut [u8]) {
+    match bytes.len() >= LEAST_SHARED_BYTES {
         true => bytes.par_chunks_mut(PIECE_BYTES).for_each(|piece| piece.fill(POISON)),
         false => bytes.fill(POISON),
     }
 }
 
 /// `bytes` lacks the forms that repeat.
-fn twins(batch: &Batch, bytes: &[u8], repeats: &[bool], is_bulky: bool) -> Vec<usize> {
+fn twins(batch: &Batch, bytes: &[u8], repeats: &[bool]) -> Vec<usize> {
     let are_same = |a: usize, b: usize| {
         (0..batch.output_row_bytes.len()).all(|column| {
             let [a, b] = [a, b].map(|form| &bytes[batch.form_output(column, form)]);
-            match is_bulky {
+            match a.len() >= LEAST_SHARED_BYTES {
                 true => a.par_chunks(PIECE_BYTES).zip(b.par_chunks(PIECE_BYTES)).all(|(a, b)| a == b),
                 false => a == b,
             }

@@ -188,6 +188,10 @@ impl Oracle for StuckOracle {
         self.0.answer(family, arithmetic, inputs, output)
     }
 
+    fn strict_answers(&self, _: Family, _: &Arithmetic, _: &[u64], _: usize, _: &mut [Answer]) -> bool {
+        false
+    }
+
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {
         self.0.screen(arithmetic)
     }

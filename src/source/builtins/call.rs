@@ -64,10 +64,12 @@ impl Call<'_> {
         self.types[at].integer(self.inputs[at])
     }
 
+    #[inline]
     pub fn reals<const N: usize>(&self) -> [f64; N] {
         std::array::from_fn(|at| self.real(at))
     }
 
+    #[inline]
     pub fn integers<const N: usize>(&self) -> [i128; N] {
         std::array::from_fn(|at| self.integer(at))
     }
@@ -87,6 +89,7 @@ impl Call<'_> {
     }
 
     /// The low bits of `value`.
+    #[inline]
     pub fn wrapped(&self, value: i128) -> Answer {
         Answer::Bits(self.result.wrap(value as u64))
     }
@@ -103,6 +106,7 @@ impl Call<'_> {
     }
 
     /// True is 1 in a scalar, and every bit in a vector.
+    #[inline]
     pub fn truth(&self, holds: bool) -> Answer {
         self.wrapped(i128::from(holds) * if self.variant.width == 1 { 1 } else { -1 })
     }
@@ -113,6 +117,7 @@ impl Call<'_> {
     }
 
     /// A value that the result's type holds exactly.
+    #[inline]
     pub fn exact(&self, value: f64) -> Answer {
         Answer::exactly(self.format().narrow(value), Clause::Definition)
     }
@@ -126,6 +131,7 @@ impl Call<'_> {
         self.either([0.0, -0.0])
     }
 
+    #[inline]
     pub fn prescribed(&self, value: f64) -> Answer {
         Answer::exactly(self.format().narrow(value), Clause::EdgeCase)
     }

@@ -1,5 +1,6 @@
 //! Loosens the table's answers where the profile, the device or a build option leaves a result open.
 //! Flushed subnormals and ignored signs of zeros are allowed for where results are judged.
+//! `-cl-mad-enable` loosens nothing, because no kernel adds to a floating-point product.
 
 use super::call::Call;
 use super::function::{Operation, ParameterType};
@@ -13,6 +14,16 @@ pub fn has_no_limits(subject: &TypedFunction, arithmetic: &Arithmetic) -> bool {
     arithmetic.has_unsafe_optimisations
         && subject.has_floats
         && matches!(subject.function.operation, Operation::Arithmetic | Operation::Computation)
+}
+
+/// Whether [`loosen`] may allow any result of a call that has no signalling NaN.
+pub fn may_leave_rows_open(subject: &TypedFunction, arithmetic: &Arithmetic) -> bool {
+    let mut formats = [subject.base]
+        .into_iter()
+        .chain(subject.output_types.iter().copied())
+        .filter_map(Scalar::float_format);
+    has_no_limits(subject, arithmetic)
+        || formats.any(|it| arithmetic.departures(it).non_finite != NonFinite::Defined)
 }
 
 #[inline]

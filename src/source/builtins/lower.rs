@@ -173,6 +173,25 @@ impl Oracle for TypedFunction {
         latitude::loosen(self, &call, answer)
     }
 
+    fn strict_answers(
+        &self,
+        family: Family,
+        arithmetic: &Arithmetic,
+        rows: &[u64],
+        output: usize,
+        answers: &mut [Answer],
+    ) -> bool {
+        if latitude::may_leave_rows_open(self, arithmetic) {
+            return false;
+        }
+        let mut call = self.call(family, arithmetic, rows, output);
+        for (answer, inputs) in answers.iter_mut().zip(rows.chunks_exact(self.input_types.len())) {
+            call.inputs = inputs;
+            *answer = (self.function.answer)(&call);
+        }
+        true
+    }
+
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise> {
         self.function.precise.as_ref()?(&self.call(family, &Arithmetic::default(), inputs, output))
     }

@@ -64,13 +64,16 @@ impl Draw {
     fn pattern(&mut self, length: u32) -> u64 {
         let mut low_ones = || (1_u64 << self.below(length.into())) - 1;
         let (first, second) = (low_ones(), low_ones());
-        let bits = match self.below(5) {
-            0 => self.bits() & !first,
-            1 => self.bits() | first,
-            2 => self.bits() & !first | (second + 1),
-            3 => first ^ second,
-            _ => (first + 1) | (second + 1),
-        };
+        // A table, since no processor can predict the branch. The last two kinds leave the noise undrawn.
+        let (kind, noise) = (self.below(5) as usize, split_mix(self.seed, self.count + 1));
+        self.count += u64::from(kind < 3);
+        let bits = [
+            noise & !first,
+            noise | first,
+            noise & !first | (second + 1),
+            first ^ second,
+            (first + 1) | (second + 1),
+        ][kind];
         self.nudged(bits) & u64::MAX >> (64 - length)
     }
 
@@ -95,14 +98,10 @@ impl Draw {
 
     fn float(&mut self, format: FloatFormat) -> u64 {
         let (fraction_bits, highest) = (format.precision() - 1, *format.exponents().end());
-        let reach = match self.below(10) {
+        let reach = match self.below(10) as usize {
             0 => return self.magnitude(format.precision() + 1),
             1 => return format.narrow(self.magnitude(format.precision() + 2) as f64 / 2.0),
-            2..=4 => 4,
-            5 | 6 => 24,
-            7 => 70,
-            8 => 160,
-            _ => highest,
+            kind => [4, 4, 4, 24, 24, 70, 160, highest][kind - 2],
         };
         let exponent = self.between(-reach.min(highest), reach.min(highest));
         let fraction =

@@ -125,7 +125,7 @@ fn narrow_angle(_: Scalar, row: &mut [u64]) {
 }
 
 /// For one argument. A zero or an infinity that comes of a zero or an infinity is prescribed too.
-#[inline]
+#[inline(always)]
 fn answer(call: &Call, limits: UlpLimits, estimate: f64, is_exact: bool) -> Answer {
     let is_special = |value: f64| value == 0.0 || value.is_infinite();
     match is_exact || (is_special(estimate) && is_special(call.real(0))) {

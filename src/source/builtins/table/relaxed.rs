@@ -36,10 +36,14 @@ pub fn rows() -> Vec<Function> {
         false => Answer::Anything,
     };
     let sincos = |call: &Call, x, _| near_angle(x, PI, if call.output == 0 { f_sin } else { f_cos });
+    let sincos = |pointer_widths| {
+        Function { pointer_widths, ..row("sincos", &["x"], sincos) }.storing("cosval", ParameterType::Base).with_few_pointers()
+    };
     vec![
         inverse("acos", f_acos), inverse("asin", f_asin), inverse("atan", f_atan),
         angle("cos", PI, f_cos), angle("sin", PI, f_sin), angle("cospi", 1.0, special::cospi), angle("sinpi", 1.0, special::sinpi),
-        row("sincos", &["x"], sincos).storing("cosval", ParameterType::Base).with_few_pointers(),
+        // llvmpipe takes a minute to compile all widths as one kernel.
+        sincos(1..=8), sincos(16..=16),
         exponential("exp", f_exp), exponential("exp2", f_exp2),
         logarithm("log", f_log), logarithm("log2", f_log2), logarithm("log10", f_log10),
         row("divide", &["x", "y"], divide).shaped(Shape::Lanewise(Syntax::Infix("/"))).aimed(aims::ratio),
