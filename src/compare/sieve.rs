@@ -38,14 +38,10 @@ impl<'a> Sieve<'a> {
         let mut passes = [true; BLOCK];
         for (at, column) in sweep.inputs.iter().enumerate() {
             let values = inputs.block(at, start);
-            self.inputs[at..]
-                .iter_mut()
-                .step_by(sweep.inputs.len())
-                .zip(values)
-                .for_each(|(to, it)| *to = it);
+            self.inputs.chunks_exact_mut(sweep.inputs.len()).zip(&values).for_each(|(row, &it)| row[at] = it);
             // A signalling NaN leaves the result open, and such a row is not counted.
             if let Some(format) = column.scalar.float_format() {
-                passes.iter_mut().zip(values).for_each(|(passes, it)| *passes &= !format.is_signalling(it));
+                passes.iter_mut().zip(&values).for_each(|(passes, &it)| *passes &= !format.is_signalling(it));
             }
         }
         for kin in forms.chunk_by(|a, b| sweep.forms[a.form].family == sweep.forms[b.form].family) {
@@ -55,8 +51,12 @@ impl<'a> Sieve<'a> {
                     return [false; BLOCK];
                 }
                 for results in kin.iter().map(|it| it.outputs.block(output, start)) {
-                    for ((passes, answer), actual) in passes.iter_mut().zip(&self.answers).zip(results) {
-                        *passes &= is_plain(answer, column.scalar, actual, tally);
+                    let rows = (&self.answers[..], &results, &mut passes);
+                    // The common types get loops of their own.
+                    match column.scalar {
+                        Scalar::Float => strike_out(Scalar::Float, rows, tally),
+                        Scalar::Double => strike_out(Scalar::Double, rows, tally),
+                        other => strike_out(other, rows, tally),
                     }
                 }
             }
@@ -65,16 +65,29 @@ impl<'a> Sieve<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
+fn strike_out(
+    scalar: Scalar,
+    (answers, results, passes): (&[Answer], &[u64; BLOCK], &mut [bool; BLOCK]),
+    tally: &Tally,
+) {
+    for ((passes, answer), &actual) in passes.iter_mut().zip(answers).zip(results) {
+        *passes &= is_plain(answer, scalar, actual, tally);
+    }
+}
+
+#[inline(always)]
 fn is_plain(answer: &Answer, scalar: Scalar, actual: u64, tally: &Tally) -> bool {
     let (Answer::Near(near), Some(format)) = (answer, scalar.float_format()) else {
         return !matches!(answer, Answer::Anything) && answer.may_be(scalar, actual);
     };
     let (result, notable) = (format.widen(actual), tally.notable_error(near.limit));
+    // This comes first because the gap of a tiny double is subnormal, which some processors are slow to multiply.
+    if result == near.estimate || (result.is_infinite() && actual == format.narrow(near.estimate)) {
+        return notable > 0.0 && 2.0 * near.doubt <= near.limit;
+    }
     let most_ulp = (near.limit / 2.0 - near.doubt).min(notable);
     // At a power of two, the ULP may be half of the gap.
     let most_gaps = if near.estimate.to_bits() << 12 == 0 { most_ulp / 2.0 } else { most_ulp };
-    let is_close = (result - near.estimate).abs() < most_gaps * format.gap_at(near.estimate);
-    let is_same = result == near.estimate || (result.is_infinite() && actual == format.narrow(near.estimate));
-    is_close | (is_same & (notable > 0.0) & (2.0 * near.doubt <= near.limit))
+    (result - near.estimate).abs() < most_gaps * format.gap_at(near.estimate)
 }

@@ -175,16 +175,20 @@ impl Sweeper<'_> {
             }
             let width = sweep.inputs.iter().map(|column| column.lanes).sum();
             let mut values = vec![0; width * Sweep::ROW_UNIT];
-            values
-                .chunks_exact_mut(width)
-                .zip(first_row..)
-                .for_each(|(row, number)| (rows.make)(number, row));
+            (rows.make)(first_row, &mut values);
             let mut first_lane = 0;
             for (&Column { scalar, lanes, .. }, bytes) in sweep.inputs.iter().zip(&mut unit) {
-                for lane in 0..lanes {
-                    let places = bytes[lane * scalar.size()..].chunks_mut(lanes * scalar.size());
-                    let values = values[first_lane + lane..].iter().step_by(width);
-                    places.zip(values).for_each(|(place, &bits)| scalar.store(bits, place));
+                let values = &values[first_lane..];
+                match (lanes, scalar.size()) {
+                    (1, 4) => store::<4>(values, width, bytes),
+                    (1, 8) => store::<8>(values, width, bytes),
+                    (_, size) => {
+                        let values = values.chunks(width).flat_map(|row| &row[..lanes]);
+                        bytes
+                            .chunks_mut(size)
+                            .zip(values)
+                            .for_each(|(place, &bits)| scalar.store(bits, place));
+                    }
                 }
                 first_lane += lanes;
             }
@@ -206,6 +210,13 @@ impl Sweeper<'_> {
             Reply::Swept(Err(error)) => Err(SweepStop::Found(finding_of(error, self.process.phase()).into())),
             _ => Err(self.process.garbled().into()),
         }
+    }
+}
+
+/// The first value of each row. Most of a long sweep's columns are so simple.
+fn store<const SIZE: usize>(rows: &[u64], width: usize, bytes: &mut [u8]) {
+    for (at, place) in bytes.as_chunks_mut::<SIZE>().0.iter_mut().enumerate() {
+        place.copy_from_slice(&rows[at * width].to_le_bytes()[..SIZE]);
     }
 }
 

@@ -60,7 +60,7 @@ pub use random_kernel::{RandomKernel, SmallestKernel};
 pub use requirement::{Requirement, SkipReason};
 pub use signature::{BindingError, BoundArguments, ParameterKind, Signature};
 pub use sweep::{
-    Batch, BulkEstimate, Column, Depth, Estimate, Family, Form, MakeRow, Oracle, Rows, Screen, Subnormals,
-    Sweep, WrongCall,
+    Batch, BulkEstimate, Column, Depth, Estimate, Family, Form, Oracle, Rows, Screen, Subnormals, Sweep,
+    WrongCall,
 };
 pub use text_check::{BuildText, Demand, TextCheck};

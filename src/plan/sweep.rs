@@ -141,7 +141,8 @@ impl fmt::Display for Depth {
     }
 }
 
-pub type MakeRow = Box<dyn Fn(u64, &mut [u64]) + Send + Sync>;
+/// Fills a slice with whole rows, from the one with this number.
+type MakeRows = Box<dyn Fn(u64, &mut [u64]) + Send + Sync>;
 
 pub struct Rows {
     /// A multiple of [`Sweep::ROW_UNIT`].
@@ -150,7 +151,7 @@ pub struct Rows {
     pub echoing: u64,
     /// These rows are each one 32-bit value, counting from 0, so they can be made in bulk.
     pub counting: Range<u64>,
-    pub make: MakeRow,
+    pub make: MakeRows,
 }
 
 impl Rows {

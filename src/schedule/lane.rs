@@ -145,7 +145,8 @@ impl<'q, 'a, E: Executor> FileRunner<'q, 'a, E> {
         Ok(())
     }
 
-    /// Unless retries were asked for, a second attempt only shows whose fault the first was. It excuses nothing.
+    /// Unless retries were asked for, a second attempt only shows whose fault the first was. It excuses nothing,
+    /// because a driver that works only in a fresh process is unsound.
     fn weigh(&self, file: &LoadedFile, suspect: &mut Suspect, newer: Attempt) {
         let schedule = self.queue.schedule;
         let is_acceptable =

@@ -33,6 +33,12 @@ impl Narrowing {
     }
 }
 
+/// Apart, so that the quick cases of `widen` stay small.
+#[inline(never)]
+fn widen_half(bits: u16) -> f64 {
+    f16::from_bits(bits).to_f64()
+}
+
 impl FloatFormat {
     /// Significant bits, the hidden one included.
     pub fn precision(self) -> u32 {
@@ -107,17 +113,17 @@ impl FloatFormat {
         self.gap_at(exact.abs().next_down())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn widen(self, bits: u64) -> f64 {
         match self {
-            Self::Half => f16::from_bits(bits as u16).to_f64(),
+            Self::Half => widen_half(bits as u16),
             Self::Float => f64::from(f32::from_bits(bits as u32)),
             Self::Double => f64::from_bits(bits),
         }
     }
 
     /// Rounds to nearest even, overflowing to infinity and keeping subnormals.
-    #[inline]
+    #[inline(always)]
     pub fn narrow(self, value: f64) -> u64 {
         match self {
             Self::Float if !value.is_nan() => (value as f32).to_bits().into(),

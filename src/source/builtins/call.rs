@@ -18,6 +18,25 @@ pub struct Call<'a> {
     pub result: Scalar,
 }
 
+/// A function's right answers. It is a trait so that each function gets a loop of its own, with no call in it.
+pub trait Answers: Send + Sync {
+    fn of(&self, call: &Call) -> Answer;
+
+    /// `call.inputs` holds a row for each answer.
+    fn of_rows(&self, call: &Call, answers: &mut [Answer]) {
+        for (answer, inputs) in answers.iter_mut().zip(call.inputs.chunks_exact(call.types.len())) {
+            *answer = self.of(&Call { inputs, ..*call });
+        }
+    }
+}
+
+impl<F: Fn(&Call) -> Answer + Send + Sync> Answers for F {
+    #[inline(always)]
+    fn of(&self, call: &Call) -> Answer {
+        self(call)
+    }
+}
+
 /// The most ULP allowed for float, for float in the embedded profile, for double, for half, and
 /// for half in the embedded profile (7.4).
 #[derive(Clone, Copy)]
@@ -54,7 +73,7 @@ pub const NO_LIMIT: f64 = f64::INFINITY;
 pub const NEAREST: f64 = 0.501;
 
 impl Call<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn real(&self, at: usize) -> f64 {
         self.types[at].real(self.inputs[at])
     }
@@ -117,7 +136,7 @@ impl Call<'_> {
     }
 
     /// A value that the result's type holds exactly.
-    #[inline]
+    #[inline(always)]
     pub fn exact(&self, value: f64) -> Answer {
         Answer::exactly(self.format().narrow(value), Clause::Definition)
     }
@@ -131,7 +150,7 @@ impl Call<'_> {
         self.either([0.0, -0.0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prescribed(&self, value: f64) -> Answer {
         Answer::exactly(self.format().narrow(value), Clause::EdgeCase)
     }
@@ -148,7 +167,7 @@ impl Call<'_> {
     }
 
     /// `doubt` is the estimate's own error in ULP of a double, which is nothing beside a narrower type's.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, estimate: f64, doubt: f64, limits: UlpLimits) -> Answer {
         let limit = limits.of(self.format(), self.arithmetic);
         if estimate.is_nan() {

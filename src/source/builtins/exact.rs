@@ -97,7 +97,7 @@ impl ExactFunction {
         let (types, result, arithmetic) = (self.parameters(), self.result(width), Arithmetic::default());
         move |inputs| {
             let (variant, arithmetic, types) = (&variant, &arithmetic, &types[..]);
-            (self.function.answer)(&Call {
+            self.function.answer.of(&Call {
                 base: self.base,
                 variant,
                 arithmetic,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::call::{Call, UlpLimits};
+use super::call::{Answers, Call, UlpLimits};
 use super::cts::CtsTest;
 use super::inputs::{Aim, InputRecipe};
 use super::reference::powers::{self, UpperBound};
@@ -19,7 +19,7 @@ pub struct Group {
     pub cts: CtsTest,
 }
 
-type Reference<T> = Box<dyn Fn(&Call) -> T + Send + Sync>;
+type PreciseReference = Box<dyn Fn(&Call) -> Option<Precise> + Send + Sync>;
 
 /// Rows with one name make up one case for each base type.
 pub struct Function {
@@ -44,8 +44,8 @@ pub struct Function {
     pub subnormals: Subnormals,
     pub cts: CtsTest,
     pub language: Language,
-    pub answer: Reference<Answer>,
-    pub precise: Option<Reference<Option<Precise>>>,
+    pub answer: Box<dyn Answers>,
+    pub precise: Option<PreciseReference>,
     pub upper_bound: UpperBound,
     /// Of a maths function or an operator whose error is measured in ULP.
     pub limits: Option<UlpLimits>,

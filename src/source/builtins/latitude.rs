@@ -69,7 +69,7 @@ fn is_open_for_non_finite(subject: &TypedFunction, call: &Call, answer: Answer) 
 pub fn meets_non_finite(subject: &TypedFunction, call: &Call, answer: Answer) -> bool {
     let is_beside_non_finite = || {
         let first = Call { output: 0, result: subject.output_types[0], ..*call };
-        is_non_finite((subject.function.answer)(&first), first.result)
+        is_non_finite(subject.function.answer.of(&first), first.result)
     };
     subject.float_operands(call).any(|(format, bits)| !format.widen(bits).is_finite())
         || is_non_finite(answer, call.result)

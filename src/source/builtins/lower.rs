@@ -165,7 +165,7 @@ impl Oracle for TypedFunction {
 
     fn answer(&self, family: Family, arithmetic: &Arithmetic, inputs: &[u64], output: usize) -> Answer {
         let call = self.call(family, arithmetic, inputs, output);
-        let mut answer = (self.function.answer)(&call);
+        let mut answer = self.function.answer.of(&call);
         if let Answer::Near(near) = &mut answer {
             near.is_upper_bound =
                 is_power_of_two(near.estimate) && (self.function.upper_bound)(&call, near.estimate);
@@ -184,11 +184,7 @@ impl Oracle for TypedFunction {
         if latitude::may_leave_rows_open(self, arithmetic) {
             return false;
         }
-        let mut call = self.call(family, arithmetic, rows, output);
-        for (answer, inputs) in answers.iter_mut().zip(rows.chunks_exact(self.input_types.len())) {
-            call.inputs = inputs;
-            *answer = (self.function.answer)(&call);
-        }
+        self.function.answer.of_rows(&self.call(family, arithmetic, rows, output), answers);
         true
     }
 

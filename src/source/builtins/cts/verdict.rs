@@ -104,7 +104,7 @@ fn is_drawn_for_maths(name: &str, call: &Call, wrong: &WrongCall) -> bool {
 /// Whether it breaks the limit however the operands are flushed.
 fn is_refused(subject: &TypedFunction, call: &Call, wrong: &WrongCall) -> bool {
     let is_refused_for = |inputs: &Vec<u64>| {
-        let answer = (subject.function.answer)(&Call { inputs, ..*call });
+        let answer = subject.function.answer.of(&Call { inputs, ..*call });
         !answer.may_be(call.result, wrong.actual) && breaks_the_limit(subject, call, answer, wrong.actual)
     };
     let flushings = || call.arithmetic.flushings(&subject.function.input_columns(call.base), call.inputs);

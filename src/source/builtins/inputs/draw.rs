@@ -77,6 +77,7 @@ impl Draw {
         self.nudged(bits) & u64::MAX >> (64 - length)
     }
 
+    #[inline]
     pub fn value(&mut self, scalar: Scalar, [specials, everyday]: &[Vec<u64>; 2]) -> u64 {
         let bits = match (self.below(16), scalar.float_format()) {
             (0, _) => self.pick(specials),

@@ -3,7 +3,7 @@
 use super::draw::Draw;
 use super::everyday::{everyday_values, written_values};
 use super::hard::{core_values, landmarks, special_values};
-use crate::plan::{Column, Depth, MakeRow, Rows, Sweep, split_mix};
+use crate::plan::{Column, Depth, Rows, Sweep, split_mix};
 use crate::source::builtins::cts::{CtsTest, DOUBLE_GRID_BITS};
 use crate::source::builtins::function::Shape;
 use crate::source::builtins::lower::TypedFunction;
@@ -39,7 +39,23 @@ impl Default for InputRecipe {
 /// A stretch of rows.
 struct RowRun {
     count: u64,
-    make: MakeRow,
+    make: Box<dyn RowMaker>,
+}
+
+/// A trait, so that each kind of row gets a loop of its own.
+trait RowMaker: Send + Sync {
+    fn row(&self, number: u64, row: &mut [u64]);
+
+    fn rows(&self, first: u64, width: usize, rows: &mut [u64]) {
+        rows.chunks_exact_mut(width).zip(first..).for_each(|(row, number)| self.row(number, row));
+    }
+}
+
+impl<F: Fn(u64, &mut [u64]) + Send + Sync> RowMaker for F {
+    #[inline(always)]
+    fn row(&self, number: u64, row: &mut [u64]) {
+        self(number, row);
+    }
 }
 
 impl RowRun {
@@ -61,7 +77,7 @@ impl RowRun {
     fn echoed(self) -> Self {
         const BLOCK: u64 = Sweep::ECHO as u64;
         Self::new(self.count.next_multiple_of(BLOCK) * ECHOES, move |number, row| {
-            (self.make)((number / (BLOCK * ECHOES) * BLOCK + number % BLOCK) % self.count, row);
+            self.make.row((number / (BLOCK * ECHOES) * BLOCK + number % BLOCK) % self.count, row);
         })
     }
 }
@@ -94,16 +110,17 @@ pub fn rows(subject: &TypedFunction) -> Rows {
     }
     parts.push(random_part(subject, random_rows));
     let count = parts.iter().map(|part| part.count).sum::<u64>().next_multiple_of(Sweep::ROW_UNIT as u64);
-    let make = move |mut number: u64, row: &mut [u64]| {
-        // The last part, which is random, goes on to fill the last unit.
+    let width = subject.input_types.len();
+    let make = move |mut number: u64, rows: &mut [u64]| {
+        let mut rest = &mut *rows;
         for (at, part) in parts.iter().enumerate() {
-            if number < part.count || at + 1 == parts.len() {
-                (part.make)(number, row);
-                break;
-            }
-            number -= part.count;
+            // The last part, which is random, goes on to fill the last unit.
+            let left = if at + 1 == parts.len() { u64::MAX } else { part.count.saturating_sub(number) };
+            let (own, later) = rest.split_at_mut(left.min((rest.len() / width) as u64) as usize * width);
+            part.make.rows(number, width, own);
+            (number, rest) = (number.saturating_sub(part.count), later);
         }
-        recipe.repair.inspect(|repair| repair(base, row));
+        recipe.repair.inspect(|repair| rows.chunks_exact_mut(width).for_each(|row| repair(base, row)));
     };
     Rows { count, echoing, counting, make: Box::new(make) }
 }
@@ -113,7 +130,7 @@ pub fn hard_rows(subject: &TypedFunction, count: u64) -> Vec<Vec<u64>> {
     let (hard, random) = (hard_part(subject), random_part(subject, count));
     let row = |part: &RowRun, number| {
         let mut row = vec![0; subject.input_types.len()];
-        (part.make)(number, &mut row);
+        part.make.row(number, &mut row);
         subject.function.inputs.repair.inspect(|repair| repair(subject.base, &mut row));
         row
     };
@@ -214,7 +231,8 @@ fn strata(subject: &TypedFunction, rows: u64) -> Vec<RowRun> {
         let span = CENTRAL_BINADES * format.least_normal();
         let (first, step) = (format.narrow(1.0) - span / 2, span / (rows / 2));
         parts.push(RowRun::new(rows, move |number, row| {
-            let (sign, slice) = (if number < rows / 2 { 0 } else { format.sign_bit() }, number % (rows / 2));
+            let (sign, slice) =
+                if number < rows / 2 { (0, number) } else { (format.sign_bit(), number - rows / 2) };
             row[0] = sign | (first + slice * step + (split_mix(seed, number) & (step - 1)));
         }));
     }
