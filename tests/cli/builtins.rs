@@ -327,6 +327,8 @@ fn a_gpu_compares_forms_itself_only_if_it_can() {
         sandbox.read("reads").lines().last()?.parse::<usize>().ok()
     };
     // The last read has the widths 8 and 16. A comparison that is blind to one lane is not used, so all six are read.
-    let (Some(sound), Some(blind)) = (last_read(bug), last_read(&format!("{bug}\n#define w z"))) else { return };
+    let (Some(sound), Some(blind)) = (last_read(bug), last_read(&format!("{bug}\n#define w z"))) else {
+        return;
+    };
     assert_eq!(3 * sound, blind);
 }
