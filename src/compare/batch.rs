@@ -202,13 +202,15 @@ impl Chunk<'_> {
     ) -> Option<usize> {
         while waiting.is_empty() {
             let start = blocks.next()?;
-            let is_past_echoes = self.results.first_row + start as u64 >= self.results.echoing;
-            let passes = match short_cut.as_mut().filter(|_| is_past_echoes) {
+            let first_row = self.results.first_row + start as u64;
+            let passes = match short_cut.as_mut().filter(|_| first_row >= self.results.echoing) {
                 Some(ShortCut::Screen(screen)) => {
                     let results = self.distinct.iter().map(|it| it.outputs.floats(start));
                     sift(screen, self.inputs.floats(start), results, tally.notable_error(screen.limit))
                 }
-                Some(ShortCut::Sieve(sieve)) => sieve.sift(self.inputs, start, self.distinct, tally),
+                Some(ShortCut::Sieve(sieve)) => {
+                    sieve.sift(self.inputs, (start, first_row), self.distinct, tally)
+                }
                 None => [false; BLOCK],
             };
             if passes != [true; BLOCK] {

@@ -2,6 +2,8 @@
 //! stretch, a smooth function is a cubic to far less than an ULP. Four of the values give the cubic,
 //! and the other two must agree with it.
 
+use multiversion::multiversion;
+
 use super::screen::BLOCK;
 use crate::plan::Estimate;
 
@@ -15,6 +17,7 @@ pub const DOUBT_GAPS: f64 = 1.0 / 4096.0;
 const AGREEMENT: f64 = DOUBT_GAPS * f32::EPSILON as f64 / 32.0;
 
 /// Returns whether it could. The inputs that have a result prescribed start a binade, or are zeros or poles.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn interpolate(estimate: &Estimate, inputs: &[f32; BLOCK], estimates: &mut [f64; BLOCK]) -> bool {
     let ([low, high], ends) = (estimate.smooth, [inputs[0], inputs[BLOCK - 1]]);
     let [first, last] = ends.map(f32::to_bits);
@@ -50,7 +53,9 @@ pub fn interpolate(estimate: &Estimate, inputs: &[f32; BLOCK], estimates: &mut [
     let agrees = |(&place, value): (&usize, f64)| (cubic(place as i32) - value).abs() <= AGREEMENT * least;
     let is_cubic = CHECKS.iter().zip(checks).all(agrees);
     if is_cubic {
-        estimates.iter_mut().enumerate().for_each(|(place, estimate)| *estimate = cubic(place as i32));
+        for (place, estimate) in estimates.iter_mut().enumerate() {
+            *estimate = cubic(place as i32);
+        }
     }
     is_cubic
 }

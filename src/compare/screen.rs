@@ -2,6 +2,8 @@
 //! inputs. It only ever says that a result is plainly right; any other gets the whole judgement.
 //! The checks have no branches: whether a result is the nearest float is as good as a coin toss.
 
+use multiversion::multiversion;
+
 use super::interpolation::{DOUBT_GAPS, interpolate};
 use crate::plan::{Estimate, ROUNDED, Screen};
 
@@ -17,33 +19,40 @@ pub fn sift<'a>(
     results: impl Iterator<Item = &'a Floats>,
     notable_ulp: f64,
 ) -> [bool; BLOCK] {
-    let (inputs, mut estimates) = (inputs.map(f32::from_le_bytes), [0.0; BLOCK]);
-    let doubt = match screen.estimate {
-        estimate if interpolate(&estimate, &inputs, &mut estimates) => DOUBT_GAPS,
-        Estimate { in_bulk: Some(in_bulk), .. } => {
-            in_bulk(&inputs, &mut estimates);
-            0.0
-        }
+    let (inputs, mut estimates) = (std::array::from_fn(|at| f32::from_le_bytes(inputs[at])), [0.0; BLOCK]);
+    let is_interpolated = interpolate(&screen.estimate, &inputs, &mut estimates);
+    match screen.estimate {
+        _ if is_interpolated => {}
+        Estimate { in_bulk: Some(in_bulk), .. } => in_bulk(&inputs, &mut estimates),
         Estimate { at, .. } => {
-            estimates = inputs.map(|input| at(input.into()));
-            0.0
+            estimates.iter_mut().zip(&inputs).for_each(|(to, &input)| *to = at(input.into()))
         }
-    };
-    // A bulk estimate may lose the sign of a zero.
-    let mut passes = inputs.map(|input| input != 0.0);
+    }
     // Only the nearest float is less than half a gap away. Any other limit is halved, because at a
     // power of two the ULP is half of the gap that is used here.
     let most_gaps = if screen.limit == ROUNDED { ROUNDED } else { (screen.limit / 2.0).min(notable_ulp) };
-    let most_share = (most_gaps - doubt) * f64::from(f32::EPSILON);
-    for results in results {
-        for ((passes, &estimate), &result) in passes.iter_mut().zip(&estimates).zip(results) {
-            *passes &= is_plain(estimate, f32::from_le_bytes(result), most_share);
-        }
-    }
+    let most_share = (most_gaps - if is_interpolated { DOUBT_GAPS } else { 0.0 }) * f64::from(f32::EPSILON);
+    let mut passes = [true; BLOCK];
+    results.for_each(|results| strike_out(&inputs, &estimates, results, most_share, &mut passes));
     passes
 }
 
-#[inline]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+fn strike_out(
+    inputs: &[f32; BLOCK],
+    estimates: &[f64; BLOCK],
+    results: &Floats,
+    most_share: f64,
+    passes: &mut [bool; BLOCK],
+) {
+    for at in 0..BLOCK {
+        // A bulk estimate may lose the sign of a zero.
+        passes[at] &=
+            (inputs[at] != 0.0) & is_plain(estimates[at], f32::from_le_bytes(results[at]), most_share);
+    }
+}
+
+#[inline(always)]
 fn is_plain(estimate: f64, result: f32, most_share: f64) -> bool {
     let (binade, least) =
         (f64::from_bits(estimate.to_bits() & f64::INFINITY.to_bits()), f64::from(f32::MIN_POSITIVE));

@@ -1,12 +1,14 @@
 //! A short cut for any function whose rows are single values. It takes a block's answers before they
 //! are loosened, and only ever says that a row is plainly right. Any other gets the whole judgement.
 
+use std::hint::select_unpredictable;
+
 use super::ruling::Judge;
 use super::screen::BLOCK;
 use super::table::{DistinctForm, Table};
 use super::tally::Tally;
 use crate::plan::Answer;
-use crate::value::Scalar;
+use crate::value::{FloatFormat, Scalar};
 
 /// Holds a block's values, to save allocations.
 pub struct Sieve<'a> {
@@ -26,15 +28,16 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// For each row from `start`, whether all of its results are right, and none can be among the worst.
+    /// For each row from `start` in the batch, which has the number `first_row`: whether all of its results are right, and none can be among the worst.
     pub fn sift(
         &mut self,
         inputs: &Table,
-        start: usize,
+        (start, first_row): (usize, u64),
         forms: &[DistinctForm],
         tally: &Tally,
     ) -> [bool; BLOCK] {
         let Judge { sweep, arithmetic, outputs, .. } = self.judge;
+        let is_notable = |error, limit, at| tally.rank_of(error, limit, first_row + at as u64).is_some();
         let mut passes = [true; BLOCK];
         for (at, column) in sweep.inputs.iter().enumerate() {
             let values = inputs.block(at, start);
@@ -54,9 +57,9 @@ impl<'a> Sieve<'a> {
                     let rows = (&self.answers[..], &results, &mut passes);
                     // The common types get loops of their own.
                     match column.scalar {
-                        Scalar::Float => strike_out(Scalar::Float, rows, tally),
-                        Scalar::Double => strike_out(Scalar::Double, rows, tally),
-                        other => strike_out(other, rows, tally),
+                        Scalar::Float => strike_out(Scalar::Float, rows, is_notable),
+                        Scalar::Double => strike_out(Scalar::Double, rows, is_notable),
+                        other => strike_out(other, rows, is_notable),
                     }
                 }
             }
@@ -69,25 +72,36 @@ impl<'a> Sieve<'a> {
 fn strike_out(
     scalar: Scalar,
     (answers, results, passes): (&[Answer], &[u64; BLOCK], &mut [bool; BLOCK]),
-    tally: &Tally,
+    is_notable: impl Fn(f64, f64, usize) -> bool,
 ) {
-    for ((passes, answer), &actual) in passes.iter_mut().zip(answers).zip(results) {
-        *passes &= is_plain(answer, scalar, actual, tally);
+    for (at, ((passes, answer), &actual)) in passes.iter_mut().zip(answers).zip(results).enumerate() {
+        *passes &= match (answer, scalar.float_format()) {
+            (Answer::Near(near), Some(format)) => {
+                let error = plain_error(near.estimate, format, actual);
+                (error + near.doubt <= near.limit) & !is_notable(error, near.limit, at)
+            }
+            (Answer::Anything, _) => false,
+            _ => answer.may_be(scalar, actual),
+        };
     }
 }
 
+/// The error in ULP, or NaN where that needs care: near a power of two, the ULP may be half of the gap.
 #[inline(always)]
-fn is_plain(answer: &Answer, scalar: Scalar, actual: u64, tally: &Tally) -> bool {
-    let (Answer::Near(near), Some(format)) = (answer, scalar.float_format()) else {
-        return !matches!(answer, Answer::Anything) && answer.may_be(scalar, actual);
+fn plain_error(estimate: f64, format: FloatFormat, actual: u64) -> f64 {
+    const FRACTION: u64 = (1 << 52) - 1;
+    /// More than any estimate's doubt.
+    const MARGIN: u64 = 64;
+    let (bits, result) = (estimate.to_bits(), format.widen(actual));
+    let (error, is_sound) = match format {
+        // A tiny double's gap is subnormal, and some processors are slow to work with those.
+        FloatFormat::Double => (actual.abs_diff(bits) as i64 as f64, actual ^ bits <= FRACTION),
+        _ => {
+            let error = (result - estimate).abs() / format.gap_at(estimate);
+            (error, error.is_finite())
+        }
     };
-    let (result, notable) = (format.widen(actual), tally.notable_error(near.limit));
-    // This comes first because the gap of a tiny double is subnormal, which some processors are slow to multiply.
-    if result == near.estimate || (result.is_infinite() && actual == format.narrow(near.estimate)) {
-        return notable > 0.0 && 2.0 * near.doubt <= near.limit;
-    }
-    let most_ulp = (near.limit / 2.0 - near.doubt).min(notable);
-    // At a power of two, the ULP may be half of the gap.
-    let most_gaps = if near.estimate.to_bits() << 12 == 0 { most_ulp / 2.0 } else { most_ulp };
-    (result - near.estimate).abs() < most_gaps * format.gap_at(near.estimate)
+    let is_clear = is_sound & (bits & FRACTION > MARGIN);
+    let is_same = (result == estimate) | (result.is_infinite() && actual == format.narrow(estimate));
+    select_unpredictable(is_same, 0.0, select_unpredictable(is_clear, error, f64::NAN))
 }

@@ -77,14 +77,18 @@ impl Tally {
 
     #[inline]
     pub(super) fn note_error(&mut self, error: f64, limit: f64, row: u64, sample: impl Fn() -> Sample) {
-        let share = if limit.is_finite() { error / limit } else { error }.min(Accuracy::MOST_ULP);
-        if share + TIE_BREAK > self.least_rank {
-            // Ties are broken at random, or the first rows, which are the easiest, would win them all.
-            let rank = share + TIE_BREAK * split_mix(0, row) as f64 / u64::MAX as f64;
-            if rank > self.least_rank {
-                self.rank(rank, sample());
-            }
+        if let Some(rank) = self.rank_of(error, limit, row) {
+            self.rank(rank, sample());
         }
+    }
+
+    /// `None` if it is not among the worst.
+    #[inline]
+    pub(super) fn rank_of(&self, error: f64, limit: f64, row: u64) -> Option<f64> {
+        let share = if limit.is_finite() { error / limit } else { error }.min(Accuracy::MOST_ULP);
+        // Ties are broken at random, or the first rows, which are the easiest, would win them all.
+        let rank = share + TIE_BREAK / (1_u64 << 53) as f64 * (split_mix(0, row) >> 11) as i64 as f64;
+        (rank > self.least_rank).then_some(rank)
     }
 
     /// No smaller error can be among the worst.

@@ -160,6 +160,15 @@ impl Sweeper<'_> {
 
     fn fill(&mut self, sweep: &Sweep, rows: &Rows, load: PlacedBatch) -> Result<PlacedBatch, SweepStop> {
         let mut rest = self.window(load.place.clone())?;
+        if let Some(first) = rows.counted_from(load.first_row, load.batch.rows) {
+            let units = rest[load.batch.input(0)].as_chunks_mut().0.par_chunks_mut(Sweep::ROW_UNIT);
+            let count_up = |(number, words): (usize, &mut [[u8; 4]])| {
+                let first = first + (number * Sweep::ROW_UNIT) as u32;
+                words.iter_mut().enumerate().for_each(|(at, word)| *word = (first + at as u32).to_le_bytes());
+            };
+            on_every_core(|| units.enumerate().for_each(count_up));
+            return Ok(load);
+        }
         let mut units: Vec<Vec<&mut [u8]>> =
             (0..load.batch.rows / Sweep::ROW_UNIT).map(|_| Vec::new()).collect();
         for column in &sweep.inputs {
@@ -169,10 +178,6 @@ impl Sweeper<'_> {
         }
         let fill_unit = |(number, mut unit): (usize, Vec<&mut [u8]>)| {
             let first_row = load.first_row + (number * Sweep::ROW_UNIT) as u64;
-            if let Some(first) = rows.counted_from(first_row, Sweep::ROW_UNIT) {
-                let words = unit[0].as_chunks_mut().0;
-                return words.iter_mut().zip(first..).for_each(|(word, value)| *word = value.to_le_bytes());
-            }
             let width = sweep.inputs.iter().map(|column| column.lanes).sum();
             let mut values = vec![0; width * Sweep::ROW_UNIT];
             (rows.make)(first_row, &mut values);

@@ -155,9 +155,9 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// The value of the first of these rows, if they and the next are all counting ones.
+    /// The value of the first of these rows, if they are all counting ones.
     pub fn counted_from(&self, first_row: u64, rows: usize) -> Option<u32> {
-        let are_counting = [first_row, first_row + rows as u64].iter().all(|row| self.counting.contains(row));
+        let are_counting = self.counting.start <= first_row && first_row + rows as u64 <= self.counting.end;
         are_counting.then(|| (first_row - self.counting.start) as u32)
     }
 }

@@ -106,7 +106,7 @@ impl<'a> BatchBuffers<'a> {
                 let [first, last] = [run[0], run[run.len() - 1]].map(|form| batch.form_output(column, form));
                 let bytes = &mut landing[first.start..last.end];
                 // What lies there is an earlier batch's results, which may be right where a read falls short.
-                poison(bytes);
+                poison(bytes, is_bulk);
                 session.read_buffer_into(buffer, first.start - outputs[column].start, bytes).map_err(halt)?;
             }
         }
@@ -165,9 +165,12 @@ fn copy(from: &[u8], to: &mut [u8], range: Range<usize>) {
     pieces.for_each(|(to, from)| to.copy_from_slice(from));
 }
 
-fn poison(bytes: &mut [u8]) {
-    match bytes.len() >= LEAST_SHARED_BYTES {
-        true => bytes.par_chunks_mut(PIECE_BYTES).for_each(|piece| piece.fill(POISON)),
+/// A read that falls short leaves a long stretch, so a bulky one needs only the end of each piece poisoned.
+fn poison(bytes: &mut [u8], is_bulk: bool) {
+    match is_bulk {
+        true => bytes
+            .rchunks_mut(PIECE_BYTES)
+            .for_each(|piece| piece.iter_mut().rev().take(256).for_each(|it| *it = POISON)),
         false => bytes.fill(POISON),
     }
 }

@@ -323,7 +323,7 @@ fn a_gpu_compares_forms_itself_only_if_it_can() {
     let last_read = |prelude: &str| {
         let sandbox = add_layer(spoilt(prelude)?, layer)?;
         let run = sandbox.builtins(&["clz", "--filter", "::ushort", "--depth", "full"]);
-        run.gives("fail").says("wrong in clz(ushort8)\n");
+        run.gives("fail").says("inputs, in clz(ushort8) [");
         sandbox.read("reads").lines().last()?.parse::<usize>().ok()
     };
     // The last read has the widths 8 and 16. A comparison that is blind to one lane is not used, so all six are read.

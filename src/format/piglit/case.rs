@@ -155,7 +155,7 @@ impl<'b, 'c> StepsBuilder<'b, 'c> {
         let objects: HashMap<u32, ObjectId> = bound.outputs.iter().map(|it| (it.index, it.object)).collect();
         for CheckedOutput { index, span, object, expected, origin, notation, variants } in bound.outputs {
             let dependence = variants.and_then(|it| Some((*objects.get(&it.open.index)?, it)));
-            let dependence = dependence.and_then(|(on, variants)| variants.depending_on(on));
+            let dependence = dependence.and_then(|(on, variants)| variants.depending_on(on, &expected));
             let expectation = ExpectationId(self.steps.expectations.len());
             let mut inputs = Vec::from_iter(bound.inputs.iter().take(Input::MOST_SHOWN).cloned());
             match origin {

@@ -78,9 +78,11 @@ impl OpenValue {
 }
 
 impl Variants {
-    pub fn depending_on(self, on: ObjectId) -> Option<Dependence> {
+    /// `first` is the output's own expectation, which is that of the first choice.
+    pub fn depending_on(mut self, on: ObjectId, first: &Arc<Expected>) -> Option<Dependence> {
+        *self.expected.first_mut()? = first.clone();
         let OpenValue { scalar, mut names, candidates, .. } = self.open;
         let variants = Vec::from_iter(candidates.into_iter().zip(self.expected));
-        (!variants.is_empty()).then(|| Dependence { on, choice: (names.swap_remove(0), scalar), variants })
+        Some(Dependence { on, choice: (names.swap_remove(0), scalar), variants })
     }
 }

@@ -217,11 +217,13 @@ fn image_types_and_access() {
 #[test]
 fn every_channel_order_and_type() {
     let rows = [
-        ("R Rx A INTENSITY LUMINANCE", "SNORM_INT8 UNORM_INT8 SIGNED_INT8 UNSIGNED_INT8", "char"),
+        ("R Rx A INTENSITY LUMINANCE DEPTH", "SNORM_INT8 UNORM_INT8 SIGNED_INT8 UNSIGNED_INT8", "char"),
         ("RG RGx RA", "SNORM_INT16 UNORM_INT16 SIGNED_INT16 UNSIGNED_INT16 HALF_FLOAT", "short2"),
-        ("RGBA ARGB BGRA", "SIGNED_INT32 UNSIGNED_INT32 FLOAT", "int4"),
+        ("RGBA ARGB BGRA ABGR", "SIGNED_INT32 UNSIGNED_INT32 FLOAT", "int4"),
         ("RGB RGBx", "UNORM_SHORT_565 UNORM_SHORT_555", "ushort"),
         ("RGB RGBx", "UNORM_INT_101010", "uint"),
+        ("RGBA", "UNORM_INT_101010_2", "uint"),
+        ("sRGBA sBGRA sRGBx", "UNORM_INT8", "uchar4"),
     ];
     let mut seen = Vec::new();
     for (orders, kinds, pixel) in rows {
@@ -237,7 +239,9 @@ fn every_channel_order_and_type() {
             seen.push(image.format);
         }
     }
-    assert!(ChannelOrder::NAMED.iter().all(|row| seen.iter().any(|format| format.order == row.1)));
+    // No type of OpenCL C has the three bytes of an sRGB pixel.
+    let mut orders = ChannelOrder::NAMED.iter().filter(|row| row.1 != ChannelOrder::Srgb);
+    assert!(orders.all(|row| seen.iter().any(|format| format.order == row.1)));
     assert!(ChannelType::NAMED.iter().all(|row| seen.iter().any(|format| format.channel == row.1)));
 }
 

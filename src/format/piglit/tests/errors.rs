@@ -106,7 +106,7 @@ fn in_an_input() {
     let table = [
         ("", "expected a type"),
         ("int5 1", "unknown type `int5`"),
-        ("pipe int", "needs its count of packets"),
+        ("pipe int[]", "needs its count of packets"),
         ("buffer int[1] range 1 2", "an `arg_out` of integers"),
         ("int", "expected values"),
         ("int2 1", "2 wanted, 1 given"),

@@ -4,6 +4,8 @@
 use std::f64::consts::{FRAC_1_PI, PI};
 use std::sync::LazyLock;
 
+use multiversion::multiversion;
+
 /// 64 zeros, then the first 256 bits of 2/pi after the point.
 const TWO_OVER_PI: [u64; 5] =
     [0, 0xa2f9_836e_4e44_1529, 0xfc27_57d1_f534_ddc0, 0xdb62_9599_3c43_9041, 0xfe51_63ab_debb_c561];
@@ -50,16 +52,29 @@ pub fn tangents(inputs: &[f32], results: &mut [f64]) {
 }
 
 /// The sine of each input plus some half turns. The series has a loop of its own, which is vectorised.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn sines_after(half_turns: f64, inputs: &[f32], results: &mut [f64]) {
     // Adding this rounds to a whole number, and leaves it in the low bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     let inverses = &*INVERSES;
-    for (angle, &x) in results.iter_mut().zip(inputs) {
-        let [high, middle, low] =
-            inverses[(x.to_bits() >> 23 & 0xff) as usize].map(|part| part * f64::from(x));
+    let exponent = |x: f32| (x.to_bits() >> 23 & 0xff) as usize;
+    let reduce = |x: f32, [high, middle, low]: [f64; 3]| {
+        let (high, middle, low) = (high * f64::from(x), middle * f64::from(x), low * f64::from(x));
         let rounded = high + half_turns + middle + low + ROUNDER;
         let rest = high - (rounded - ROUNDER) + half_turns + middle + low;
-        *angle = PI * f64::from_bits(rest.to_bits() ^ rounded.to_bits() << 63);
+        PI * f64::from_bits(rest.to_bits() ^ rounded.to_bits() << 63)
+    };
+    let first = inputs.first().map_or(0, |&x| exponent(x));
+    // In an exhaustive run they nearly always share an exponent, and the loop needs no look-up.
+    if inputs.iter().fold(true, |is_shared, &x| is_shared & (exponent(x) == first)) {
+        let inverse = inverses[first];
+        for (angle, &x) in results.iter_mut().zip(inputs) {
+            *angle = reduce(x, inverse);
+        }
+    } else {
+        for (angle, &x) in results.iter_mut().zip(inputs) {
+            *angle = reduce(x, inverses[exponent(x)]);
+        }
     }
     for angle in results {
         let (square, fourth) = (*angle * *angle, (*angle * *angle).powi(2));
