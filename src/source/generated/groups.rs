@@ -11,7 +11,7 @@ use crate::value::Scalar::{self, Char, Double, Float, Half, Int, Long, Short, Uc
 
 const GROUPS: u64 = 2;
 const QUICK_SHAPES: [&[u64]; 3] = [&[1], &[37], &[3, 5, 4]];
-const FURTHER_SHAPES: [&[u64]; 8] = [&[2], &[15], &[32], &[33], &[64], &[127], &[37, 3], &[1, 1, 7]];
+const FURTHER_SHAPES: [&[u64]; 8] = [&[2], &[15], &[32], &[33], &[64], &[127], &[64, 2], &[1, 1, 7]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Combiner {
