@@ -6,14 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use crate::device::DeviceKind;
 use crate::device::Phase;
 use crate::execute::{BoardTurns, Conditions, InWorker, LoadedFile, OnBoard};
 use crate::host::SpareWorkers;
 use crate::outcome::{Attempt, CaseResult, Finding, Incident, Loss, Output, Start, TargetId};
-use crate::plan::{CaseName, Company, FileId, Plan};
+use crate::plan::{CaseName, Company, Depth, FileId, Plan};
 use crate::schedule::{Event, Job, Schedule};
 use crate::source::{CaseOutline, Suite, SuiteName, TestFile};
 
+/// One exhaustive case on a GPU keeps every core busy with judging, and holds a gigabyte. More would only wait on each other.
+const EXHAUSTIVE_LANES: usize = 3;
 /// Enough for the last ones to be short.
 const PARTS_PER_WORKER: usize = 16;
 
@@ -115,11 +118,13 @@ impl<'a> TargetRun<'a> {
         workers: SpareWorkers,
         mut on_event: impl FnMut(Event),
     ) -> io::Result<()> {
+        let Conditions { target, options, .. } = self.conditions;
+        let is_bulky = target.device.kind == DeviceKind::Gpu && options.depth == Some(Depth::Exhaustive);
         let schedule = Schedule {
             target: self.id,
-            device_kind: self.conditions.target.device.kind,
-            most_lanes: self.most_workers,
-            retries: self.conditions.options.retries,
+            device_kind: target.device.kind,
+            most_lanes: if is_bulky { self.most_workers.min(EXHAUSTIVE_LANES) } else { self.most_workers },
+            retries: options.retries,
             repeats_every_failure: self.repeats_every_failure,
             deadlines: self.conditions.deadlines,
             stop: &workers.launcher().stop,
