@@ -72,15 +72,13 @@ fn every_case_of_the_test_files_reads_back_the_same() {
                 case.steps().iter().flat_map(|it| &it.procedure.objects).all(|it| it.byte_size() < 1 << 20)
             };
             for case in plan.cases.iter().filter(is_small).filter(|_| Format::of(&path) == Some(Format::Cl)) {
-                let text = match written(&plan, case) {
-                    // The plan holds such a formula's values for each choice, and no list can say that.
-                    Err(Inexpressible::Comparison)
-                        if case.name.as_str().contains("follow the device's choice") =>
-                    {
-                        continue;
-                    }
-                    text => text.unwrap_or_else(|reason| panic!("{}: {reason}", case.name)),
-                };
+                // The plan holds such a formula's values for each choice, and no list can say that.
+                let mut checks = case.steps().into_iter().flat_map(|it| &it.expectations);
+                if checks.any(|it| matches!(it.check, crate::plan::Check::Depends(_))) {
+                    assert_eq!(written(&plan, case), Err(Inexpressible::Comparison));
+                    continue;
+                }
+                let text = written(&plan, case).unwrap_or_else(|reason| panic!("{}: {reason}", case.name));
                 let again = parse(Path::new("test.cl"), text.as_bytes()).unwrap_or_else(|| panic!("{text}"));
                 assert_eq!(behaviour(&again.cases[0]), behaviour(case), "{text}");
                 cases += 1;
