@@ -28,7 +28,8 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// For each row from `start` in the batch, which has the number `first_row`: whether all of its results are right, and none can be among the worst.
+    /// For each row of a block, whether all of its results are right, and none can be among the worst.
+    /// The block begins at `start` in the batch, and at `first_row` in the sweep.
     pub fn sift(
         &mut self,
         inputs: &Table,
