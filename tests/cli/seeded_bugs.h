@@ -211,7 +211,7 @@
 #define isgreaterequal(A, B) AS2(_cl_isgreaterequal, int, float, float, A, B, as_int(x) == INT_MIN && as_int(y) == 0, r = 0)
 // relational/isnan::float
 #undef isnan
-#define isnan(A) AS1(_cl_isnan, int, float, A, as_uint(x) == 0xff800001, r = 0)
+#define isnan(A) AS1(_cl_isnan, int, float, A, as_uint(x) == 0xffffffff, r = 0)
 // relational/signbit::float
 #undef signbit
 #define signbit(A) AS1(_cl_signbit, int, float, A, x != x && width == 8, r = 0)
