@@ -90,6 +90,21 @@ fn an_unpacked_suite_is_ready_to_run_and_keeps_its_lists_to_itself() {
 }
 
 #[test]
+fn a_shipped_skip_leaves_a_users_case_of_that_name_alone() {
+    let Some(sandbox) = installed_on_pocl() else { return };
+    let name = "refuses to block on an event that has failed";
+    let test = format!("/*!\n[config]\n[test]\nname: {name}\narg_out: 0 buffer int[1] 1\n!*/\n");
+    sandbox
+        .write("runner.toml", "")
+        .write("api/own.cl", test + "kernel void k(global int *out) { *out = 2; }");
+    let filter = format!("/(own|clEnqueueReadBuffer)::{name}$");
+    let run = sandbox.run(&["--suite", "api", "api/own.cl", "--filter", &filter]);
+    let outcome = |file: &str| &run.cases().into_iter().find(|it| it["file"] == file).unwrap()["outcome"];
+    assert_eq!([outcome("api/own"), outcome("api/transfers/clEnqueueReadBuffer")], ["fail", "skip"]);
+    run.exits(1);
+}
+
+#[test]
 fn unpacking_replaces_nothing() {
     let sandbox = Sandbox::new();
     let unpack = |folder: &str| sandbox.clcheck(&["unpack", folder]);
