@@ -21,7 +21,9 @@ pub struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     pub fn new(judge: &'a Judge<'a>) -> Option<Self> {
         let mut columns = judge.sweep.inputs.iter().chain(&judge.sweep.outputs);
-        columns.all(|column| column.lanes == 1).then(|| Self {
+        let applies = columns.all(|column| column.lanes == 1)
+            && !judge.sweep.oracle.may_leave_rows_open(&judge.arithmetic);
+        applies.then(|| Self {
             judge,
             inputs: vec![0; BLOCK * judge.inputs.len()],
             answers: vec![Answer::Anything; BLOCK],
@@ -51,9 +53,7 @@ impl<'a> Sieve<'a> {
         for kin in forms.chunk_by(|a, b| sweep.forms[a.form].family == sweep.forms[b.form].family) {
             let family = sweep.forms[kin[0].form].family;
             for (output, column) in outputs.iter().enumerate() {
-                if !sweep.oracle.strict_answers(family, arithmetic, &self.inputs, output, &mut self.answers) {
-                    return [false; BLOCK];
-                }
+                sweep.oracle.strict_answers(family, arithmetic, &self.inputs, output, &mut self.answers);
                 for results in kin.iter().map(|it| it.outputs.block(output, start)) {
                     let rows = (&self.answers[..], &results, &mut passes);
                     // The common types get loops of their own.

@@ -66,8 +66,10 @@ pub trait Oracle: fmt::Debug + Send + Sync {
     /// What value number `output` of the results may be.
     fn answer(&self, family: Family, arithmetic: &Arithmetic, inputs: &[u64], output: usize) -> Answer;
 
+    /// Whether the device or an option may allow any result of a row that has no signalling NaN.
+    fn may_leave_rows_open(&self, arithmetic: &Arithmetic) -> bool;
+
     /// The answers of several rows, leaving aside signalling NaNs and whatever else only allows more.
-    /// It returns false, and gives none, if the device or an option leaves other rows open too.
     fn strict_answers(
         &self,
         family: Family,
@@ -75,7 +77,7 @@ pub trait Oracle: fmt::Debug + Send + Sync {
         rows: &[u64],
         output: usize,
         answers: &mut [Answer],
-    ) -> bool;
+    );
 
     /// A slow second opinion on an answer that is only an estimate.
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise>;

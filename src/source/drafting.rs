@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::plan::{
     Argument, Binding, Body, Case, CaseName, Check, Code, Contents, Data, Expectation, Expected, FileId,
     Grid, Input, Language, Launch, Line, Object, ObjectId, Parameter, Plan, Polarity, Program, ProgramId,
@@ -9,6 +11,12 @@ use crate::plan::{
 };
 
 impl Plan {
+    /// Of its programs' text and of this release, which stands for the expected values.
+    pub(super) fn source_digest(&self) -> u64 {
+        let texts = self.programs.iter().flat_map(|it| it.recipe.code.sources()).map(|it| &*it.text);
+        xxh3_64(String::from_iter([env!("CARGO_PKG_VERSION")].into_iter().chain(texts)).as_bytes())
+    }
+
     /// The same text is one program, however often it is added.
     pub(super) fn add_source(&mut self, file: &FileId, text: &str, language: Language) -> ProgramId {
         let has_text = |program: &Program| program.recipe.code.sources().iter().any(|it| &*it.text == text);

@@ -100,8 +100,8 @@ impl<'a> BatchBuffers<'a> {
         };
         let shared = link.window(place);
         let landing = pinned.as_deref_mut().unwrap_or(&mut *shared);
+        let forms = Vec::from_iter((0..repeats.len()).filter(|&form| !repeats[form]));
         for (column, (buffer, _)) in output_buffers[..outputs.len()].iter().enumerate() {
-            let forms = Vec::from_iter((0..repeats.len()).filter(|&form| !repeats[form]));
             for run in forms.chunk_by(|a, b| a + 1 == *b) {
                 let [first, last] = [run[0], run[run.len() - 1]].map(|form| batch.form_output(column, form));
                 let bytes = &mut landing[first.start..last.end];

@@ -188,8 +188,19 @@ impl Oracle for StuckOracle {
         self.0.answer(family, arithmetic, inputs, output)
     }
 
-    fn strict_answers(&self, _: Family, _: &Arithmetic, _: &[u64], _: usize, _: &mut [Answer]) -> bool {
-        false
+    fn may_leave_rows_open(&self, arithmetic: &Arithmetic) -> bool {
+        self.0.may_leave_rows_open(arithmetic)
+    }
+
+    fn strict_answers(
+        &self,
+        family: Family,
+        arithmetic: &Arithmetic,
+        rows: &[u64],
+        output: usize,
+        answers: &mut [Answer],
+    ) {
+        self.0.strict_answers(family, arithmetic, rows, output, answers);
     }
 
     fn screen(&self, arithmetic: &Arithmetic) -> Option<Screen> {

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::ID_PREFIX;
 use crate::format::Parsed;
 use crate::plan::{Depth, FileId};
@@ -40,11 +38,9 @@ impl Source for Builtins {
 
     fn load(&self, index: usize) -> Parsed {
         let (_, plan) = super::plans(self.depth, |id| *id == self.wanted[index]).next().unzip();
-        let sources = plan.iter().flat_map(|plan| &plan.programs).flat_map(|it| it.recipe.code.sources());
-        let text: String =
-            [env!("CARGO_PKG_VERSION")].into_iter().chain(sources.map(|it| &*it.text)).collect();
-        let digest = xxh3_64(text.as_bytes());
-        Parsed::generated(plan.unwrap_or_default(), digest)
+        let plan = plan.unwrap_or_default();
+        let digest = plan.source_digest();
+        Parsed::generated(plan, digest)
     }
 
     fn holds(&self, name: &str) -> bool {

@@ -173,6 +173,10 @@ impl Oracle for TypedFunction {
         latitude::loosen(self, &call, answer)
     }
 
+    fn may_leave_rows_open(&self, arithmetic: &Arithmetic) -> bool {
+        latitude::may_leave_rows_open(self, arithmetic)
+    }
+
     fn strict_answers(
         &self,
         family: Family,
@@ -180,12 +184,8 @@ impl Oracle for TypedFunction {
         rows: &[u64],
         output: usize,
         answers: &mut [Answer],
-    ) -> bool {
-        if latitude::may_leave_rows_open(self, arithmetic) {
-            return false;
-        }
+    ) {
         self.function.answer.of_rows(&self.call(family, arithmetic, rows, output), answers);
-        true
     }
 
     fn precise(&self, family: Family, inputs: &[u64], output: usize) -> Option<Precise> {

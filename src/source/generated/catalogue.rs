@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::{groups, images, litmus};
 use crate::device::Version;
 use crate::format::Parsed;
@@ -70,8 +68,7 @@ impl Source for Generated {
 
     fn load(&self, index: usize) -> Parsed {
         let plan = self.plan(index, |_| false);
-        let sources = plan.programs.iter().flat_map(|it| it.recipe.code.sources()).map(|it| &*it.text);
-        let digest = xxh3_64(String::from_iter(sources.chain([env!("CARGO_PKG_VERSION")])).as_bytes());
+        let digest = plan.source_digest();
         Parsed::generated(plan, digest)
     }
 

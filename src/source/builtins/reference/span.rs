@@ -15,6 +15,11 @@ const OPEN: RelaxedSpan = RelaxedSpan { low: f64::NAN, high: f64::NAN };
 pub const ANGLE_ERROR: f64 = 1.0 / 2048.0;
 pub const LOG_ERROR: f64 = 1.0 / (1 << 21) as f64;
 
+/// A division has a limit only for operands of these sizes.
+pub fn suits_division(operand: f64) -> bool {
+    (2_f64.powi(-62)..=2_f64.powi(62)).contains(&operand.abs())
+}
+
 impl From<f64> for RelaxedSpan {
     fn from(value: f64) -> Self {
         Self { low: value, high: value }
@@ -62,9 +67,8 @@ impl RelaxedSpan {
 
     pub fn over(self, other: impl Into<Self>) -> Self {
         let other = other.into();
-        let is_moderate = |it: f64| (2_f64.powi(-62)..=2_f64.powi(62)).contains(&it.abs());
-        let is_defined =
-            [self.size(), other.low, other.high].into_iter().all(is_moderate) && other.low * other.high > 0.0;
+        let is_defined = [self.size(), other.low, other.high].into_iter().all(suits_division)
+            && other.low * other.high > 0.0;
         if is_defined { self.corners(other, |a, b| a / b).off_by_ulp(3.0) } else { OPEN }
     }
 

@@ -11,7 +11,7 @@ use crate::source::builtins::call::{Call, NEAREST, UlpLimits};
 use crate::source::builtins::cts::CtsTest;
 use crate::source::builtins::function::{Function, Group, Operation, ParameterType, Shape, Syntax};
 use crate::source::builtins::inputs::aims;
-use crate::source::builtins::reference::span::{ANGLE_ERROR, LOG_ERROR, RelaxedSpan};
+use crate::source::builtins::reference::span::{ANGLE_ERROR, LOG_ERROR, RelaxedSpan, suits_division};
 use crate::source::builtins::reference::special;
 use crate::value::{FloatFormat, Scalar};
 
@@ -31,7 +31,7 @@ pub fn rows() -> Vec<Function> {
         0.5..=2.0 => Answer::Within { exact: exact(x), tolerance: LOG_ERROR },
         _ => within_ulp(call, exact(x), [3.0, 4.0]),
     });
-    let divide = |call: &Call, x: f64, y: f64| match [x, y].iter().all(|it| (2_f64.powi(-62)..=2_f64.powi(62)).contains(&it.abs())) {
+    let divide = |call: &Call, x: f64, y: f64| match suits_division(x) && suits_division(y) {
         true => within_ulp(call, x / y, [2.5, 3.0]),
         false => Answer::Anything,
     };
